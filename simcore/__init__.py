@@ -1,0 +1,1 @@
+"""What a game is. This package knows no game and no agent."""

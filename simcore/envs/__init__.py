@@ -1,0 +1,1 @@
+"""Environments, written once for any game."""

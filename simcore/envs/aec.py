@@ -1,0 +1,203 @@
+"""The PettingZoo environment of any game."""
+
+import copy
+import secrets
+import warnings
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+import numpy.typing as npt
+from pettingzoo import AECEnv
+
+from simcore.envs import spaces
+from simcore.errors import InputError, known_id, near_miss, shown, unknown
+from simcore.features import layout_of
+from simcore.files import PathLike
+from simcore.game import Game, Plain
+from simcore.match import Match
+from simcore.native import NOBODY
+from simcore.replay import Replay
+from simcore.setup import Setup
+
+RENDER_MODES = ("ansi", "human")
+_RESET_KEYS = ("position", "game")
+
+
+class TableEnv(AECEnv):  # type: ignore[misc]
+    """Every seat stays in `agents` to the end, and all are paid in one step.
+
+    It checks the order of calls itself, which is several times as fast as PettingZoo's wrappers.
+    """
+
+    def __init__(
+        self, game: Game, render_mode: str | None, illegal: str, options: Mapping[str, Any]
+    ) -> None:
+        super().__init__()
+        self.setup = Setup(game, options)
+        self._match: Match | None = None
+        self.illegal = known_id("illegal mode", illegal, ("raise", "lose"))
+        if render_mode is not None:
+            render_mode = known_id("render_mode", render_mode, RENDER_MODES)
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": game.env_id,
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+            "render_fps": 2,
+        }
+        self.options: Plain = self.setup.options.plain()
+        self.action_names = list(self.setup.action_names)
+        self.possible_agents = list(self.setup.agent_names)
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.observation_spaces = {agent: spaces.observation_space(game) for agent in self._seats}
+        self.action_spaces = {agent: spaces.action_space(game) for agent in self._seats}
+        self.state_space = spaces.feature_space(game.full_state)
+
+    @property
+    def match(self) -> Match:
+        if self._match is None:
+            raise InputError("call reset() first")
+        return self._match
+
+    @property
+    def observation_layout(self) -> dict[str, slice]:
+        """Where each named feature lies in an observation."""
+        return layout_of(self.setup.game.observation)
+
+    @property
+    def state_layout(self) -> dict[str, slice]:
+        return layout_of(self.setup.game.full_state)
+
+    @property
+    def winner(self) -> str | None:
+        return self.match.winner
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.possible_agents[seat] for seat in self.match.winners]
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deal game 0 of `seed`, or without a seed the next game of the last one.
+
+        `options` may give a `position` to start from, and the `game` number.
+        """
+        options = _checked_reset_options(options)
+        number = 0
+        if seed is None and self._match is None:
+            seed = secrets.randbits(63)
+        elif seed is None:
+            seed, number = self.match.seed, self.match.number + 1
+        setup = self.setup.starting_from(options.get("position"))
+        self._begin(Match(setup, seed, options.get("game", number)))
+
+    def _begin(self, match: Match) -> None:
+        self._match = match
+        self._ended = False
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {"seat": seat, "won": 0} for agent, seat in self._seats.items()}
+        self._select()
+
+    def step(self, action: Any) -> None:
+        """Play an action, given by number or by name."""
+        match = self.match
+        if self._ended:
+            if not self.agents:
+                raise InputError("the game is over; call reset()")
+            self._was_dead_step(action)
+        elif self.illegal == "lose" and not match.allows(match.action_number(action)):
+            self._end({self.agent_selection: -1.0}, truncated=False)
+        else:
+            match.step(action)
+            self._select()
+
+    def _select(self) -> None:
+        match = self.match
+        decider = match.core.decider
+        if decider != NOBODY:
+            self.agent_selection = self.possible_agents[decider]
+        elif match.truncated:
+            self._end({}, truncated=True)
+        else:
+            rewards = dict.fromkeys(self.agents, -1.0) | dict.fromkeys(self.winners, 1.0)
+            self._end(rewards, truncated=False)
+        if self.render_mode == "human":
+            self.render()
+
+    def _end(self, rewards: dict[str, float], truncated: bool) -> None:
+        self._ended = True
+        self.rewards.update(rewards)
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, not truncated)
+        self.truncations = dict.fromkeys(self.agents, truncated)
+        for agent in self.winners:
+            self.infos[agent] = self.infos[agent] | {"won": 1}
+        self.agent_selection = self.agents[0]
+
+    def _seat(self, agent: str) -> int:
+        if not isinstance(agent, str) or agent not in self._seats:
+            raise unknown("agent", agent, self.possible_agents)
+        return self._seats[agent]
+
+    def observe(self, agent: str) -> dict[str, npt.NDArray[Any]]:
+        return self.match.observe(self._seat(agent))
+
+    def state(self) -> npt.NDArray[np.uint8]:
+        """The whole table, secrets included, for a central critic."""
+        return self.match.full_state()
+
+    def position(self, agent: str | None = None) -> Plain:
+        """The table as plain data: with its secrets, or as one agent sees it."""
+        return self.match.position(None if agent is None else self._seat(agent))
+
+    def log(self, agent: str | None = None) -> list[Plain]:
+        """The events so far: all of them, or as one agent saw them."""
+        return self.match.log(None if agent is None else self._seat(agent))
+
+    def save_replay(self, path: PathLike) -> None:
+        """Write the game so far, for `tablesim replay`."""
+        Replay.of(self.match).save(path)
+
+    def clone(self) -> Self:
+        """An independent env that continues identically."""
+        return copy.deepcopy(self, {id(self.setup): self.setup, id(self.match): self.match.clone()})
+
+    def resample(self, seed: int) -> Self:
+        """A clone in which all that the deciding seat cannot know is dealt anew."""
+        twin = {id(self.setup): self.setup, id(self.match): self.match.resample(seed)}
+        return copy.deepcopy(self, twin)
+
+    def render(self) -> str | None:
+        """The table as the selected agent sees it."""
+        if self.render_mode is None:
+            warnings.warn("render() needs an env that was made with a render_mode", stacklevel=2)
+            return None
+        text = self.match.game.board(self.position(self.agent_selection))
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _checked_reset_options(options: Any) -> Mapping[str, Any]:
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise InputError(f"the options of reset() must be a dict, not {shown(options)}")
+    for key in options:  # PettingZoo's checker needs unknown keys to be accepted
+        if key not in _RESET_KEYS and (meant := near_miss(key, _RESET_KEYS)) and key != "options":
+            warnings.warn(f"reset() ignores {key!r}; did you mean {meant!r}?", stacklevel=3)
+    return options

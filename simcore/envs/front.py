@@ -1,0 +1,23 @@
+"""The public functions of a game's package. Importing one loads no compiler; calling one does."""
+
+import pkgutil
+from typing import TYPE_CHECKING, Any
+
+import pettingzoo
+
+if TYPE_CHECKING:
+    from simcore.envs.aec import TableEnv
+
+
+class Front:
+    def __init__(self, package: str, env_id: str) -> None:
+        self._game = f"{package}.game:GAME"
+        pettingzoo.register("aec", f"tablesim/{env_id}", entry_point=f"{package}:env")
+
+    def env(
+        self, *, render_mode: str | None = None, illegal: str = "raise", **options: Any
+    ) -> "TableEnv":
+        """A PettingZoo AEC environment. `illegal` is "raise" or "lose"."""
+        from simcore.envs.aec import TableEnv
+
+        return TableEnv(pkgutil.resolve_name(self._game), render_mode, illegal, options)

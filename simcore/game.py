@@ -1,0 +1,101 @@
+"""The one value that describes a game. Envs, the runner, search and training know nothing else."""
+
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from simcore.errors import folded, known_id
+from simcore.log import Event
+from simcore.native import Entry, Record, offset_of
+from simcore.schema import Model
+
+Plain = dict[str, Any]
+"""Data that JSON can hold: a position, an event, a set of options."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    id: str
+    module: str
+    """Where this value is defined, as `GAME`."""
+    version: int
+    """Raised by any change that alters seeded games."""
+    observation_version: int
+    """Raised by any change to the observation or the actions, which outdates trained agents."""
+    roles: Sequence[str]
+    outcomes: Sequence[str]
+    num_actions: int
+
+    options: type[Model]
+    table: type[Record]
+    """Its fields begin with `core`, and end with `log` and `tally`, which are outside the state."""
+    tally: type[Record]
+    observation: type[Record]
+    full_state: type[Record]
+
+    deal: Entry
+    """(table, key): turn a copy of a template into a game, which `step(table, NOBODY)` starts."""
+    step: Entry
+    """(table, action): play a legal action, and on to the next decision. The caller checks it."""
+    view: Entry
+    """(table, seat, out): copy the state, without what that seat cannot know."""
+    observe: Entry
+    """(view, seat, out): fill an observation."""
+    observe_all: Entry
+    """(table, out): fill a full state."""
+    resample: Entry
+    """(view, key, out): fill the blanks of the decider's view at random."""
+
+    template: Callable[[Any, Mapping[str, Any] | None], Any]
+    """(options, position): a table that is yet to be dealt."""
+    implied_options: Callable[[Any], Plain]
+    """(position): the options that a position settles, such as the number of players."""
+    agent_names: Callable[[Any], list[str]]
+    action_names: Callable[[Any], list[str]]
+    position: Callable[[Any], Plain]
+    """(table or view): plain data, with None for what is hidden."""
+    read_event: Callable[[Any, Event], Plain]
+    """(table, event): the event as plain data."""
+    secret_keys: Sequence[str]
+    """The keys of a plain event that only its witnesses see."""
+    sentence: Callable[[Plain], str]
+    board: Callable[[Plain], str]
+    """(position): the table as text."""
+
+    @property
+    def env_id(self) -> str:
+        return f"{self.id}_v{self.version}"
+
+    @property
+    def state_size(self) -> int:
+        return offset_of(self.table, "log")
+
+    def parse_options(self, given: Mapping[str, Any], position: Any = None) -> Any:
+        implied = {} if position is None else self.implied_options(position)
+        return self.options.parse({**implied, **given}, "option")
+
+    def with_settings(
+        self, options: Mapping[str, Any], settings: Iterable[tuple[str, Any]]
+    ) -> Plain:
+        """`options`, with some changed. `card_counts.nuke` changes one entry and keeps the rest."""
+        changed, fields = dict(options), self.options.model_fields
+        for path, value in settings:
+            given, dot, key = path.partition(".")
+            name = known_id("option", given, fields)
+            entries = changed.get(name, fields[name].default)
+            entries = entries if isinstance(entries, Mapping) else {}
+            changed[name] = {**entries, folded(key): value} if dot else value
+        return changed
+
+    def seen_from(self, log: Sequence[Plain], seat: int) -> list[Plain]:
+        """A plain log as one seat saw it: None stands for what it did not see."""
+        seen = []
+        for event in map(dict, log):
+            if seat not in event.pop("seen_by", [seat]):
+                event |= {key: None for key in self.secret_keys if key in event}
+            seen.append(event)
+        return seen
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pkgutil.resolve_name, (f"{self.module}:GAME",)

@@ -1,0 +1,104 @@
+"""Who plays which seat, and the memory that the play loop works in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.game import Game
+from simcore.log import Log
+from simcore.loop import Plan, Player, Row, Slot
+from simcore.native import NOBODY, address_of, dtype_of, size_of
+from simcore.policy import Policy
+from simcore.setup import Setup
+from simcore.table import MAX_SEATS
+
+_CACHE_LINE = 64
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """`by_role` and `by_seat` hold indices into `policies`. A seat goes before its role."""
+
+    policies: Sequence[Policy | None]
+    """None is a player for whom Python answers."""
+    by_role: Sequence[int]
+    by_seat: Mapping[int, int] = field(default_factory=dict)
+
+
+def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
+    """Compiles what the lineup needs, and no more. Keep `setup` and `lineup` alive beside it."""
+    game, compiled = setup.game, [policy for policy in lineup.policies if policy]
+    plan = Plan(
+        deal=game.deal.address,
+        step=game.step.address,
+        template=address_of(setup.template),
+        state_size=game.state_size,
+        tally_size=size_of(game.tally),
+        memory_size=_padded(max((policy.memory_size for policy in compiled), default=0)),
+        seed=seed,
+    )
+    if any(policy is None or policy.looks for policy in lineup.policies):
+        plan.look = game.view.address
+    if any(policy is None for policy in lineup.policies):
+        plan.observe = game.observe.address
+    for index, policy in enumerate(lineup.policies):
+        if policy:
+            plan.players[index] = Player(
+                policy.act.address, policy.parameters_address, policy.looks
+            )
+    for role, index in enumerate(lineup.by_role):
+        plan.by_role[role] = index
+    for seat in range(MAX_SEATS):
+        plan.by_seat[seat] = lineup.by_seat.get(seat, NOBODY)
+    return plan
+
+
+def _padded(size: int) -> int:
+    return -(-size // _CACHE_LINE) * _CACHE_LINE
+
+
+def aligned_rows(rows: int, size: int) -> npt.NDArray[np.uint8]:
+    """Zeroed rows that share no cache line, so that threads do not slow one another."""
+    raw = np.zeros(rows * _padded(size) + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + rows * _padded(size)].reshape(rows, _padded(size))
+
+
+def row_addresses(rows: npt.NDArray[Any]) -> npt.NDArray[np.int64]:
+    return rows.ctypes.data + rows.strides[0] * np.arange(len(rows), dtype=np.int64)
+
+
+class Slots:
+    """Room for `count` games at once. `records` is an array of `Slot`."""
+
+    def __init__(self, game: Game, plan: Plan, count: int, *, logs: bool = False) -> None:
+        self.tables = aligned_rows(count, size_of(game.table))
+        self._parts = {
+            "table": self.tables,
+            "seen": aligned_rows(count, size_of(game.table)),
+            "memory": aligned_rows(count, MAX_SEATS * plan.memory_size),
+        }
+        if logs:
+            self._parts["log"] = aligned_rows(count, size_of(Log))
+        self.records = aligned_rows(1, count * size_of(Slot))[0, : count * size_of(Slot)].view(
+            dtype_of(Slot)
+        )
+        for name, rows in self._parts.items():
+            self.records[name] = row_addresses(rows)
+        self.address = int(self.records.ctypes.data)
+
+
+def row_dtype(game: Game) -> np.dtype[Any]:
+    """One game's result: the fields of `Row`, and `tally`."""
+    fields: Any = dtype_of(Row).fields
+    return np.dtype(
+        {
+            "names": [*fields, "tally"],
+            "formats": [*(kind for kind, _ in fields.values()), dtype_of(game.tally)],
+            "offsets": [*(offset for _, offset in fields.values()), size_of(Row)],
+            "itemsize": size_of(Row) + size_of(game.tally),
+        }
+    )

@@ -1,0 +1,43 @@
+"""The event log, which lies outside the state so that a clone does not pay for it."""
+
+from typing import Annotated
+
+from simcore.native import I16, I64, NOBODY, U8, Array, Record, at, has, rule
+
+CAPACITY = 2048
+"""More events than one step of any game can make. Older ones are overwritten."""
+
+EVERYBODY = 255
+
+
+class Event(Record):
+    """Everybody learns of an event, but only `witnesses` see `subject` and `detail`."""
+
+    kind: U8
+    seat: U8
+    other: U8
+    witnesses: U8
+    subject: U8
+    detail: U8
+    amount: I16
+
+
+class Log(Record):
+    count: I64
+    events: Annotated[Array[Event], CAPACITY]
+
+
+@rule
+def new_event(log_address: int) -> Event:
+    log = at(Log, log_address)
+    log.count += 1
+    return log.events[(log.count - 1) % CAPACITY]
+
+
+@rule
+def redact(event: Event, seat: int) -> None:
+    """Leave of an event what `seat` saw."""
+    if not has(event.witnesses, seat):
+        event.witnesses = 0
+        event.subject = NOBODY
+        event.detail = NOBODY

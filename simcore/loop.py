@@ -1,0 +1,168 @@
+"""The play loop. It calls games and policies by address, so it is compiled once for all of them."""
+
+from typing import Annotated
+
+from simcore.log import Log
+from simcore.native import (
+    I32,
+    I64,
+    NOBODY,
+    U8,
+    Array,
+    Bool,
+    Entry,
+    Record,
+    at,
+    call,
+    copy_bytes,
+    members,
+    mix,
+    rule,
+    size_of,
+    wipe_bytes,
+)
+from simcore.streams import Purpose, Stream, game_key, open_stream
+from simcore.table import MAX_ACTIONS, MAX_SEATS, Core, Legal, is_legal
+
+MAX_PLAYERS = 2 * MAX_SEATS + 1  # one for each seat, each role and the default
+
+
+class Player(Record):
+    act: I64  # 0 for one that Python answers for
+    parameters: I64
+    looks: Bool
+
+
+class Plan(Record):
+    """What all games of a run share. The first five fields are addresses."""
+
+    deal: I64
+    step: I64
+    look: I64  # the game's `view`; Numba reserves that name
+    observe: I64
+    template: I64
+    state_size: I64
+    tally_size: I64
+    memory_size: I64
+    seed: I64
+    players: Annotated[Array[Player], MAX_PLAYERS]
+    by_role: Annotated[Array[U8], MAX_SEATS]
+    by_seat: Annotated[Array[U8], MAX_SEATS]  # goes before the role, unless it is NOBODY
+
+
+class Slot(Record):
+    """Room for one game at a time. The first four fields are addresses."""
+
+    table: I64
+    seen: I64  # room for a view
+    memory: I64
+    log: I64  # or 0
+    number: I64
+    digest: I64
+    players: Annotated[Array[U8], MAX_SEATS]
+    streams: Annotated[Array[Stream], MAX_SEATS]
+
+
+class Row(Record):
+    """The result of one game. The game's tally follows it in memory."""
+
+    digest: I64
+    decisions: I32
+    outcome: U8
+    winners: U8
+    roles: Annotated[Array[U8], MAX_SEATS]
+
+
+class Word(Record):
+    value: I64
+
+
+class Mask(Record):
+    actions: Annotated[Array[U8], MAX_ACTIONS]
+
+
+class IllegalAnswerError(Exception):
+    """A compiled policy chose an action that is not legal."""
+
+
+_WORD_SIZE = size_of(Word)
+_ROW_SIZE = size_of(Row)
+
+
+@rule
+def begin(plan: Plan, slot: Slot, number: int) -> None:
+    """Deal game `number` and seat its players."""
+    key = game_key(plan.seed, number)
+    slot.number = number
+    slot.digest = number
+    copy_bytes(slot.table, plan.template, plan.state_size + _WORD_SIZE + plan.tally_size)
+    if slot.log:
+        at(Word, slot.table + plan.state_size).value = slot.log
+        at(Log, slot.log).count = 0
+    call(plan.deal, slot.table, key)
+    call(plan.step, slot.table, NOBODY)
+    core = at(Core, slot.table)
+    wipe_bytes(slot.memory, core.seats * plan.memory_size)
+    for seat in range(core.seats):
+        open_stream(slot.streams[seat], key, Purpose.AGENT + seat)
+        fixed = plan.by_seat[seat]
+        slot.players[seat] = plan.by_role[core.roles[seat]] if fixed == NOBODY else fixed
+
+
+@rule
+def apply(plan: Plan, slot: Slot, action: int) -> None:
+    slot.digest = mix(slot.digest, action)
+    call(plan.step, slot.table, action)
+
+
+@rule
+def play_on(plan: Plan, slot: Slot) -> None:
+    """Play until the game ends, or a seat without a compiled policy must decide."""
+    core = at(Core, slot.table)
+    while not core.over:
+        seat = core.decider
+        player = plan.players[slot.players[seat]]
+        if player.act == 0:
+            return
+        view = 0
+        if player.looks:
+            view = slot.seen
+            call(plan.look, slot.table, seat, view)
+        memory = slot.memory + seat * plan.memory_size
+        action = call(player.act, view, core.legal, player.parameters, memory, slot.streams[seat])
+        if not is_legal(core.legal, action):
+            raise IllegalAnswerError
+        apply(plan, slot, action)
+
+
+@rule
+def write_row(plan: Plan, slot: Slot, address: int) -> None:
+    core, row = at(Core, slot.table), at(Row, address)
+    row.digest = mix(mix(slot.digest, core.outcome), core.winners)
+    row.decisions = core.decisions
+    row.outcome = core.outcome
+    row.winners = core.winners
+    row.roles = core.roles
+    copy_bytes(address + _ROW_SIZE, slot.table + plan.state_size + _WORD_SIZE, plan.tally_size)
+
+
+@Entry
+def play_games(plan: Plan, slot: Slot, first: int, games: int, rows: int) -> None:
+    """Play whole games between compiled policies."""
+    for index in range(games):
+        begin(plan, slot, first + index)
+        play_on(plan, slot)
+        write_row(plan, slot, rows + index * (_ROW_SIZE + plan.tally_size))
+
+
+@rule
+def write_mask(legal: Legal, address: int, size: int) -> None:
+    wipe_bytes(address, size)
+    mask = at(Mask, address)
+    for action in members(legal.words):
+        mask.actions[action] = 1
+
+
+@Entry
+def fill_mask(legal: Legal, address: int, size: int) -> None:
+    write_mask(legal, address, size)

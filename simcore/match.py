@@ -1,0 +1,205 @@
+"""One game, stepped from Python, with its log. The AEC env and replays stand on it."""
+
+import copy
+import operator
+from typing import Any, Self
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.errors import InputError, listed, shown, unknown
+from simcore.game import Plain
+from simcore.log import EVERYBODY, Event, Log, redact
+from simcore.loop import fill_mask
+from simcore.native import NOBODY, address_of, bits, contains, members, offset_of, size_of
+from simcore.policy import Policy
+from simcore.setup import Setup, check_game_number, check_seed
+from simcore.streams import Purpose, Stream, game_key, open_stream
+from simcore.table import TRUNCATED, Core
+
+_EVENT_SIZE = size_of(Event)
+
+
+class Match:
+    """Game number `number` of the seed `seed`: the same deal as in a batch."""
+
+    def __init__(self, setup: Setup, seed: int, number: int = 0) -> None:
+        self.setup = setup
+        self.game = setup.game
+        self.seed = check_seed(seed)
+        self.number = check_game_number(number)
+        self.actions: list[int] = []
+        self.resampled = False
+        self.memories: dict[int, Any] = {}
+        """Each seat's agent keeps here what it remembers of this game."""
+        self._streams: dict[int, Stream] = {}
+        self._events = bytearray()
+        self._attach(bytes(setup.template))
+        self.game.deal(self.table, game_key(self.seed, self.number))
+        self.game.step(self.table, NOBODY)
+        self._collect_events()
+
+    def _attach(self, table: bytes) -> None:
+        """Make all that holds an address, and so cannot be copied or pickled."""
+        game = self.game
+        copied: Any = game.table.from_buffer_copy(table)
+        self.table = copied
+        self.core: Core = self.table.core
+        self._log = Log()
+        self.table.log = address_of(self._log)
+        self._log_bytes = memoryview(self._log).cast("B")[offset_of(Log, "events") :]  # type: ignore[arg-type]
+        self._view = game.table()
+        self._observation = np.zeros(size_of(game.observation), np.uint8)
+        self._mask = np.zeros(game.num_actions, np.int8)
+        self._at_table, self._at_view = address_of(self.table), address_of(self._view)
+        self._at_observation, self._at_mask = self._observation.ctypes.data, self._mask.ctypes.data
+        self._legal = self.core.legal.words
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = ("setup", "game", "seed", "number", "actions", "resampled", "memories", "_streams")
+        return {name: vars(self)[name] for name in (*kept, "_events")} | {
+            "table": bytes(self.table)
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._attach(state["table"])
+
+    def _collect_events(self) -> None:
+        self._events += self._log_bytes[: self._log.count * _EVENT_SIZE]
+        self._log.count = 0
+
+    @property
+    def over(self) -> bool:
+        return self.core.over
+
+    @property
+    def truncated(self) -> bool:
+        return self.core.outcome == TRUNCATED
+
+    @property
+    def decider(self) -> int:
+        if self.over:
+            raise InputError("the game is over, so nobody decides")
+        return self.core.decider
+
+    @property
+    def legal(self) -> list[int]:
+        return members(self._legal)
+
+    @property
+    def winner(self) -> str | None:
+        outcome = self.core.outcome
+        return None if outcome in (NOBODY, TRUNCATED) else self.game.outcomes[outcome]
+
+    @property
+    def winners(self) -> list[int]:
+        return bits(self.core.winners)
+
+    def role(self, seat: int) -> str:
+        return self.game.roles[self.core.roles[seat]]
+
+    def action_number(self, action: Any) -> int:
+        """Check that `action` is one of the game's, given by number or by name."""
+        names = self.setup.action_names
+        if isinstance(action, str):
+            if action not in names:
+                raise unknown("action", action, [names[number] for number in self.legal])
+            return names.index(action)
+        try:
+            if not isinstance(action, bool) and 0 <= operator.index(action) < len(names):
+                return operator.index(action)
+        except TypeError:
+            pass
+        raise InputError(f"{shown(action)} is not an action; legal: {self._legal_names()}")
+
+    def allows(self, number: int) -> bool:
+        return contains(self._legal, number)
+
+    def _legal_names(self) -> str:
+        names = self.setup.action_names
+        return listed([f"{number} ({names[number]})" for number in self.legal]) or "none"
+
+    def step(self, action: int | str) -> None:
+        number = self.action_number(action)
+        if not self.allows(number):
+            raise InputError(
+                f"action {number} ({self.setup.action_names[number]}) is illegal for "
+                f"{self.setup.agent_names[self.decider]}; legal: {self._legal_names()}"
+            )
+        self.game.step.raw(self._at_table, number)
+        self.actions.append(number)
+        self._collect_events()
+
+    def view(self, seat: int) -> Any:
+        """The table without what `seat` cannot know."""
+        self.game.view.raw(self._at_table, self._seat(seat), self._at_view)
+        return self._view.copy()
+
+    def _seat(self, seat: int) -> int:
+        if not 0 <= seat < self.core.seats:
+            raise InputError(f"there is no seat {seat}; seats are 0 to {self.core.seats - 1}")
+        return seat
+
+    def observe(self, seat: int) -> dict[str, npt.NDArray[Any]]:
+        game = self.game
+        game.view.raw(self._at_table, self._seat(seat), self._at_view)
+        game.observe.raw(self._at_view, seat, self._at_observation)
+        fill_mask.raw(self._at_view, self._at_mask, game.num_actions)  # a view begins with `legal`
+        return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
+
+    def full_state(self) -> npt.NDArray[np.uint8]:
+        state = np.zeros(size_of(self.game.full_state), np.uint8)
+        self.game.observe_all(self.table, state.ctypes.data)
+        return state
+
+    def position(self, seat: int | None = None) -> Plain:
+        return self.game.position(self.table if seat is None else self.view(seat))
+
+    def events(self) -> list[Event]:
+        starts = range(0, len(self._events), _EVENT_SIZE)
+        return [Event.from_buffer_copy(self._events[at : at + _EVENT_SIZE]) for at in starts]
+
+    def log(self, seat: int | None = None) -> list[Plain]:
+        """The events so far, as plain data. A secret one lists its witnesses under `seen_by`."""
+        log = []
+        for event in self.events():
+            log.append(self.game.read_event(self.table, event))
+            if event.witnesses != EVERYBODY:
+                log[-1]["seen_by"] = bits(event.witnesses)
+        return log if seat is None else self.game.seen_from(log, self._seat(seat))
+
+    def stream(self, seat: int) -> Stream:
+        """The random stream of a seat's agent."""
+        if seat not in self._streams:
+            self._streams[seat] = Stream()
+            open_stream(self._streams[seat], game_key(self.seed, self.number), Purpose.AGENT + seat)
+        return self._streams[seat]
+
+    def ask(self, policy: Policy) -> int:
+        """A compiled policy's answer, made with the deciding seat's stream and memory."""
+        seat = self.decider
+        view, memory = self.view(seat), self.memories.get(seat)
+        if not isinstance(memory, np.ndarray) or memory.nbytes != policy.memory_size:
+            memory = self.memories[seat] = np.zeros(policy.memory_size, np.uint8)
+        parameters = policy.parameters_address
+        return policy.act(view, view.core.legal, parameters, memory.ctypes.data, self.stream(seat))
+
+    def clone(self) -> Self:
+        return copy.deepcopy(self, {id(self.setup): self.setup})
+
+    def resample(self, seed: int) -> Self:
+        """A clone in which all that the deciding seat cannot know is dealt anew."""
+        seat, seed = self.decider, check_seed(seed)
+        twin = self.clone()
+        self.game.resample(self.view(seat), game_key(seed, 0), twin.table)
+        twin.table.tally = self.game.tally()
+        twin.setup = self.setup.starting_from(None)
+        twin.seed, twin.number, twin.actions, twin.resampled = seed, 0, [], True
+        twin.memories = {seat: twin.memories[seat]} if seat in twin.memories else {}
+        twin._streams = {}
+        events = self.events()
+        for event in events:
+            redact(event, seat)
+        twin._events = bytearray(b"".join(map(bytes, events)))
+        return twin

@@ -1,0 +1,171 @@
+"""Sets of small numbers, as the bits of one 64-bit word or of an array of words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.imputils import RefType, iternext_impl, lower_builtin
+from numba.extending import models, register_model
+
+from simcore.native.compiling import rule
+from simcore.native.layout import Array
+from simcore.native.pointers import WORD
+from simcore.native.primitives import primitive
+
+_UNSIGNED = (1 << 64) - 1
+_DEFINED_AT_ZERO = ir.IntType(1)(0)
+
+
+def mask_of(numbers: Iterable[int]) -> int:
+    """The word that holds these numbers. For Python alone."""
+    return sum(1 << number for number in set(numbers))
+
+
+@rule
+def has(word: int, number: int) -> bool:
+    return (word >> number) & 1 != 0
+
+
+@primitive(types.int64, lambda context, builder, signature, values: builder.ctpop(*values))
+def count(word: int) -> int:
+    return (word & _UNSIGNED).bit_count()
+
+
+@primitive(types.int64, lambda context, builder, _, values: builder.cttz(*values, _DEFINED_AT_ZERO))
+def lowest(word: int) -> int:
+    """The smallest member; 64 if there is none."""
+    return (word & -word).bit_length() - 1 if word else 64
+
+
+@rule
+def nth(word: int, index: int) -> int:
+    for _ in range(index):
+        word &= ~(1 << lowest(word))
+    return lowest(word)
+
+
+@rule
+def first_from(word: int, start: int) -> int:
+    """The first member at or after `start`, going round."""
+    later = word >> start
+    return start + lowest(later) if later else lowest(word)
+
+
+@rule
+def contains(words: Array[int], number: int) -> bool:
+    return has(words[number >> 6], number & 63)
+
+
+@rule
+def insert(words: Array[int], number: int) -> None:
+    words[number >> 6] |= 1 << (number & 63)
+
+
+@rule
+def remove(words: Array[int], number: int) -> None:
+    words[number >> 6] &= ~(1 << (number & 63))
+
+
+@rule
+def nth_member(words: Array[int], index: int) -> int:
+    word = 0
+    while index >= count(words[word]):
+        index -= count(words[word])
+        word += 1
+    return 64 * word + nth(words[word], index)
+
+
+@rule
+def window(words: Array[int], first: int, size: int) -> int:
+    """The members from `first` on, `size` (at most 62) of them, counted from `first`."""
+    word, shift = first >> 6, first & 63
+    here = min(size, 64 - shift)
+    found = (words[word] >> shift) & ((1 << here) - 1)
+    if here < size:
+        found |= (words[word + 1] & ((1 << (size - here)) - 1)) << here
+    return found
+
+
+class _Members(types.SimpleIteratorType):
+    """Walks a private copy of some words, so the loop's body may change the set."""
+
+    def __init__(self, length: int) -> None:
+        self.length = length
+        super().__init__(f"members({length})", types.int64)
+
+
+@register_model(_Members)
+class _MembersModel(models.StructModel):
+    def __init__(self, manager: Any, kind: _Members) -> None:
+        fields = [("words", types.EphemeralPointer(types.int64)), ("turned", types.int64)]
+        super().__init__(manager, kind, fields)
+
+
+def _iterate(context: Any, builder: Any, signature: Any, words: list[Any], turned: Any) -> Any:
+    iterator = context.make_helper(builder, signature.return_type)
+    iterator.words = cgutils.alloca_once(builder, WORD, size=len(words))
+    iterator.turned = turned
+    for index, word in enumerate(words):
+        builder.store(word, builder.gep(iterator.words, [WORD(index)]))
+    return iterator._getvalue()
+
+
+@lower_builtin("iternext", _Members)
+@iternext_impl(RefType.UNTRACKED)
+def _next_member(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    length = signature.args[0].length
+    iterator = context.make_helper(builder, signature.args[0], values[0])
+    found, number = cgutils.false_bit, WORD(0)
+    for index in range(length):
+        place = builder.gep(iterator.words, [WORD(index)])
+        word = builder.load(place)
+        here = builder.add(builder.cttz(word, _DEFINED_AT_ZERO), WORD(64 * index))
+        number = builder.select(found, number, here)
+        rest = builder.and_(word, builder.sub(word, WORD(1)))
+        builder.store(builder.select(found, word, rest), place)
+        found = builder.or_(found, builder.icmp_unsigned("!=", word, WORD(0)))
+    if length == 1:
+        number = builder.and_(builder.add(number, iterator.turned), WORD(63))
+    result.set_valid(found)
+    result.yield_(number)
+
+
+def _build_bits(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return _iterate(context, builder, signature, list(values), WORD(0))
+
+
+@primitive(_Members(1), _build_bits)
+def bits(word: int) -> list[int]:
+    """The members of a word, rising."""
+    found = []
+    word &= _UNSIGNED
+    while word:
+        found.append(lowest(word))
+        word &= word - 1
+    return found
+
+
+def _build_bits_from(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    word, start = values
+    wrapped = builder.shl(word, builder.and_(builder.neg(start), WORD(63)))
+    turned = builder.or_(builder.lshr(word, start), wrapped)
+    return _iterate(context, builder, signature, [turned], start)
+
+
+@primitive(_Members(1), _build_bits_from)
+def bits_from(word: int, start: int) -> list[int]:
+    """The members of a word from `start` on, going round."""
+    return sorted(bits(word), key=lambda number: number < start)
+
+
+def _build_members(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    first = builder.bitcast(values[0], WORD.as_pointer())
+    places = [builder.gep(first, [WORD(index)]) for index in range(signature.return_type.length)]
+    return _iterate(context, builder, signature, [builder.load(p) for p in places], WORD(0))
+
+
+@primitive(lambda _, kinds: _Members(kinds[0].ctype._length_), _build_members)
+def members(words: Array[int]) -> list[int]:
+    """The members of an array of words, rising."""
+    return [64 * index + number for index, word in enumerate(words) for number in bits(word)]

@@ -1,0 +1,50 @@
+"""A hash of all the source that an entry point can depend on.
+
+Numba's cache looks only at a function's own file, so after an edit to a callee it would run the old
+rules. With this hash in its name, an entry point finds only code compiled from today's source.
+"""
+
+import ast
+import functools
+import hashlib
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+_OURS = {"simcore", "bangsim", "drakosim", "tablesim"}
+_TOP_LEVEL_IMPORT = re.compile(r"^(?:from \S+ import (?:\([^)]*\)|.*)|import .*)", re.MULTILINE)
+
+
+def fingerprint(module: str, *settings: object) -> str:
+    """Hash `module` and what it imports, however indirectly, from its own package or from ours."""
+    packages = _OURS | {module.partition(".")[0]}
+    found, waiting = {module}, [module]
+    while waiting:
+        for name in _imports(waiting.pop()):
+            if name not in found and name.partition(".")[0] in packages and name in sys.modules:
+                found.add(name)
+                waiting.append(name)
+    sources = [(name, _source(name)) for name in sorted(found)]
+    return hashlib.sha256(repr((sources, settings)).encode()).hexdigest()[:16]
+
+
+@functools.cache
+def _source(module: str) -> str:
+    """The text at the first call, which is made while the module is being imported."""
+    path = getattr(sys.modules[module], "__file__", None)
+    return Path(path).read_text(encoding="utf-8") if path else ""
+
+
+@functools.cache
+def _imports(module: str) -> tuple[str, ...]:
+    statements = _TOP_LEVEL_IMPORT.findall(_source(module))
+    return tuple(name for node in ast.parse("\n".join(statements)).body for name in _names(node))
+
+
+def _names(node: ast.stmt) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield str(node.module)
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)

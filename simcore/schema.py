@@ -1,0 +1,100 @@
+"""Pydantic models for what users type, with errors in the form of `errors`."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any, Self
+
+import pydantic
+from pydantic import BeforeValidator
+
+from simcore.errors import InputError, folded, known_id, shown, unknown, whole_number
+
+
+def whole(low: int, high: int) -> BeforeValidator:
+    return BeforeValidator(lambda value: whole_number("the value", value, low, high))
+
+
+def one_of(
+    what: str, ids: Collection[str], aliases: Mapping[str, str] | None = None
+) -> BeforeValidator:
+    return BeforeValidator(lambda name: known_id(what, name, ids, aliases))
+
+
+def keyed_by(
+    what: str, ids: Collection[str], aliases: Mapping[str, str] | None = None
+) -> BeforeValidator:
+    """For a dict whose keys are ids. Two spellings of one id would silently hide one another."""
+
+    def check(table: Any) -> Any:
+        if not isinstance(table, Mapping):
+            return table
+        checked = {}
+        for name, value in table.items():
+            if (id := known_id(what, name, ids, aliases)) in checked:
+                raise InputError(f"{what} {id!r} is given twice")
+            checked[id] = value
+        return checked
+
+    return BeforeValidator(check)
+
+
+def _true_or_false(value: Any) -> bool:
+    if type(value).__name__ != "bool":  # by name, to admit NumPy's as well
+        raise InputError(f"the value must be true or false, not {shown(value)}")
+    return bool(value)
+
+
+Switch = Annotated[bool, BeforeValidator(_true_or_false)]
+
+
+class Model(pydantic.BaseModel):
+    """Frozen, and it refuses unknown keys by name. Build one with `parse`."""
+
+    model_config = pydantic.ConfigDict(frozen=True, defer_build=True)
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            raise InputError(f"expected keys and values, not {shown(given)}")
+        for key in given:
+            if key not in cls.model_fields:
+                raise unknown("key", key, list(cls.model_fields))
+        return given
+
+    @classmethod
+    def parse(cls, given: Any, what: str) -> Self:
+        """Validate `given`. An error begins with `what` and the path to the bad value."""
+        try:
+            return cls.model_validate(given)
+        except pydantic.ValidationError as error:
+            raise InputError(_one_line(error.errors()[0], what)) from None
+
+    def plain(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+
+class PositionModel(Model):
+    """Base of a game's positions."""
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _at_rest(cls, given: Any) -> Any:
+        if isinstance(given, dict) and "winner" in given:
+            raise InputError("the game is over, so there is nothing to play")
+        if isinstance(given, dict) and "pending" in given:
+            raise InputError(
+                "it was taken in the middle of a card and cannot be loaded; "
+                "a replay or a pickle keeps such a moment"
+            )
+        return given
+
+
+def _one_line(error: Any, what: str) -> str:
+    path = ".".join(folded(str(part))[:60] for part in error["loc"] if part != "[key]")
+    if error["type"] == "value_error":
+        problem = str(error["ctx"]["error"])
+    elif error["type"] == "missing":
+        problem = "it is missing"
+    else:
+        problem = f"{error['msg'][0].lower()}{error['msg'][1:]}, not {shown(error['input'])}"
+    return " ".join(f"{what} {path}: {problem}".replace(" :", ":", 1).split())

@@ -1,0 +1,49 @@
+"""Everything that a game depends on besides its players and its number."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from simcore.errors import whole_number
+from simcore.game import Game, Plain
+from simcore.streams import MAX_SEED
+
+
+def check_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def check_game_number(number: object) -> int:
+    return whole_number("the game number", number, 0, MAX_SEED)
+
+
+class Setup:
+    """A game with checked options and, perhaps, a position to start from."""
+
+    def __init__(
+        self, game: Game, options: Mapping[str, Any], position: Mapping[str, Any] | None = None
+    ) -> None:
+        self.game = game
+        self.options = game.parse_options(options, position)
+        self.template = game.template(self.options, position)
+        self.position: Plain | None = None if position is None else _plain(position)
+        self.agent_names = game.agent_names(self.options)
+        self.action_names = game.action_names(self.options)
+
+    def starting_from(self, position: Mapping[str, Any] | None) -> "Setup":
+        if position is None and self.position is None:
+            return self
+        return Setup(self.game, self.options.plain(), position)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Setup, (self.game, self.options.plain(), self.position)
+
+
+def _plain(value: Any) -> Any:
+    """A deep copy that JSON can hold, of data that has been validated."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, str) or value is None:
+        return value
+    if hasattr(value, "tolist"):
+        return _plain(value.tolist())
+    return value if isinstance(value, int | float) else [_plain(item) for item in value]
