@@ -1,0 +1,74 @@
+"""`emit`: everything that happens is counted and logged here."""
+
+from enum import auto
+
+from drakosim.cards import Figure, Side
+from drakosim.state import State
+from simcore.log import EVERYBODY, new_event
+from simcore.native import NOBODY, Id, rule
+
+
+class Fact(Id):
+    """The kinds of event. The comments say what `subject` and `amount` hold."""
+
+    DRAW = auto()  # the card
+    DISCARD = auto()  # the card
+    PLAY = auto()  # the card
+    SHIELD = auto()  # the card; the figure
+    USE = auto()  # the symbol; its value
+    MOVE = auto()  # the figure; the hex
+    ATTACK = auto()  # the victim; the strength
+    HURT = auto()  # the figure; the life lost
+    DEATH = auto()  # the figure
+    WOUND = auto()  # the part; the life lost
+    END = auto()  # the winner; an `Ending`
+    TURN = auto()
+    FURY = auto()
+    NET = auto()
+    ESCAPE = auto()
+    MULLIGAN = auto()
+
+
+class Ending(Id):
+    DRAGON_KILLED = auto()
+    SLAIN = auto()
+    ESCAPED = auto()
+
+
+@rule
+def emit(game: State, fact: int, side: int, subject: int, amount: int) -> None:
+    _count(game, fact, side, subject, amount)
+    if game.log:
+        event = new_event(game.log)
+        event.kind = fact
+        event.seat = side
+        event.other = event.detail = NOBODY
+        event.witnesses = 1 << side if fact == Fact.DRAW else EVERYBODY
+        event.subject = subject
+        event.amount = amount
+
+
+@rule
+def _count(game: State, fact: int, side: int, subject: int, amount: int) -> None:
+    tally = game.tally
+    match fact:
+        case Fact.TURN:
+            tally.turns += 1
+        case Fact.SHIELD:
+            tally.dragon_shields += side == Side.DRAGON
+            tally.dwarf_shields += side == Side.DWARVES
+        case Fact.HURT:
+            tally.dwarf_wounds += amount
+        case Fact.WOUND:
+            tally.dragon_wounds += amount
+        case Fact.DEATH:
+            tally.dwarves_killed += subject != Figure.DRAGON
+        case Fact.FURY:
+            tally.furies += 1
+        case Fact.NET:
+            tally.nets += 1
+        case Fact.ESCAPE:
+            tally.net_escapes += 1
+        case Fact.END:
+            tally.slain += amount == Ending.SLAIN
+            tally.escaped += amount == Ending.ESCAPED

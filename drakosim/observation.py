@@ -1,0 +1,206 @@
+"""What a learner sees: a view as bytes. `own` and `other` are relative to the observer."""
+
+from typing import Annotated
+
+from drakosim.board import DIRECTIONS, LINES, NEIGHBOURS, NUM_HEXES, RADIUS, distance, ray
+from drakosim.cards import (
+    DWARVES,
+    MAX_DECK,
+    MAX_HAND_LIMIT,
+    MAX_VALUE,
+    SLOTS,
+    Card,
+    Figure,
+    Part,
+    Side,
+    Symbol,
+    symbol_of,
+    value_of,
+)
+from drakosim.options import MAX_ACTIONS, MAX_LIFE
+from drakosim.rules.symbols import usable_symbols
+from drakosim.state import Cards, State, Step
+from simcore.features import Means
+from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, rule, wipe
+
+_SYMBOLS = int(Symbol.NONE)
+_HAND = MAX_HAND_LIMIT + 2
+_FAR = 2 * RADIUS
+
+
+class CardFeatures(Record):
+    hand_size: Annotated[U8, Means("cards in hand", _HAND)]
+    deck_size: Annotated[U8, Means("cards in the deck", MAX_DECK)]
+    hand: Annotated[Array[U8], SLOTS, Means("by card action: copies in hand, if known", _HAND)]
+    unplayed: Annotated[Array[U8], SLOTS, Means("likewise: copies in hand and deck", MAX_DECK)]
+    hand_symbols: Annotated[Array[U8], _SYMBOLS, Means("by symbol: cards in hand, if known", _HAND)]
+    hand_best: Annotated[Array[U8], _SYMBOLS, Means("by symbol: the best value in hand", MAX_VALUE)]
+    unplayed_symbols: Annotated[Array[U8], _SYMBOLS, Means("by symbol: cards unplayed", MAX_DECK)]
+    usable: Annotated[Array[U8], _SYMBOLS, Means("by symbol: it could act now")]
+
+
+class DwarfFeatures(Record):
+    hex: Annotated[Array[U8], NUM_HEXES, Means("one-hot, in the order of the hex actions")]
+    alive: Annotated[U8, Means("he is on the board")]
+    life: Annotated[U8, Means("life left", MAX_LIFE)]
+    distance: Annotated[Array[U8], _FAR, Means("one-hot: 1 to 4 hexes from the dragon")]
+    in_line: Annotated[U8, Means("he is in line with the dragon")]
+
+
+class HexFeatures(Record):
+    dragon: Annotated[Array[U8], NUM_HEXES, Means("by hex: the dragon is here")]
+    by_dragon: Annotated[Array[U8], NUM_HEXES, Means("by hex: next to the dragon")]
+    dragon_line: Annotated[Array[U8], NUM_HEXES, Means("by hex: in line with the dragon")]
+    archer_line: Annotated[Array[U8], NUM_HEXES, Means("by hex: in line with the archer")]
+    by_dwarves: Annotated[Array[U8], NUM_HEXES, Means("by hex: dwarves next to it", DWARVES)]
+    fire: Annotated[
+        Array[U8], DIRECTIONS, Means("by direction: dwarves that fire would hit", DWARVES)
+    ]
+
+
+class DecisionFeatures(Record):
+    step: Annotated[
+        Array[U8], len(Step), Means("one-hot: what the observer is asked; `none` if nothing")
+    ]
+    symbol: Annotated[Array[U8], _SYMBOLS, Means("the symbol in use, or those to choose from")]
+    value: Annotated[U8, Means("its value", MAX_VALUE)]
+    figure: Annotated[Array[U8], len(Figure), Means("one-hot: who moves, is placed or is attacked")]
+    to_come: Annotated[U8, Means("attacks, moves or wounds still to come", MAX_VALUE)]
+
+
+class Observation(Record):
+    side: Annotated[Array[U8], len(Side), Means("one-hot: dragon, dwarves")]
+    own_turn: Annotated[U8, Means("it is the observer's turn")]
+    actions: Annotated[Array[U8], MAX_ACTIONS + 1, Means("one-hot: 0 to 3 left in this turn")]
+    dragon_life: Annotated[Array[U8], len(Part), Means("legs, fire, wings, armour", MAX_LIFE)]
+    netted: Annotated[U8, Means("the dragon is netted")]
+    fury: Annotated[U8, Means("the fury is still to be used")]
+    hand_limit: Annotated[U8, Means("the option", MAX_HAND_LIMIT)]
+    crossbow_blocked: Annotated[U8, Means("the option")]
+    dwarves: Annotated[Array[DwarfFeatures], DWARVES]
+    board: HexFeatures
+    own: CardFeatures
+    other: CardFeatures
+    decision: DecisionFeatures
+
+
+class FullState(Record):
+    table: Observation
+    decider: Annotated[Array[U8], len(Side), Means("one-hot")]
+    dragon_deck: Annotated[
+        Array[U8], MAX_DECK, Means("from the top: 1 + the card's action, or 0", SLOTS)
+    ]
+    dwarf_deck: Annotated[Array[U8], MAX_DECK, Means("likewise", SLOTS)]
+
+
+@Entry
+def observe(view: State, side: int, out: Observation) -> None:
+    _observe(view, side, out)
+
+
+@Entry
+def observe_all(game: State, out: FullState) -> None:
+    """The dragon's observation of a table on which nothing is hidden, and the decks."""
+    wipe(out)
+    _observe(game, Side.DRAGON, out.table)
+    if game.core.decider != NOBODY:
+        out.decider[game.core.decider] = 1
+    _list_deck(game.sides[Side.DRAGON], out.dragon_deck)
+    _list_deck(game.sides[Side.DWARVES], out.dwarf_deck)
+
+
+@rule
+def _list_deck(cards: Cards, out: Array[int]) -> None:
+    for depth in range(cards.deck_size):
+        out[depth] = 1 + cards.deck[cards.deck_size - 1 - depth]
+
+
+@rule
+def _observe(view: State, side: int, out: Observation) -> None:
+    wipe(out)
+    out.side[side] = 1
+    out.own_turn = view.turn == side
+    out.actions[view.actions] = 1
+    out.dragon_life = view.dragon_life
+    out.netted = view.netted
+    out.fury = view.fury
+    out.hand_limit = view.rules.hand_limit
+    out.crossbow_blocked = view.rules.crossbow_blocked
+    for dwarf in range(DWARVES):
+        _observe_dwarf(view, dwarf, out.dwarves[dwarf])
+    _observe_board(view, out.board)
+    _observe_cards(view, side, out.own)
+    _observe_cards(view, 1 - side, out.other)
+    _observe_decision(view, out.decision)
+
+
+@rule
+def _observe_dwarf(view: State, dwarf: int, out: DwarfFeatures) -> None:
+    place = view.hexes[dwarf]
+    out.life = view.dwarf_life[dwarf]
+    if place != NOBODY:
+        out.alive = out.hex[place] = 1
+        out.distance[distance(place, view.dragon) - 1] = 1
+        out.in_line = has(LINES[view.dragon], place)
+
+
+@rule
+def _observe_board(view: State, out: HexFeatures) -> None:
+    archer, dwarves = view.hexes[Figure.ARCHER], view.dwarf_hexes
+    archer_line = 0 if archer == NOBODY else LINES[archer]
+    out.dragon[view.dragon] = 1
+    for place in range(NUM_HEXES):
+        out.by_dragon[place] = has(NEIGHBOURS[view.dragon], place)
+        out.dragon_line[place] = has(LINES[view.dragon], place)
+        out.archer_line[place] = has(archer_line, place)
+        out.by_dwarves[place] = count(NEIGHBOURS[place] & dwarves)
+    for direction in range(DIRECTIONS):
+        out.fire[direction] = count(ray(view.dragon, direction) & dwarves)
+
+
+@rule
+def _count_symbols(card: Card, copies: int, out: Array[int]) -> None:
+    out[symbol_of(card.first)] += copies
+    if symbol_of(card.second) != Symbol.NONE:
+        out[symbol_of(card.second)] += copies
+
+
+@rule
+def _note_best(mark: int, out: Array[int]) -> None:
+    if value_of(mark):
+        out[symbol_of(mark)] = max(out[symbol_of(mark)], value_of(mark))
+
+
+@rule
+def _observe_cards(view: State, side: int, out: CardFeatures) -> None:
+    cards = view.sides[side]
+    out.hand_size = cards.hand_size
+    out.deck_size = cards.deck_size
+    out.unplayed = cards.unplayed
+    for slot in range(SLOTS):
+        if cards.unplayed[slot]:
+            _count_symbols(view.cards[slot], cards.unplayed[slot], out.unplayed_symbols)
+    for index in range(cards.hand_size if cards.kinds else 0):
+        card = view.cards[cards.hand[index]]
+        out.hand[cards.hand[index]] += 1
+        _count_symbols(card, 1, out.hand_symbols)
+        _note_best(card.first, out.hand_best)
+        _note_best(card.second, out.hand_best)
+    for symbol in bits(usable_symbols(view, side)):
+        out.usable[symbol] = 1
+
+
+@rule
+def _observe_decision(view: State, out: DecisionFeatures) -> None:
+    now = view.pending
+    step = Step.NONE if view.core.over else now.step
+    out.step[step] = 1
+    if step == Step.SYMBOL:
+        _count_symbols(view.cards[now.card], 1, out.symbol)
+    elif Step.MOVER <= step <= Step.WOUND:
+        out.symbol[now.symbol] = 1
+        out.value = now.value
+        second_move = now.symbol == Symbol.TWO_MOVE and now.movers == view.dwarves
+        out.to_come = now.wounds if step == Step.WOUND else now.attacks + second_move
+    if step in (Step.DESTINATION, Step.SHIELD, Step.SETUP):
+        out.figure[now.figure] = 1

@@ -1,0 +1,19 @@
+"""Putting a question, and ending the game."""
+
+from drakosim.history import Fact, emit
+from drakosim.state import State
+from simcore.native import NOBODY, rule
+from simcore.table import allow_each, finish
+
+
+@rule
+def ask(game: State, side: int, step: int, first_action: int, choices: int) -> None:
+    game.core.decider = side
+    game.pending.step = step
+    allow_each(game.core.legal, first_action, choices)
+
+
+@rule
+def end_game(game: State, winner: int, ending: int) -> None:
+    finish(game.core, winner, 1 << winner)
+    emit(game, Fact.END, NOBODY, winner, ending)
