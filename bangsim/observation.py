@@ -1,0 +1,240 @@
+"""What a learner sees: a view as bytes, with the seats counted clockwise from his own."""
+
+from typing import Annotated
+
+from bangsim.cards import FIRST_TABLE_KIND, KINDS, MAX_CARDS, MAX_COPIES, TABLE_KINDS, Card
+from bangsim.cast import CHARACTERS, EVENT_CARDS, Character, Reveal, Role
+from bangsim.faces import RANKS, Suit
+from bangsim.facts import Taking
+from bangsim.options import MAX_BONUS, MAX_LIFE
+from bangsim.rules.distance import distance, range_of
+from bangsim.rules.piles import discard_at
+from bangsim.rules.suits import sets_off_nuke, suit_of
+from bangsim.state import QUESTIONS, Phase, State, Step, Zone
+from simcore.features import Means
+from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, members, rule, wipe
+from simcore.table import MAX_SEATS
+
+_LIFE = MAX_LIFE + MAX_BONUS
+_OFTEN = 15
+_LATE = 30
+_ROLES = len(Role)
+_PHASES = len(Phase)
+_REVEALS = len(Reveal)
+
+
+class SeatFeatures(Record):
+    present: Annotated[U8, Means("there is such a seat")]
+    alive: Annotated[U8, Means("alive, or a ghost in his turn")]
+    turn: Annotated[U8, Means("it is his turn")]
+    concerned: Annotated[U8, Means("the other party to the observer's decision")]
+    life: Annotated[U8, Means("life, not below 0", _LIFE)]
+    lost: Annotated[U8, Means("maximum life less life", 2 * _LIFE)]
+    hand_size: Annotated[U8, Means("cards in hand", MAX_CARDS)]
+    distance_to: Annotated[U8, Means("the observer's distance to him", 7)]
+    distance_from: Annotated[U8, Means("his distance to the observer", 7)]
+    in_range: Annotated[U8, Means("he is within the observer's range")]
+    threatens: Annotated[U8, Means("the observer is within his range")]
+    harmed_colony: Annotated[U8, Means("times that he chose to harm the Colony", _OFTEN)]
+    helped_colony: Annotated[U8, Means("times that he chose to help the Colony", _OFTEN)]
+    role: Annotated[Array[U8], _ROLES, Means("one-hot, if known")]
+    character: Annotated[Array[U8], CHARACTERS, Means("one-hot")]
+    table: Annotated[Array[U8], TABLE_KINDS, Means("by blue or green card: 1 laid, 2 ready", 2)]
+    hand: Annotated[Array[U8], KINDS, Means("by card: copies known to be in his hand", MAX_COPIES)]
+    harmed: Annotated[
+        Array[U8], MAX_SEATS, Means("by seat: times that he chose to harm it", _OFTEN)
+    ]
+    helped: Annotated[
+        Array[U8], MAX_SEATS, Means("by seat: times that he chose to help it", _OFTEN)
+    ]
+
+
+class DecisionFeatures(Record):
+    step: Annotated[
+        Array[U8], QUESTIONS, Means("one-hot: what the observer is asked; `none` if nothing")
+    ]
+    card: Annotated[Array[U8], KINDS, Means("one-hot: the card that it is about")]
+    copy_of: Annotated[Array[U8], KINDS, Means("one-hot: the card of which he picks a copy")]
+    character: Annotated[Array[U8], CHARACTERS, Means("one-hot: the one that `titans` offers")]
+    count: Annotated[U8, Means("dodges needed, or cards still to pick", 2)]
+    keeps: Annotated[U8, Means("the card to be taken goes to the taker's hand")]
+    offer: Annotated[Array[U8], KINDS, Means("by card: copies on offer", MAX_SEATS + 1)]
+    hearts: Annotated[
+        Array[U8], KINDS, Means("by card: a copy on offer, or else in hand, is a heart")
+    ]
+    diamonds: Annotated[Array[U8], KINDS, Means("likewise, a diamond")]
+    nukes: Annotated[Array[U8], KINDS, Means("likewise, one that sets off the nuke")]
+
+
+class OptionFeatures(Record):
+    advanced_cards: Annotated[U8, Means("the deck has green cards")]
+    events: Annotated[U8, Means("the option")]
+    self_attack: Annotated[U8, Means("the option")]
+    point_blank_is_gun: Annotated[U8, Means("the option")]
+    nuke_ranks: Annotated[U8, Means("how many there are", RANKS)]
+    nuke_damage: Annotated[U8, Means("the option", 20)]
+    bounty: Annotated[U8, Means("the option", 20)]
+    reveal_roles: Annotated[Array[U8], _REVEALS, Means("one-hot: none, team, all")]
+
+
+class Observation(Record):
+    seats: Annotated[Array[SeatFeatures], MAX_SEATS]
+    decision: DecisionFeatures
+    options: OptionFeatures
+    roles_alive: Annotated[Array[U8], _ROLES, Means("by role: living players", MAX_SEATS)]
+    phase: Annotated[Array[U8], _PHASES, Means("one-hot: start, draw, play, discard")]
+    round: Annotated[U8, Means("its number", _LATE)]
+    bangs: Annotated[U8, Means("played against this turn's limit", 2)]
+    deck_size: Annotated[U8, Means("cards in the deck", MAX_CARDS)]
+    deck_top: Annotated[Array[U8], KINDS, Means("one-hot, if known")]
+    discard_top: Annotated[Array[U8], KINDS, Means("one-hot")]
+    discards: Annotated[Array[U8], KINDS, Means("by card: copies in the discards", MAX_COPIES)]
+    copied: Annotated[Array[U8], CHARACTERS, Means("the ability that `loran` has this round")]
+    event: Annotated[Array[U8], EVENT_CARDS, Means("one-hot")]
+    events_left: Annotated[Array[U8], EVENT_CARDS, Means("by event: copies still to come", 10)]
+
+
+class FullState(Record):
+    table: Observation
+    decider: Annotated[Array[U8], MAX_SEATS, Means("one-hot")]
+    deck: Annotated[Array[U8], MAX_CARDS, Means("from the top: 1 + the card's index, or 0", KINDS)]
+    faces: Annotated[Array[U8], MAX_CARDS, Means("likewise: 1 + 13 * suit + rank", 4 * RANKS)]
+
+
+@Entry
+def observe(view: State, seat: int, out: Observation) -> None:
+    _observe(view, seat, out)
+
+
+@Entry
+def observe_all(game: State, out: FullState) -> None:
+    """Seat 0's observation of a table on which nothing is hidden, and the deck."""
+    wipe(out)
+    _observe(game, 0, out.table)
+    if game.core.decider != NOBODY:
+        out.decider[game.core.decider] = 1
+    for depth in range(game.deck_size):
+        card = game.piles[game.deck_size - 1 - depth]
+        out.deck[depth] = 1 + game.kind[card]
+        out.faces[depth] = 1 + game.face[card]
+
+
+@rule
+def _relative(view: State, observer: int, seat: int) -> int:
+    return seat - observer if seat >= observer else seat - observer + view.core.seats
+
+
+@rule
+def _observe(view: State, observer: int, out: Observation) -> None:
+    wipe(out)
+    for role in range(_ROLES):
+        out.roles_alive[role] = view.rules.role_counts[role]
+    for index in range(view.core.seats):
+        seat = view.seats[index]
+        _observe_seat(view, observer, index, out.seats[_relative(view, observer, index)])
+        if not has(view.living, index):
+            out.roles_alive[view.core.roles[index]] -= 1
+        if seat.ability not in (seat.character, Character.NONE):
+            out.copied[seat.ability] = 1
+    _observe_options(view, out.options)
+    _observe_middle(view, out)
+    if view.core.decider == NOBODY:
+        out.decision.step[Step.NONE] = 1
+    else:
+        _observe_decision(view, observer, out)
+    _observe_faces(
+        view, view.offer if view.offer.kinds else view.seats[observer].hand, out.decision
+    )
+
+
+@rule
+def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> None:
+    seat = view.seats[index]
+    out.present = 1
+    out.alive = has(view.alive, index)
+    out.turn = index == view.turn
+    out.life = max(seat.life, 0)
+    out.lost = seat.max_life - seat.life
+    out.hand_size = seat.hand.size
+    if has(view.alive, index) and has(view.alive, observer):
+        out.distance_to = distance(view, observer, index)
+        out.distance_from = distance(view, index, observer)
+        out.in_range = out.distance_to <= range_of(view, observer)
+        out.threatens = out.distance_from <= range_of(view, index)
+    if view.core.roles[index] != NOBODY:
+        out.role[view.core.roles[index]] = 1
+    out.character[seat.character] = 1
+    for kind in bits(seat.table.kinds):
+        out.table[kind - FIRST_TABLE_KIND] = 1 + has(seat.ready, kind)
+    for card in members(seat.hand.words):
+        out.hand[view.kind[card]] += 1
+    for other in range(view.core.seats):
+        out.harmed[_relative(view, observer, other)] = min(seat.harmed[other], _OFTEN)
+        out.helped[_relative(view, observer, other)] = min(seat.helped[other], _OFTEN)
+    out.harmed_colony = min(seat.harmed[view.colony], _OFTEN)
+    out.helped_colony = min(seat.helped[view.colony], _OFTEN)
+
+
+@rule
+def _observe_options(view: State, out: OptionFeatures) -> None:
+    rules = view.rules
+    out.advanced_cards = view.num_cards > view.first[Card.TEAM_08]
+    out.events = rules.events
+    out.self_attack = rules.self_attack
+    out.point_blank_is_gun = rules.point_blank_is_gun
+    out.nuke_ranks = count(rules.nuke_ranks)
+    out.nuke_damage = rules.nuke_damage
+    out.bounty = rules.bounty
+    out.reveal_roles[rules.reveal] = 1
+
+
+@rule
+def _observe_middle(view: State, out: Observation) -> None:
+    out.phase[view.phase] = 1
+    out.round = min(view.round, _LATE)
+    out.bangs = view.bangs
+    out.deck_size = view.deck_size
+    if view.deck_size and view.piles[view.deck_size - 1] != NOBODY:
+        out.deck_top[view.kind[view.piles[view.deck_size - 1]]] = 1
+    if view.discard_size:
+        out.discard_top[view.kind[view.top_discard]] = 1
+    for index in range(view.discard_size):
+        out.discards[view.kind[discard_at(view, index)]] += 1
+    if view.event != NOBODY:
+        out.event[view.event] = 1
+    out.events_left = view.events_left
+
+
+@rule
+def _observe_decision(view: State, observer: int, out: Observation) -> None:
+    now, decision = view.pending.now, out.decision
+    decision.step[now.step] = 1
+    party = now.seat if now.other == view.core.decider else now.other
+    if party != NOBODY:
+        out.seats[_relative(view, observer, party)].concerned = 1
+    match now.step:
+        case Step.COST | Step.TARGET:
+            decision.card[view.pending.move.kind] = 1
+        case Step.CHECK | Step.CHECK_FROM_HAND | Step.PICK_CHECK:
+            decision.card[now.extra] = 1
+        case Step.TAKE | Step.YIELD:
+            decision.keeps = now.extra & Taking.KEEP != 0
+        case Step.TITANS:
+            decision.character[now.extra] = 1
+        case _ if now.card != NOBODY:
+            decision.card[view.kind[now.card]] = 1
+    if now.step in (Step.DODGE, Step.KEEP, Step.CHECK_FROM_HAND, Step.PAY_TO_HEAL):
+        decision.count = now.count
+    if view.pending.picking.kind != NOBODY:
+        decision.copy_of[view.pending.picking.kind] = 1
+    for card in members(view.offer.words):
+        decision.offer[view.kind[card]] += 1
+
+
+@rule
+def _observe_faces(view: State, zone: Zone, out: DecisionFeatures) -> None:
+    for card in members(zone.words):
+        kind, face = view.kind[card], view.face[card]
+        out.hearts[kind] |= suit_of(view, face) == Suit.HEARTS
+        out.diamonds[kind] |= suit_of(view, face) == Suit.DIAMONDS
+        out.nukes[kind] |= sets_off_nuke(view, face)

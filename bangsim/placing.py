@@ -1,0 +1,187 @@
+"""Laying a position out on a template, and refusing one that no game could reach."""
+
+from collections.abc import Iterator
+
+from bangsim.cards import GREEN, YELLOW, Card
+from bangsim.cast import Character, EventCard, Role
+from bangsim.position_schema import NamedCard, Position, SeatPosition
+from bangsim.rules.equipment import gun_slot
+from bangsim.rules.piles import to_deck, to_discards
+from bangsim.state import PUBLIC, Phase, State
+from bangsim.zones import put
+from simcore.errors import InputError
+from simcore.native import NOBODY, has, insert, mask_of
+
+
+def _refuse(problem: str) -> InputError:
+    return InputError(f"position: {problem}")
+
+
+def _named_cards(position: Position) -> Iterator[NamedCard]:
+    for seat in position.seats or ():
+        yield from (*seat.hand, *seat.table)
+    yield from (*position.deck, *position.discard, *position.removed)
+
+
+def give_named_faces(faces: dict[Card, list[int]], position: Position) -> None:
+    """A named face that no copy has replaces that of a copy which is not asked for."""
+    for kind in Card:
+        named = [card.face for card in _named_cards(position) if card.kind == kind]
+        if len(named) > len(faces[kind]):
+            raise _refuse(
+                f"it has {len(named)} of {kind.id}, but the deck has {len(faces[kind])}; "
+                "see the options ruleset and card_counts"
+            )
+        wanted, spare = [face for face in named if face is not None], list(faces[kind])
+        for face in wanted:
+            if face in spare:
+                spare.remove(face)
+        faces[kind] = (wanted + spare)[: len(faces[kind])]
+
+
+class _Supply:
+    """The cards that have no place yet. Those named with a face are reserved."""
+
+    def __init__(self, game: State, position: Position) -> None:
+        self.game = game
+        self.loose = list(range(game.num_cards))
+        self._reserved: list[int] = []
+        for named in _named_cards(position):
+            if named.face is not None:
+                self._reserved.append(self.find(named, self.loose))
+                self.loose.remove(self._reserved[-1])
+
+    def find(self, named: NamedCard, among: list[int]) -> int:
+        for card in among:
+            if self.game.kind[card] == named.kind and named.face in (None, self.game.face[card]):
+                return card
+        raise _refuse(f"seen names a {named.kind.id} that is not in that hand")
+
+    def take(self, named: NamedCard) -> int:
+        source = self.loose if named.face is None else self._reserved
+        card = self.find(named, source)
+        source.remove(card)
+        return card
+
+
+def lay_out(game: State, position: Position, seats: list[SeatPosition]) -> None:
+    game.rules.from_position = True
+    _set_turn(game, position)
+    supply = _Supply(game, position)
+    for index, seat in enumerate(seats):
+        _set_player(game, index, seat)
+        _set_hand(game, index, seat, supply)
+        _set_table(game, index, seat, supply)
+    _set_piles(game, position, supply)
+    _check_living(game)
+
+
+def _set_turn(game: State, position: Position) -> None:
+    if position.turn is not None and position.turn >= game.core.seats:
+        raise _refuse(f"turn is {position.turn}, but the seats are 0 to {game.core.seats - 1}")
+    game.turn = NOBODY if position.turn is None else position.turn
+    game.phase = Phase.of(position.phase)
+    game.round, game.bangs, game.haro_used = position.round, position.bangs, position.haro_used
+    game.held |= mask_of(map(Character.of, position.held))
+    if position.event:
+        game.event = EventCard.of(position.event)
+        game.events_left[game.event] = max(0, game.events_left[game.event] - 1)
+    for event in EventCard if position.events_left is not None else ():
+        game.events_left[event] = (position.events_left or {}).get(event.id, 0)
+
+
+def _set_player(game: State, index: int, given: SeatPosition) -> None:
+    seat, role = game.seats[index], game.core.roles[index]
+    if given.ability:
+        seat.ability = Character.of(given.ability)
+    if given.life is not None:
+        seat.life = given.life
+    if seat.character != NOBODY and role != NOBODY:
+        most = game.rules.life[seat.character] + game.rules.colony_bonus * (role == Role.COLONY)
+        if seat.life > most or given.max_life not in (None, most):
+            raise _refuse(f"seat {index}'s maximum life is {most}; see the option character_life")
+    for counts, history in ((seat.harmed, given.harmed), (seat.helped, given.helped)):
+        if len(history) > game.core.seats:
+            raise _refuse(f"seat {index}'s harmed and helped need one number for each seat")
+        for other, number in enumerate(history):
+            counts[other] = number
+    if given.life == 0:
+        _set_dead(game, index, given)
+
+
+def _set_dead(game: State, index: int, given: SeatPosition) -> None:
+    if game.core.roles[index] == NOBODY:
+        raise _refuse(f"seat {index} is dead, so his role must be named")
+    haunts = game.turn == index and game.event == EventCard.ZEON_GHOSTS
+    if game.turn == index and not (haunts and game.phase != Phase.DISCARD):
+        raise _refuse(f"it is seat {index}'s turn, but he is dead")
+    if haunts and game.phase != Phase.START:
+        game.ghost = index
+    elif given.hand or given.table:
+        raise _refuse(f"seat {index} is dead, but has cards")
+    else:
+        game.alive &= ~(1 << index)
+
+
+def _tell_seats(game: State, card: int, seats: list[int]) -> None:
+    if any(seat >= game.core.seats for seat in seats):
+        raise _refuse(f"a card is seen by seat {max(seats)}, which does not exist")
+    for row in [PUBLIC] if len(set(seats)) == game.core.seats else seats:
+        insert(game.known[row].words, card)
+
+
+def _set_hand(game: State, index: int, given: SeatPosition, supply: _Supply) -> None:
+    cards = [supply.take(named) for named in given.hand]
+    for card in cards:
+        put(game, game.seats[index].hand, card)
+    for named, seats in given.seen:
+        card = supply.find(named, cards)
+        cards.remove(card)
+        _tell_seats(game, card, seats)
+
+
+def _set_table(game: State, index: int, given: SeatPosition, supply: _Supply) -> None:
+    seat = game.seats[index]
+    for named in given.table:
+        if has(YELLOW, named.kind):
+            raise _refuse(f"{named.kind.id} is yellow, and cannot lie on seat {index}'s table")
+        if has(seat.table.kinds, named.kind):
+            raise _refuse(f"seat {index} has two of {named.kind.id} on his table")
+        put(game, seat.table, supply.take(named))
+    if (seat.table.kinds & gun_slot(game)).bit_count() > 1:
+        raise _refuse(f"seat {index} has two guns")
+    if has(seat.table.kinds, Card.JAIL) and game.core.roles[index] in (NOBODY, Role.COLONY):
+        raise _refuse(f"seat {index} is in jail, so he needs a named role other than colony")
+    charging = mask_of(map(Card.of, given.charging))
+    if charging & ~(seat.table.kinds & GREEN):
+        raise _refuse(f"charging must name green cards on seat {index}'s table")
+    seat.ready = seat.table.kinds & GREEN & ~charging
+
+
+def _set_piles(game: State, position: Position, supply: _Supply) -> None:
+    named = [supply.take(card) for card in position.deck]
+    for card in position.discard:
+        to_discards(game, supply.take(card))
+    for card in position.removed:
+        if card.kind != Card.REPAIR or game.living.bit_count() > 2:
+            raise _refuse("only repair cards are removed, and only with two players left")
+        insert(game.removed.words, supply.take(card))
+    for number in (*supply.loose, *reversed(named)):
+        to_deck(game, number)
+    game.rules.loose = len(supply.loose)
+    if position.top_seen_by and not named:
+        raise _refuse("top_seen_by needs a named deck")
+    if named:
+        _tell_seats(game, named[0], position.top_seen_by)
+
+
+def _check_living(game: State) -> None:
+    """Roles left out go to the living, so the dead decide whether the game is over."""
+    left = list(game.rules.role_counts)
+    for seat in range(game.core.seats):
+        if not has(game.alive, seat) or (
+            seat == game.ghost and game.core.roles[seat] == Role.COLONY
+        ):
+            left[game.core.roles[seat]] -= 1
+    if not left[Role.COLONY] or not left[Role.FEDERATION] + left[Role.CIMA]:
+        raise _refuse("the game is already over: the colony and one of his enemies must be alive")

@@ -1,0 +1,103 @@
+"""A table, or one seat's view of it, as plain data. None stands for what is hidden."""
+
+from bangsim.cards import GREEN, Card
+from bangsim.cast import Character, EventCard, Outcome, Role
+from bangsim.faces import FACE_NAMES
+from bangsim.rules.piles import discard_at
+from bangsim.state import Phase, State, Step, Zone
+from bangsim.zones import knows
+from simcore.game import Plain
+from simcore.native import NOBODY, bits, members
+from simcore.table import TRUNCATED
+
+_AT_REST = (Step.NONE, Step.PLAY, Step.DRAW, Step.DISCARD)
+
+
+def card_text(kind: int, face: int) -> str | None:
+    return None if kind == NOBODY else f"{Card(kind).id}:{FACE_NAMES[face]}"
+
+
+def outcome_id(outcome: int) -> str:
+    return "truncated" if outcome == TRUNCATED else Outcome(outcome).id
+
+
+def position(game: State) -> Plain:
+    deck = [game.piles[index] for index in reversed(range(game.deck_size))]
+    table: Plain = {
+        "seats": [_seat(game, seat) for seat in range(game.core.seats)],
+        "turn": game.turn,
+        "phase": Phase(game.phase).id,
+        "deck": [_card(game, card) for card in deck],
+        "discard": [_card(game, discard_at(game, index)) for index in range(game.discard_size)],
+        "event": None if game.event == NOBODY else EventCard(game.event).id,
+        "round": game.round,
+    }
+    characters = {game.seats[seat].character for seat in range(game.core.seats)}
+    table |= _present(
+        removed=[_card(game, card) for card in members(game.removed.words)],
+        top_seen_by=_seen_by(game, deck[0]) if deck and deck[0] != NOBODY else [],
+        held=[Character(each).id for each in bits(game.held) if each not in characters],
+        bangs=game.bangs,
+        haro_used=game.haro_used,
+    )
+    if game.rules.events or any(game.events_left):
+        table["events_left"] = _present(**dict(zip(EventCard.ids(), game.events_left, strict=True)))
+    if game.core.over:
+        table |= {"winner": outcome_id(game.core.outcome), "winners": bits(game.core.winners)}
+    elif game.pending.now.step not in _AT_REST or _asks_which_copy(game):
+        table["pending"] = _pending(game)
+    return table
+
+
+def _present(**keys: object) -> Plain:
+    return {key: value for key, value in keys.items() if value}
+
+
+def _card(game: State, card: int) -> str | None:
+    return None if card == NOBODY else card_text(game.kind[card], game.face[card])
+
+
+def _zone(game: State, zone: Zone) -> list[str | None]:
+    shown = [_card(game, card) for card in members(zone.words)]
+    return shown + [None] * (zone.size - len(shown))
+
+
+def _seen_by(game: State, card: int) -> list[int]:
+    return [seat for seat in range(game.core.seats) if knows(game, seat, card)]
+
+
+def _seat(game: State, index: int) -> Plain:
+    seat, role, size = game.seats[index], game.core.roles[index], game.core.seats
+    harmed, helped = list(seat.harmed)[:size], list(seat.helped)[:size]
+    seen = [(card, {*_seen_by(game, card), index}) for card in members(seat.hand.words)]
+    return {
+        "role": None if role == NOBODY else Role(role).id,
+        "character": Character(seat.character).id,
+        "life": seat.life,
+        "max_life": seat.max_life,
+        "hand": _zone(game, seat.hand),
+        "table": _zone(game, seat.table),
+    } | _present(
+        ability=seat.ability != seat.character and Character(seat.ability).id,
+        charging=[Card(kind).id for kind in bits(seat.table.kinds & GREEN & ~seat.ready)],
+        seen=[[_card(game, card), sorted(seats)] for card, seats in seen if len(seats) > 1],
+        harmed=any(harmed) and harmed,
+        helped=any(helped) and helped,
+    )
+
+
+def _asks_which_copy(game: State) -> bool:
+    return game.core.decider != NOBODY and game.pending.picking.kind != NOBODY
+
+
+def _pending(game: State) -> Plain:
+    now = game.pending.now
+    pending: Plain = {"step": Step(now.step).id, "decider": game.core.decider, "seat": now.seat}
+    if now.other != NOBODY:
+        pending["other"] = now.other
+    return pending | _present(
+        card=_card(game, now.card),
+        offer=_zone(game, game.offer),
+        character=now.step == Step.TITANS and Character(now.extra).id,
+        copy_of=_asks_which_copy(game) and Card(game.pending.picking.kind).id,
+    )

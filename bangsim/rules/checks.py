@@ -1,0 +1,144 @@
+"""Checks, and the two cards that are checked before the draw: `nuke` and `jail`."""
+
+from bangsim.actions import Action
+from bangsim.cards import Card
+from bangsim.cast import Character
+from bangsim.faces import Suit
+from bangsim.facts import Fact
+from bangsim.history import tell, tell_ability, tell_card, tell_of
+from bangsim.rules.asking import ask_about_ability, ask_for_card_on_offer, ask_for_hand_card
+from bangsim.rules.damage import hurt
+from bangsim.rules.drawing import push_draw_and_play
+from bangsim.rules.piles import discard_from_table, take_top, to_discards
+from bangsim.rules.stack import push, push_count, push_frame
+from bangsim.rules.suits import sets_off_nuke, suit_of
+from bangsim.state import Frame, State, Step
+from bangsim.zones import has_laid, laid_card, lift, lift_face_up, lift_from_table, put, put_face_up
+from simcore.native import NOBODY, bits_from, members, rule
+
+
+@rule
+def push_check(game: State, seat: int, kind: int) -> None:
+    """The frame below this one reads the result. `kind` is the card that calls for the check."""
+    push_frame(game, Step.CHECK, seat, NOBODY, NOBODY, 0, kind)
+
+
+@rule
+def checked_heart(game: State) -> bool:
+    return suit_of(game, game.pending.checked) == Suit.HEARTS
+
+
+@rule
+def run_check(game: State, now: Frame) -> None:
+    seat = game.seats[now.seat]
+    if seat.ability == Character.SEABOOK and seat.hand.size >= 2:
+        ask_about_ability(game, now.seat)
+    elif seat.ability == Character.KEITH:
+        _turn_two(game, now)
+    else:
+        _turn_one(game, now.seat)
+
+
+@rule
+def answer_check(game: State, now: Frame, action: int, card: int) -> None:
+    if action == Action.PASS:
+        _turn_one(game, now.seat)
+        return
+    tell_ability(game, now.seat)
+    push_frame(game, Step.PICK_CHECK, now.seat, NOBODY, NOBODY, 0, now.extra)
+    push_frame(game, Step.CHECK_FROM_HAND, now.seat, NOBODY, NOBODY, 1, now.extra)
+    push_frame(game, Step.CHECK_FROM_HAND, now.seat, NOBODY, NOBODY, 2, now.extra)
+
+
+@rule
+def _turn_one(game: State, seat: int) -> None:
+    card = take_top(game)
+    game.pending.checked = NOBODY if card == NOBODY else game.face[card]
+    tell_card(game, Fact.CHECK, seat, card)
+    if card != NOBODY:
+        to_discards(game, card)
+
+
+@rule
+def _turn_two(game: State, now: Frame) -> None:
+    for _ in range(2):
+        card = take_top(game)
+        if card != NOBODY:
+            put_face_up(game, game.offer, card)
+            tell_card(game, Fact.SHOW, now.seat, card)
+    if game.offer.size:
+        push_frame(game, Step.PICK_CHECK, now.seat, NOBODY, NOBODY, 0, now.extra)
+    else:
+        _turn_one(game, now.seat)
+
+
+@rule
+def run_check_from_hand(game: State, now: Frame) -> None:
+    ask_for_hand_card(game, now.seat, -1)
+
+
+@rule
+def answer_check_from_hand(game: State, now: Frame, action: int, card: int) -> None:
+    lift_face_up(game, game.seats[now.seat].hand, card)
+    put_face_up(game, game.offer, card)
+    tell_card(game, Fact.SHOW, now.seat, card)
+
+
+@rule
+def run_pick_check(game: State, now: Frame) -> None:
+    ask_for_card_on_offer(game, now.seat)
+
+
+@rule
+def answer_pick_check(game: State, now: Frame, action: int, card: int) -> None:
+    game.pending.checked = game.face[card]
+    tell_card(game, Fact.CHECK, now.seat, card)
+    for shown in members(game.offer.words):
+        lift(game, game.offer, shown)
+        to_discards(game, shown)
+
+
+@rule
+def run_nuke(game: State, now: Frame) -> None:
+    push(game, Step.NUKE_RESULT, now.seat)
+    push_check(game, now.seat, Card.NUKE)
+
+
+@rule
+def run_nuke_result(game: State, now: Frame) -> None:
+    nuke = laid_card(game, now.seat, Card.NUKE)
+    if sets_off_nuke(game, game.pending.checked):
+        lift_from_table(game, now.seat, nuke)
+        tell_card(game, Fact.NUKE_EXPLODES, now.seat, nuke)
+        to_discards(game, nuke)
+        hurt(game, now.seat, game.rules.nuke_damage, NOBODY, Card.NUKE)
+    else:
+        carrier = _next_carrier(game, now.seat)
+        lift_from_table(game, now.seat, nuke)
+        put(game, game.seats[carrier].table, nuke)
+        tell(game, Fact.NUKE_HOLDS, now.seat, carrier, nuke, 0)
+
+
+@rule
+def _next_carrier(game: State, holder: int) -> int:
+    for seat in bits_from(game.alive, holder):
+        if not has_laid(game, seat, Card.NUKE):
+            return seat
+    return holder
+
+
+@rule
+def run_jail(game: State, now: Frame) -> None:
+    push(game, Step.JAIL_RESULT, now.seat)
+    push_check(game, now.seat, Card.JAIL)
+
+
+@rule
+def run_jail_result(game: State, now: Frame) -> None:
+    discard_from_table(game, now.seat, Card.JAIL)
+    if checked_heart(game):
+        tell_of(game, Fact.FREED, now.seat)
+        push_draw_and_play(game, now.seat)
+    else:
+        tell_of(game, Fact.JAILED, now.seat)
+        push_count(game, Step.DISCARD, now.seat, 1)

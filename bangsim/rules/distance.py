@@ -1,0 +1,56 @@
+"""Distance and range. These need only a view, so agents use them too."""
+
+from bangsim.cards import CARDS, FARTHER, GUNS, NEARER
+from bangsim.cast import Character
+from bangsim.state import State
+from simcore.native import bits, count, lowest, rule
+
+
+@rule
+def ignores_table_cards(game: State, seat: int) -> bool:
+    return game.seats[seat].ability == Character.BRIGHT and game.turn == seat
+
+
+@rule
+def _nearness(game: State, viewer: int) -> int:
+    seat = game.seats[viewer]
+    return count(seat.table.kinds & NEARER) + (seat.ability == Character.BURNING)
+
+
+@rule
+def _farness(game: State, viewer: int, target: int) -> int:
+    seat = game.seats[target]
+    cards = 0 if ignores_table_cards(game, viewer) else count(seat.table.kinds & FARTHER)
+    return cards + (seat.ability == Character.URAKI)
+
+
+@rule
+def _steps(alive: int, viewer: int, target: int) -> int:
+    """The shorter way round the living."""
+    one_way = count(alive & ((1 << viewer) - 1 ^ (1 << target) - 1))
+    return min(one_way, count(alive) - one_way)
+
+
+@rule
+def distance(game: State, viewer: int, target: int) -> int:
+    if viewer == target:
+        return 1
+    seen = _steps(game.alive, viewer, target) + _farness(game, viewer, target)
+    return max(1, seen - _nearness(game, viewer))
+
+
+@rule
+def within(game: State, viewer: int, reach: int) -> int:
+    """The living seats at a distance of at most `reach`, the viewer's own among them."""
+    reach += _nearness(game, viewer)
+    seats = 1 << viewer
+    for target in bits(game.alive):
+        seen = _steps(game.alive, viewer, target) + _farness(game, viewer, target)
+        seats |= int(seen <= reach) << target
+    return seats
+
+
+@rule
+def range_of(game: State, seat: int) -> int:
+    guns = game.seats[seat].table.kinds & GUNS
+    return CARDS[lowest(guns)].amount if guns else 1

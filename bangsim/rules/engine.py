@@ -1,0 +1,126 @@
+"""The loop that runs frames until somebody must choose."""
+
+from bangsim.actions import Action
+from bangsim.cast import Character
+from bangsim.rules import (
+    attack,
+    checks,
+    damage,
+    death,
+    drawing,
+    duel,
+    effects,
+    hands,
+    playing,
+    rounds,
+    stack,
+    taking,
+    turn,
+)
+from bangsim.rules.asking import chosen_card, chosen_copy
+from bangsim.state import State, Step
+from simcore.native import NOBODY, Entry, has, rule, switch, wipe
+from simcore.table import TRUNCATED
+
+_QUESTIONS = {
+    Step.PLAY: (playing.run_play, playing.answer_play),
+    Step.STAND_IN: (playing.run_stand_in, playing.answer_stand_in),
+    Step.COST: (playing.run_cost, playing.answer_cost),
+    Step.TARGET: (playing.run_target, playing.answer_target),
+    Step.TAKE: (taking.run_take, taking.answer_take),
+    Step.YIELD: (taking.run_yield, taking.answer_yield),
+    Step.DODGE: (attack.run_dodge, attack.answer_dodge),
+    Step.RESCUE: (attack.run_rescue, attack.answer_rescue),
+    Step.DUEL: (duel.run_demand, duel.answer_duel),
+    Step.APPROACH: (duel.run_demand, duel.answer_approach),
+    Step.DYING: (damage.run_dying, damage.answer_dying),
+    Step.INHERIT: (death.run_inherit, death.answer_inherit),
+    Step.DISCARD: (turn.run_discard, turn.answer_discard),
+    Step.DRAW: (drawing.run_draw, drawing.answer_draw),
+    Step.DRAW_FROM: (drawing.run_draw_from, drawing.answer_draw_from),
+    Step.SHARE: (drawing.run_share, drawing.answer_keep),
+    Step.KEEP: (drawing.run_keep, drawing.answer_keep),
+    Step.GIVE: (drawing.run_give, drawing.answer_give),
+    Step.CHECK: (checks.run_check, checks.answer_check),
+    Step.CHECK_FROM_HAND: (checks.run_check_from_hand, checks.answer_check_from_hand),
+    Step.PICK_CHECK: (checks.run_pick_check, checks.answer_pick_check),
+    Step.PAY_TO_HEAL: (damage.run_pay_to_heal, damage.answer_pay_to_heal),
+    Step.PAY_TO_DRAW: (playing.run_pay_to_draw, playing.answer_pay_to_draw),
+    Step.SCRAP: (rounds.run_scrap, rounds.answer_scrap),
+    Step.COPY_ABILITY: (rounds.run_copy_ability, rounds.answer_copy_ability),
+    Step.TITANS: (rounds.run_titans, rounds.answer_titans),
+}
+_AUTOMATIC = {
+    Step.EACH: stack.run_each,
+    Step.WAIT: hands.run_wait,
+    Step.ROUND: rounds.run_round,
+    Step.TURN: turn.run_turn,
+    Step.END_TURN: turn.run_end_turn,
+    Step.NEXT_TURN: turn.run_next_turn,
+    Step.SOLAR_SYSTEM: rounds.run_solar_system,
+    Step.NUKE: checks.run_nuke,
+    Step.NUKE_RESULT: checks.run_nuke_result,
+    Step.JAIL: checks.run_jail,
+    Step.JAIL_RESULT: checks.run_jail_result,
+    Step.DRAW_CARDS: drawing.run_draw_cards,
+    Step.PUT_BACK: drawing.run_put_back,
+    Step.MINE: effects.run_mine,
+    Step.ATTACK: attack.run_attack,
+    Step.COVER_RESULT: attack.run_cover_result,
+    Step.DUEL_END: hands.run_duel_end,
+    Step.SURVIVED: damage.run_survived,
+    Step.REWARD: death.run_reward,
+}
+_run = switch({step: run for step, (run, _) in _QUESTIONS.items()} | _AUTOMATIC)
+_answer = switch({step: answer for step, (_, answer) in _QUESTIONS.items()})
+
+
+@rule
+def _run_next_frame(game: State) -> None:
+    if game.holders[Character.NINA]:
+        hands.refill_empty_hands(game)
+    pending = game.pending
+    pending.depth -= 1
+    pending.now = pending.stack[pending.depth]
+    now = pending.now
+    if now.seat == NOBODY or has(game.alive, now.seat):
+        _run(now.step, game, now)
+
+
+@rule
+def _take_answer(game: State, action: int) -> None:
+    wipe(game.core.legal)
+    card = NOBODY
+    if action < Action.TABLE_CARD:
+        card = chosen_card(game, action - Action.CARD)
+        if card == NOBODY:
+            return
+    elif Action.COPY <= action < Action.ABILITY:
+        card = chosen_copy(game, action)
+    _answer(game.pending.now.step, game, game.pending.now, action, card)
+
+
+@rule
+def advance(game: State, action: int) -> None:
+    """Take an answer, unless it is NOBODY, and run on to the next real choice.
+
+    A question with one answer is not put, except that the play step always is.
+    """
+    core = game.core
+    while True:
+        if action != NOBODY:
+            _take_answer(game, action)
+        while core.legal.size == 0 and not core.over:
+            _run_next_frame(game)
+        if core.legal.size != 1 or game.pending.now.step == Step.PLAY:
+            return
+        action = core.legal.first
+
+
+@Entry
+def step(game: State, action: int) -> None:
+    """Play a legal action. NOBODY starts a game that has just been dealt."""
+    game.core.decisions += action != NOBODY
+    advance(game, action)
+    if game.core.decisions >= game.rules.max_decisions and not game.core.over:
+        death.end_game(game, TRUNCATED, 0)

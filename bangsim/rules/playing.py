@@ -1,0 +1,222 @@
+"""The play step: choosing a card, its cost and its target, and the abilities used in it."""
+
+from bangsim.actions import Action
+from bangsim.cards import ANSWERS, BLUE, CARDS, COSTLY, NEED_SOMEBODY, YELLOW, Aim, Card
+from bangsim.cast import Character
+from bangsim.facts import Fact
+from bangsim.history import tell, tell_ability
+from bangsim.rules.asking import (
+    ask,
+    ask_for_hand_card,
+    chosen_seat,
+    chosen_table_kind,
+    offer,
+    offer_cards,
+    offer_cards_but_no_diamonds,
+    offer_seats,
+    offer_table_cards,
+)
+from bangsim.rules.damage import can_pay_to_heal, lose_life, push_pay_to_heal
+from bangsim.rules.distance import distance
+from bangsim.rules.effects import take_effect
+from bangsim.rules.equipment import lay
+from bangsim.rules.hands import refill_empty_hands
+from bangsim.rules.piles import draw, spend, spend_from_hand
+from bangsim.rules.stack import push, push_frame
+from bangsim.rules.suits import immune_to, immune_to_diamonds
+from bangsim.rules.targets import targets_of
+from bangsim.state import Frame, Phase, State, Step
+from bangsim.zones import has_laid, laid_card, lift_face_up, lift_from_table, number_of
+from simcore.native import NOBODY, bits, contains, has, rule, wipe
+
+_AIMED_FROM_HAND = NEED_SOMEBODY & (YELLOW | BLUE)
+
+
+@rule
+def run_play(game: State, now: Frame) -> None:
+    game.phase = Phase.PLAY
+    wipe(game.spent)
+    refill_empty_hands(game)  # the only cards to draw may have been the spent ones
+    ask(game, now.seat)
+    _offer_hand_cards(game, now.seat)
+    _offer_green_cards(game, now.seat)
+    if _can_use_ability(game, now.seat):
+        offer(game, Action.ABILITY)
+    offer(game, Action.PASS)
+
+
+@rule
+def _offer_hand_cards(game: State, user: int) -> None:
+    seat = game.seats[user]
+    kinds = seat.hand.kinds & ~(ANSWERS & YELLOW) & ~(seat.table.kinds & ~_AIMED_FROM_HAND)
+    if seat.hand.size < 2:
+        kinds &= ~COSTLY
+    offer_cards(game, kinds & ~_AIMED_FROM_HAND)
+    for kind in bits(kinds & _AIMED_FROM_HAND):
+        _offer_aimed(game, user, kind, kind)
+    if seat.ability == Character.HAMAN and has(seat.hand.kinds, Card.MISSED):
+        _offer_aimed(game, user, Card.MISSED, Card.BANG)
+
+
+@rule
+def _offer_aimed(game: State, user: int, kind: int, played_as: int) -> None:
+    targets = targets_of(game, user, played_as)
+    if targets & ~immune_to_diamonds(game, user):
+        offer(game, Action.CARD + kind)
+    elif targets:
+        offer_cards_but_no_diamonds(game, 1 << kind)
+
+
+@rule
+def _offer_green_cards(game: State, user: int) -> None:
+    kinds = game.seats[user].ready & ~ANSWERS
+    for kind in bits(kinds & NEED_SOMEBODY):
+        if targets_of(game, user, kind) & ~immune_to(game, user, laid_card(game, user, kind)) == 0:
+            kinds &= ~(1 << kind)
+    offer_table_cards(game, kinds)
+
+
+@rule
+def _can_use_ability(game: State, user: int) -> bool:
+    seat = game.seats[user]
+    match seat.ability:
+        case Character.LUCETTE:
+            return can_pay_to_heal(game, user)
+        case Character.ZECHS:
+            return seat.hand.kinds & BLUE != 0
+        case Character.HEERO:
+            return seat.life > 1
+        case Character.HARO:
+            return seat.hand.size > 0 and not game.haro_used
+    return False
+
+
+@rule
+def answer_play(game: State, now: Frame, action: int, card: int) -> None:
+    user = now.seat
+    if action == Action.PASS:
+        if user != game.ghost:
+            push(game, Step.DISCARD, user)
+        return
+    push(game, Step.PLAY, user)
+    if action == Action.ABILITY:
+        _use_ability(game, user)
+    elif card == NOBODY:
+        kind = chosen_table_kind(action)
+        _begin_move(game, user, laid_card(game, user, kind), kind, False)
+    else:
+        kind = Card.BANG if game.kind[card] == Card.MISSED else game.kind[card]  # haman's stand-in
+        _begin_move(game, user, card, kind, not has(YELLOW, kind))
+
+
+@rule
+def _use_ability(game: State, user: int) -> None:
+    match game.seats[user].ability:
+        case Character.LUCETTE:
+            push_pay_to_heal(game, user)
+        case Character.ZECHS:
+            tell_ability(game, user)
+            push(game, Step.PAY_TO_DRAW, user)
+        case Character.HEERO:
+            tell_ability(game, user)
+            lose_life(game, user, 1, NOBODY, NOBODY)
+            draw(game, user, 2)
+        case Character.HARO:
+            tell_ability(game, user)
+            game.haro_used = True
+            push(game, Step.STAND_IN, user)
+
+
+@rule
+def run_pay_to_draw(game: State, now: Frame) -> None:
+    ask_for_hand_card(game, now.seat, BLUE)
+
+
+@rule
+def answer_pay_to_draw(game: State, now: Frame, action: int, card: int) -> None:
+    spend_from_hand(game, Fact.PAY, now.seat, card)
+    draw(game, now.seat, 2)
+
+
+@rule
+def run_stand_in(game: State, now: Frame) -> None:
+    ask_for_hand_card(game, now.seat, -1)
+
+
+@rule
+def answer_stand_in(game: State, now: Frame, action: int, card: int) -> None:
+    _begin_move(game, now.seat, card, Card.LA_VIE_EN_ROSE, False)
+
+
+@rule
+def _begin_move(game: State, user: int, card: int, kind: int, lays: bool) -> None:
+    move = game.pending.move
+    move.card = card
+    move.kind = kind
+    move.cost = NOBODY
+    move.lays = lays
+    if CARDS[kind].costs:
+        push_frame(game, Step.COST, user, NOBODY, card, 0, 0)
+    else:
+        _aim(game, user)
+
+
+@rule
+def run_cost(game: State, now: Frame) -> None:
+    hand, own_kind = game.seats[now.seat].hand, game.kind[now.card]
+    ask_for_hand_card(game, now.seat, ~(int(number_of(game, hand, own_kind) == 1) << own_kind))
+    game.pending.picking.excluded = now.card
+
+
+@rule
+def answer_cost(game: State, now: Frame, action: int, card: int) -> None:
+    game.pending.move.cost = card
+    _aim(game, now.seat)
+
+
+@rule
+def _aim(game: State, user: int) -> None:
+    move = game.pending.move
+    if CARDS[move.kind].aim == Aim.NONE or (move.lays and not has(_AIMED_FROM_HAND, move.kind)):
+        _make_move(game, user, NOBODY)
+    else:
+        push_frame(game, Step.TARGET, user, NOBODY, move.card, 0, 0)
+
+
+@rule
+def run_target(game: State, now: Frame) -> None:
+    targets = targets_of(game, now.seat, game.pending.move.kind)
+    ask(game, now.seat)
+    offer_seats(game, targets & ~immune_to(game, now.seat, now.card))
+
+
+@rule
+def answer_target(game: State, now: Frame, action: int, card: int) -> None:
+    _make_move(game, now.seat, chosen_seat(game, action))
+
+
+@rule
+def _make_move(game: State, user: int, target: int) -> None:
+    move = game.pending.move
+    card, kind, cost, lays = move.card, move.kind, move.cost, move.lays
+    wipe(move)
+    if lays:
+        lay(game, user, card, user if target == NOBODY else target)
+        return
+    if contains(game.seats[user].hand.words, card):
+        lift_face_up(game, game.seats[user].hand, card)
+        tell(game, Fact.PLAY, user, target, card, kind)
+    else:
+        lift_from_table(game, user, card)
+        tell(game, Fact.USE, user, target, card, kind)
+    spend(game, card)
+    if cost != NOBODY:
+        spend_from_hand(game, Fact.PAY, user, cost)
+    if kind == Card.BANG and not _is_point_blank(game, user, target):
+        game.bangs = min(game.bangs + 1, 2)
+    take_effect(game, user, card, kind, target)
+
+
+@rule
+def _is_point_blank(game: State, user: int, target: int) -> bool:
+    return has_laid(game, user, Card.POINT_BLANK) and distance(game, user, target) == 1

@@ -1,0 +1,126 @@
+"""The start of a round: its event and `loran`'s choice; and the events that ask or hurt."""
+
+from bangsim.actions import Action
+from bangsim.cards import BLUE
+from bangsim.cast import EVENT_CARDS, Character, EventCard
+from bangsim.facts import Fact
+from bangsim.history import tell
+from bangsim.rules.asking import (
+    ask,
+    ask_about_ability,
+    chosen_seat,
+    chosen_table_kind,
+    offer_seats,
+    offer_table_cards,
+)
+from bangsim.rules.damage import hurt
+from bangsim.rules.piles import discard_from_table
+from bangsim.rules.stack import push, push_each
+from bangsim.state import Frame, Phase, State, Step
+from simcore.native import NOBODY, rule, wipe
+from simcore.streams import below, pick
+
+
+@rule
+def set_ability(game: State, seat: int, ability: int) -> None:
+    game.holders[game.seats[seat].ability] &= ~(1 << seat)
+    game.seats[seat].ability = ability
+    game.holders[ability] |= 1 << seat
+
+
+@rule
+def own_ability(game: State, seat: int) -> int:
+    return Character.NONE if game.event == EventCard.NEUE_ZIEL else game.seats[seat].character
+
+
+@rule
+def full_life(game: State, seat: int) -> int:
+    bonus = game.rules.colony_bonus if seat == game.colony else 0
+    return game.rules.life[game.seats[seat].character] + bonus
+
+
+@rule
+def run_round(game: State, now: Frame) -> None:
+    game.round = min(game.round + 1, 255)
+    game.phase = Phase.START
+    wipe(game.spent)
+    tell(game, Fact.ROUND, NOBODY, NOBODY, NOBODY, game.round)
+    if game.event != EventCard.SOLAR_SYSTEM:
+        game.event = _turn_event(game)
+    for seat in range(game.core.seats):
+        set_ability(game, seat, own_ability(game, seat))
+    push(game, Step.TURN, NOBODY)
+    push_each(game, Step.COPY_ABILITY, game.holders[Character.LORAN], game.colony, NOBODY)
+    if game.event == EventCard.DENDROBIUM:
+        push_each(game, Step.SCRAP, game.alive, game.colony, NOBODY)
+
+
+@rule
+def _turn_event(game: State) -> int:
+    """Drawing one at random is the same as shuffling them, and leaves no order to hide."""
+    shuffled = 0
+    for each in range(EventCard.SOLAR_SYSTEM + 1, EVENT_CARDS):
+        shuffled += game.events_left[each]
+    event: int = EventCard.SOLAR_SYSTEM
+    if shuffled:
+        index = below(game.event_stream, shuffled)
+        while index >= 0:
+            event += 1
+            index -= game.events_left[event]
+    elif game.events_left[event] == 0:
+        return NOBODY
+    game.events_left[event] -= 1
+    tell(game, Fact.EVENT, NOBODY, NOBODY, event, 0)
+    return event
+
+
+@rule
+def run_scrap(game: State, now: Frame) -> None:
+    """`dendrobium` reaches `seat`."""
+    ask(game, now.seat)
+    offer_table_cards(game, game.seats[now.seat].table.kinds & BLUE)
+
+
+@rule
+def answer_scrap(game: State, now: Frame, action: int, card: int) -> None:
+    discard_from_table(game, now.seat, chosen_table_kind(action))
+
+
+@rule
+def run_copy_ability(game: State, now: Frame) -> None:
+    ask(game, now.seat)
+    offer_seats(game, game.alive & ~(1 << now.seat))
+
+
+@rule
+def answer_copy_ability(game: State, now: Frame, action: int, card: int) -> None:
+    model = chosen_seat(game, action)
+    set_ability(game, now.seat, game.seats[model].ability)
+    tell(game, Fact.COPY, now.seat, model, game.seats[model].ability, 0)
+
+
+@rule
+def run_solar_system(game: State, now: Frame) -> None:
+    hurt(game, now.seat, 1, NOBODY, NOBODY)
+
+
+@rule
+def run_titans(game: State, now: Frame) -> None:
+    """`extra` becomes the character on offer."""
+    unheld = game.rules.pool & ~game.held & ~(1 << Character.NONE)
+    if unheld:
+        now.extra = pick(game.core.stream, unheld)
+        tell(game, Fact.OFFER, now.seat, NOBODY, now.extra, 0)
+        ask_about_ability(game, now.seat)
+
+
+@rule
+def answer_titans(game: State, now: Frame, action: int, card: int) -> None:
+    if action == Action.ABILITY:
+        seat = game.seats[now.seat]
+        seat.character = now.extra
+        seat.max_life = full_life(game, now.seat)
+        seat.life = min(2, seat.max_life)
+        game.held |= 1 << now.extra
+        set_ability(game, now.seat, now.extra)
+        tell(game, Fact.BECOME, now.seat, NOBODY, now.extra, seat.life)

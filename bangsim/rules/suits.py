@@ -1,0 +1,44 @@
+"""Reading a card's face, which an event may change, and `master_asia`'s immunity to diamonds."""
+
+from bangsim.cast import Character, EventCard
+from bangsim.faces import RANKS, Suit
+from bangsim.state import State
+from simcore.native import NOBODY, has, rule
+
+
+@rule
+def suit_of(game: State, face: int) -> int:
+    if face == NOBODY:
+        return NOBODY
+    if game.event == EventCard.LOYALTY:
+        return Suit.HEARTS
+    if game.event == EventCard.MISFORTUNE:
+        return Suit.SPADES
+    return face // RANKS
+
+
+@rule
+def has_nuke_rank(game: State, face: int) -> bool:
+    return has(game.rules.nuke_ranks, face % RANKS)
+
+
+@rule
+def sets_off_nuke(game: State, face: int) -> bool:
+    return suit_of(game, face) == Suit.SPADES and has_nuke_rank(game, face)
+
+
+@rule
+def is_diamond(game: State, card: int) -> bool:
+    return suit_of(game, game.face[card]) == Suit.DIAMONDS
+
+
+@rule
+def immune_to_diamonds(game: State, user: int) -> int:
+    """The seats on whom, and against whose cards, `user`'s diamonds have no effect."""
+    return game.holders[Character.MASTER_ASIA] & ~(1 << user)
+
+
+@rule
+def immune_to(game: State, user: int, card: int) -> int:
+    immune = immune_to_diamonds(game, user)
+    return immune if immune and is_diamond(game, card) else 0

@@ -1,0 +1,118 @@
+"""Taking or destroying a player's card, and `scirocco`'s say in which."""
+
+from bangsim.actions import Action
+from bangsim.cast import Character
+from bangsim.facts import Fact, Taking
+from bangsim.history import emit, tell
+from bangsim.rules.asking import (
+    ask,
+    ask_for_hand_card,
+    chosen_table_kind,
+    offer,
+    offer_table_cards,
+)
+from bangsim.rules.piles import to_discards
+from bangsim.rules.stack import push_frame
+from bangsim.state import Frame, State, Step
+from bangsim.zones import (
+    laid_card,
+    lift_face_up,
+    lift_from_table,
+    move_face_down,
+    put_face_up,
+    random_card,
+)
+from simcore.native import NOBODY, bits, rule
+
+
+@rule
+def seats_with_cards(game: State, zones: int) -> int:
+    """The living seats that have a card in some of `zones`, which are `Taking` bits."""
+    seats = 0
+    for seat in bits(game.alive):
+        seats |= int(_zones_with_cards(game, seat) & zones != 0) << seat
+    return seats
+
+
+@rule
+def _zones_with_cards(game: State, seat: int) -> int:
+    player = game.seats[seat]
+    return Taking.HAND * (player.hand.size > 0) + Taking.TABLE * (player.table.size > 0)
+
+
+@rule
+def push_take(game: State, taker: int, victim: int, how: int) -> None:
+    push_frame(game, Step.TAKE, taker, victim, NOBODY, 0, how)
+
+
+@rule
+def _victim_picks(game: State, now: Frame) -> bool:
+    return game.seats[now.other].ability == Character.SCIROCCO and now.other != now.seat
+
+
+@rule
+def run_take(game: State, now: Frame) -> None:
+    """`seat` takes from `other`; `extra` says how."""
+    zones = now.extra & _zones_with_cards(game, now.other)
+    ask(game, now.seat)
+    if zones & Taking.HAND and now.other != now.seat:
+        offer(game, Action.HAND)
+    if zones & Taking.TABLE and _victim_picks(game, now):
+        offer(game, Action.TABLE)
+    elif zones & Taking.TABLE:
+        offer_table_cards(game, game.seats[now.other].table.kinds)
+
+
+@rule
+def answer_take(game: State, now: Frame, action: int, card: int) -> None:
+    how = now.extra & ~(Taking.TABLE if action == Action.HAND else Taking.HAND)
+    if _victim_picks(game, now):
+        push_frame(game, Step.YIELD, now.other, now.seat, NOBODY, 0, how)
+    elif action == Action.HAND:
+        _take_from_hand(
+            game, now.seat, now.other, random_card(game, game.seats[now.other].hand), how
+        )
+    else:
+        _take_from_table(game, now.seat, now.other, chosen_table_kind(action), how)
+
+
+@rule
+def run_yield(game: State, now: Frame) -> None:
+    """`seat` picks the card that `other` takes from him."""
+    if now.extra & Taking.HAND:
+        ask_for_hand_card(game, now.seat, -1)
+    else:
+        ask(game, now.seat)
+        offer_table_cards(game, game.seats[now.seat].table.kinds)
+
+
+@rule
+def answer_yield(game: State, now: Frame, action: int, card: int) -> None:
+    if now.extra & Taking.HAND:
+        _take_from_hand(game, now.other, now.seat, card, now.extra)
+    else:
+        _take_from_table(game, now.other, now.seat, chosen_table_kind(action), now.extra)
+
+
+@rule
+def _take_from_hand(game: State, taker: int, victim: int, card: int, how: int) -> None:
+    if how & Taking.KEEP:
+        witnesses = 1 << taker | 1 << victim
+        move_face_down(game, game.seats[victim].hand, game.seats[taker].hand, card, witnesses)
+        emit(game, Fact.TAKE, taker, victim, card, how, witnesses)
+    else:
+        lift_face_up(game, game.seats[victim].hand, card)
+        tell(game, Fact.DESTROY, taker, victim, card, how)
+        to_discards(game, card)
+
+
+@rule
+def _take_from_table(game: State, taker: int, victim: int, kind: int, how: int) -> None:
+    card = laid_card(game, victim, kind)
+    lift_from_table(game, victim, card)
+    if how & Taking.KEEP:
+        put_face_up(game, game.seats[taker].hand, card)
+        tell(game, Fact.TAKE, taker, victim, card, how)
+    else:
+        tell(game, Fact.DESTROY, taker, victim, card, how)
+        to_discards(game, card)

@@ -1,0 +1,225 @@
+"""The state of a game: one flat record, options included.
+
+A card is a number below `MAX_CARDS`, with `kind[card]` and `face[card]`. Cards are numbered in the
+order of their kinds, so the copies of a kind are one window of any set of cards.
+"""
+
+from enum import auto
+from typing import Annotated
+
+from bangsim.cards import KINDS, MAX_CARDS
+from bangsim.cast import CHARACTERS, EVENT_CARDS, Role
+from bangsim.tally import Tally
+from simcore.native import I8, I16, I32, I64, NOBODY, U8, Array, Bool, Id, Record
+from simcore.streams import Stream
+from simcore.table import MAX_SEATS, Core
+
+STACK_SIZE = 16
+WORDS = -(-MAX_CARDS // 64)
+PUBLIC = MAX_SEATS
+"""The row of `State.known` that holds what everybody knows."""
+UNSET = -128
+"""In a template, the life of a player who starts at his maximum."""
+
+
+class Phase(Id):
+    START = auto()
+    DRAW = auto()
+    PLAY = auto()
+    DISCARD = auto()
+
+
+class Step(Id):
+    """What a frame does. `rules/engine.py` maps each to its functions."""
+
+    NONE = auto()
+    # These may ask a player.
+    PLAY = auto()
+    STAND_IN = auto()
+    COST = auto()
+    TARGET = auto()
+    TAKE = auto()
+    YIELD = auto()
+    DODGE = auto()
+    RESCUE = auto()
+    DUEL = auto()
+    APPROACH = auto()
+    DYING = auto()
+    INHERIT = auto()
+    DISCARD = auto()
+    DRAW = auto()
+    DRAW_FROM = auto()
+    SHARE = auto()
+    KEEP = auto()
+    GIVE = auto()
+    CHECK = auto()
+    CHECK_FROM_HAND = auto()
+    PICK_CHECK = auto()
+    PAY_TO_HEAL = auto()
+    PAY_TO_DRAW = auto()
+    SCRAP = auto()
+    COPY_ABILITY = auto()
+    TITANS = auto()
+    # These never do.
+    EACH = auto()
+    WAIT = auto()
+    ROUND = auto()
+    TURN = auto()
+    END_TURN = auto()
+    NEXT_TURN = auto()
+    SOLAR_SYSTEM = auto()
+    NUKE = auto()
+    NUKE_RESULT = auto()
+    JAIL = auto()
+    JAIL_RESULT = auto()
+    DRAW_CARDS = auto()
+    PUT_BACK = auto()
+    MINE = auto()
+    ATTACK = auto()
+    COVER_RESULT = auto()
+    DUEL_END = auto()
+    SURVIVED = auto()
+    REWARD = auto()
+
+
+QUESTIONS = int(Step.EACH)
+
+
+class CardSet(Record):
+    words: Annotated[Array[I64], WORDS]
+
+
+class Zone(Record):
+    """A hand, a player's table, or the cards on offer. In a view only `size` counts them all."""
+
+    words: Annotated[Array[I64], WORDS]
+    kinds: I64
+    size: U8
+
+
+class Seat(Record):
+    hand: Zone
+    table: Zone
+    ready: I64  # the kinds of the green cards that he can use
+    life: I8
+    max_life: U8
+    character: U8
+    ability: U8
+    harmed: Annotated[Array[U8], MAX_SEATS]  # how often he chose to, by victim
+    helped: Annotated[Array[U8], MAX_SEATS]
+
+
+class Frame(Record):
+    """A thing still to be done. It is dropped if `seat` has died by then.
+
+    Its step says what the other fields mean. None of them is ever a secret.
+    """
+
+    step: U8
+    seat: U8
+    other: U8
+    card: U8
+    count: U8
+    extra: U8
+
+
+class Move(Record):
+    """The parts chosen so far of the card being played. Nothing moves until all are chosen."""
+
+    card: U8
+    kind: U8  # what it is played as
+    cost: U8
+    lays: Bool
+
+
+class Picking(Record):
+    """Which copies a `card:<id>` answer may stand for."""
+
+    no_diamonds: I64  # kinds
+    from_offer: Bool
+    excluded: U8
+    kind: U8  # while the decider says which copy; else NOBODY
+
+
+class Pending(Record):
+    """All that is under way. Only the decider's view has it."""
+
+    picking: Picking
+    move: Move
+    now: Frame
+    stack: Annotated[Array[Frame], STACK_SIZE]
+    depth: U8
+    checked: U8  # the face of the last check; NOBODY if there was no card
+
+
+class Rules(Record):
+    """The options, as data."""
+
+    pool: I64  # characters
+    max_decisions: I32
+    nuke_ranks: I16
+    nuke_damage: U8
+    colony_bonus: U8
+    bounty: U8
+    reveal: U8
+    events: Bool
+    shuffle_faces: Bool
+    point_blank_is_gun: Bool
+    self_attack: Bool
+    twins: Bool  # two cards may have the same kind and face
+    from_position: Bool
+    loose: U8  # how many cards at the bottom of the deck the deal shuffles
+    role_counts: Annotated[Array[U8], len(Role)]
+    life: Annotated[Array[U8], CHARACTERS]
+
+
+class State(Record):
+    core: Core
+    seats: Annotated[Array[Seat], MAX_SEATS]
+    offer: Zone
+    spent: CardSet  # on the play being settled, so a reshuffle leaves them out
+    removed: CardSet
+    known: Annotated[Array[CardSet], MAX_SEATS + 1]  # by seat: face-down cards whose place he knows
+    pending: Pending
+    rules: Rules
+    event_stream: Stream
+    held: I64  # the characters that anybody has held
+
+    kind: Annotated[Array[U8], MAX_CARDS]
+    face: Annotated[Array[U8], MAX_CARDS]
+    first: Annotated[Array[U8], KINDS + 1]  # the first card of each kind
+    piles: Annotated[
+        Array[U8], MAX_CARDS
+    ]  # the deck rises from the start, the discards from the end
+    deck_size: U8
+    discard_size: U8
+
+    holders: Annotated[Array[U8], CHARACTERS]  # the seats that have each ability, alive or not
+    events_left: Annotated[Array[U8], EVENT_CARDS]
+    event: U8
+    alive: U8  # seats, a ghost among them
+    ghost: U8
+    colony: U8
+    two_left: Bool
+
+    round: U8  # stops at 255
+    turn: U8
+    phase: U8
+    bangs: U8  # that count against this turn's limit
+    haro_used: Bool
+
+    log: I64
+    tally: Tally
+
+    @property
+    def num_cards(self) -> int:
+        return self.first[KINDS]
+
+    @property
+    def living(self) -> int:
+        """The seats that are alive, without the ghost."""
+        return self.alive if self.ghost == NOBODY else self.alive & ~(1 << self.ghost)
+
+    @property
+    def top_discard(self) -> int:
+        return self.piles[MAX_CARDS - self.discard_size] if self.discard_size else NOBODY

@@ -1,0 +1,109 @@
+"""From options, and perhaps a position, to a table that is ready to be dealt.
+
+This is the boundary: compiled code trusts whatever passes here.
+"""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from bangsim.cards import Card
+from bangsim.cast import LIFE, Character, EventCard, Reveal, Role
+from bangsim.faces import RANK_NAMES, faces_for
+from bangsim.options import Options
+from bangsim.placing import give_named_faces, lay_out
+from bangsim.position_schema import Position, SeatPosition
+from bangsim.rules.piles import to_deck
+from bangsim.state import UNSET, State
+from simcore.errors import InputError
+from simcore.game import Plain
+from simcore.native import NOBODY, mask_of
+
+T = TypeVar("T")
+
+
+def implied_options(position: Any) -> Plain:
+    seats = position.get("seats") if isinstance(position, Mapping) else None
+    return {"num_players": len(seats)} if isinstance(seats, list) and 4 <= len(seats) <= 8 else {}
+
+
+def template(options: Options, given: Mapping[str, Any] | None) -> State:
+    game = State()
+    position = None if given is None else Position.parse(given, "position")
+    seats = [SeatPosition()] * options.num_players
+    if position is not None and position.seats is not None:
+        seats = position.seats
+    if len(seats) != options.num_players:
+        raise InputError(f"position: it has {len(seats)} seats, for {options.num_players} players")
+    _set_rules(game, options)
+    _set_seats(game, options, seats)
+    faces = faces_for(options.deck, options.faces)
+    if position is None:
+        _number_cards(game, faces)
+        for card in range(game.num_cards):
+            to_deck(game, card)
+        game.rules.loose = game.deck_size
+    else:
+        give_named_faces(faces, position)
+        _number_cards(game, faces)
+        lay_out(game, position, seats)
+    _check_pool(game)
+    return game
+
+
+def _set_rules(game: State, options: Options) -> None:
+    game.core.seats = options.num_players
+    game.core.outcome = game.core.decider = game.event = game.ghost = NOBODY
+    game.alive = (1 << options.num_players) - 1
+    rules = game.rules
+    rules.pool = mask_of(options.pool)
+    rules.max_decisions = options.max_decisions
+    rules.nuke_ranks = mask_of(map(RANK_NAMES.index, options.nuke_ranks))
+    rules.nuke_damage = options.nuke_damage
+    rules.colony_bonus = options.colony_bonus
+    rules.bounty = options.bounty
+    rules.reveal = Reveal.of(options.reveal_roles)
+    rules.events = options.with_events
+    rules.shuffle_faces = options.shuffle_faces
+    rules.point_blank_is_gun = options.point_blank_is_gun
+    rules.self_attack = options.self_attack
+    for character in Character:
+        rules.life[character] = options.character_life.get(character.id, LIFE[character])
+    for event in EventCard if options.with_events else ():
+        game.events_left[event] = options.event_counts.get(event.id, 1)
+
+
+def _either(named: list[T | None], fixed: list[T | None] | None) -> list[T | None]:
+    """A position's choice for each seat, or else the options'."""
+    fixed = (fixed or []) + [None] * len(named)
+    return [choice or fixed[seat] for seat, choice in enumerate(named)]
+
+
+def _set_seats(game: State, options: Options, seats: list[SeatPosition]) -> None:
+    roles = _either([seat.role for seat in seats], options.roles)
+    characters = _either([seat.character for seat in seats], options.characters)
+    for role, number in enumerate(options.roles_in_play(roles)):
+        game.rules.role_counts[role] = number
+    for index, (role_id, character) in enumerate(zip(roles, characters, strict=True)):
+        game.core.roles[index] = Role.of(role_id) if role_id else NOBODY
+        game.seats[index].character = Character.of(character) if character else NOBODY
+        game.seats[index].ability = NOBODY
+        game.seats[index].life = UNSET
+    game.held = mask_of(Character.of(id) for id in characters if id)
+
+
+def _number_cards(game: State, faces: Mapping[Card, list[int]]) -> None:
+    cards = sorted((kind, face) for kind in Card for face in faces[kind])
+    for number, (kind, face) in enumerate(cards):
+        game.kind[number], game.face[number] = kind, face
+    for kind in Card:
+        game.first[kind + 1] = game.first[kind] + len(faces[kind])
+    game.rules.twins = game.rules.shuffle_faces or len(set(cards)) < len(cards)
+
+
+def _check_pool(game: State) -> None:
+    wanted = sum(game.seats[seat].character == NOBODY for seat in range(game.core.seats))
+    free = (game.rules.pool & ~game.held).bit_count()
+    if wanted > free and not game.rules.pool & 1 << Character.NONE:
+        raise InputError(
+            f"option character_pool: {wanted} seats need a character, but {free} are left"
+        )
