@@ -1,0 +1,9 @@
+"""Players: the built-in ones by name, and a user's own."""
+
+from simcore.streams import below, uniform
+from tablesim.agents.base import Agent
+from tablesim.agents.custom import batched, compiled
+from tablesim.agents.registry import make_agent
+from tablesim.agents.seating import seat_agents
+
+__all__ = ["Agent", "batched", "below", "compiled", "make_agent", "seat_agents", "uniform"]

@@ -1,0 +1,82 @@
+"""Getting Python agents' answers for the games of a `Batch`."""
+
+import operator
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.batch import DEAL, IDLE, Batch
+from simcore.errors import InputError, shown
+from tablesim.agents.base import Decisions, Mind, PythonAgent
+
+
+class AnswerError(Exception):
+    """Game `index` of the batch cannot go on. Its last answer is the bad one, if Python gave it."""
+
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
+class Answering:
+    """Keeps each game's minds, and the answers given in it, from one deal to the next."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        self.answers: list[list[Any]] = [[] for _ in range(batch.size)]
+        self._minds: list[dict[int, Mind]] = [{} for _ in range(batch.size)]
+
+    def deal(self, index: int, number: int) -> None:
+        self.batch.actions[index], self.batch.numbers[index] = DEAL, number
+        self.answers[index], self._minds[index] = [], {}
+
+    def advance(self) -> None:
+        try:
+            self.batch.advance()
+        except Exception as error:
+            raise AnswerError(int(np.argmax(self.batch.actions != IDLE))) from error
+
+    def ask(self, agent: PythonAgent, indices: npt.NDArray[Any]) -> None:
+        """Write the agent's checked answers for these games into the batch's actions."""
+        rows = indices.tolist()
+        for index, answer in zip(rows, self._choose(agent, rows), strict=True):
+            self.answers[index].append(answer)
+            self.batch.actions[index] = self._checked(index, answer)
+
+    def _mind(self, index: int) -> Mind:
+        batch, seat = self.batch, int(self.batch.seats[index])
+        if seat not in self._minds[index]:
+            self._minds[index][seat] = Mind(batch.plan.seed, int(batch.numbers[index]), seat)
+        return self._minds[index][seat]
+
+    def _choose(self, agent: PythonAgent, rows: list[int]) -> list[Any]:
+        batch = self.batch
+        arrays = batch.observations[rows], batch.masks[rows]
+        minds = [self._mind(index) for index in rows]
+        try:
+            chosen: Any = agent.choose(
+                Decisions(batch.setup, *arrays, minds, lambda row: batch.view_of(rows[row]))
+            )
+            chosen = chosen.tolist() if hasattr(chosen, "tolist") else chosen
+            if not isinstance(chosen, list | tuple) or len(chosen) != len(rows):
+                raise InputError(
+                    f"it must give {len(rows)} actions, one a row, not {shown(chosen)}"
+                )
+        except Exception as error:
+            for index in rows if len(rows) > 1 else ():  # find the game that it fails on
+                self._choose(agent, [index])
+            self.answers[rows[0]].append(error)
+            raise AnswerError(rows[0]) from error
+        return list(chosen)
+
+    def _checked(self, index: int, answer: Any) -> int:
+        names = self.batch.setup.action_names
+        try:
+            action = names.index(answer) if isinstance(answer, str) else operator.index(answer)
+        except (TypeError, ValueError):
+            raise AnswerError(index) from None
+        if isinstance(answer, bool) or not (
+            0 <= action < len(names) and self.batch.masks[index, action]
+        ):
+            raise AnswerError(index)
+        return action

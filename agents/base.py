@@ -1,0 +1,101 @@
+"""What an agent is. It is compiled, or Python answers for it; either way it gets only a view."""
+
+import functools
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.match import Match
+from simcore.policy import Policy
+from simcore.setup import Setup
+from simcore.streams import Purpose, Stream, game_key, open_stream
+
+
+class Agent(ABC):
+    name: str
+    """The spec that gives this agent again, version included. Results record it."""
+
+    def act(self, env: Any) -> int:
+        """The action for the selected agent of a PettingZoo env, as a batch would play it."""
+        return self.decide(env.unwrapped.match)
+
+    @abstractmethod
+    def decide(self, match: Match) -> int: ...
+
+    def __repr__(self) -> str:
+        return f"<agent {self.name}>"
+
+
+class CompiledAgent(Agent):
+    """An agent that runs inside the play loop."""
+
+    @abstractmethod
+    def make_policy(self, setup: Setup) -> Policy:
+        """Raise an `InputError` for a game that it cannot play."""
+
+    def policy(self, setup: Setup) -> Policy:
+        made = _policies.setdefault(setup, {})
+        if self not in made:
+            made[self] = self.make_policy(setup)
+        return made[self]
+
+    def decide(self, match: Match) -> int:
+        return match.ask(self.policy(match.setup))
+
+
+_policies: weakref.WeakKeyDictionary[Setup, dict[CompiledAgent, Policy]] = (
+    weakref.WeakKeyDictionary()
+)
+
+
+class Mind:
+    """What a Python agent has to itself for one game and seat."""
+
+    def __init__(self, seed: int, number: int, seat: int) -> None:
+        self.seed, self.number, self.seat = seed, number, seat
+        self.memory: dict[Any, Any] = {}
+
+    @functools.cached_property
+    def rng(self) -> np.random.Generator:
+        stream = Stream()
+        open_stream(stream, game_key(self.seed, self.number), Purpose.AGENT + self.seat)
+        return np.random.default_rng(stream.key % 2**64)
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """Decisions from any number of games, one to a row."""
+
+    setup: Setup
+    observations: npt.NDArray[np.uint8]
+    masks: npt.NDArray[np.int8]
+    minds: Sequence[Mind]
+    view_of: Callable[[int], Any]
+    """A row's view, for an agent that works with the engine's own record."""
+
+
+class PythonAgent(Agent):
+    """An agent for which the play loop returns to Python."""
+
+    batch_size = 1
+    """How many games it likes to have side by side."""
+
+    @abstractmethod
+    def choose(self, decisions: Decisions) -> Sequence[Any]:
+        """An action for each row."""
+
+    def decide(self, match: Match) -> int:
+        seat = match.decider
+        if not isinstance(match.memories.get(seat), Mind):
+            match.memories[seat] = Mind(match.seed, match.number, seat)
+        seen = match.observe(seat)
+        rows = seen["observation"][None], seen["action_mask"][None]
+        decisions = Decisions(
+            match.setup, *rows, [match.memories[seat]], lambda _: match.view(seat)
+        )
+        return match.action_number(self.choose(decisions)[0])

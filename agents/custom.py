@@ -1,0 +1,174 @@
+"""A user's own agent, in three forms: a plain function, a `batched` one, or a `compiled` one."""
+
+import functools
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numba
+import numpy as np
+
+from simcore.errors import InputError, shown, whole_number
+from simcore.loop import write_mask
+from simcore.native import (
+    COMPILED,
+    I64,
+    Entry,
+    Record,
+    array_at,
+    call,
+    size_of,
+)
+from simcore.policy import Policy
+from simcore.setup import Setup
+from simcore.streams import Stream
+from simcore.table import Core, Legal
+from tablesim.agents.base import Agent, CompiledAgent, Decisions, PythonAgent
+
+MAX_MEMORY = 2**20
+
+
+def _name_of(function: Any) -> str:
+    named = function if hasattr(function, "__qualname__") else type(function)
+    return f"{named.__module__}:{named.__qualname__}"
+
+
+def _extras(function: Any, offered: tuple[str, ...]) -> list[str]:
+    """Which of the offered arguments a function asks for, after the observation and the mask."""
+    try:
+        signature = inspect.signature(function)
+    except ValueError:  # a built-in
+        return []
+    wanted = [name for name in offered if name in signature.parameters]
+    try:
+        signature.bind(None, None, **dict.fromkeys(wanted))
+    except TypeError:
+        raise InputError(
+            f"the agent {_name_of(function)} must take an observation and a mask, "
+            f"and may also take {' and '.join(offered)}; it takes {signature}"
+        ) from None
+    return wanted
+
+
+class PlainAgent(PythonAgent):
+    """`function(observation, mask)`, which may also take `memory` (a dict) and `rng`."""
+
+    def __init__(self, function: Callable[..., Any], name: str) -> None:
+        self.function, self.name = function, name
+        self._extras = _extras(function, ("memory", "rng"))
+
+    def choose(self, decisions: Decisions) -> Sequence[Any]:
+        return [
+            self.function(observation, mask, **{name: getattr(mind, name) for name in self._extras})
+            for observation, mask, mind in zip(
+                decisions.observations, decisions.masks, decisions.minds, strict=True
+            )
+        ]
+
+
+class BatchedAgent(PythonAgent):
+    batch_size = 512
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function, self.name = function, _name_of(function)
+        self._extras = _extras(function, ("memories", "rngs"))
+
+    def choose(self, decisions: Decisions) -> Sequence[Any]:
+        extras: dict[str, Any] = {}
+        if "memories" in self._extras:
+            extras["memories"] = [mind.memory for mind in decisions.minds]
+        if "rngs" in self._extras:
+            extras["rngs"] = [mind.rng for mind in decisions.minds]
+        actions: Sequence[Any] = self.function(decisions.observations, decisions.masks, **extras)
+        return actions
+
+
+def batched(function: Callable[..., Any]) -> Agent:
+    """Make an agent of `function(observations, masks)`, which answers for many games at once.
+
+    It may also take `memories` and `rngs`: lists with a dict and a generator for each row.
+    """
+    return BatchedAgent(function)
+
+
+class _Sizes(Record):
+    observe: I64  # an address
+    observation: I64
+    mask: I64
+    memory: I64  # in float64s
+
+
+class JitAgent(CompiledAgent):
+    def __init__(self, function: Any, memory: int) -> None:
+        self.function, self.name = getattr(function, "py_func", function), _name_of(function)
+        self.memory = whole_number("memory", memory, 0, MAX_MEMORY)
+        if len(inspect.signature(self.function).parameters) != 4:
+            raise InputError(f"the agent {self.name} must take (observation, mask, memory, stream)")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return JitAgent, (self.function, self.memory)
+
+    @functools.cached_property
+    def _entry(self) -> Entry:
+        choose = numba.njit(boundscheck=True)(self.function) if COMPILED else self.function
+
+        def act(view: Core, legal: Legal, sizes: _Sizes, memory: int, stream: Stream) -> int:
+            # The user's memory comes first, and room for the two arrays after it.
+            observation = memory + 8 * sizes.memory
+            mask = observation + sizes.observation
+            call(sizes.observe, view, view.decider, observation)
+            write_mask(legal, mask, sizes.mask)
+            action: int = choose(
+                array_at(observation, sizes.observation, np.uint8),
+                array_at(mask, sizes.mask, np.int8),
+                array_at(memory, sizes.memory, np.float64),
+                stream,
+            )
+            return action | 0  # refuses a float, which would be rounded silently
+
+        entry = Entry(act, cache=False)
+        try:
+            entry.address  # noqa: B018 - compiles it
+        except numba.NumbaError as error:
+            raise InputError(
+                f"Numba cannot compile the agent {self.name}: {_gist(error)}"
+            ) from error
+        return entry
+
+    def make_policy(self, setup: Setup) -> Policy:
+        game = setup.game
+        sizes = _Sizes(
+            game.observe.address, size_of(game.observation), game.num_actions, self.memory
+        )
+        return Policy(self._entry, sizes, 8 * sizes.memory + sizes.observation + sizes.mask)
+
+
+def _gist(error: Exception) -> str:
+    lines = [line for line in str(error).splitlines() if line and not line.startswith("Failed in")]
+    return " ".join(lines[:2])[:300]
+
+
+def compiled(function: Any = None, *, memory: int = 0) -> Any:
+    """Make an agent of `function(observation, mask, memory, stream)`, compiled by Numba.
+
+    `memory` is an array of that many floats, zero at each deal. Draw from `stream` with `below` and
+    `uniform`. Use it as `@compiled` or as `@compiled(memory=8)`.
+    """
+    return JitAgent(function, memory) if function else lambda function: JitAgent(function, memory)
+
+
+def as_agent(thing: Any) -> Agent:
+    """An agent from a function, an object with `act`, or a class of either."""
+    if inspect.isclass(thing):
+        try:
+            thing = thing()
+        except TypeError as error:
+            raise InputError(f"cannot make the agent {_name_of(thing)}: {error}") from error
+    if isinstance(thing, Agent):
+        return thing
+    function = getattr(thing, "act", thing)
+    if not callable(function):
+        raise InputError(
+            f"{shown(thing)} is not an agent: give a name, a function or an object with act"
+        )
+    return PlainAgent(function, _name_of(thing))

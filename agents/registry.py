@@ -1,0 +1,93 @@
+"""From a spec to an agent: `search:2000`, `my_module:my_agent`, `my_file.py:my_agent`."""
+
+import importlib
+import importlib.util
+import os
+import pkgutil
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from simcore.errors import InputError, folded, unknown
+from tablesim.agents.base import Agent
+from tablesim.agents.custom import as_agent
+
+# Each class takes what follows the colon of the spec. A released version never changes its play.
+_BUILT_IN = {
+    "random_v1": "tablesim.agents.random_agent:RandomAgent",
+    "scripted_v1": "tablesim.agents.scripted.agent:ScriptedAgent",
+    "search_v1": "tablesim.agents.search.agent:SearchAgent",
+    "neural_v1": "tablesim.agents.neural.agent:ShippedAgent",
+    "openspiel_ismcts_v1": "tablesim.agents.openspiel.agent:IsmctsAgent",
+}
+_CHECKPOINT = "tablesim.agents.neural.agent:CheckpointAgent"
+_LATEST = {name.rpartition("_v")[0]: name for name in _BUILT_IN}
+
+
+def make_agent(spec: Any) -> Agent:
+    """One agent, from a built-in's name, an import path, or a user's function or object."""
+    if isinstance(spec, Agent):
+        return spec
+    if isinstance(spec, os.PathLike) or (isinstance(spec, str) and _is_checkpoint(spec.strip())):
+        checkpoint: Agent = pkgutil.resolve_name(_CHECKPOINT)(Path(os.fspath(spec).strip()))
+        return checkpoint
+    if not isinstance(spec, str):
+        return as_agent(spec)
+    name, _, argument = spec.strip().partition(":")
+    versioned = _LATEST.get(folded(name), folded(name))
+    if versioned in _BUILT_IN:
+        agent: Agent = pkgutil.resolve_name(_BUILT_IN[versioned])(argument)
+        return agent
+    if not argument:
+        raise unknown("agent", spec, [*_LATEST, *_BUILT_IN, "module:name", "path/to/checkpoint"])
+    agent = as_agent(_import(spec.strip()))
+    agent.name = spec.strip()
+    return agent
+
+
+def _is_checkpoint(spec: str) -> bool:
+    """Any path. A file that is named like a built-in agent needs its folder: ./search"""
+    name = spec.partition(":")[0]
+    if folded(name) in _LATEST | _BUILT_IN or re.fullmatch(r".+:[\w.]+", spec):
+        return False
+    return bool(set(spec) & set("./\\")) or os.path.isfile(spec)  # noqa: PTH113 - never raises
+
+
+def _import(spec: str) -> Any:
+    place, _, name = spec.rpartition(":")
+    try:
+        found: Any = _load_file(Path(place)) if place.endswith(".py") else _load_module(place)
+    except Exception as error:
+        hint = unknown("agent", place, [*_LATEST]) if getattr(error, "name", "") == place else ""
+        problem = " ".join(f"{type(error).__name__}: {error}; {hint}".strip("; ").split())
+        raise InputError(f"cannot import the agent {spec}: {problem}") from error
+    for part in name.split("."):
+        if not hasattr(found, part):
+            raise unknown(
+                f"name in {place}:", part, [n for n in dir(found) if not n.startswith("_")]
+            )
+        found = getattr(found, part)
+    return found
+
+
+def _load_module(name: str) -> ModuleType:
+    """Look in the working directory too, which an installed command does not."""
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    return importlib.import_module(name)
+
+
+def _load_file(path: Path) -> ModuleType:
+    name = f"agent in {path.resolve()}".replace(".", "_")
+    if name not in sys.modules:
+        found: Any = importlib.util.spec_from_file_location(name, path)
+        module = sys.modules[name] = importlib.util.module_from_spec(found)
+        sys.path.append(str(path.resolve().parent))  # for the modules beside it
+        try:
+            found.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]

@@ -1,0 +1,1 @@
+"""`scripted`: rule-based play, with a package for each game that exports its `SCRIPT`."""

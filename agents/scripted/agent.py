@@ -1,0 +1,42 @@
+"""The agent `scripted`. `scripted:name=value:name=value` changes its weights."""
+
+import math
+import pkgutil
+
+from simcore.errors import InputError, known_id, shown
+from simcore.game import Game
+from simcore.policy import Policy
+from simcore.setup import Setup
+from tablesim.agents.base import CompiledAgent
+from tablesim.agents.scripted.script import Script
+
+_LARGEST_WEIGHT = 1e6
+
+
+def script_for(game: Game) -> Script:
+    script: Script = pkgutil.resolve_name(f"tablesim.agents.scripted.{game.id}:SCRIPT")
+    return script
+
+
+def _weight(setting: str) -> tuple[str, float]:
+    name, _, text = setting.partition("=")
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not abs(value) <= _LARGEST_WEIGHT:
+        raise InputError(f"scripted takes NAME=NUMBER, of at most a million, not {shown(setting)}")
+    return name, value
+
+
+class ScriptedAgent(CompiledAgent):
+    def __init__(self, argument: str = "") -> None:
+        self.name = f"scripted_v1:{argument}".rstrip(":")
+        self._changes = dict(map(_weight, filter(None, argument.split(":"))))
+
+    def make_policy(self, setup: Setup) -> Policy:
+        script = script_for(setup.game)
+        weights = dict(script.defaults)
+        for name, value in self._changes.items():
+            weights[known_id("weight", name, script.defaults)] = value
+        return Policy(script.act, script.weights(**weights))

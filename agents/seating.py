@@ -1,0 +1,88 @@
+"""Which agent plays which role or seat: `scripted,cima=search`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from simcore.errors import InputError, known_id
+from simcore.lineup import Lineup
+from simcore.match import Match
+from simcore.setup import Setup
+from tablesim.agents.base import Agent, CompiledAgent
+from tablesim.agents.registry import make_agent
+
+DEFAULT = "default"
+
+
+class Seating(Agent):
+    """Agents for a whole table. It acts as the agent of whichever seat must decide.
+
+    `spec` is one agent for all; text such as `scripted,cima=search,player_2=random`; a dict with
+    those keys and `default`; or a list by seat. A seat's agent goes before its role's.
+    """
+
+    def __init__(self, setup: Setup, spec: Any) -> None:
+        self.setup = setup
+        roles, seats = setup.game.roles, setup.agent_names
+        self.agents: list[Agent] = []
+        places: dict[str, int] = {}
+        for key, given in _entries(spec, seats):
+            place = known_id("role or seat", key, [DEFAULT, *roles, *seats])
+            if place in places:
+                raise InputError(
+                    f"agents: there are two for {place!r}; write the others as ROLE=AGENT"
+                )
+            agent = make_agent(given)
+            if agent not in self.agents:
+                self.agents.append(agent)
+            places[place] = self.agents.index(agent)
+        self._by_seat = {seat: places[name] for seat, name in enumerate(seats) if name in places}
+        missing = [role for role in roles if role not in places]
+        if missing and DEFAULT not in places and len(self._by_seat) < len(seats):
+            raise InputError(
+                f"agents: none is given for {missing[0]}; add a default, as in random,..."
+            )
+        self._by_role = [places.get(role, places.get(DEFAULT, 0)) for role in roles]
+        self.name = ",".join(
+            f"{place}={self.agents[places[place]].name}".removeprefix(f"{DEFAULT}=")
+            for place in (DEFAULT, *roles, *seats)
+            if place in places
+        )
+
+    def agent_of(self, match: Match, seat: int) -> Agent:
+        return self.agents[self._by_seat.get(seat, self._by_role[match.core.roles[seat]])]
+
+    def names(self, match: Match) -> list[str]:
+        return [self.agent_of(match, seat).name for seat in range(match.core.seats)]
+
+    def decide(self, match: Match) -> int:
+        return self.agent_of(match, match.decider).decide(match)
+
+    def lineup(self) -> Lineup:
+        policies = [
+            agent.policy(self.setup) if isinstance(agent, CompiledAgent) else None
+            for agent in self.agents
+        ]
+        return Lineup(policies, self._by_role, self._by_seat)
+
+
+def seat_agents(env: Any, spec: Any) -> Seating:
+    """The agents of a batch, for a PettingZoo env: `env.step(players.act(env))`."""
+    return Seating(env.unwrapped.setup, spec)
+
+
+def _entries(spec: Any, seats: list[str]) -> list[tuple[Any, Any]]:
+    if isinstance(spec, Mapping):
+        return [(seats[key] if key in range(len(seats)) else key, spec[key]) for key in spec]
+    if isinstance(spec, list | tuple):
+        if len(spec) != len(seats):
+            raise InputError(f"agents: the list has {len(spec)}, but there are {len(seats)} seats")
+        return list(zip(seats, spec, strict=True))
+    if not isinstance(spec, str):
+        return [(DEFAULT, spec)]
+    return [_entry(part) for part in spec.split(",")]
+
+
+def _entry(text: str) -> tuple[str, str]:
+    key, equals, agent = text.partition("=")
+    is_keyed = equals and not set(key) & set(":/\\")  # else the = is in an argument or a path
+    return (key, agent) if is_keyed else (DEFAULT, text)

@@ -1,0 +1,25 @@
+"""Questions asked of many games. A name is imported when it is first used."""
+
+import pkgutil
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tablesim.experiments.runs.failure import AgentError
+    from tablesim.experiments.runs.summary import Result
+    from tablesim.experiments.simulation import simulate
+
+_HOMES = {
+    "AgentError": "runs.failure",
+    "Result": "runs.summary",
+    "simulate": "simulation",
+    "study": "studies.api",
+    "load_run": "runs.store",
+    "train": "training.api",
+}
+__all__ = ["AgentError", "Result", "simulate"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return pkgutil.resolve_name(f"{__name__}.{_HOMES[name]}:{name}")

@@ -1,0 +1,1 @@
+"""Playing many games: on threads, to disk, on a cluster."""

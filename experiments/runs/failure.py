@@ -1,0 +1,56 @@
+"""An agent that raises or answers illegally stops the run. It is never counted as a loss."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from simcore.errors import InputError
+from simcore.match import Match
+from simcore.replay import Replay
+from tablesim.agents.base import CompiledAgent
+from tablesim.agents.seating import Seating
+
+
+class AgentError(InputError):
+    """Its `replay` file ends just before the agent's answer."""
+
+    def __init__(self, message: str, game_number: int, seat: int, replay: Path) -> None:
+        super().__init__(message, game_number, seat, replay)
+        self.game_number, self.seat, self.replay = game_number, seat, replay
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def failure_at(match: Match, seating: Seating, error: Exception) -> AgentError:
+    seat = match.decider
+    problem = str(error) if type(error) is InputError else f"it raised {error!r}"
+    message = (
+        f"the agent {seating.agent_of(match, seat).name} failed in game {match.number}, "
+        f"seat {seat} ({match.setup.agent_names[seat]}): {' '.join(problem.split())}"
+    )
+    handle, path = tempfile.mkstemp(".json", f"tablesim-{match.game.id}-game-{match.number}-")
+    os.close(handle)
+    Replay.of(match, seating.names(match), message).save(path)
+    failure = AgentError(f"{message}; replay: {path}", match.number, seat, Path(path))
+    failure.__cause__ = error
+    return failure
+
+
+def diagnose(seating: Seating, seed: int, number: int, answers: Sequence[object]) -> Exception:
+    """Play a failed game again up to the fault.
+
+    Python agents are not asked twice: `answers` has what they said, or what one raised.
+    """
+    match, recorded = Match(seating.setup, seed, number), iter(answers)
+    while not match.over:
+        agent = seating.agent_of(match, match.decider)
+        try:
+            answer = agent.decide(match) if isinstance(agent, CompiledAgent) else next(recorded)
+            if isinstance(answer, Exception):
+                raise answer
+            match.step(match.action_number(answer))
+        except Exception as error:
+            return failure_at(match, seating, error)
+    return RuntimeError(f"game {number} failed, but not when it was played again")

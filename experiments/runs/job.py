@@ -1,0 +1,127 @@
+"""A job is all that a game depends on but its number. It plays any range of numbers to rows."""
+
+import contextlib
+import os
+import threading
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Self
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.errors import whole_number
+from simcore.lineup import Slots, make_plan, row_dtype
+from simcore.loop import Plan, play_games
+from simcore.match import Match
+from simcore.replay import Replay
+from simcore.setup import Setup, check_seed
+from simcore.streams import MAX_SEED
+from tablesim.agents.base import CompiledAgent
+from tablesim.agents.seating import Seating
+from tablesim.experiments.games import game_named
+from tablesim.experiments.runs.failure import diagnose, failure_at
+from tablesim.experiments.runs.mixed import play_mixed
+
+Rows = npt.NDArray[Any]
+"""One result for each game, of `simcore.lineup.row_dtype`."""
+Progress = Callable[[int], object]
+
+MAX_GAMES = 10**12
+MAX_THREADS = 1024
+_PIECE_SECONDS = 0.02  # threads come back this often, for progress and for Ctrl-C
+
+
+def check_range(first: object, games: object) -> tuple[int, int]:
+    count = whole_number("games", games, 1, MAX_GAMES)
+    return whole_number("first_game", first, 0, MAX_SEED - count), count
+
+
+def check_threads(threads: object) -> int:
+    if threads is not None:
+        return whole_number("threads", threads, 1, MAX_THREADS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Job:
+    def __init__(self, setup: Setup, agents: Any, seed: int) -> None:
+        self.setup, self.game = setup, setup.game
+        self.seed = check_seed(seed)
+        self.seating = agents if isinstance(agents, Seating) else Seating(setup, agents)
+
+    @classmethod
+    def of(
+        cls, game: str, agents: Any, seed: int, options: Mapping[str, Any], position: Any = None
+    ) -> Self:
+        return cls(Setup(game_named(game), options, position), agents, seed)
+
+    def compile(self) -> None:
+        """Spare a timed `play` the wait."""
+        make_plan(self.setup, self.seating.lineup(), self.seed)
+        play_games.raw  # noqa: B018
+
+    def play(self, first: int, games: int, threads: int = 1, progress: Progress = int) -> Rows:
+        rows = np.zeros(games, row_dtype(self.game))
+        if all(isinstance(agent, CompiledAgent) for agent in self.seating.agents):
+            _Pieces(self, first, rows, progress).play(threads)
+        else:
+            play_mixed(self.seating, self.seed, first, rows, progress)
+        return rows
+
+    def replay(self, number: int) -> Replay:
+        """Play one game again, with its log."""
+        match = Match(self.setup, self.seed, number)
+        while not match.over:
+            try:
+                match.step(self.seating.decide(match))
+            except Exception as error:
+                raise failure_at(match, self.seating, error) from error
+        return Replay.of(match, self.seating.names(match))
+
+
+class _Pieces:
+    """Threads take pieces of a range until none is left. A piece grows to take `_PIECE_SECONDS`."""
+
+    def __init__(self, job: Job, first: int, rows: Rows, progress: Progress) -> None:
+        self.job, self.first, self.rows, self.progress = job, first, rows, progress
+        self.taken = 0
+        self.lock = threading.Lock()
+        self.failed: list[int] = []
+
+    def play(self, threads: int) -> None:
+        lineup = self.job.seating.lineup()
+        plan = make_plan(self.job.setup, lineup, self.job.seed)
+        play_games.raw  # noqa: B018 - compile before the threads start
+        threads = min(threads, len(self.rows))
+        with ThreadPoolExecutor(threads) as pool, contextlib.ExitStack() as on_exit:
+            on_exit.callback(self._stop)
+            for worker in [pool.submit(self._work, plan, threads) for _ in range(threads)]:
+                worker.result()
+        if self.failed:
+            raise diagnose(self.job.seating, self.job.seed, min(self.failed), [])
+
+    def _stop(self) -> None:
+        with self.lock:
+            self.taken = len(self.rows)
+
+    def _work(self, plan: Plan, threads: int) -> None:
+        slots, wanted, size = Slots(self.job.game, plan, 1), 1, 0
+        while True:
+            with self.lock:
+                self.progress(size)
+                left = len(self.rows) - self.taken
+                start, size = self.taken, min(wanted, -(-left // (2 * threads)))
+                self.taken += size
+            if size == 0:
+                return
+            began = time.perf_counter()
+            try:
+                play_games(
+                    plan, slots.address, self.first + start, size, self.rows[start:].ctypes.data
+                )
+            except Exception:
+                self.failed.append(int(slots.records["number"][0]))
+                self._stop()
+                return
+            wanted *= 2 if time.perf_counter() - began < _PIECE_SECONDS / 2 else 1

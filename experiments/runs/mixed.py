@@ -1,0 +1,48 @@
+"""Playing games in which Python answers for some seats. Compiled seats still play at full speed."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.batch import Batch
+from simcore.native import NOBODY
+from tablesim.agents.answering import AnswerError, Answering
+from tablesim.agents.base import PythonAgent
+from tablesim.agents.seating import Seating
+from tablesim.experiments.runs.failure import diagnose
+
+
+def play_mixed(
+    seating: Seating,
+    seed: int,
+    first: int,
+    rows: npt.NDArray[Any],
+    progress: Callable[[int], object],
+) -> None:
+    agents = {i: agent for i, agent in enumerate(seating.agents) if isinstance(agent, PythonAgent)}
+    size = min(len(rows), max(agent.batch_size for agent in agents.values()))
+    batch = Batch(seating.setup, seating.lineup(), seed, size)
+    answering, numbers = Answering(batch), iter(range(first, first + len(rows)))
+    in_use = np.ones(size, bool)
+    for index in range(size):
+        answering.deal(index, next(numbers))
+    try:
+        while in_use.any():
+            answering.advance()
+            waiting = np.flatnonzero(batch.seats != NOBODY)
+            for index in np.flatnonzero(in_use & (batch.seats == NOBODY)).tolist():
+                rows[batch.numbers[index] - first] = batch.rows[index]
+                progress(1)
+                if (number := next(numbers, None)) is None:
+                    in_use[index] = False
+                else:
+                    answering.deal(index, number)
+            players = batch.players(waiting)
+            for player in set(players.tolist()):
+                answering.ask(agents[player], waiting[players == player])
+    except AnswerError as error:
+        failed = int(batch.numbers[error.index])
+        failure = diagnose(seating, seed, failed, answering.answers[error.index])
+        raise failure from failure.__cause__

@@ -1,0 +1,3 @@
+from tablesim.cli.main import main
+
+main()

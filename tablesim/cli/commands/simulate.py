@@ -1,0 +1,70 @@
+"""`tablesim simulate`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tablesim.cli import common
+
+if TYPE_CHECKING:
+    from tablesim.experiments import Result
+
+
+def simulate(
+    game: common.GameName,
+    games: common.Games = 10_000,
+    seed: common.Seed = 0,
+    agents: common.Agents = "random",
+    players: common.Players = None,
+    settings: common.Settings = None,
+    position: common.PositionFile = None,
+    first_game: Annotated[int, typer.Option(help="The number of the first game.")] = 0,
+    threads: common.Threads = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Play seeded games and print who wins."""
+    from tablesim import experiments
+
+    result = experiments.simulate(
+        game,
+        games=games,
+        seed=seed,
+        agents=agents,
+        first_game=first_game,
+        position=common.read_position(position),
+        threads=threads,
+        progress=True,
+        **common.game_options(game, players, settings),
+    )
+    if as_json:
+        common.print_json(result.to_dict())
+    else:
+        _print(result)
+
+
+def _print(result: "Result") -> None:
+    games, totals = result.games, result.totals
+    print(f"{result.env}: {games:,} games, seed {result.seed}, agents {result.agents}\n")
+    common.print_table(
+        ["winner", "games", "rate", "95% interval"],
+        [
+            [
+                id,
+                f"{won['count']:,}",
+                f"{won['rate']:.2%}",
+                f"{won['low']:.2%} to {won['high']:.2%}",
+            ]
+            for id, won in result.outcomes.items()
+        ],
+    )
+    turns, decisions = totals["turns"] / games, result.decisions / games
+    print(f"\nGame length: {turns:.1f} turns, {decisions:.1f} decisions")
+    if "nuke_checks" in totals:
+        checks, explosions = totals["nuke_checks"], totals["nuke_explosions"]
+        share = f" ({explosions / checks:.2%})" if checks else ""
+        print(f"Nuke: {checks:,} checks, {explosions:,} explosions{share}")
+    print(
+        f"Speed: {games / result.seconds:,.0f} games and "
+        f"{result.decisions / result.seconds:,.0f} decisions a second"
+    )
+    print(f"Digest: {result.digest}")

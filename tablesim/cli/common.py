@@ -1,0 +1,71 @@
+"""The arguments and flags that several commands share."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from simcore.errors import InputError, shown
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="bang or drako.")]
+Games = Annotated[int, typer.Option(help="How many games to play.")]
+Seed = Annotated[int, typer.Option(help="0 to 2^63 - 1.")]
+Agents = Annotated[
+    str, typer.Option(metavar="SPEC", help="One agent for all, or by role: scripted,cima=search.")
+]
+Players = Annotated[int | None, typer.Option(help="4 to 8, in BANG!  [default: 7]")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="OPTION=VALUE",
+        help="A game option, such as ruleset=full or card_counts.nuke=4. May be repeated.",
+    ),
+]
+PositionFile = Annotated[
+    Path | None, typer.Option("--position", metavar="FILE", help="Start from this JSON position.")
+]
+Threads = Annotated[int | None, typer.Option(help="[default: all cores]")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def game_options(game: str, players: int | None, settings: list[str] | None) -> dict[str, Any]:
+    """The options that `--players` and `--set` give."""
+    from tablesim.experiments.games import game_named
+
+    given = [] if players is None else [("num_players", players)]
+    for setting in settings or ():
+        name, equals, text = setting.partition("=")
+        if not equals:
+            raise InputError(f"--set needs OPTION=VALUE, not {shown(setting)}")
+        given.append((name, _value(text.strip())))
+    return game_named(game).with_settings({}, given)
+
+
+def _value(text: str) -> Any:
+    """JSON, or else a word, or words with commas between them."""
+    try:
+        return json.loads(text.lower() if text.lower() in ("true", "false") else text)
+    except (ValueError, RecursionError):
+        if "," in text or text.startswith("["):
+            return [_value(word.strip()) for word in text.strip("[]").split(",") if word.strip()]
+        return text
+
+
+def read_position(path: Path | None) -> Any:
+    from simcore.files import read_json
+
+    return None if path is None else read_json(path, "the position", max_megabytes=1)
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def print_table(header: list[str], rows: list[list[str]]) -> None:
+    """The first column to the left, the others to the right."""
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    for first, *rest in (header, *rows):
+        cells = [cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True)]
+        print("   ".join([first.ljust(widths[0]), *cells]).rstrip())

@@ -1,0 +1,56 @@
+"""The `tablesim` command."""
+
+import os
+import pkgutil
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from simcore.errors import InputError
+from tablesim import __version__
+from tablesim.cli import commands
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for _module in pkgutil.iter_modules(commands.__path__):
+    app.command()(pkgutil.resolve_name(f"{commands.__name__}.{_module.name}:{_module.name}"))
+
+
+@app.callback(invoke_without_command=True)
+def tablesim(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A research simulator for GUNDAM 0083 BANG! and Drako."""
+    if version or context.invoked_subcommand is None:
+        print(__version__ if version else context.get_help())
+        raise typer.Exit
+
+
+def main() -> NoReturn:
+    """A user's mistake is one line on standard error, and exit status 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = app(standalone_mode=False, prog_name="tablesim")
+        sys.stdout.flush()
+    except InputError as error:
+        _fail(str(error))
+    except typer.TyperException as error:
+        _fail(error.format_message())
+    except (KeyboardInterrupt, typer.Abort):
+        status = 130
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python complains at exit
+        status = 141
+    except OSError as error:
+        _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
+    sys.exit(status or 0)
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"tablesim: {' '.join(message.split())}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,23 @@
+"""What tests of several areas share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+"""Files that a release wrote. Every later release must read them, so never write them again."""
+
+
+def python(*args, cwd=None, env=None, **more):
+    """Run Python on this checkout in a new process."""
+    variables = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | (env or {})
+    command = [sys.executable, *map(str, args)]
+    return subprocess.run(
+        command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8", **more
+    )
+
+
+def tablesim(*args, **more):
+    return python("-m", "tablesim", *args, **more)
