@@ -9,7 +9,7 @@ from simcore.native import Entry, Record
 @dataclass(frozen=True)
 class Script:
     act: Entry
-    """A policy whose parameters are `weights`. It uses no memory, so it can join at any decision."""
+    """A policy whose parameters are `weights`. It has no memory, so it can join at any point."""
     weights: type[Record]
     defaults: Mapping[str, float]
     """A value for each field of `weights`."""
