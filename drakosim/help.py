@@ -1,0 +1,77 @@
+"""What each symbol, action, part and figure does, under the default options.
+
+One line each: in English, then in Traditional Chinese with the post's terms. n is a symbol's value.
+"""
+
+SYMBOL_HELP = {
+    "move": (
+        "One dwarf, or the dragon while its legs have life, moves up to n hexes.",
+        "一位矮人或火龍（移動部位尚有血量）最多移動n格。",
+    ),
+    "two_move": (
+        "Two different dwarves, one after the other, each move up to n hexes.",
+        "兩位不同的矮人先後各移動最多n格。",
+    ),
+    "axe": ("A dwarf next to the dragon attacks for n.", "火龍鄰格的一位矮人攻擊，傷害為n。"),
+    "two_axe": (
+        "Up to two dwarves next to the dragon each attack for n; each attack needs its own shield.",
+        "火龍鄰格的至多兩位矮人各攻擊一次，傷害各為n；每次攻擊要分別出盾。",
+    ),
+    "crossbow": (
+        "The archer attacks for n, at any distance along one of the six directions.",
+        "弓箭手沿六軸線之一攻擊，距離不限，傷害為n。",
+    ),
+    "bite": ("The dragon attacks an adjacent dwarf for n.", "火龍攻擊鄰格的一位矮人，傷害為n。"),
+    "fire": (
+        "While its fire has life, the dragon attacks every dwarf in one direction for n; "
+        "each needs his own shield.",
+        "噴火部位尚有血量時，火龍攻擊一個方向上的每位矮人，傷害各為n；每人要各自出盾。",
+    ),
+    "fly": (
+        "While its wings have life, the dragon goes to any empty hex, or stays.",
+        "飛行部位尚有血量時，火龍飛到任一空格，或留在原地。",
+    ),
+    "net": (
+        "The hunter nets the dragon from anywhere, so that it cannot move or fly. "
+        "No shield stops it.",
+        "追獵者不論距離網住火龍，使牠不能移動或飛行。盾牌擋不住。",
+    ),
+    "shield": (
+        "Answers an attack and stops it whole, at no action's cost.",
+        "受到攻擊時打出，擋下整次攻擊，不花行動點。",
+    ),
+    "fury": (
+        "Once a game, at no action's cost: the berserker loses 1 life, "
+        "and this turn has three actions.",
+        "每場一次，不花行動點：狂戰士失去1點血量，這回合有三個行動點。",
+    ),
+    "escape": (
+        "The dragon spends both actions of a turn to get out of the net.",
+        "火龍用掉一回合的兩個行動點，掙脫網子。",
+    ),
+    "draw": (
+        "Draw two cards, then discard down to 6.",
+        "抽兩張牌，手牌超過6張就棄到剩6張。",
+    ),
+}
+PART_HELP = {
+    "armour": (
+        "Takes the first wounds. After that, the dwarves place each wound on a part.",
+        "最先承受傷害。耗盡之後，每點傷害由矮人決定放在哪個部位。",
+    ),
+    "legs": ("With no life here, the dragon cannot move.", "這裡的血量耗盡，火龍就不能移動。"),
+    "fire": (
+        "With no life here, the dragon cannot breathe fire.",
+        "這裡的血量耗盡，火龍就不能噴火。",
+    ),
+    "wings": ("With no life here, the dragon cannot fly.", "這裡的血量耗盡，火龍就不能飛行。"),
+}
+FIGURE_HELP = {
+    "dragon": (
+        "Wins when the last dwarf dies, or when the dwarves have no card in hand or deck.",
+        "矮人全數死亡，或矮人的手牌和牌庫都用完，火龍就獲勝。",
+    ),
+    "berserker": ("Only he can use the fury.", "只有他能狂化。"),
+    "archer": ("Only he can shoot the crossbow.", "只有他能使用飛箭。"),
+    "hunter": ("Only he can cast the net.", "只有他能使用網子。"),
+}
