@@ -1,6 +1,7 @@
 """`emit`: everything that happens is counted, remembered and logged here."""
 
 from bangsim.cards import CARDS, Card, Effect
+from bangsim.counting import count_event
 from bangsim.facts import Fact, Taking
 from bangsim.state import State
 from simcore.log import EVERYBODY, new_event
@@ -11,7 +12,7 @@ from simcore.native import NOBODY, Array, rule
 def emit(
     game: State, fact: int, seat: int, other: int, subject: int, amount: int, witnesses: int
 ) -> None:
-    _count(game, fact, seat, other, subject, amount)
+    count_event(game, fact, seat, other, subject, amount)
     _remember(game, fact, seat, other, subject, amount)
     if game.log:
         _log(game, fact, seat, other, subject, amount, witnesses)
@@ -51,34 +52,6 @@ def _log(
     event.subject = game.kind[subject] if about_card else subject
     event.detail = game.face[subject] if about_card else NOBODY
     event.amount = amount
-
-
-@rule
-def _count(game: State, fact: int, seat: int, other: int, subject: int, amount: int) -> None:
-    tally = game.tally
-    match fact:
-        case Fact.PLAY | Fact.USE:
-            tally.cards_played += 1
-        case Fact.LAY:
-            tally.cards_played += 1
-            tally.nukes_laid += game.kind[subject] == Card.NUKE
-        case Fact.TURN:
-            tally.turns += 1
-        case Fact.ROUND:
-            tally.rounds += 1
-        case Fact.RESHUFFLE:
-            tally.reshuffles += 1
-        case Fact.NUKE_HOLDS | Fact.NUKE_EXPLODES:
-            tally.nuke_checks += 1
-            tally.nuke_explosions += fact == Fact.NUKE_EXPLODES
-        case Fact.CHARACTER:
-            tally.seats[seat].character = subject
-        case Fact.DEATH:
-            tally.deaths += 1
-            tally.nuke_kills += amount == Card.NUKE
-            tally.seats[seat].died_in_round = game.round
-            if other not in (NOBODY, seat):
-                tally.seats[other].kills += 1
 
 
 @rule

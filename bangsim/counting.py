@@ -1,0 +1,107 @@
+"""Filling the tally from the events."""
+
+from bangsim.cards import Card
+from bangsim.cast import Character, EventCard
+from bangsim.facts import Fact
+from bangsim.state import State
+from bangsim.tally import Cause, Fate
+from simcore.native import NOBODY, rule
+
+
+@rule
+def count_event(game: State, fact: int, seat: int, other: int, subject: int, amount: int) -> None:
+    tally, notes = game.tally, game.tally.notes
+    match fact:
+        case Fact.PLAY | Fact.USE:
+            tally.cards_played += 1
+        case Fact.LAY:
+            tally.cards_played += 1
+            if game.kind[subject] == Card.NUKE:
+                tally.nukes_laid += 1
+                _end_nuke(game, seat, Fate.DISCARDED)  # `lockon` may replace his own
+                _carry(game, seat, subject, seat)
+        case Fact.TURN:
+            tally.turns += 1
+            tally.seats[seat].turns += 1
+        case Fact.ROUND:
+            tally.rounds += 1
+        case Fact.RESHUFFLE:
+            tally.reshuffles += 1
+            notes.stacked = False
+        case Fact.PUT_BACK:
+            notes.stacked = True
+            notes.put_back = subject
+        case Fact.CHECK:
+            notes.checked_put_back = notes.stacked and subject == notes.put_back
+        case Fact.NUKE_HOLDS | Fact.NUKE_EXPLODES:
+            _count_check(game, seat, fact == Fact.NUKE_EXPLODES)
+            _move_nuke(game, seat, other)
+        case Fact.TAKE | Fact.DESTROY if notes.nukes[other].card == subject:
+            _end_nuke(game, other, Fate.TAKEN if fact == Fact.TAKE else Fate.DESTROYED)
+        case Fact.DISCARD if notes.nukes[seat].card == subject:
+            _end_nuke(game, seat, Fate.DISCARDED)
+        case Fact.CHARACTER:
+            tally.seats[seat].character = subject
+        case Fact.DEATH:
+            tally.deaths += 1
+            tally.nuke_kills += amount == Card.NUKE
+            tally.seats[seat].died_in_round = game.round
+            if other not in (NOBODY, seat):
+                tally.seats[other].kills += 1
+            _end_nuke(game, seat, Fate.HOLDER_DIED)
+        case Fact.GHOST_LEAVES:
+            _end_nuke(game, seat, Fate.HOLDER_DIED)
+        case Fact.END:
+            for holder in range(game.core.seats):
+                _end_nuke(game, holder, Fate.GAME_OVER)
+
+
+@rule
+def _count_check(game: State, seat: int, explodes: bool) -> None:
+    tally, cause = game.tally, _cause(game, seat)
+    tally.nuke_checks += 1
+    tally.checks_by[cause] += 1
+    tally.nuke_explosions += explodes
+    tally.explosions_by[cause] += explodes
+
+
+@rule
+def _cause(game: State, seat: int) -> int:
+    if game.event == EventCard.LOYALTY:
+        return Cause.LOYALTY
+    if game.event == EventCard.MISFORTUNE:
+        return Cause.MISFORTUNE
+    if game.seats[seat].ability == Character.KEITH:
+        return Cause.KEITH
+    if game.seats[seat].ability == Character.SEABOOK:
+        return Cause.SEABOOK
+    return Cause.GARAHAU if game.tally.notes.checked_put_back else Cause.PLAIN
+
+
+@rule
+def _move_nuke(game: State, seat: int, carrier: int) -> None:
+    """To NOBODY if it has exploded."""
+    nuke = game.tally.notes.nukes[seat]
+    if not nuke.present:
+        return
+    if carrier == NOBODY:
+        game.tally.explosions_at[(seat - nuke.laid_by) % game.core.seats] += 1
+        _end_nuke(game, seat, Fate.EXPLODED)
+    else:
+        nuke.present = False
+        _carry(game, carrier, nuke.card, nuke.laid_by)
+
+
+@rule
+def _carry(game: State, seat: int, card: int, laid_by: int) -> None:
+    nuke = game.tally.notes.nukes[seat]
+    nuke.present = True
+    nuke.card = card
+    nuke.laid_by = laid_by
+
+
+@rule
+def _end_nuke(game: State, seat: int, fate: int) -> None:
+    nuke = game.tally.notes.nukes[seat]
+    game.tally.nukes[fate] += nuke.present
+    nuke.present = False
