@@ -3,7 +3,17 @@
 from simcore.streams import below, uniform
 from tablesim.agents.base import Agent
 from tablesim.agents.custom import batched, compiled
+from tablesim.agents.failure import AgentError
 from tablesim.agents.registry import make_agent
 from tablesim.agents.seating import seat_agents
 
-__all__ = ["Agent", "batched", "below", "compiled", "make_agent", "seat_agents", "uniform"]
+__all__ = [
+    "Agent",
+    "AgentError",
+    "batched",
+    "below",
+    "compiled",
+    "make_agent",
+    "seat_agents",
+    "uniform",
+]

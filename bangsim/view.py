@@ -2,7 +2,7 @@
 
 from bangsim.cards import MAX_CARDS
 from bangsim.cast import Reveal, Role
-from bangsim.state import PUBLIC, STACK_SIZE, WORDS, State, Zone
+from bangsim.state import PUBLIC, WORDS, CardSet, State, Zone
 from bangsim.zones import knows
 from simcore.log import EVERYBODY
 from simcore.native import (
@@ -10,10 +10,12 @@ from simcore.native import (
     Entry,
     address_of,
     copy_bytes,
+    count,
     has,
     members,
     offset_of,
     rule,
+    scratch,
     wipe,
 )
 from simcore.table import MAX_SEATS, blank_core
@@ -27,14 +29,23 @@ def _team(role: int) -> int:
 
 
 @rule
-def seats_knowing_role(game: State, seat: int) -> int:
-    if seat == game.colony or not has(game.living, seat) or game.rules.reveal == Reveal.ALL:
+def roles_known_to(game: State, seat: int) -> int:
+    """The seats whose role he knows."""
+    if game.rules.reveal == Reveal.ALL:
         return EVERYBODY
-    seats, role = 1 << seat, game.core.roles[seat]
+    seats, role = 1 << seat | 1 << game.colony | ~game.living, game.core.roles[seat]
     if game.rules.reveal == Reveal.TEAM and role != Role.CIMA:  # each Cima plays alone
         for other in range(game.core.seats):
             seats |= int(_team(game.core.roles[other]) == _team(role)) << other
     return seats
+
+
+@rule
+def seats_knowing_role(game: State, seat: int) -> int:
+    seats = 0
+    for viewer in range(game.core.seats):
+        seats |= int(has(roles_known_to(game, viewer), seat)) << viewer
+    return EVERYBODY if count(seats) == game.core.seats else seats
 
 
 @Entry
@@ -42,42 +53,47 @@ def view(game: State, seat: int, out: State) -> None:
     copy_bytes(address_of(out), address_of(game), STATE_SIZE)
     blank_core(out.core, seat)
     wipe(out.event_stream)
-    for other in range(MAX_SEATS):
-        if other != seat:
-            _blank_zone(game, seat, out.seats[other].hand)
-            wipe(out.known[other])
-            if not has(seats_knowing_role(game, other), seat):
-                out.core.roles[other] = NOBODY
-    _blank_zone(game, seat, out.offer)
+    known, roles_known = scratch(CardSet), roles_known_to(game, seat)
+    for word in range(WORDS):
+        known.words[word] = game.known[seat].words[word] | game.known[PUBLIC].words[word]
+    for other in range(MAX_SEATS):  # a fixed count and no branches: this runs at every decision
+        _blank_zone(game, known, game.seats[other].hand, out.seats[other].hand)
+        wipe(out.known[other])
+        out.core.roles[other] = game.core.roles[other] if has(roles_known, other) else NOBODY
+    out.seats[seat].hand = game.seats[seat].hand
+    out.known[seat] = game.known[seat]
+    _blank_zone(game, known, game.offer, out.offer)
     _blank_deck(game, seat, out)
-    _blank_pending(out)
+    _blank_pending(game, seat, out)
 
 
 @rule
-def _blank_zone(game: State, seat: int, zone: Zone) -> None:
-    left = 0
+def _blank_zone(game: State, known: CardSet, zone: Zone, out: Zone) -> None:
+    left = out.kinds = 0
     for word in range(WORDS):
-        zone.words[word] &= game.known[seat].words[word] | game.known[PUBLIC].words[word]
-        left |= zone.words[word]
-    zone.kinds = 0
+        out.words[word] = zone.words[word] & known.words[word]
+        left |= zone.words[word] & known.words[word]
     if left:
-        for card in members(zone.words):
-            zone.kinds |= 1 << game.kind[card]
+        for card in members(out.words):
+            out.kinds |= 1 << game.kind[card]
 
 
 @rule
 def _blank_deck(game: State, seat: int, out: State) -> None:
     """The gap between the piles goes too. Only the top card can be known, to `garahau`."""
-    for index in range(MAX_CARDS - game.discard_size):
-        out.piles[index] = NOBODY
+    hidden = MAX_CARDS - game.discard_size
+    for index in range(MAX_CARDS):
+        out.piles[index] = game.piles[index] | (NOBODY if index < hidden else 0)
     if game.deck_size and knows(game, seat, game.piles[game.deck_size - 1]):
         out.piles[game.deck_size - 1] = game.piles[game.deck_size - 1]
 
 
 @rule
-def _blank_pending(out: State) -> None:
+def _blank_pending(game: State, seat: int, out: State) -> None:
     """Spent frames would tell who was asked before."""
-    if out.core.decider == NOBODY:
+    if game.core.decider == seat:
+        wipe(out.pending.stack)
+        for depth in range(game.pending.depth):
+            out.pending.stack[depth] = game.pending.stack[depth]
+    else:
         wipe(out.pending)
-    for depth in range(out.pending.depth, STACK_SIZE):
-        wipe(out.pending.stack[depth])

@@ -4,19 +4,19 @@ import pkgutil
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tablesim.experiments.runs.failure import AgentError
+    from tablesim.experiments.matchups import arena
     from tablesim.experiments.runs.summary import Result
     from tablesim.experiments.simulation import simulate
 
 _HOMES = {
-    "AgentError": "runs.failure",
+    "arena": "matchups",
     "Result": "runs.summary",
     "simulate": "simulation",
     "study": "studies.api",
     "load_run": "runs.store",
     "train": "training.api",
 }
-__all__ = ["AgentError", "Result", "simulate"]
+__all__ = ["Result", "arena", "simulate"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,13 +1,5 @@
-"""The games by name. A new game adds one line here."""
+"""The games by name."""
 
-import pkgutil
+from tablesim.games import game_named
 
-from simcore.errors import known_id
-from simcore.game import Game
-
-_PACKAGES = {"bang": "bangsim", "drako": "drakosim"}
-
-
-def game_named(name: object) -> Game:
-    game: Game = pkgutil.resolve_name(f"{_PACKAGES[known_id('game', name, _PACKAGES)]}.game:GAME")
-    return game
+__all__ = ["game_named"]

@@ -186,7 +186,7 @@ class Match:
         return policy.act(view, view.core.legal, parameters, memory.ctypes.data, self.stream(seat))
 
     def clone(self) -> Self:
-        return copy.deepcopy(self, {id(self.setup): self.setup})
+        return copy.deepcopy(self)
 
     def resample(self, seed: int) -> Self:
         """A clone in which all that the deciding seat cannot know is dealt anew."""

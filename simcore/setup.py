@@ -34,6 +34,9 @@ class Setup:
             return self
         return Setup(self.game, self.options.plain(), position)
 
+    def __deepcopy__(self, memo: Any) -> "Setup":
+        return self  # it never changes
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Setup, (self.game, self.options.plain(), self.position)
 

@@ -19,10 +19,10 @@ from simcore.replay import Replay
 from simcore.setup import Setup, check_seed
 from simcore.streams import MAX_SEED
 from tablesim.agents.base import CompiledAgent
+from tablesim.agents.failure import diagnose, failure_at
 from tablesim.agents.seating import Seating
-from tablesim.experiments.games import game_named
-from tablesim.experiments.runs.failure import diagnose, failure_at
 from tablesim.experiments.runs.mixed import play_mixed
+from tablesim.games import game_named
 
 Rows = npt.NDArray[Any]
 """One result for each game, of `simcore.lineup.row_dtype`."""

@@ -10,8 +10,8 @@ from simcore.batch import Batch
 from simcore.native import NOBODY
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import PythonAgent
+from tablesim.agents.failure import diagnose
 from tablesim.agents.seating import Seating
-from tablesim.experiments.runs.failure import diagnose
 
 
 def play_mixed(

@@ -13,7 +13,7 @@ class Interval(NamedTuple):
     high: float
 
 
-def wilson(successes: int, trials: int) -> Interval:
+def wilson(successes: float, trials: float) -> Interval:
     """For a rate over independent trials."""
     if trials == 0:
         return Interval(math.nan, 0.0, 1.0)

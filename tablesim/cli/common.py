@@ -32,7 +32,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 def game_options(game: str, players: int | None, settings: list[str] | None) -> dict[str, Any]:
     """The options that `--players` and `--set` give."""
-    from tablesim.experiments.games import game_named
+    from tablesim.games import game_named
 
     given = [] if players is None else [("num_players", players)]
     for setting in settings or ():
@@ -69,3 +69,11 @@ def print_table(header: list[str], rows: list[list[str]]) -> None:
     for first, *rest in (header, *rows):
         cells = [cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True)]
         print("   ".join([first.ljust(widths[0]), *cells]).rstrip())
+
+
+def percent(interval: tuple[float, float, float]) -> str:
+    return "{:.1%} [{:.1%}, {:.1%}]".format(*interval)
+
+
+def points(interval: tuple[float, float, float]) -> str:
+    return "{:+.1f} [{:+.1f}, {:+.1f}]".format(*(100 * value for value in interval))

@@ -1,0 +1,81 @@
+"""`tablesim arena`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tablesim.cli import common
+
+if TYPE_CHECKING:
+    from tablesim.experiments.matchups import Matchup
+
+
+def arena(
+    game: common.GameName,
+    agents: Annotated[
+        list[str], typer.Option(metavar="SPEC", help="The challenger, or several: random,scripted.")
+    ],
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="The field.  [default: scripted, or one another]"),
+    ] = None,
+    deals: Annotated[
+        int, typer.Option("--deals", "--games", help="Each is played once for every seat.")
+    ] = 1000,
+    seed: common.Seed = 0,
+    players: common.Players = None,
+    settings: common.Settings = None,
+    threads: common.Threads = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Compare agents on the same deals."""
+    from tablesim import experiments
+
+    standings = experiments.arena(
+        game,
+        ",".join(agents),
+        against=against,
+        deals=deals,
+        seed=seed,
+        threads=threads,
+        progress=True,
+        **common.game_options(game, players, settings),
+    )
+    if as_json:
+        common.print_json(standings.to_dict())
+        return
+    print(f"{standings.env}: {deals:,} deals, seed {seed}; 95% intervals in brackets")
+    for matchup in standings.matchups:
+        _print_matchup(matchup)
+    if len(standings.matchups) > 1:
+        _print_all(standings.matchups)
+
+
+def _print_matchup(matchup: "Matchup") -> None:
+    truncated = f", {matchup.truncated:,} truncated" if matchup.truncated else ""
+    print(f"\n{matchup.challenger} against {matchup.field}: {matchup.games:,} games{truncated}")
+    common.print_table(
+        ["role", "wins", "the field wins", "difference in points"],
+        [
+            [
+                role,
+                common.percent(score.win_rate),
+                f"{score.baseline.estimate:.1%}",
+                common.points(score.difference),
+            ]
+            for role, score in matchup.scores.items()
+        ],
+    )
+
+
+def _print_all(matchups: list["Matchup"]) -> None:
+    cells = {(m.challenger, m.field): common.points(m.scores["all"].difference) for m in matchups}
+    challengers = list(dict.fromkeys(challenger for challenger, _ in cells))
+    fields = sorted(
+        {field for _, field in cells}, key=lambda name: [*challengers, name].index(name)
+    )
+    print("\nPoints that the row's agent gains over all roles, in a field of the column's:")
+    common.print_table(
+        ["", *fields],
+        [[row, *(cells.get((row, field), "-") for field in fields)] for row in challengers],
+    )
