@@ -1,0 +1,8 @@
+"""The scripted agent for BANG!. docs/scripted-bang.md says how it plays."""
+
+from tablesim.agents.scripted.bang.guessing import guess_roles
+from tablesim.agents.scripted.bang.policy import act
+from tablesim.agents.scripted.bang.weights import DEFAULTS, Weights
+from tablesim.agents.scripted.script import Script
+
+SCRIPT = Script(act, Weights, DEFAULTS, guess_roles)

@@ -1,0 +1,109 @@
+"""Cards whose use depends on who is a friend: whether to play them, at whom, and what to take."""
+
+from bangsim.actions import Action
+from bangsim.cards import CARDS, Aim, Card, Effect
+from bangsim.rules.suits import immune_to, immune_to_diamonds
+from bangsim.rules.targets import targets_of
+from bangsim.state import State
+from bangsim.zones import copies_in
+from simcore.native import bits, bits_from, rule, scratch
+from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
+from tablesim.agents.scripted.bang.choices import (
+    WORST,
+    may,
+    seat_action,
+    seat_choices,
+    table_action,
+    table_choices,
+)
+from tablesim.agents.scripted.bang.odds import blast_chance
+from tablesim.agents.scripted.bang.stakes import (
+    effect_value,
+    hand_card_value,
+    life_worth,
+    table_card_value,
+)
+from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.worth import least_laid
+
+
+@rule
+def _immune_to_all(game: State, kind: int, laid: bool) -> int:
+    """The seats on whom none of the decider's copies would work."""
+    me = game.core.decider
+    immune = immune_to_diamonds(game, me)
+    if immune:
+        for copy in bits(
+            copies_in(game, game.seats[me].table if laid else game.seats[me].hand, kind)
+        ):
+            immune &= immune_to(game, me, game.first[kind] + copy)
+    return immune
+
+
+@rule
+def _worthy_targets(game: State, kind: int, targets: int) -> int:
+    """It never attacks itself."""
+    return targets & ~(int(CARDS[kind].effect == Effect.ATTACK) << game.core.decider)
+
+
+@rule
+def _nuke_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
+    """Over one trip round the table, which begins with the player who lays it."""
+    value, intact = weights.nuke_daring, 1.0
+    for seat in bits_from(game.living, game.core.decider):
+        life, loss = game.seats[seat].life, 0.0
+        for lost in range(min(life, game.rules.nuke_damage)):
+            loss += life_worth(game, weights, seat, life - lost)
+        chance = intact * blast_chance(game, seat)
+        value += chance * loss * beliefs.enmity[seat]
+        intact -= chance
+    return value
+
+
+@rule
+def play_value(game: State, weights: Weights, beliefs: Beliefs, held: int, laid: bool) -> float:
+    """Of playing a card of the kind `held`, from the table or the hand, as well as can be."""
+    me, kind = game.core.decider, Card.BANG if held == Card.MISSED else held  # haman's stand-in
+    effect = CARDS[kind].effect
+    if effect == Effect.NUKE:
+        return _nuke_value(game, weights, beliefs)
+    seats = game.alive if effect == Effect.HEAL_ALL else targets_of(game, me, kind)
+    on_all = CARDS[kind].aim == Aim.NONE
+    total, best = 0.0, WORST
+    for seat in bits(_worthy_targets(game, kind, seats) & ~_immune_to_all(game, held, laid)):
+        value = effect_value(game, weights, beliefs, seat, kind)
+        total, best = total + value, max(best, value)
+    return total if on_all else best
+
+
+@rule
+def choose_target(game: State, weights: Weights) -> int:
+    kind = game.pending.move.kind
+    seats = _worthy_targets(game, kind, seat_choices(game))
+    best, best_value = game.core.legal.first, WORST
+    beliefs = scratch(Beliefs)
+    if seats & (seats - 1):
+        form_beliefs(game, weights, beliefs)
+    for seat in bits_from(seats, game.core.decider):
+        value = effect_value(game, weights, beliefs, seat, kind)
+        if value > best_value:
+            best, best_value = seat_action(game, seat), value
+    return best
+
+
+@rule
+def choose_what_to_take(game: State, weights: Weights) -> int:
+    victim, how, beliefs = game.pending.now.other, game.pending.now.extra, scratch(Beliefs)
+    form_beliefs(game, weights, beliefs)
+    best, best_value = game.core.legal.first, WORST
+    if may(game, Action.HAND):
+        best, best_value = Action.HAND, hand_card_value(game, weights, beliefs, victim, how)
+    for kind in bits(table_choices(game)):
+        value = table_card_value(game, weights, beliefs, victim, kind, how)
+        if value > best_value:
+            best, best_value = table_action(kind), value
+    if may(game, Action.TABLE):
+        kind = least_laid(game, weights, victim, game.seats[victim].table.kinds)  # scirocco picks
+        if table_card_value(game, weights, beliefs, victim, kind, how) > best_value:
+            return Action.TABLE
+    return best

@@ -1,0 +1,127 @@
+"""The play step: first what only helps the player, then what is aimed at others."""
+
+from bangsim.actions import Action
+from bangsim.cards import BLUE, COSTLY, GREEN, Aim, Card, Effect, kinds_where
+from bangsim.cast import Character
+from bangsim.rules.damage import healing_of
+from bangsim.rules.turn import cards_over_limit
+from bangsim.state import State
+from simcore.native import I64, NOBODY, bits, constants, has, lowest, rule, scratch
+from tablesim.agents.scripted.bang.abilities import (
+    enough_to_draw,
+    lucette_heals,
+    shiro_stays_hurt,
+    uses_ability_early,
+)
+from tablesim.agents.scripted.bang.aiming import play_value
+from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
+from tablesim.agents.scripted.bang.choices import card_choices, may, table_action, table_choices
+from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.worth import gain_from_laying, held_worth, least_worth
+
+
+def _with_effect(*effects: Effect) -> int:
+    return kinds_where(lambda row: row.effect in effects)
+
+
+_DRAWS = _with_effect(Effect.DRAW, Effect.SHARE)
+_SELF_HEALS = kinds_where(lambda row: row.effect == Effect.HEAL and row.aim == Aim.NONE)
+_EQUIPMENT = BLUE & ~_with_effect(Effect.JAIL, Effect.NUKE)
+# Defences are stripped before the attack, a duel is fought while the bangs are still in hand, and
+# a player is jailed only once it is clear that he survives.
+_STAGES = constants(
+    I64,
+    [
+        _with_effect(Effect.TAKE, Effect.DESTROY, Effect.MINE),
+        _with_effect(Effect.SALVO, Effect.APPROACH, Effect.DUEL),
+        _with_effect(Effect.ATTACK) | 1 << Card.MISSED,
+        _with_effect(Effect.JAIL, Effect.NUKE, Effect.HEAL_ALL) | 1 << Card.SUPPORT,
+    ],
+)
+_NUM_STAGES = len(_STAGES)
+_AIMED = sum(_STAGES)
+
+
+@rule
+def choose_play(game: State, weights: Weights) -> int:
+    held, ready = card_choices(game), table_choices(game)
+    action = _help_himself(game, weights, held, ready)
+    if action == NOBODY and (held & ~GREEN | ready) & _AIMED:
+        action = _act_on_others(game, weights, held & ~GREEN, ready)
+    if action != NOBODY:
+        return action
+    if held & GREEN:
+        return Action.CARD + lowest(held & GREEN)
+    return (
+        Action.ABILITY
+        if may(game, Action.ABILITY) and lucette_heals(game, weights)
+        else Action.PASS
+    )
+
+
+@rule
+def _help_himself(game: State, weights: Weights, held: int, ready: int) -> int:
+    held &= ~GREEN
+    if (held | ready) & _DRAWS and enough_to_draw(game):
+        return _use(lowest((held | ready) & _DRAWS))
+    for kind in bits((held | ready) & _SELF_HEALS):
+        if _heals(game, weights, kind):
+            return _use(kind)
+    if may(game, Action.ABILITY) and uses_ability_early(game, weights):
+        return Action.ABILITY
+    best, best_gain = NOBODY, 0.0
+    for kind in bits(held & _EQUIPMENT):
+        gain = gain_from_laying(game, weights, game.core.decider, kind)
+        if gain > best_gain:
+            best, best_gain = Action.CARD + kind, gain
+    return best
+
+
+@rule
+def _use(kind: int) -> int:
+    return table_action(kind) if has(GREEN, kind) else Action.CARD + kind
+
+
+@rule
+def _heals(game: State, weights: Weights, kind: int) -> bool:
+    """A double heal waits for a second wound, unless the card or the player would be lost."""
+    me = game.core.decider
+    player = game.seats[me]
+    missing = player.max_life - player.life
+    if missing == 0 or me == game.ghost or shiro_stays_hurt(game, weights, player.life):
+        return False
+    return (
+        missing >= healing_of(game, me, kind) or player.life <= 2 or cards_over_limit(game, me) > 0
+    )
+
+
+@rule
+def _act_on_others(game: State, weights: Weights, held: int, ready: int) -> int:
+    beliefs = scratch(Beliefs)
+    form_beliefs(game, weights, beliefs)
+    for stage in range(_NUM_STAGES):
+        for kind in bits((held | ready) & _STAGES[stage]):
+            value = play_value(game, weights, beliefs, kind, has(ready, kind))
+            if value > 0.0 and value > _price(game, weights, kind):
+                return _use(kind)
+    return NOBODY
+
+
+@rule
+def _price(game: State, weights: Weights, kind: int) -> float:
+    """What a card must earn. One that could not be kept anyway is free."""
+    me = game.core.decider
+    player = game.seats[me]
+    if has(GREEN, kind):
+        return 0.0 if me == game.ghost else weights.thrift * weights.worth_attack
+    spare = player.hand.size if me == game.ghost else cards_over_limit(game, me)
+    if player.ability == Character.NINA and player.hand.size == 1:
+        spare = 1
+    price = 0.0
+    if spare == 0:
+        is_a_dodge = kind == Card.MISSED or player.ability in (Character.HAMAN, Character.KAMILLE)
+        price = held_worth(game, weights, kind) * weights.thrift * (3.0 if is_a_dodge else 1.0)
+    others = player.hand.kinds & ~(1 << kind)
+    if has(COSTLY, kind) and spare < 2 and others:
+        price += weights.own_card * least_worth(game, weights, others)
+    return price

@@ -1,0 +1,91 @@
+"""The script's weights, each with its default. Values are counted in cards."""
+
+from typing import Annotated
+
+from simcore.native import F64, Record
+
+
+class Weights(Record):
+    # Evidence: what a player's deeds add to the log-odds that he has a role and is no Zeon.
+    federation_harms_colony: Annotated[F64, 6.0]
+    federation_harms_suspects: Annotated[F64, -3.0]
+    federation_harms_others: Annotated[F64, 0.0]
+    federation_spares_colony: Annotated[F64, -2.0]
+    cima_harms_colony: Annotated[F64, 2.0]
+    cima_harms_suspects: Annotated[F64, -0.5]
+    cima_harms_others: Annotated[F64, 0.5]
+    cima_spares_colony: Annotated[F64, 0.0]
+
+    # Enmity: what another's loss is worth to a role. It is 1 between Federation and Colony side.
+    colony_to_self: Annotated[F64, -1.5]
+    colony_to_zeon: Annotated[F64, -0.7]
+    colony_to_cima: Annotated[F64, 0.2]
+    zeon_to_self: Annotated[F64, -0.8]
+    zeon_to_colony: Annotated[F64, -1.5]
+    zeon_to_zeon: Annotated[F64, -0.7]
+    zeon_to_cima: Annotated[F64, 0.2]
+    loyal_to_last_cima: Annotated[F64, 1.5]  # once the Federation is dead
+    federation_to_self: Annotated[F64, -0.8]
+    federation_to_colony: Annotated[F64, 1.5]
+    federation_to_zeon: Annotated[F64, 0.7]
+    federation_to_federation: Annotated[F64, -0.7]
+    federation_to_cima: Annotated[F64, 0.4]
+    cima_to_self: Annotated[F64, -1.5]
+    cima_to_colony: Annotated[F64, -0.8]
+    cima_to_colony_late: Annotated[F64, -0.1]  # once the Federation is dead
+    cima_to_others: Annotated[F64, 0.5]
+    cima_lean: Annotated[F64, 0.2]  # more against the Federation, and as much less against Zeon
+    cima_lean_per_player: Annotated[F64, 0.3]  # for each that the Federation has more than Zeon
+    cima_lean_per_life: Annotated[F64, -0.1]  # of the Colony's, above 3
+
+    # Stakes.
+    life: Annotated[F64, 1.5]
+    low_life: Annotated[F64, 2.0]  # more, divided by the life that he has
+    kill: Annotated[F64, 1.0]
+    colony_kill: Annotated[F64, 10.0]
+    spent_answer: Annotated[F64, 0.8]  # the card that stops a hit
+    own_card: Annotated[F64, 0.6]  # a card gained, beside an enemy's card lost
+    lost_turn: Annotated[F64, 2.5]
+    nuke_daring: Annotated[F64, 0.0]
+    thrift: Annotated[F64, 0.15]  # the share of its worth that a card must earn to be played
+    dodges_per_card: Annotated[F64, 0.3]  # in the unseen part of a hand
+    bangs_per_card: Annotated[F64, 0.3]
+
+    # What a card is worth in the hand.
+    worth_bang: Annotated[F64, 0.9]
+    worth_attack: Annotated[F64, 1.1]
+    worth_dodge: Annotated[F64, 1.1]
+    worth_heal: Annotated[F64, 1.3]
+    worth_take: Annotated[F64, 1.4]
+    worth_destroy: Annotated[F64, 1.1]
+    worth_duel: Annotated[F64, 1.0]
+    worth_sweep: Annotated[F64, 1.4]
+    worth_draw: Annotated[F64, 0.95]  # for each card drawn
+    worth_share: Annotated[F64, 0.9]
+    worth_jail: Annotated[F64, 1.1]
+    worth_minor: Annotated[F64, 0.5]  # hangar, rescue
+    worth_junk: Annotated[F64, 0.1]
+    worth_in_danger: Annotated[F64, 1.0]  # more for a dodge or a heal, divided by the life
+    worth_of_spare: Annotated[F64, 0.7]  # a factor, for a second bang or dodge
+
+    # What a card is worth on the table.
+    worth_gun: Annotated[F64, 0.9]
+    worth_range: Annotated[F64, 0.2]
+    worth_cover: Annotated[F64, 1.6]
+    worth_farther: Annotated[F64, 1.6]
+    worth_nearer: Annotated[F64, 1.2]
+    worth_point_blank: Annotated[F64, 1.1]
+
+    # Abilities.
+    heero_keeps_life: Annotated[F64, 3.0]  # as the Colony, one more
+    shiro_keeps_life: Annotated[F64, 3.0]  # likewise
+    haro_pays: Annotated[F64, 1.0]  # at most
+    zechs_pays: Annotated[F64, 1.5]
+    layzner_takes: Annotated[F64, 1.05]  # at least
+    kira_takes: Annotated[F64, 1.6]
+    lucette_pays: Annotated[F64, 0.6]  # for each card, as a share of the life's worth
+
+
+DEFAULTS: dict[str, float] = {
+    name: kind.__metadata__[-1] for name, kind in Weights.__annotations__.items()
+}

@@ -1,0 +1,147 @@
+"""What a card is worth to a player, whoever his enemies are."""
+
+from bangsim.cards import BLUE, CARDS, Card, Effect
+from bangsim.cast import Character
+from bangsim.rules.damage import healing_of
+from bangsim.rules.equipment import gun_slot
+from bangsim.state import State
+from bangsim.zones import has_laid, number_of
+from simcore.native import bits, has, lowest, rule
+from tablesim.agents.scripted.bang.choices import WORST
+from tablesim.agents.scripted.bang.odds import blast_chance
+from tablesim.agents.scripted.bang.weights import Weights
+
+
+@rule
+def plain_worth(weights: Weights, kind: int) -> float:
+    row = CARDS[kind]
+    match row.effect:
+        case Effect.ATTACK:
+            return weights.worth_bang if kind == Card.BANG else weights.worth_attack
+        case Effect.DODGE:
+            return weights.worth_dodge + row.amount * weights.worth_draw
+        case Effect.HEAL:
+            return weights.worth_heal * row.amount
+        case Effect.TAKE:
+            return weights.worth_take
+        case Effect.DESTROY:
+            return weights.worth_destroy
+        case Effect.DUEL:
+            return weights.worth_duel
+        case Effect.SALVO | Effect.APPROACH | Effect.MINE:
+            return weights.worth_sweep
+        case Effect.DRAW:
+            return weights.worth_draw * row.amount
+        case Effect.SHARE:
+            return weights.worth_share
+        case Effect.JAIL:
+            return weights.worth_jail
+        case Effect.GUN:
+            return weights.worth_gun + weights.worth_range * (row.amount - 2)
+        case Effect.COVER:
+            return weights.worth_cover
+        case Effect.FARTHER:
+            return weights.worth_farther
+        case Effect.NEARER:
+            return weights.worth_nearer
+        case Effect.POINT_BLANK:
+            return weights.worth_point_blank
+        case Effect.NUKE:
+            return weights.worth_junk
+    return weights.worth_minor
+
+
+@rule
+def gain_from_laying(game: State, weights: Weights, seat: int, kind: int) -> float:
+    """Less what it would replace."""
+    player = game.seats[seat]
+    if has_laid(game, seat, kind) or (
+        kind == Card.POINT_BLANK and player.ability == Character.BETE
+    ):
+        return 0.0
+    replaced = player.table.kinds & gun_slot(game) if has(gun_slot(game), kind) else 0
+    return plain_worth(weights, kind) - (
+        plain_worth(weights, lowest(replaced)) if replaced else 0.0
+    )
+
+
+@rule
+def hand_worth(game: State, weights: Weights, seat: int, kind: int, others: int) -> float:
+    """To a player who holds `others` more of the kind."""
+    player, row = game.seats[seat], CARDS[kind]
+    if has(BLUE, kind) and kind != Card.JAIL:
+        gain = 0.0 if others else gain_from_laying(game, weights, seat, kind)
+        return max(gain, weights.worth_junk)
+    worth = plain_worth(weights, kind)
+    dodges = row.effect == Effect.DODGE or (kind == Card.BANG and player.ability == Character.HAMAN)
+    if dodges or row.effect == Effect.HEAL:
+        worth += weights.worth_in_danger / max(player.life, 1)
+    if row.effect == Effect.HEAL:
+        worth *= healing_of(game, seat, kind) / row.amount
+    if others and (dodges or (kind == Card.BANG and player.ability != Character.BETE)):
+        worth *= weights.worth_of_spare
+    return worth * weights.worth_of_spare if row.costs else worth
+
+
+@rule
+def held_worth(game: State, weights: Weights, kind: int) -> float:
+    """Of a card in the decider's hand."""
+    seat = game.core.decider
+    return hand_worth(game, weights, seat, kind, number_of(game, game.seats[seat].hand, kind) - 1)
+
+
+@rule
+def new_worth(game: State, weights: Weights, seat: int, kind: int) -> float:
+    """Of a card that a player might get."""
+    return hand_worth(game, weights, seat, kind, int(has(game.seats[seat].hand.kinds, kind)))
+
+
+@rule
+def laid_worth(game: State, weights: Weights, seat: int, kind: int) -> float:
+    """Of a card on his table. A jail or a nuke is a burden."""
+    if kind == Card.JAIL:
+        return -weights.lost_turn
+    if kind == Card.NUKE:
+        return (
+            -blast_chance(game, seat) * game.rules.nuke_damage * (weights.life + weights.low_life)
+        )
+    return plain_worth(weights, kind)
+
+
+@rule
+def cheapest_held(game: State, weights: Weights, kinds: int) -> int:
+    """Of some kinds in the decider's hand, at least one."""
+    best, best_value = lowest(kinds), WORST
+    if kinds & (kinds - 1):
+        for kind in bits(kinds):
+            value = -held_worth(game, weights, kind)
+            if value > best_value:
+                best, best_value = kind, value
+    return best
+
+
+@rule
+def least_worth(game: State, weights: Weights, kinds: int) -> float:
+    return held_worth(game, weights, cheapest_held(game, weights, kinds))
+
+
+@rule
+def best_new(game: State, weights: Weights, seat: int, kinds: int, sign: float) -> int:
+    """The kind that a player would like best; with a negative sign, least."""
+    best, best_value = lowest(kinds), WORST
+    for kind in bits(kinds):
+        value = sign * new_worth(game, weights, seat, kind)
+        if value > best_value:
+            best, best_value = kind, value
+    return best
+
+
+@rule
+def least_laid(game: State, weights: Weights, seat: int, kinds: int) -> int:
+    """The table card that a player would miss least."""
+    best, best_value = lowest(kinds), WORST
+    for kind in bits(kinds):
+        value = -laid_worth(game, weights, seat, kind)
+        if value > best_value:
+            best, best_value = kind, value
+    return best
