@@ -1,17 +1,14 @@
 """`simulate`: play many seeded games and add them up."""
 
-import time
 from collections.abc import Mapping
 from typing import Any
 
-from tqdm import tqdm
-
-from simcore.errors import whole_number
-from tablesim.experiments.runs.job import Job, check_range, check_threads
-from tablesim.experiments.runs.summary import Result, Summary
-
-CHUNK_SIZE = 100_000
-MAX_CHUNK_SIZE = 1_000_000
+from simcore.files import PathLike
+from tablesim.experiments.runs.chunks import CHUNK_SIZE
+from tablesim.experiments.runs.folders import folder_path
+from tablesim.experiments.runs.job import Job, check_range
+from tablesim.experiments.runs.runner import Runner
+from tablesim.experiments.runs.summary import Result
 
 
 def simulate(
@@ -22,7 +19,9 @@ def simulate(
     agents: Any = "random",
     first_game: int = 0,
     position: Mapping[str, Any] | None = None,
+    out: PathLike | None = None,
     threads: int | None = None,
+    cluster: str | None = None,
     chunk_size: int = CHUNK_SIZE,
     progress: bool = False,
     **options: Any,
@@ -30,17 +29,11 @@ def simulate(
     """Play games `first_game` and on, of the seed. Other keywords are the game's options.
 
     A game depends on the options, the position, the agents, the seed and its number alone.
+    `out` is a folder for every game's rows, from which the same call resumes. `cluster` is the
+    address of a Dask scheduler.
     """
     first_game, games = check_range(first_game, games)
-    threads = check_threads(threads)
-    chunk_size = whole_number("chunk_size", chunk_size, 1, MAX_CHUNK_SIZE)
+    folder = None if out is None else folder_path(out)
     job = Job.of(game, agents, seed, options, position)
-    job.compile()
-    summary, seconds, stop = Summary(job, first_game), 0.0, first_game + games
-    with tqdm(total=games, unit=" games", unit_scale=True, disable=not progress) as bar:
-        for first in range(first_game, stop, chunk_size):
-            began = time.perf_counter()
-            rows = job.play(first, min(chunk_size, stop - first), threads, bar.update)
-            seconds += time.perf_counter() - began
-            summary.add(rows)
-    return summary.result(seconds)
+    with Runner(threads, cluster, progress, chunk_size) as runner:
+        return runner.run(job, agents, range(first_game, first_game + games), folder)

@@ -9,6 +9,10 @@ from tablesim.cli import common
 if TYPE_CHECKING:
     from tablesim.experiments import Result
 
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
+
 
 def simulate(
     game: common.GameName,
@@ -19,7 +23,12 @@ def simulate(
     settings: common.Settings = None,
     position: common.PositionFile = None,
     first_game: Annotated[int, typer.Option(help="The number of the first game.")] = 0,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Store every game here. The same command resumes."),
+    ] = None,
     threads: common.Threads = None,
+    cluster: Cluster = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Play seeded games and print who wins."""
@@ -32,7 +41,9 @@ def simulate(
         agents=agents,
         first_game=first_game,
         position=common.read_position(position),
+        out=out,
         threads=threads,
+        cluster=cluster,
         progress=True,
         **common.game_options(game, players, settings),
     )

@@ -1,0 +1,115 @@
+"""Playing chunks on a Dask cluster, whose scheduler and workers have the same tablesim."""
+
+import contextlib
+import functools
+import itertools
+import pickle
+import threading
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from simcore.errors import InputError, shown
+from tablesim import __version__
+from tablesim.experiments.runs.chunks import Chunk, Pace
+from tablesim.experiments.runs.job import Job, Progress
+
+_CONNECT_SECONDS = 10
+_WAIT_SECONDS = 60  # for a worker, when there is none
+_POLL_SECONDS = 2
+
+
+class Cluster:
+    def __init__(self, address: object) -> None:
+        if not isinstance(address, str) or not address.strip():
+            raise InputError(f"cluster must be an address like HOST:8786, not {shown(address)}")
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("a cluster needs Dask: pip install 'tablesim[cluster]'") from None
+        self.address = address.strip()
+        try:
+            self._client = distributed.Client(
+                self.address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+    def close(self) -> None:
+        self._client.close()
+
+    def play(
+        self, job: Job, agents: Any, gaps: Iterable[range], largest: int, progress: Progress
+    ) -> Iterator[Chunk]:
+        """Chunks in the order in which they end. Dask plays again what a lost worker held."""
+        recipe, pace = _recipe(job, agents), Pace(largest)
+        parts, running, clock = pace.cut(gaps), set[Any](), time.perf_counter()
+        with self._reporting():
+            while True:
+                for part in itertools.islice(parts, max(0, 2 * self._threads() - len(running))):
+                    running.add(self._client.submit(_play, recipe, part, pure=False))
+                if not running:
+                    return
+                for future in _ended(running):
+                    running.remove(future)
+                    first, rows, seconds = future.result()
+                    pace.learn(len(rows), seconds)
+                    progress(len(rows))
+                    began, clock = clock, time.perf_counter()
+                    yield Chunk(first, rows, clock - began)
+
+    def _threads(self) -> int:
+        deadline = time.monotonic() + _WAIT_SECONDS
+        while not (threads := sum(self._client.nthreads().values())):
+            if time.monotonic() > deadline:
+                raise InputError(f"the cluster at {self.address} has no workers")
+            time.sleep(0.2)
+        return int(threads)
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:  # a lost scheduler, a missing module: Dask has no one base class
+            problem = " ".join(f"{type(error).__name__}: {error}".split())[:300]
+            raise InputError(f"the cluster at {self.address} failed: {problem}") from error
+
+
+def _ended(running: set[Any]) -> list[Any]:
+    import distributed
+
+    with contextlib.suppress(TimeoutError):
+        distributed.wait(running, _POLL_SECONDS, return_when="FIRST_COMPLETED")
+    return [future for future in running if future.done()]
+
+
+def _recipe(job: Job, agents: Any) -> bytes:
+    from distributed.protocol.pickle import dumps
+
+    try:
+        return bytes(dumps((__version__, job.game.env_id, job.setup, agents, job.seed)))
+    except Exception as error:
+        raise InputError(f"cannot send the agents to a cluster: {error}") from error
+
+
+@functools.lru_cache(maxsize=256)
+def _job(recipe: bytes, thread: int) -> Job:
+    """One for each thread, since a user's agent need not be safe to share."""
+    version, env, setup, agents, seed = pickle.loads(recipe)
+    if (version, env) != (__version__, setup.game.env_id):
+        raise InputError(
+            f"a worker has tablesim {__version__} with {setup.game.env_id}, "
+            f"but this is {version} with {env}"
+        )
+    job = Job(setup, agents, seed)
+    job.compile()
+    return job
+
+
+def _play(recipe: bytes, part: range) -> Chunk:
+    job = _job(recipe, threading.get_ident())
+    began = time.perf_counter()
+    rows = job.play(part.start, len(part))
+    return Chunk(part.start, rows, time.perf_counter() - began)

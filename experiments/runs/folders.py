@@ -1,0 +1,97 @@
+"""A folder of results: its manifest says what it holds, and one process at a time writes it."""
+
+import contextlib
+import json
+import os
+import platform
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+import filelock
+
+from simcore.errors import InputError, shown
+from simcore.files import read_json, write_text
+from simcore.game import Plain
+from tablesim import __version__
+
+MANIFEST = "manifest.json"
+RUN, STUDY = "tablesim-run", "tablesim-study"
+FORMAT_VERSION = 1
+
+
+def folder_path(given: object) -> Path:
+    if isinstance(given, str | os.PathLike) and os.fspath(given) and "\0" not in str(given):
+        return Path(given).expanduser()
+    raise InputError(f"a folder must be given as a path, not {shown(given)}")
+
+
+def write_json(path: Path, data: Plain) -> None:
+    write_text(path, json.dumps(data, indent=2) + "\n")
+
+
+def read_manifest(folder: Path) -> Plain:
+    path = folder / MANIFEST
+    manifest = read_json(path, "the manifest", max_megabytes=16)
+    if not isinstance(manifest, dict) or manifest.get("format") not in (RUN, STUDY):
+        raise InputError(f"{path} is not the manifest of a tablesim run or study")
+    if manifest.get("format_version") != FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {shown(manifest.get('format_version'))}, "
+            f"but this tablesim reads {FORMAT_VERSION}; upgrade it"
+        )
+    return manifest
+
+
+@contextlib.contextmanager
+def claiming(folder: Path, kind: str, identity: Plain, outputs: Sequence[str]) -> Iterator[None]:
+    """Hold a folder that is new or has the same `identity`, in order to write `outputs`."""
+    wanted = {"format": kind, "format_version": FORMAT_VERSION, **json.loads(json.dumps(identity))}
+    lock = filelock.FileLock(folder / ".lock", blocking=False)
+    try:
+        _check(folder, wanted, outputs)  # before the lock's file is left in somebody's folder
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise InputError(f"another process is writing {folder}") from None
+    except OSError as error:
+        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
+    try:
+        if not _check(folder, wanted, outputs):
+            write_json(folder / MANIFEST, wanted | {"versions": _versions()})
+        yield
+    finally:
+        lock.release()
+
+
+def _check(folder: Path, wanted: Plain, outputs: Sequence[str]) -> bool:
+    """Whether the folder has a manifest. It is refused if it holds anything else than `wanted`."""
+    if not (folder / MANIFEST).exists():
+        for name in outputs:
+            if (folder / name).exists():
+                raise InputError(f"{folder} has {name} but no {MANIFEST}; choose another folder")
+        return False
+    stored = read_manifest(folder)
+    for key, value in wanted.items():
+        if difference := _difference(key, stored.get(key), value):
+            what = stored["format"].removeprefix("tablesim-")
+            raise InputError(
+                f"{folder} holds a different {what} ({difference}); choose another folder"
+            )
+    return True
+
+
+def _difference(name: str, stored: object, wanted: object) -> str | None:
+    if stored == wanted:
+        return None
+    if isinstance(stored, dict) and isinstance(wanted, dict):
+        for key in {**stored, **wanted}:
+            if inner := _difference(f"{name}.{key}", stored.get(key), wanted.get(key)):
+                return inner
+        return None  # an option that a later release added, and that is not set
+    return f"its {name} is {shown(stored)}, not {shown(wanted)}"
+
+
+def _versions() -> dict[str, str]:
+    libraries = {name: version(name) for name in ("numba", "numpy", "polars")}
+    return {"tablesim": __version__, "python": platform.python_version(), **libraries}

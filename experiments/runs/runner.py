@@ -1,0 +1,78 @@
+"""Where a job's games are played, and where their rows go."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from tqdm import tqdm
+
+from simcore.errors import whole_number
+from tablesim.experiments.runs.chunks import CHUNK_SIZE, MAX_CHUNK_SIZE, Chunk, gaps_in, play_here
+from tablesim.experiments.runs.cluster import Cluster
+from tablesim.experiments.runs.job import Job, Progress, check_threads
+from tablesim.experiments.runs.summary import Result, Summary
+
+
+class Runner:
+    """A context, since it may hold a connection to a cluster."""
+
+    def __init__(
+        self, threads: int | None, cluster: str | None, progress: bool, chunk_size: int = CHUNK_SIZE
+    ) -> None:
+        self._threads, self._progress = check_threads(threads), progress
+        self._chunk_size = whole_number("chunk_size", chunk_size, 1, MAX_CHUNK_SIZE)
+        self._cluster = None if cluster is None else Cluster(cluster)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._cluster:
+            self._cluster.close()
+
+    def run(
+        self, job: Job, agents: Any, numbers: range, out: Path | None, variant: str | None = None
+    ) -> Result:
+        """Play those of `numbers` that `out` lacks. `agents` is the spec that `job` was made of."""
+        job.seating.lineup()  # refuses an agent that cannot play this game, before any writing
+        summary, seconds, done = Summary(job, numbers.start), 0.0, []
+        with contextlib.ExitStack() as stack:
+            store = None
+            if out is not None:
+                from tablesim.experiments.runs.store import writing  # imports Polars
+
+                store = stack.enter_context(writing(out, job, numbers, variant))
+            for chunk in store.finished() if store else ():
+                summary.add(chunk.rows)
+                seconds += chunk.seconds
+                done.append(range(chunk.first, chunk.first + len(chunk.rows)))
+            gaps = gaps_in(numbers, done)
+            if gaps and not self._cluster:
+                job.compile()  # its message goes before the bar
+            bar = stack.enter_context(self._bar(len(numbers), sum(map(len, done)), variant))
+            for chunk in self._play(job, agents, gaps, bar.update) if gaps else ():
+                summary.add(chunk.rows)
+                seconds += chunk.seconds
+                if store:
+                    store.add(chunk)
+            result = summary.result(seconds)
+            if store:
+                store.finish(result)
+        return result
+
+    def _play(self, job: Job, agents: Any, gaps: list[range], tell: Progress) -> Iterator[Chunk]:
+        if self._cluster:
+            return self._cluster.play(job, agents, gaps, self._chunk_size, tell)
+        return play_here(job, gaps, self._chunk_size, self._threads, tell)
+
+    def _bar(self, games: int, done: int, variant: str | None) -> "tqdm[Any]":
+        return tqdm(
+            desc=variant,
+            total=games,
+            initial=done,
+            unit=" games",
+            unit_scale=True,
+            leave=variant is None,
+            disable=not self._progress,
+        )
