@@ -13,11 +13,11 @@ import polars as pl
 from simcore.errors import InputError, folded, unknown
 from simcore.files import PathLike, replacing
 from simcore.game import Plain
-from tablesim.experiments.games import game_named
 from tablesim.experiments.runs import folders, frames
 from tablesim.experiments.runs.chunks import Chunk
 from tablesim.experiments.runs.job import Job
 from tablesim.experiments.runs.summary import Result
+from tablesim.games import game_named
 
 GAMES, SEATS, RESULT, RUNS = "games", "seats", "result.json", "runs"
 _CHUNK_NAME = re.compile(r"(\d{13})-(\d{13})\.parquet")
