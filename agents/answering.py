@@ -1,6 +1,7 @@
 """Getting Python agents' answers for the games of a `Batch`."""
 
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -30,11 +31,17 @@ class Answering:
         self.batch.actions[index], self.batch.numbers[index] = DEAL, number
         self.answers[index], self._minds[index] = [], {}
 
-    def advance(self) -> None:
+    def advance(self, threads: int = 1) -> None:
         try:
-            self.batch.advance()
+            self.batch.advance(threads)
         except Exception as error:
             raise AnswerError(int(np.argmax(self.batch.actions != IDLE))) from error
+
+    def ask_each(self, agents: Sequence[Any], indices: npt.NDArray[Any]) -> None:
+        """In each of these games, ask the one of the lineup's `agents` who decides."""
+        players = self.batch.players(indices)
+        for player in np.unique(players).tolist():
+            self.ask(agents[player], indices[players == player])
 
     def ask(self, agent: PythonAgent, indices: npt.NDArray[Any]) -> None:
         """Write the agent's checked answers for these games into the batch's actions."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simcore.errors import InputError
 from simcore.match import Match
+from simcore.native import NOBODY
 from simcore.replay import Replay
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.seating import Seating
@@ -38,16 +39,20 @@ def failure_at(match: Match, seating: Seating, error: Exception) -> AgentError:
     return failure
 
 
-def diagnose(seating: Seating, seed: int, number: int, answers: Sequence[object]) -> Exception:
+def diagnose(
+    seating: Seating, seed: int, number: int, answers: Sequence[object], guest: int = NOBODY
+) -> Exception:
     """Play a failed game again up to the fault.
 
-    Python agents are not asked twice: `answers` has what they said, or what one raised.
+    Python agents and a `guest` seat are not asked twice: `answers` has what they said or raised.
     """
-    match, recorded = Match(seating.setup, seed, number), iter(answers)
+    match, recorded = Match(seating.setup, seed, number), list(reversed(answers))
     while not match.over:
-        agent = seating.agent_of(match, match.decider)
+        agent = None if match.decider == guest else seating.agent_of(match, match.decider)
+        if not recorded and not isinstance(agent, CompiledAgent):
+            break
         try:
-            answer = agent.decide(match) if isinstance(agent, CompiledAgent) else next(recorded)
+            answer = agent.decide(match) if isinstance(agent, CompiledAgent) else recorded.pop()
             if isinstance(answer, Exception):
                 raise answer
             match.step(match.action_number(answer))

@@ -19,9 +19,10 @@ from simcore.errors import InputError
 from simcore.game import Plain
 from simcore.setup import Setup, check_seed
 from simcore.table import TRUNCATED
+from simcore.threads import check_threads
 from tablesim.agents import Agent, make_agent
 from tablesim.agents.seating import DEFAULT
-from tablesim.experiments.runs.job import Job, Progress, Rows, check_range, check_threads
+from tablesim.experiments.runs.job import Job, Progress, Rows, check_range
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
 from tablesim.games import game_named

@@ -1,27 +1,49 @@
 """Many games side by side, each waiting at a decision that Python answers from dense arrays."""
 
-from typing import Any
+import functools
+from collections.abc import Iterable
+from typing import Any, NoReturn
 
 import numpy as np
 import numpy.typing as npt
 
+from simcore.errors import InputError, shown
 from simcore.lineup import Lineup, Slots, make_plan, row_dtype
 from simcore.loop import Plan, Row, Slot, apply, begin, play_on, write_mask, write_row
-from simcore.native import I64, NOBODY, Entry, Record, array_at, at, call, rule, size_of
+from simcore.native import (
+    I64,
+    NOBODY,
+    Entry,
+    Record,
+    address_of,
+    array_at,
+    at,
+    call,
+    has,
+    mask_of,
+    members,
+    rule,
+    scratch,
+    size_of,
+)
 from simcore.setup import Setup
-from simcore.table import Core
+from simcore.streams import Purpose, Stream, game_key, open_stream, pick
+from simcore.table import Core, is_legal
+from simcore.threads import share
 
 IDLE = -1
 """In place of an action: leave this game as it is."""
 DEAL = -2
 """In place of an action: start the game whose number is in `Batch.numbers`."""
 
+MAX_SIZE = 2**18
+
 _SLOT_SIZE = size_of(Slot)
 _ROW_SIZE = size_of(Row)
 
 
 class Buffers(Record):
-    """The addresses of a batch's arrays, and two of their widths."""
+    """The addresses of a batch's arrays, two of their widths, and who the guest is."""
 
     slots: I64
     actions: I64
@@ -32,6 +54,9 @@ class Buffers(Record):
     rows: I64
     observation_size: I64
     mask_size: I64
+    guests: I64
+    guest_roles: I64  # a bit set; empty if there is no guest
+    guest_player: I64
 
 
 @rule
@@ -49,15 +74,39 @@ def present(plan: Plan, buffers: Buffers, index: int, seat: int) -> None:
     write_mask(at(Core, slot.seen).legal, mask, buffers.mask_size)
 
 
+@rule
+def _seat_guest(plan: Plan, buffers: Buffers, slot: Slot) -> int:
+    core, stream, seats = at(Core, slot.table), scratch(Stream), 0
+    for seat in range(core.seats):
+        seats |= int(has(buffers.guest_roles, core.roles[seat])) << seat
+    if seats == 0:
+        return NOBODY
+    open_stream(stream, game_key(plan.seed, slot.number), Purpose.GUEST)
+    seat = pick(stream, seats)
+    slot.players[seat] = buffers.guest_player
+    return seat
+
+
+@Entry
+def _first_illegal(buffers: Buffers, actions: int, games: int) -> int:
+    for index in range(games):
+        legal = at(Core, slot_at(buffers, index).table).legal
+        if not is_legal(legal, array_at(actions, games, np.int64)[index]):
+            return index
+    return -1
+
+
 @Entry
 def _advance(plan: Plan, buffers: Buffers, first: int, stop: int) -> None:
     actions = array_at(buffers.actions, stop, np.int64)
+    guests = array_at(buffers.guests, stop, np.int64)
     for index in range(first, stop):
         slot, action = slot_at(buffers, index), actions[index]
         if action == IDLE:
             continue
         if action == DEAL:
             begin(plan, slot, array_at(buffers.numbers, stop, np.int64)[index])
+            guests[index] = _seat_guest(plan, buffers, slot) if buffers.guest_roles else NOBODY
         else:
             apply(plan, slot, action)
         play_on(plan, slot)
@@ -65,7 +114,8 @@ def _advance(plan: Plan, buffers: Buffers, first: int, stop: int) -> None:
         array_at(buffers.seats, stop, np.int64)[index] = seat
         if seat == NOBODY:
             write_row(plan, slot, buffers.rows + index * (_ROW_SIZE + plan.tally_size))
-        else:
+            seat = guests[index]
+        if seat != NOBODY:
             present(plan, buffers, index, seat)
         actions[index] = IDLE
 
@@ -88,16 +138,50 @@ class Batch:
         self.observations = np.zeros((size, size_of(game.observation)), np.uint8)
         self.masks = np.zeros((size, game.num_actions), np.int8)
         self.rows = np.zeros(size, row_dtype(game))
+        self.guests = np.full(size, NOBODY, np.int64)
         arrays = (self.actions, self.numbers, self.seats, self.observations, self.masks, self.rows)
         self.buffers = Buffers(
             self.slots.address,
             *(array.ctypes.data for array in arrays),
             size_of(game.observation),
             game.num_actions,
+            self.guests.ctypes.data,
         )
 
-    def advance(self) -> None:
-        _advance(self.plan, self.buffers, 0, self.size)
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a batch of games cannot be copied or pickled; the AEC env can")
+
+    def invite(self, player: int, roles: Iterable[int]) -> None:
+        """From the next deal on, `player` takes a random seat of those that have one of `roles`.
+
+        `guests` holds that seat, and at the end of a game the observation is that seat's.
+        """
+        self.buffers.guest_player, self.buffers.guest_roles = player, mask_of(roles)
+
+    def advance(self, threads: int = 1) -> None:
+        work = functools.partial(_advance.raw, address_of(self.plan), address_of(self.buffers))
+        share(work, self.size, threads)
+
+    def whole_actions(self, given: Any) -> npt.NDArray[np.int64]:
+        try:
+            actions = np.asarray(given)
+        except (TypeError, ValueError):
+            actions = np.asarray(None)
+        if actions.shape != (self.size,) or actions.dtype.kind not in "iu":
+            raise InputError(f"actions must be {self.size} whole numbers, not {shown(given)}")
+        return np.ascontiguousarray(actions, np.int64)
+
+    def legal_actions(self, given: Any) -> npt.NDArray[np.int64]:
+        """`given` as an array, if it has a legal action for each game."""
+        actions = self.whole_actions(given)
+        index = _first_illegal(self.buffers, actions.ctypes.data, self.size)
+        if index >= 0:
+            legal = members(self.view_of(index).core.legal.words)
+            raise InputError(
+                f"action {actions[index]} is illegal in slot {index}; "
+                f"legal: {self.setup.name_actions(legal)}"
+            )
+        return actions
 
     def players(self, indices: npt.NDArray[Any]) -> npt.NDArray[Any]:
         """For games that are not over: which of the lineup's players decides."""

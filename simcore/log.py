@@ -1,8 +1,22 @@
 """The event log, which lies outside the state so that a clone does not pay for it."""
 
+import ctypes
 from typing import Annotated
 
-from simcore.native import I16, I64, NOBODY, U8, Array, Record, at, has, rule
+from simcore.native import (
+    I16,
+    I64,
+    NOBODY,
+    U8,
+    Array,
+    Record,
+    address_of,
+    at,
+    has,
+    offset_of,
+    rule,
+    size_of,
+)
 
 CAPACITY = 2048
 """More events than one step of any game can make. Older ones are overwritten."""
@@ -26,6 +40,14 @@ class Log(Record):
     count: I64
     events: Annotated[Array[Event], CAPACITY]
 
+    def as_bytes(self) -> bytes:
+        """The events of a log that has not wrapped round."""
+        return ctypes.string_at(address_of(self) + _FIRST_EVENT, self.count * EVENT_SIZE)
+
+
+EVENT_SIZE = size_of(Event)
+_FIRST_EVENT = offset_of(Log, "events")
+
 
 @rule
 def new_event(log_address: int) -> Event:
@@ -41,3 +63,15 @@ def redact(event: Event, seat: int) -> None:
         event.witnesses = 0
         event.subject = NOBODY
         event.detail = NOBODY
+
+
+def events_in(data: bytes | bytearray) -> list[Event]:
+    starts = range(0, len(data), EVENT_SIZE)
+    return [Event.from_buffer_copy(data[start : start + EVENT_SIZE]) for start in starts]
+
+
+def redacted(data: bytes | bytearray, seat: int) -> bytes:
+    events = events_in(data)
+    for event in events:
+        redact(event, seat)
+    return b"".join(map(bytes, events))

@@ -24,7 +24,7 @@ from simcore.native import (
 from simcore.streams import Purpose, Stream, game_key, open_stream
 from simcore.table import MAX_ACTIONS, MAX_SEATS, Core, Legal, is_legal
 
-MAX_PLAYERS = 2 * MAX_SEATS + 1  # one for each seat, each role and the default
+MAX_PLAYERS = 2 * MAX_SEATS + 2  # for each seat, each role, the default and a guest
 
 
 class Player(Record):

@@ -7,17 +7,15 @@ from typing import Any, Self
 import numpy as np
 import numpy.typing as npt
 
-from simcore.errors import InputError, listed, shown, unknown
+from simcore.errors import InputError, shown, unknown
 from simcore.game import Plain
-from simcore.log import EVERYBODY, Event, Log, redact
+from simcore.log import EVERYBODY, Log, events_in, redacted
 from simcore.loop import fill_mask
-from simcore.native import NOBODY, address_of, bits, contains, members, offset_of, size_of
+from simcore.native import NOBODY, address_of, bits, contains, members, size_of
 from simcore.policy import Policy
 from simcore.setup import Setup, check_game_number, check_seed
 from simcore.streams import Purpose, Stream, game_key, open_stream
 from simcore.table import TRUNCATED, Core
-
-_EVENT_SIZE = size_of(Event)
 
 
 class Match:
@@ -47,7 +45,6 @@ class Match:
         self.core: Core = self.table.core
         self._log = Log()
         self.table.log = address_of(self._log)
-        self._log_bytes = memoryview(self._log).cast("B")[offset_of(Log, "events") :]  # type: ignore[arg-type]
         self._view = game.table()
         self._observation = np.zeros(size_of(game.observation), np.uint8)
         self._mask = np.zeros(game.num_actions, np.int8)
@@ -66,7 +63,7 @@ class Match:
         self._attach(state["table"])
 
     def _collect_events(self) -> None:
-        self._events += self._log_bytes[: self._log.count * _EVENT_SIZE]
+        self._events += self._log.as_bytes()
         self._log.count = 0
 
     @property
@@ -117,8 +114,7 @@ class Match:
         return contains(self._legal, number)
 
     def _legal_names(self) -> str:
-        names = self.setup.action_names
-        return listed([f"{number} ({names[number]})" for number in self.legal]) or "none"
+        return self.setup.name_actions(self.legal)
 
     def step(self, action: int | str) -> None:
         number = self.action_number(action)
@@ -156,14 +152,10 @@ class Match:
     def position(self, seat: int | None = None) -> Plain:
         return self.game.position(self.table if seat is None else self.view(seat))
 
-    def events(self) -> list[Event]:
-        starts = range(0, len(self._events), _EVENT_SIZE)
-        return [Event.from_buffer_copy(self._events[at : at + _EVENT_SIZE]) for at in starts]
-
     def log(self, seat: int | None = None) -> list[Plain]:
         """The events so far, as plain data. A secret one lists its witnesses under `seen_by`."""
         log = []
-        for event in self.events():
+        for event in events_in(self._events):
             log.append(self.game.read_event(self.table, event))
             if event.witnesses != EVERYBODY:
                 log[-1]["seen_by"] = bits(event.witnesses)
@@ -198,8 +190,5 @@ class Match:
         twin.seed, twin.number, twin.actions, twin.resampled = seed, 0, [], True
         twin.memories = {seat: twin.memories[seat]} if seat in twin.memories else {}
         twin._streams = {}
-        events = self.events()
-        for event in events:
-            redact(event, seat)
-        twin._events = bytearray(b"".join(map(bytes, events)))
+        twin._events = bytearray(redacted(self._events, seat))
         return twin

@@ -1,9 +1,9 @@
 """Everything that a game depends on besides its players and its number."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from simcore.errors import whole_number
+from simcore.errors import listed, whole_number
 from simcore.game import Game, Plain
 from simcore.streams import MAX_SEED
 
@@ -33,6 +33,9 @@ class Setup:
         if position is None and self.position is None:
             return self
         return Setup(self.game, self.options.plain(), position)
+
+    def name_actions(self, actions: Iterable[int]) -> str:
+        return listed([f"{action} ({self.action_names[action]})" for action in actions]) or "none"
 
     def __deepcopy__(self, memo: Any) -> "Setup":
         return self  # it never changes

@@ -5,9 +5,9 @@ import pkgutil
 from simcore.errors import known_id
 from simcore.game import Game
 
-_PACKAGES = {"bang": "bangsim", "drako": "drakosim"}
+GAMES = {"bang": "bangsim", "drako": "drakosim"}
 
 
 def game_named(name: object) -> Game:
-    game: Game = pkgutil.resolve_name(f"{_PACKAGES[known_id('game', name, _PACKAGES)]}.game:GAME")
+    game: Game = pkgutil.resolve_name(f"{GAMES[known_id('game', name, GAMES)]}.game:GAME")
     return game

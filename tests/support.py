@@ -21,3 +21,12 @@ def python(*args, cwd=None, env=None, **more):
 
 def tablesim(*args, **more):
     return python("-m", "tablesim", *args, **more)
+
+
+def finish(env, choose):
+    """Play an env's game to its end; the rewards by agent."""
+    rewards = {}
+    for agent in env.agent_iter():
+        _, rewards[agent], terminated, truncated, _ = env.last(observe=False)
+        env.step(None if terminated or truncated else choose(env))
+    return rewards

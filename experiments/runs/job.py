@@ -1,7 +1,6 @@
 """A job is all that a game depends on but its number. It plays any range of numbers to rows."""
 
 import contextlib
-import os
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -18,6 +17,7 @@ from simcore.match import Match
 from simcore.replay import Replay
 from simcore.setup import Setup, check_seed
 from simcore.streams import MAX_SEED
+from simcore.threads import check_threads as check_threads
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.failure import diagnose, failure_at
 from tablesim.agents.seating import Seating
@@ -29,19 +29,12 @@ Rows = npt.NDArray[Any]
 Progress = Callable[[int], object]
 
 MAX_GAMES = 10**12
-MAX_THREADS = 1024
 _PIECE_SECONDS = 0.02  # threads come back this often, for progress and for Ctrl-C
 
 
 def check_range(first: object, games: object) -> tuple[int, int]:
     count = whole_number("games", games, 1, MAX_GAMES)
     return whole_number("first_game", first, 0, MAX_SEED - count), count
-
-
-def check_threads(threads: object) -> int:
-    if threads is not None:
-        return whole_number("threads", threads, 1, MAX_THREADS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Job:

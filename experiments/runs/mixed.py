@@ -21,8 +21,8 @@ def play_mixed(
     rows: npt.NDArray[Any],
     progress: Callable[[int], object],
 ) -> None:
-    agents = {i: agent for i, agent in enumerate(seating.agents) if isinstance(agent, PythonAgent)}
-    size = min(len(rows), max(agent.batch_size for agent in agents.values()))
+    agents = [agent for agent in seating.agents if isinstance(agent, PythonAgent)]
+    size = min(len(rows), max(agent.batch_size for agent in agents))
     batch = Batch(seating.setup, seating.lineup(), seed, size)
     answering, numbers = Answering(batch), iter(range(first, first + len(rows)))
     in_use = np.ones(size, bool)
@@ -39,9 +39,7 @@ def play_mixed(
                     in_use[index] = False
                 else:
                     answering.deal(index, number)
-            players = batch.players(waiting)
-            for player in set(players.tolist()):
-                answering.ask(agents[player], waiting[players == player])
+            answering.ask_each(seating.agents, waiting)
     except AnswerError as error:
         failed = int(batch.numbers[error.index])
         failure = diagnose(seating, seed, failed, answering.answers[error.index])

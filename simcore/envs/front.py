@@ -1,12 +1,14 @@
 """The public functions of a game's package. Importing one loads no compiler; calling one does."""
 
 import pkgutil
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import pettingzoo
 
 if TYPE_CHECKING:
     from simcore.envs.aec import TableEnv
+    from simcore.envs.vector import VectorEnv
 
 
 class Front:
@@ -21,3 +23,19 @@ class Front:
         from simcore.envs.aec import TableEnv
 
         return TableEnv(pkgutil.resolve_name(self._game), render_mode, illegal, options)
+
+    def vector_env(
+        self,
+        n: int,
+        *,
+        threads: int | None = None,
+        states: bool = False,
+        history: int = 0,
+        position: Mapping[str, Any] | None = None,
+        **options: Any,
+    ) -> "VectorEnv":
+        """`n` games for self-play. It can add full `states`, and the last `history` events."""
+        from simcore.envs.vector import VectorEnv
+
+        game = pkgutil.resolve_name(self._game)
+        return VectorEnv(game, n, threads, states, history, position, options)

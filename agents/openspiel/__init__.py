@@ -1,0 +1,10 @@
+"""Importing this registers `tablesim_bang` and `tablesim_drako` with OpenSpiel."""
+
+from simcore.errors import InputError
+
+try:
+    from tablesim.agents.openspiel.games import register_games
+except ModuleNotFoundError as error:
+    raise InputError(f"{error.name} is not installed; install tablesim[openspiel]") from error
+
+register_games()

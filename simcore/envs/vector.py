@@ -1,0 +1,264 @@
+"""Self-play in many games at once, with dense arrays."""
+
+import functools
+import secrets
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.batch import DEAL, MAX_SIZE, Batch, Buffers, present, slot_at
+from simcore.envs import spaces
+from simcore.errors import InputError, whole_number
+from simcore.features import layout_of
+from simcore.game import Game
+from simcore.lineup import Lineup
+from simcore.log import CAPACITY, EVENT_SIZE, Event, Log, redact
+from simcore.loop import Plan, Slot, apply, begin
+from simcore.native import (
+    F32,
+    I16,
+    I64,
+    NOBODY,
+    Array,
+    Entry,
+    Record,
+    address_of,
+    array_at,
+    at,
+    call,
+    copy_bytes,
+    has,
+    rule,
+    scratch,
+    size_of,
+)
+from simcore.setup import Setup, check_seed
+from simcore.table import MAX_SEATS, TRUNCATED, Core, random_action
+from simcore.threads import check_threads, share
+
+MAX_HISTORY = 512
+EVENT_COLUMNS = ("kind", "seat", "other", "subject", "detail", "amount")
+_MOST_DEALS = 10_000
+
+
+class Steps(NamedTuple):
+    """One row for each game. The arrays are the env's own, and the next step overwrites them.
+
+    Where a game has just ended, `rewards` and the two flags are its own, and the rest belongs to
+    the first decision of the next game.
+    """
+
+    observations: npt.NDArray[np.uint8]
+    masks: npt.NDArray[np.int8]
+    seats: npt.NDArray[np.int64]
+    """Who must act."""
+    rewards: npt.NDArray[np.float32]
+    """By seat."""
+    terminated: npt.NDArray[np.bool_]
+    truncated: npt.NDArray[np.bool_]
+    numbers: npt.NDArray[np.int64]
+    """Each game's number, with which the AEC env can deal it again."""
+    states: npt.NDArray[np.uint8] | None
+    events: npt.NDArray[np.int16] | None
+
+
+class _Extras(Record):
+    """Addresses, of which the last three may be 0, and sizes."""
+
+    rewards: I64
+    terminated: I64
+    truncated: I64
+    observe_all: I64
+    states: I64
+    events: I64
+    state_size: I64
+    history: I64
+    games: I64
+
+
+class _Rewards(Record):
+    by_seat: Annotated[Array[F32], MAX_SEATS]
+
+
+class _SeenEvent(Record):
+    columns: Annotated[Array[I16], len(EVENT_COLUMNS)]
+
+
+_REWARD_SIZE = size_of(_Rewards) // MAX_SEATS
+_ROW_SIZE = size_of(_SeenEvent)
+
+
+class _NoDecisionError(Exception):
+    pass
+
+
+@Entry
+def _step(plan: Plan, buffers: Buffers, extras: _Extras, first: int, stop: int) -> None:
+    actions, numbers = (
+        array_at(buffers.actions, stop, np.int64),
+        array_at(buffers.numbers, stop, np.int64),
+    )
+    for index in range(first, stop):
+        slot = slot_at(buffers, index)
+        core = at(Core, slot.table)
+        if actions[index] == DEAL:
+            begin(plan, slot, numbers[index])
+            _pay(extras, index, core, False)
+        else:
+            apply(plan, slot, actions[index])
+            _pay(extras, index, core, core.over)
+        _deal_until_decision(plan, slot, extras.games)
+        numbers[index] = slot.number
+        array_at(buffers.seats, stop, np.int64)[index] = core.decider
+        present(plan, buffers, index, core.decider)
+        if extras.states:
+            call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
+        if extras.events:
+            _list_events(slot, extras.events + index * extras.history * _ROW_SIZE, extras.history)
+
+
+@rule
+def _pay(extras: _Extras, index: int, core: Core, ended: bool) -> None:
+    decided = ended and core.outcome != TRUNCATED
+    array_at(extras.terminated, extras.games, np.bool_)[index] = decided
+    array_at(extras.truncated, extras.games, np.bool_)[index] = ended and not decided
+    rewards = at(_Rewards, extras.rewards + index * core.seats * _REWARD_SIZE)
+    for seat in range(core.seats):
+        rewards.by_seat[seat] = (1 if has(core.winners, seat) else -1) if decided else 0
+
+
+@rule
+def _deal_until_decision(plan: Plan, slot: Slot, stride: int) -> None:
+    for _ in range(_MOST_DEALS):
+        if not at(Core, slot.table).over:
+            return
+        begin(plan, slot, slot.number + stride)
+    raise _NoDecisionError
+
+
+@rule
+def _list_events(slot: Slot, address: int, history: int) -> None:
+    log, core, event = at(Log, slot.log), at(Core, slot.table), scratch(Event)
+    for row in range(history):
+        columns = at(_SeenEvent, address + row * _ROW_SIZE).columns
+        index = log.count - history + row
+        if index < 0:
+            for column in range(len(columns)):
+                columns[column] = -1
+        else:
+            copy_bytes(address_of(event), address_of(log.events[index % CAPACITY]), EVENT_SIZE)
+            redact(event, core.decider)
+            _write_event(event, core, columns)
+
+
+@rule
+def _write_event(event: Event, core: Core, columns: Array[int]) -> None:
+    columns[0] = event.kind
+    columns[1] = -1 if event.seat == NOBODY else (event.seat - core.decider) % core.seats
+    columns[2] = -1 if event.other == NOBODY else (event.other - core.decider) % core.seats
+    columns[3] = -1 if event.subject == NOBODY else event.subject
+    columns[4] = -1 if event.detail == NOBODY else event.detail
+    columns[5] = event.amount
+
+
+@Entry
+def _sample(buffers: Buffers, games: int, out: int) -> None:
+    for index in range(games):
+        slot = slot_at(buffers, index)
+        core = at(Core, slot.table)
+        array_at(out, games, np.int64)[index] = random_action(
+            core.legal, slot.streams[core.decider]
+        )
+
+
+class VectorEnv:
+    """Slot i plays games i, i + n, i + 2n and so on of the seed, each as the AEC env would."""
+
+    def __init__(
+        self,
+        game: Game,
+        n: int,
+        threads: int | None,
+        states: bool,
+        history: int,
+        position: Mapping[str, Any] | None,
+        options: Mapping[str, Any],
+    ) -> None:
+        self.num_envs = n = whole_number("n", n, 1, MAX_SIZE)
+        history = whole_number("history", history, 0, MAX_HISTORY)
+        setup = Setup(game, options, position)
+        self.possible_agents, self.action_names = list(setup.agent_names), list(setup.action_names)
+        self.single_observation_space = spaces.feature_space(game.observation)
+        self.single_action_space = spaces.action_space(game)
+        self.observation_layout = layout_of(game.observation)
+        self.state_layout = layout_of(game.full_state)
+        self._threads = check_threads(threads)
+        nobody_compiled = Lineup([None], [0] * len(game.roles))
+        batch = self._batch = Batch(
+            setup, nobody_compiled, secrets.randbits(63), n, logs=history > 0
+        )
+        self._started = False
+        self._steps = steps = Steps(
+            batch.observations,
+            batch.masks,
+            batch.seats,
+            np.zeros((n, len(self.possible_agents)), np.float32),
+            np.zeros(n, bool),
+            np.zeros(n, bool),
+            batch.numbers,
+            np.zeros((n, size_of(game.full_state)), np.uint8) if states else None,
+            np.zeros((n, history, len(EVENT_COLUMNS)), np.int16) if history else None,
+        )
+        self._extras = _Extras(
+            *(array.ctypes.data for array in (steps.rewards, steps.terminated, steps.truncated)),
+            game.observe_all.address if states else 0,
+            *(0 if array is None else array.ctypes.data for array in (steps.states, steps.events)),
+            size_of(game.full_state),
+            history,
+            n,
+        )
+        records = (batch.plan, batch.buffers, self._extras)
+        self._work = functools.partial(_step.raw, *map(address_of, records))
+
+    def reset(self, seed: int | None = None) -> Steps:
+        """Deal games 0 to n - 1 of `seed`, or without a seed each slot's next game."""
+        batch = self._batch
+        if seed is not None:
+            batch.plan.seed = check_seed(seed)
+        going_on = seed is None and self._started
+        batch.numbers[:] = (
+            batch.slots.records["number"] + batch.size if going_on else range(batch.size)
+        )
+        batch.actions[:] = DEAL
+        return self._advance()
+
+    def step(self, actions: npt.ArrayLike) -> Steps:
+        """Play one action in each game. If any is illegal, no game changes."""
+        self._need_games()
+        self._batch.actions[:] = self._batch.legal_actions(actions)
+        return self._advance()
+
+    def sample(self) -> npt.NDArray[np.int64]:
+        """A legal action for each game: what the agent `random` would play."""
+        self._need_games()
+        actions = np.empty(self.num_envs, np.int64)
+        _sample(self._batch.buffers, self.num_envs, actions.ctypes.data)
+        return actions
+
+    def _need_games(self) -> None:
+        if not self._started:
+            raise InputError("call reset() first")
+
+    def _advance(self) -> Steps:
+        self._started = False
+        try:
+            share(self._work, self.num_envs, self._threads)
+        except _NoDecisionError:
+            raise InputError("these games end before anybody has a decision to make") from None
+        self._started = True
+        return self._steps
+
+    def close(self) -> None:
+        """There is nothing to release."""

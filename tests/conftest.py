@@ -1,0 +1,32 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Before Numba is imported. It is part of the cache's key, so users' runs are not slowed.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=["bang", "drako"])
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def package(game):
+    return __import__(f"{game}sim")
+
+
+@pytest.fixture
+def options(game):
+    """Options under which every kind of decision occurs."""
+    return {"ruleset": "full"} if game == "bang" else {"mulligan": True, "free_setup": True}

@@ -1,0 +1,126 @@
+import multiprocessing
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import bangsim
+import drakosim
+from bangsim.cards import Card
+from bangsim.facts import Fact
+from simcore.errors import InputError
+
+
+def test_it_matches_the_aec_env_step_for_step(package, options):
+    n = 3
+    envs = package.vector_env(n, states=True, **options)
+    steps, twins, ended = envs.reset(seed=5), [package.env(**options) for _ in range(n)], 0
+    for slot, twin in enumerate(twins):
+        twin.reset(seed=5, options={"game": slot})
+    while ended < 6:
+        for slot, twin in enumerate(twins):
+            seen = twin.last()[0]
+            assert twin.agent_selection == envs.possible_agents[steps.seats[slot]]
+            assert (steps.observations[slot] == seen["observation"]).all()
+            assert (steps.masks[slot] == seen["action_mask"]).all()
+            assert (steps.states[slot] == twin.state()).all()
+        actions, numbers = envs.sample(), steps.numbers.copy()
+        steps = envs.step(actions)
+        for slot, twin in enumerate(twins):
+            twin.step(actions[slot])
+            assert list(steps.rewards[slot]) == list(twin.rewards.values())
+            assert steps.terminated[slot] == all(twin.terminations.values())
+            if steps.terminated[slot]:
+                ended += 1
+                assert steps.numbers[slot] == numbers[slot] + n
+                twin.reset(seed=5, options={"game": steps.numbers[slot]})
+
+
+def checksum(threads, n=300):
+    envs = drakosim.vector_env(n, threads=threads)
+    envs.reset(seed=1)
+    return [hash(tuple(envs.step(envs.sample()).observations.sum(0))) for _ in range(200)]
+
+
+def test_threads_do_not_change_the_games():
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(checksum, [2, 2])) == [checksum(1)] * 2
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_it_works_after_a_fork():
+    expected = checksum(2)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(checksum, [2]).get(120) == expected
+
+
+@pytest.mark.parametrize("bad", [-1, -2, 0, 93, 128, 2**40])
+def test_an_illegal_action_names_its_slot_and_changes_no_game(bad):
+    envs, twin = (drakosim.vector_env(4, position={}) for _ in range(2))
+    envs.reset(seed=0), twin.reset(seed=0)
+    draw = envs.action_names.index("draw")
+    with pytest.raises(InputError, match=r"slot 2; legal: 48 \(draw\)"):
+        envs.step([draw, draw, bad, draw])
+    assert (envs.step([draw] * 4).observations == twin.step([draw] * 4).observations).all()
+
+
+@pytest.mark.parametrize("bad", [None, [48], [48.0, 48.0], "ab", [[1], [2, 3]], [True, True]])
+def test_actions_of_the_wrong_shape_or_type_are_refused(bad):
+    envs = drakosim.vector_env(2)
+    envs.reset(seed=0)
+    with pytest.raises(InputError, match="2 whole numbers"):
+        envs.step(bad)
+
+
+def test_scribbling_on_the_mask_does_not_make_an_action_legal():
+    envs = drakosim.vector_env(1)
+    envs.reset(seed=0).masks[:] = 1
+    with pytest.raises(InputError, match="illegal"):
+        envs.step([envs.action_names.index("escape")])
+
+
+def test_a_truncated_game_pays_nothing():
+    envs = bangsim.vector_env(2, max_decisions=1)
+    envs.reset(seed=0)
+    steps = envs.step(envs.sample())
+    assert steps.truncated.all()
+    assert not steps.terminated.any()
+    assert not steps.rewards.any()
+
+
+def test_events_are_the_end_of_the_acting_seats_log():
+    envs, twin = bangsim.vector_env(1, history=100, ruleset="full"), bangsim.env(ruleset="full")
+    steps = envs.reset(seed=2)
+    twin.reset(seed=2)
+    assert (steps.events[0, 0] == -1).all()
+    while not steps.terminated[0]:
+        log, me = twin.log(twin.agent_selection)[-100:], steps.seats[0]
+        for event, (kind, seat, _, subject, *_) in zip(
+            log, steps.events[0, -len(log) :], strict=True
+        ):
+            assert Fact(kind).id == event["event"]
+            assert seat == ((event["seat"] - me) % 7 if "seat" in event else -1)
+            if "card" in event:
+                assert subject == (Card.of(event["card"].split(":")[0]) if event["card"] else -1)
+        actions = envs.sample()
+        steps = envs.step(actions)
+        twin.step(actions[0])
+
+
+def test_games_without_a_decision_are_refused():
+    seats = [
+        {"role": role, "character": "none", "life": 1}
+        for role in ("colony", "cima", "zeon", "zeon")
+    ]
+    envs = bangsim.vector_env(1, position={"seats": seats, "event": "solar_system"})
+    with pytest.raises(InputError, match="before anybody"):
+        envs.reset(seed=0)
+
+
+def test_it_refuses_to_step_before_reset_or_to_be_copied():
+    envs = drakosim.vector_env(1)
+    with pytest.raises(InputError, match="reset"):
+        envs.step(np.zeros(1, int))
+    with pytest.raises(TypeError, match="cannot be copied"):
+        pickle.dumps(envs)
