@@ -1,40 +1,33 @@
 """How the dragon values cards, attacks and hexes."""
 
-from typing import Annotated
-
-from drakosim.actions import Action
-from drakosim.board import ALL_HEXES, LINES, NEIGHBOURS, reachable
-from drakosim.cards import DWARVES, Figure, Part, Side, Symbol
+from drakosim.board import ALL_HEXES, NEIGHBOURS
+from drakosim.cards import DWARVES, MAX_VALUE, Figure, Part, Side, Symbol
 from drakosim.rules.combat import adjacent_dwarves, dwarves_on
 from drakosim.rules.symbols import usable_symbols
 from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State
-from simcore.native import F64, I64, NOBODY, Array, Record, bits, count, has, rule, scratch
-from tablesim.agents.scripted.drako.geometry import NEAR, ROOM, line_of_sight, lined_up, through
+from simcore.native import NOBODY, bits, count, has, rule, scratch
+from tablesim.agents.scripted.drako.geometry import (
+    INNER,
+    LINES_OF,
+    NEAR,
+    NEIGHBOURS_OF,
+    line_of_sight,
+    lined_up,
+    place_of,
+    through,
+    widened,
+)
 from tablesim.agents.scripted.drako.hand import (
-    WORST,
-    Choice,
     Gains,
     Hand,
-    consider,
+    now_or_later,
     overdrawn,
     strongest,
     values_of,
 )
+from tablesim.agents.scripted.drako.ratings import WORST, Shortlists, gain, open_lists, wish
 from tablesim.agents.scripted.drako.weights import Weights
-
-
-class Outlook(Record):
-    """What makes a hex good or bad at this moment."""
-
-    dwarves: I64  # these four are sets of hexes
-    in_sight: I64
-    lined_up: I64
-    by_prey: I64
-    contact: Annotated[Array[F64], DWARVES + 1]  # by the number of adjacent dwarves
-    near: Annotated[Array[F64], DWARVES + 1]
-    fire: F64  # for each dwarf in one line
-    prey: F64
 
 
 @rule
@@ -49,7 +42,7 @@ def price_cards(view: State, w: Weights, hand: Hand) -> None:
 
 
 @rule
-def hit(view: State, w: Weights, dwarf: int, wounds: int) -> float:
+def hit(view: State, w: Weights, dwarf: int, wounds: int) -> int:
     life = view.dwarf_life[dwarf]
     each = w.dragon_hit_berserker if dwarf == Figure.BERSERKER else w.dragon_hit_archer
     each = w.dragon_hit_hunter if dwarf == Figure.HUNTER else each
@@ -58,34 +51,48 @@ def hit(view: State, w: Weights, dwarf: int, wounds: int) -> float:
 
 
 @rule
-def burn(view: State, w: Weights, line: int, wounds: int) -> float:
-    total, victims = 0.0, dwarves_on(view, line)
+def burn(view: State, w: Weights, line: int, wounds: int) -> int:
+    total, victims = 0, dwarves_on(view, line)
     for dwarf in range(DWARVES):
         total += hit(view, w, dwarf, wounds) * has(victims, dwarf)
     return total
 
 
 @rule
-def _look_out(view: State, w: Weights, hand: Hand, outlook: Outlook) -> None:
+def _narrow(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
+    """The wishes that are worth a card."""
+    a, b, c = place_of(view, 0), place_of(view, 1), place_of(view, 2)
+    by_a, by_b, by_c = NEIGHBOURS_OF[a], NEIGHBOURS_OF[b], NEIGHBOURS_OF[c]
     bite = strongest(hand.marks, Symbol.BITE)
     fire = strongest(hand.marks, Symbol.FIRE) * (view.dragon_life[Part.FIRE] > 0)
-    outlook.dwarves = view.dwarf_hexes
-    outlook.in_sight = line_of_sight(view, view.hexes[Figure.ARCHER])
-    outlook.lined_up = lined_up(view)
-    outlook.fire = fire * (w.dragon_fire_next if hand.first else w.dragon_fire_later)
-    outlook.by_prey = NEIGHBOURS[_weakest_dwarf_hex(view)]
-    outlook.prey = w.dragon_prey * bite * hand.first
-    outlook.contact[1] = (
+    fire *= now_or_later(hand, w.dragon_fire_next, w.dragon_fire_later)
+    wish(lists, by_a & by_b | by_a & by_c | by_b & by_c, w.dragon_contact_two)
+    wish(lists, by_a | by_b | by_c, _rate_contact(view, w, hand, bite))
+    wish(lists, lined_up(view), fire)
+    wish(lists, LINES_OF[a] | LINES_OF[b] | LINES_OF[c], fire)
+    wish(lists, NEAR[a] & NEAR[b] | NEAR[a] & NEAR[c] | NEAR[b] & NEAR[c], w.dragon_near_two)
+    wish(lists, line_of_sight(view, b), w.dragon_in_sight)
+
+
+@rule
+def settle(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
+    """Narrow down where the dragon goes."""
+    near = NEAR[place_of(view, 0)] | NEAR[place_of(view, 1)] | NEAR[place_of(view, 2)]
+    _narrow(view, w, hand, lists)
+    wish(lists, NEIGHBOURS[_weakest_dwarf_hex(view)], w.dragon_prey * hand.first)
+    wish(lists, near, w.dragon_near)
+    wish(lists, INNER, w.dragon_inner)
+
+
+@rule
+def _rate_contact(view: State, w: Weights, hand: Hand, bite: int) -> int:
+    return (
         w.dragon_contact
         + w.dragon_contact_cards * view.sides[Side.DWARVES].hand_size
         + w.dragon_contact_shielded * has(hand.marks, 4 * Symbol.SHIELD)
         + w.dragon_contact_frail * (view.dragon_life[Part.ARMOUR] == 0)
-        + bite * (w.dragon_bite_next if hand.first else w.dragon_bite_later)
+        + bite * (now_or_later(hand, w.dragon_bite_next, w.dragon_bite_later))
     )
-    outlook.contact[2] = outlook.contact[1] + w.dragon_contact_two
-    outlook.contact[3] = outlook.contact[2] + w.dragon_contact_three
-    for dwarves in range(1, DWARVES + 1):
-        outlook.near[dwarves] = w.dragon_near_any + w.dragon_near * dwarves
 
 
 @rule
@@ -97,67 +104,40 @@ def _weakest_dwarf_hex(view: State) -> int:
 
 
 @rule
-def _standing(w: Weights, outlook: Outlook, place: int) -> float:
-    burnt = int(LINES[place] & outlook.dwarves != 0) + (outlook.lined_up >> place & 1)
-    return (
-        outlook.contact[count(NEIGHBOURS[place] & outlook.dwarves)]
-        + outlook.near[count(NEAR[place] & outlook.dwarves)]
-        + (w.dragon_in_sight * has(outlook.in_sight, place) + w.dragon_room * ROOM[place])
-        + (outlook.fire * burnt + outlook.prey * has(outlook.by_prey, place))
-    )
-
-
-@rule
-def consider_hexes(view: State, w: Weights, hand: Hand, hexes: int, choice: Choice) -> None:
-    outlook = scratch(Outlook)
-    _look_out(view, w, hand, outlook)
-    for place in bits(hexes):
-        consider(choice, Action.HEX + place, _standing(w, outlook, place))
-
-
-@rule
 def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -> None:
     usable = usable_symbols(view, Side.DRAGON)
     bonus = w.dragon_attack_first * hand.first
     bonus += w.dragon_attack_unshielded * (view.sides[Side.DWARVES].hand_size <= 1)
     victims = adjacent_dwarves(view)
-    for wounds in bits(values_of(marks, Symbol.BITE) * has(usable, Symbol.BITE)):
+    for wounds in range(1, MAX_VALUE + 1):
         best = WORST
         for dwarf in range(DWARVES):
-            best = max(best, hit(view, w, dwarf, wounds) if has(victims, dwarf) else WORST)
-        gains.marks[4 * Symbol.BITE + wounds] = best + bonus
+            best = max(best, hit(view, w, dwarf, wounds) + WORST * (not has(victims, dwarf)))
+        gains.marks[4 * Symbol.BITE + wounds] = (best + bonus) * (victims != 0)
     for wounds in bits(values_of(marks, Symbol.FIRE) * has(usable, Symbol.FIRE)):
         best = WORST
         for dwarf in range(DWARVES):
-            best = max(best, burn(view, w, through(view.dragon, view.hexes[dwarf]), wounds))
+            best = max(best, burn(view, w, through(view.dragon, place_of(view, dwarf)), wounds))
         gains.marks[4 * Symbol.FIRE + wounds] = best + bonus
-    steps = strongest(marks, Symbol.MOVE) * has(usable, Symbol.MOVE)
-    flies = has(marks, 4 * Symbol.FLY) & has(usable, Symbol.FLY)
-    if steps | flies:
-        _rate_moves(view, w, hand, steps, flies, gains)
+    if (values_of(marks, Symbol.MOVE) | values_of(marks, Symbol.FLY) != 0) & (not view.netted):
+        _rate_moves(view, w, hand, usable, gains)
 
 
 @rule
-def _rate_moves(view: State, w: Weights, hand: Hand, steps: int, flies: bool, gains: Gains) -> None:
-    outlook = scratch(Outlook)
-    _look_out(view, w, hand, outlook)
-    best = _standing(w, outlook, view.dragon)
-    here = best - w.dragon_move_first * hand.first
-    seen = 1 << view.dragon
-    for step in range(1, steps + 1):
-        reach = reachable(view.dragon, step, outlook.dwarves)
-        for place in bits(reach & ~seen):
-            best = max(best, _standing(w, outlook, place))
-        gains.marks[4 * Symbol.MOVE + step] = best - here
-        seen = reach
-    if flies:
-        for place in bits(ALL_HEXES & ~outlook.dwarves & ~seen):
-            best = max(best, _standing(w, outlook, place))
-        gains.marks[4 * Symbol.FLY] = best - here
+def _rate_moves(view: State, w: Weights, hand: Hand, usable: int, gains: Gains) -> None:
+    lists, start, blocked = scratch(Shortlists), view.dragon, view.dwarf_hexes
+    one_step = widened(1 << start, blocked)
+    open_lists(lists, start, one_step, widened(one_step, blocked), ALL_HEXES & ~blocked)
+    _narrow(view, w, hand, lists)
+    bonus = w.dragon_move_first * hand.first
+    for steps in range(1, MAX_VALUE + 1):  # three steps are rated as two
+        walk = gain(lists, min(steps, 2) - 1) + bonus
+        gains.marks[4 * Symbol.MOVE + steps] = walk * has(usable, Symbol.MOVE)
+    gains.marks[4 * Symbol.FLY] = (gain(lists, 2) + bonus) * has(usable, Symbol.FLY)
 
 
 @rule
-def rate_draw(view: State, w: Weights, hand: Hand) -> float:
+def rate_draw(view: State, w: Weights, hand: Hand) -> int:
     cards = view.sides[Side.DRAGON]
     return (
         w.dragon_draw
@@ -165,12 +145,12 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> float:
         + w.dragon_draw_over * overdrawn(view, cards, CARDS_A_DRAW)
         + w.dragon_draw_first * hand.first
         + w.dragon_draw_unshielded * (not has(hand.marks, 4 * Symbol.SHIELD))
-        + w.dragon_draw_ahead * (cards.left - view.sides[Side.DWARVES].left) / 10
+        + w.dragon_draw_ahead * (cards.left - view.sides[Side.DWARVES].left) // 10
     )
 
 
 @rule
-def rate_shield(view: State, w: Weights, hand: Hand) -> float:
+def rate_shield(view: State, w: Weights, hand: Hand) -> int:
     wounds = view.pending.value
     if wounds >= view.dragon_total:
         return -WORST

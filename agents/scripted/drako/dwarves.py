@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from drakosim.actions import Action
-from drakosim.board import LINES, NEIGHBOURS, reachable
+from drakosim.board import LINES, NEIGHBOURS
 from drakosim.cards import (
     DWARVES,
     MAX_VALUE,
@@ -19,38 +19,34 @@ from drakosim.cards import (
 from drakosim.rules.symbols import usable_symbols
 from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State
-from simcore.native import F64, I64, Array, Record, bits, count, has, rule, scratch
-from tablesim.agents.scripted.drako.geometry import NEAR, ROOM, line_of_sight, through
+from simcore.native import I64, Array, Record, bits, count, has, rule, scratch
+from tablesim.agents.scripted.drako.geometry import (
+    INNER,
+    NEAR,
+    NEIGHBOURS_OF,
+    line_of_sight,
+    place_of,
+    through,
+    widened,
+)
 from tablesim.agents.scripted.drako.hand import (
-    WORST,
-    Choice,
     Gains,
     Hand,
-    consider,
+    now_or_later,
     overdrawn,
     strongest,
     values_of,
 )
+from tablesim.agents.scripted.drako.ratings import (
+    WORST,
+    Choice,
+    Shortlists,
+    consider,
+    gain,
+    open_lists,
+    wish,
+)
 from tablesim.agents.scripted.drako.weights import Weights
-
-
-class Outlook(Record):
-    """What makes a hex good or bad for one dwarf at this moment."""
-
-    adjacent: I64  # these five are sets of hexes
-    near: I64
-    in_line: I64
-    same_line: I64
-    in_sight: I64
-    contact: F64
-    aim: F64
-
-
-class Steps(Record):
-    """By the number of steps: the most that a dwarf gains by them, and the second most."""
-
-    best: Annotated[Array[F64], MAX_VALUE + 1]
-    second: Annotated[Array[F64], MAX_VALUE + 1]
 
 
 @rule
@@ -72,73 +68,76 @@ def _is_pinned(view: State) -> bool:
     return view.netted | (view.dragon_life[Part.LEGS] == 0)
 
 
+class Outlook(Record):
+    """What hexes are worth at this moment, to any of the dwarves."""
+
+    joining: Annotated[Array[I64], DWARVES]  # next to the dragon, by how many others are
+    aim: I64
+    dwarves: I64  # their hexes
+
+
 @rule
-def _look_out(view: State, w: Weights, hand: Hand, dwarf: int, outlook: Outlook) -> None:
+def _look_out(view: State, w: Weights, hand: Hand, outlook: Outlook) -> None:
+    axe, two_axe = strongest(hand.marks, Symbol.AXE), strongest(hand.marks, Symbol.TWO_AXE)
+    alone = max(axe, two_axe) * now_or_later(hand, w.dwarf_axe_next, w.dwarf_axe_later)
+    paired = two_axe * now_or_later(hand, w.dwarf_two_axe_next, w.dwarf_two_axe_later)
+    bolt = now_or_later(hand, w.dwarf_crossbow_next, w.dwarf_crossbow_later)
+    contact = w.dwarf_contact_pinned * _is_pinned(view)
+    contact += w.dwarf_contact_cards * view.sides[Side.DRAGON].hand_size
+    outlook.joining[0] = contact + w.dwarf_contact + alone
+    outlook.joining[1] = contact + w.dwarf_contact_two + paired
+    outlook.joining[2] = contact + w.dwarf_contact_three
+    outlook.aim = w.dwarf_aim + bolt * strongest(hand.marks, Symbol.CROSSBOW)
+    outlook.dwarves = view.dwarf_hexes
+
+
+@rule
+def _narrow(view: State, w: Weights, outlook: Outlook, dwarf: int, lists: Shortlists) -> None:
+    """The wishes that are worth a card."""
     dragon = view.dragon
-    one, other = view.hexes[(dwarf + 1) % DWARVES], view.hexes[(dwarf + 2) % DWARVES]
-    breathes = view.dragon_life[Part.FIRE] > 0
-    outlook.adjacent, outlook.near = NEIGHBOURS[dragon], NEAR[dragon]
-    outlook.in_line = LINES[dragon] * breathes
-    outlook.same_line = (through(dragon, one) | through(dragon, other)) * breathes
-    outlook.in_sight = line_of_sight(view, dragon) * (dwarf == Figure.ARCHER)
-    bolt = strongest(hand.marks, Symbol.CROSSBOW)
-    outlook.aim = w.dwarf_aim + bolt * (
-        w.dwarf_crossbow_next if hand.first else w.dwarf_crossbow_later
-    )
-    others = count(outlook.adjacent & (1 << min(one, 32) | 1 << min(other, 32)))
-    outlook.contact = (
-        _rate_joining(w, hand, others)
-        + w.dwarf_contact_pinned * _is_pinned(view)
+    others = count(NEIGHBOURS[dragon] & outlook.dwarves & ~(1 << place_of(view, dwarf)))
+    contact = (
+        outlook.joining[others]
         + w.dwarf_contact_life * min(view.dwarf_life[dwarf], 6)
         + w.dwarf_contact_hunter * (dwarf == Figure.HUNTER)
         + w.dwarf_contact_archer * (dwarf == Figure.ARCHER)
-        + w.dwarf_contact_cards * view.sides[Side.DRAGON].hand_size
     )
+    wish(lists, NEIGHBOURS[dragon], contact)
+    if dwarf == Figure.ARCHER:
+        wish(lists, line_of_sight(view, dragon), outlook.aim)
+    wish(lists, NEAR[dragon], w.dwarf_near)
 
 
 @rule
-def _rate_joining(w: Weights, hand: Hand, others: int) -> float:
-    """Standing next to the dragon, where `others` dwarves do already."""
-    axe, two_axe = strongest(hand.marks, Symbol.AXE), strongest(hand.marks, Symbol.TWO_AXE)
-    alone = max(axe, two_axe) * (w.dwarf_axe_next if hand.first else w.dwarf_axe_later)
-    paired = two_axe * (w.dwarf_two_axe_next if hand.first else w.dwarf_two_axe_later)
-    joining = w.dwarf_contact_two + paired if others == 1 else w.dwarf_contact_three
-    return w.dwarf_contact + alone if others == 0 else joining
+def settle(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
+    """Narrow down where the dwarf who is moving goes."""
+    outlook, dwarf, dragon = scratch(Outlook), view.pending.figure, view.dragon
+    one, other = place_of(view, (dwarf + 1) % DWARVES), place_of(view, (dwarf + 2) % DWARVES)
+    breathes = view.dragon_life[Part.FIRE] > 0
+    _look_out(view, w, hand, outlook)
+    _narrow(view, w, outlook, dwarf, lists)
+    wish(lists, through(dragon, one) | through(dragon, other), w.dwarf_same_line * breathes)
+    wish(lists, INNER, w.dwarf_inner)
+    wish(lists, LINES[dragon], w.dwarf_in_line * breathes)
+    wish(lists, NEIGHBOURS_OF[one] | NEIGHBOURS_OF[other], w.dwarf_together)
 
 
 @rule
-def _standing(w: Weights, outlook: Outlook, place: int) -> float:
-    return (
-        (outlook.contact * has(outlook.adjacent, place) + w.dwarf_near * has(outlook.near, place))
-        + (w.dwarf_in_line * has(outlook.in_line, place) + w.dwarf_room * ROOM[place])
-        + w.dwarf_same_line * has(outlook.same_line, place)
-        + outlook.aim * has(outlook.in_sight, place)
-    )
+def _plan_walks(view: State, w: Weights, outlook: Outlook, dwarf: int, lists: Shortlists) -> None:
+    start, blocked = view.hexes[dwarf], outlook.dwarves | 1 << view.dragon
+    one_step = widened(1 << start, blocked)
+    two_steps = widened(one_step, blocked)
+    open_lists(lists, start, one_step, two_steps, widened(two_steps, blocked))
+    _narrow(view, w, outlook, dwarf, lists)
 
 
 @rule
-def consider_hexes(view: State, w: Weights, hand: Hand, hexes: int, choice: Choice) -> None:
-    outlook = scratch(Outlook)
-    _look_out(view, w, hand, view.pending.figure, outlook)
-    for place in bits(hexes):
-        consider(choice, Action.HEX + place, _standing(w, outlook, place))
-
-
-@rule
-def _rate_walk(view: State, w: Weights, outlook: Outlook, dwarf: int, steps: int) -> float:
-    start, best = view.hexes[dwarf], WORST
-    for place in bits(reachable(start, steps, view.dwarf_hexes | 1 << view.dragon)):
-        best = max(best, _standing(w, outlook, place))
-    return best - _standing(w, outlook, start)
-
-
-@rule
-def consider_movers(view: State, w: Weights, hand: Hand, movers: int, choice: Choice) -> None:
-    outlook = scratch(Outlook)
-    for dwarf in bits(movers):
-        _look_out(view, w, hand, dwarf, outlook)
-        gain = _rate_walk(view, w, outlook, dwarf, view.pending.value)
-        consider(choice, Action.DWARF + dwarf, gain)
+def consider_movers(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+    outlook, lists = scratch(Outlook), scratch(Shortlists)
+    _look_out(view, w, hand, outlook)
+    for dwarf in bits(view.pending.movers):
+        _plan_walks(view, w, outlook, dwarf, lists)
+        consider(choice, Action.DWARF + dwarf, gain(lists, view.pending.value - 1))
 
 
 @rule
@@ -152,19 +151,18 @@ def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) ->
         gains.marks[4 * Symbol.TWO_AXE + value] = double * has(usable, Symbol.TWO_AXE)
         gains.marks[4 * Symbol.CROSSBOW + value] = bolt * has(usable, Symbol.CROSSBOW)
     gains.marks[4 * Symbol.NET] = _rate_net(view, w, hand, adjacent) * has(usable, Symbol.NET)
-    lengths = values_of(marks, Symbol.MOVE) | values_of(marks, Symbol.TWO_MOVE)
-    if lengths:
-        _rate_moves(view, w, hand, lengths, gains)
+    if values_of(marks, Symbol.MOVE) | values_of(marks, Symbol.TWO_MOVE):
+        _rate_moves(view, w, hand, gains)
 
 
 @rule
-def _hit(view: State, w: Weights, wounds: int) -> float:
+def _hit(view: State, w: Weights, wounds: int) -> int:
     bonus = w.dwarf_hit_any + w.dwarf_hit_netted * view.netted
     return bonus + w.dwarf_hit * wounds + w.dwarf_kill * (wounds >= view.dragon_total)
 
 
 @rule
-def _rate_net(view: State, w: Weights, hand: Hand, adjacent: int) -> float:
+def _rate_net(view: State, w: Weights, hand: Hand, adjacent: int) -> int:
     life = view.dragon_life
     return (
         w.dwarf_net
@@ -176,24 +174,20 @@ def _rate_net(view: State, w: Weights, hand: Hand, adjacent: int) -> float:
 
 
 @rule
-def _rate_moves(view: State, w: Weights, hand: Hand, lengths: int, gains: Gains) -> None:
-    outlook, steps = scratch(Outlook), scratch(Steps)
+def _rate_moves(view: State, w: Weights, hand: Hand, gains: Gains) -> None:
+    outlook, lists, marks = scratch(Outlook), scratch(Shortlists), gains.marks
+    _look_out(view, w, hand, outlook)
     for dwarf in bits(view.dwarves):
-        _look_out(view, w, hand, dwarf, outlook)
-        for length in bits(lengths):
-            gain = _rate_walk(view, w, outlook, dwarf, length)
-            steps.second[length] = max(steps.second[length], min(gain, steps.best[length]))
-            steps.best[length] = max(steps.best[length], gain)
-    for length in range(1, MAX_VALUE + 1):
-        best = steps.best[length] + w.dwarf_move_first * hand.first
-        gains.marks[4 * Symbol.MOVE + length] = best
-        gains.marks[4 * Symbol.TWO_MOVE + length] = (
-            best + w.dwarf_second_mover * steps.second[length]
-        )
+        _plan_walks(view, w, outlook, dwarf, lists)
+        for steps in range(1, MAX_VALUE + 1):
+            one, two = 4 * Symbol.MOVE + steps, 4 * Symbol.TWO_MOVE + steps
+            walk = gain(lists, steps - 1)
+            marks[two] = max(marks[two], marks[one] + walk)
+            marks[one] = max(marks[one], walk)
 
 
 @rule
-def rate_draw(view: State, w: Weights, hand: Hand) -> float:
+def rate_draw(view: State, w: Weights, hand: Hand) -> int:
     return (
         w.dwarf_draw
         + w.dwarf_draw_held * hand.size
@@ -204,7 +198,7 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> float:
 
 
 @rule
-def rate_shield(view: State, w: Weights, hand: Hand) -> float:
+def rate_shield(view: State, w: Weights, hand: Hand) -> int:
     wounds, victim = view.pending.value, view.pending.figure
     life, left = view.dwarf_life[victim], view.sides[Side.DWARVES].left
     if wounds >= life and count(view.dwarves) == 1:
@@ -218,7 +212,7 @@ def rate_shield(view: State, w: Weights, hand: Hand) -> float:
         + w.dwarf_block_held * hand.size
         + w.dwarf_block_life * min(life, 6)
         + w.dwarf_block_berserker * (victim == Figure.BERSERKER)
-        + w.dwarf_block_cards * left / 10
+        + w.dwarf_block_cards * left // 10
     )
 
 
@@ -273,7 +267,7 @@ def consider_wounds(view: State, w: Weights, choice: Choice) -> None:
 
 
 @rule
-def _consider_part(view: State, part: int, worth: float, choice: Choice) -> None:
+def _consider_part(view: State, part: int, worth: int, choice: Choice) -> None:
     life = view.dragon_life[part]
     if life:
-        consider(choice, Action.WOUND + part, worth / life)
+        consider(choice, Action.WOUND + part, worth // life)

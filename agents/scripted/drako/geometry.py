@@ -3,7 +3,7 @@
 from drakosim.board import DIRECTIONS, LINES, NEIGHBOURS, NUM_HEXES, distance, ray
 from drakosim.cards import DWARVES, Figure
 from drakosim.state import State
-from simcore.native import F64, I32, NOBODY, constants, count, has, mask_of, rule
+from simcore.native import I32, bits, constants, count, has, mask_of, rule
 
 _HEXES = range(NUM_HEXES)
 _PLACES = range(NUM_HEXES + 1)
@@ -15,15 +15,38 @@ def _ray_through(start: int, other: int) -> int:
 
 
 _THROUGH = constants(I32, (_ray_through(a, b) for a in _PLACES for b in _PLACES))
-NEAR = constants(I32, (mask_of(b for b in _HEXES if distance(a, b) == 2) for a in _HEXES))
+NEIGHBOURS_OF = constants(I32, [*NEIGHBOURS, 0])
+NEAR = constants(I32, [*(mask_of(b for b in _HEXES if distance(a, b) == 2) for a in _HEXES), 0])
 """By hex: those two steps away."""
-ROOM = constants(F64, (count(NEIGHBOURS[place]) for place in _HEXES))
+LINES_OF = constants(I32, [*LINES, 0])
+INNER = mask_of(place for place in _HEXES if count(NEIGHBOURS[place]) == 6)
+_LOW = 10  # a set of hexes is looked up in two halves
+
+
+def _around(hexes: int) -> int:
+    return mask_of(near for place in bits(hexes) for near in bits(NEIGHBOURS[place]))
+
+
+_AROUND_LOW = constants(I32, map(_around, range(1 << _LOW)))
+_AROUND_HIGH = constants(I32, map(_around, range(0, 1 << NUM_HEXES, 1 << _LOW)))
+
+
+@rule
+def place_of(view: State, dwarf: int) -> int:
+    """His row in the tables."""
+    return min(view.hexes[dwarf], NUM_HEXES)
+
+
+@rule
+def widened(hexes: int, blocked: int) -> int:
+    """One step of `board.reachable`, by table, since the script takes a dozen for a decision."""
+    return hexes | (_AROUND_LOW[hexes & (1 << _LOW) - 1] | _AROUND_HIGH[hexes >> _LOW]) & ~blocked
 
 
 @rule
 def through(start: int, other: int) -> int:
     """The ray from `start` that passes `other`, if there is one."""
-    return _THROUGH[min(start, NUM_HEXES) * (NUM_HEXES + 1) + min(other, NUM_HEXES)]
+    return _THROUGH[start * (NUM_HEXES + 1) + other]
 
 
 @rule
@@ -35,12 +58,10 @@ def behind(start: int, other: int) -> int:
 @rule
 def line_of_sight(view: State, start: int) -> int:
     """The hexes with a free flight for a bolt to or from `start`."""
-    if start == NOBODY:
-        return 0
-    hexes = LINES[start]
+    hexes = LINES_OF[start]
     if view.rules.crossbow_blocked:
-        hexes &= ~behind(start, view.hexes[Figure.BERSERKER])
-        hexes &= ~behind(start, view.hexes[Figure.HUNTER])
+        hexes &= ~behind(start, place_of(view, Figure.BERSERKER))
+        hexes &= ~behind(start, place_of(view, Figure.HUNTER))
     return hexes
 
 
@@ -49,6 +70,6 @@ def lined_up(view: State) -> int:
     """The hexes from which one breath of fire would reach two dwarves."""
     hexes = 0
     for dwarf in range(DWARVES):
-        one, other = view.hexes[dwarf], view.hexes[(dwarf + 1) % DWARVES]
+        one, other = place_of(view, dwarf), place_of(view, (dwarf + 1) % DWARVES)
         hexes |= through(one, other) ^ through(other, one)
     return hexes

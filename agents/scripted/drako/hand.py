@@ -5,13 +5,13 @@ from typing import Annotated
 from drakosim.actions import Action
 from drakosim.cards import MAX_VALUE, SLOTS, Card, Symbol, symbol_of, value_of
 from drakosim.state import Cards, State, Step
-from simcore.native import F64, I64, U8, Array, Bool, Record, bits, constants, rule
+from simcore.native import I64, U8, Array, Bool, Record, bits, constants, rule
+from tablesim.agents.scripted.drako.ratings import Choice, consider
 
 _MARKS = 4 * len(Symbol)
 _MELEE = (Symbol.AXE, Symbol.TWO_AXE, Symbol.BITE)
 _IS_MELEE = constants(U8, (symbol_of(mark) in _MELEE for mark in range(_MARKS)))
 _HIGHEST = constants(U8, (max(values.bit_length() - 1, 0) for values in range(16)))
-WORST = -1e30
 
 
 class Hand(Record):
@@ -19,27 +19,14 @@ class Hand(Record):
     size: I64
     blows: I64  # axes and bites
     first: Bool  # another action follows this one
-    keep: Annotated[Array[F64], len(Symbol)]  # the worth of a symbol that stays in the hand
-    keep_point: Annotated[Array[F64], len(Symbol)]  # and of each point of its value
+    keep: Annotated[Array[I64], len(Symbol)]  # the worth of a symbol that stays in the hand
+    keep_point: Annotated[Array[I64], len(Symbol)]  # and of each point of its value
 
 
 class Gains(Record):
     """What each mark would gain if it were played now."""
 
-    marks: Annotated[Array[F64], _MARKS]
-
-
-class Choice(Record):
-    """The best so far."""
-
-    action: I64
-    score: F64
-
-
-@rule
-def consider(choice: Choice, action: int, score: float) -> None:
-    choice.action = action if score > choice.score else choice.action
-    choice.score = max(score, choice.score)
+    marks: Annotated[Array[I64], _MARKS]
 
 
 @rule
@@ -55,6 +42,12 @@ def read_hand(view: State, hand: Hand) -> None:
 
 
 @rule
+def now_or_later(hand: Hand, now: int, later: int) -> int:
+    """The weight for what can follow in this turn, or else for what must wait for the next."""
+    return later + (now - later) * hand.first
+
+
+@rule
 def values_of(marks: int, symbol: int) -> int:
     """The values with which a symbol occurs in a set of marks, as a set."""
     return marks >> 4 * symbol & (2 << MAX_VALUE) - 1
@@ -66,12 +59,12 @@ def strongest(marks: int, symbol: int) -> int:
 
 
 @rule
-def _mark_worth(hand: Hand, mark: int) -> float:
+def _mark_worth(hand: Hand, mark: int) -> int:
     return hand.keep[symbol_of(mark)] + hand.keep_point[symbol_of(mark)] * value_of(mark)
 
 
 @rule
-def worth(hand: Hand, card: Card) -> float:
+def worth(hand: Hand, card: Card) -> int:
     return _mark_worth(hand, card.first) + _mark_worth(hand, card.second)
 
 
@@ -84,7 +77,7 @@ def consider_cards(view: State, hand: Hand, gains: Gains, cards: int, choice: Ch
 
 
 @rule
-def consider_giving_up(view: State, hand: Hand, gain: float, cards: int, choice: Choice) -> None:
+def consider_giving_up(view: State, hand: Hand, gain: int, cards: int, choice: Choice) -> None:
     for slot in bits(cards):
         consider(choice, Action.CARD + slot, gain - worth(hand, view.cards[slot]))
 
@@ -92,7 +85,7 @@ def consider_giving_up(view: State, hand: Hand, gain: float, cards: int, choice:
 @rule
 def is_poor(view: State, hand: Hand) -> bool:
     """Is the hand worth less than one drawn at random?"""
-    cards, held, whole = view.sides[view.core.decider], 0.0, 0.0
+    cards, held, whole = view.sides[view.core.decider], 0, 0
     for index in range(cards.hand_size):
         held += worth(hand, view.cards[cards.hand[index]])
     for slot in range(SLOTS):

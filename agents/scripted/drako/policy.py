@@ -9,15 +9,19 @@ from simcore.streams import Stream
 from simcore.table import Legal, is_legal
 from tablesim.agents.scripted.drako import dragon, dwarves
 from tablesim.agents.scripted.drako.hand import (
-    WORST,
-    Choice,
     Gains,
     Hand,
-    consider,
     consider_cards,
     consider_giving_up,
     is_poor,
     read_hand,
+)
+from tablesim.agents.scripted.drako.ratings import (
+    Choice,
+    Shortlists,
+    best_hex,
+    consider,
+    open_lists,
 )
 from tablesim.agents.scripted.drako.weights import Weights
 
@@ -25,16 +29,16 @@ _price_cards = switch({Side.DRAGON: dragon.price_cards, Side.DWARVES: dwarves.pr
 _rate_marks = switch({Side.DRAGON: dragon.rate_marks, Side.DWARVES: dwarves.rate_marks})
 _rate_draw = switch({Side.DRAGON: dragon.rate_draw, Side.DWARVES: dwarves.rate_draw})
 _rate_shield = switch({Side.DRAGON: dragon.rate_shield, Side.DWARVES: dwarves.rate_shield})
-_consider_hexes = switch({Side.DRAGON: dragon.consider_hexes, Side.DWARVES: dwarves.consider_hexes})
+_settle = switch({Side.DRAGON: dragon.settle, Side.DWARVES: dwarves.settle})
 
 
 @rule
 def _action(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
     side, legal = view.core.decider, view.core.legal
     if is_legal(legal, Action.ESCAPE) and dragon.should_escape(view, w, hand):
-        choice.action = Action.ESCAPE
+        consider(choice, Action.ESCAPE, 0)
     elif is_legal(legal, Action.FURY) and dwarves.should_rage(view, w, hand):
-        choice.action = Action.FURY
+        consider(choice, Action.FURY, 0)
     else:
         gains = scratch(Gains)
         _price_cards(side, view, w, hand)
@@ -56,26 +60,29 @@ def _symbol(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
 def _discard(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
     side = view.core.decider
     _price_cards(side, view, w, hand)
-    consider_giving_up(view, hand, 0.0, view.sides[side].kinds, choice)
+    consider_giving_up(view, hand, 0, view.sides[side].kinds, choice)
 
 
 @rule
 def _shield(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
     side = view.core.decider
     _price_cards(side, view, w, hand)
-    consider_giving_up(view, hand, 0.0, view.sides[side].kinds & view.shields, choice)
+    consider_giving_up(view, hand, 0, view.sides[side].kinds & view.shields, choice)
     consider(choice, Action.PASS, -_rate_shield(side, view, w, hand))
 
 
 @rule
 def _mover(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
-    dwarves.consider_movers(view, w, hand, view.pending.movers, choice)
+    dwarves.consider_movers(view, w, hand, choice)
 
 
 @rule
 def _destination(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
     hexes = window(view.core.legal.words, Action.HEX, NUM_HEXES)
-    _consider_hexes(view.core.decider, view, w, hand, hexes, choice)
+    lists = scratch(Shortlists)
+    open_lists(lists, 0, hexes, 0, 0)
+    _settle(view.core.decider, view, w, hand, lists)
+    consider(choice, Action.HEX + best_hex(lists), 0)
 
 
 @rule
@@ -99,7 +106,7 @@ def _wound(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
 @rule
 def _mulligan(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
     _price_cards(view.core.decider, view, w, hand)
-    choice.action = Action.MULLIGAN if is_poor(view, hand) else Action.PASS
+    consider(choice, Action.MULLIGAN if is_poor(view, hand) else Action.PASS, 0)
 
 
 _answer = switch(
@@ -122,7 +129,7 @@ _answer = switch(
 @Entry
 def act(view: State, legal: Legal, weights: Weights, memory: int, stream: Stream) -> int:
     hand, choice = scratch(Hand), scratch(Choice)
-    choice.score = WORST
+    choice.packed = -(2**63)
     read_hand(view, hand)
     _answer(view.pending.step, view, weights, hand, choice)
     return choice.action
