@@ -1,0 +1,1 @@
+"""`search`: information-set Monte Carlo search, written once for any game."""
