@@ -37,6 +37,14 @@ class SeatFeatures(Record):
     threatens: Annotated[U8, Means("the observer is within his range")]
     harmed_colony: Annotated[U8, Means("times that he chose to harm the Colony", _OFTEN)]
     helped_colony: Annotated[U8, Means("times that he chose to help the Colony", _OFTEN)]
+    harmed_zeon: Annotated[U8, Means("times that he harmed seats known to be Zeon", _OFTEN)]
+    harmed_federation: Annotated[U8, Means("likewise, Federation", _OFTEN)]
+    harmed_hostile: Annotated[
+        U8, Means("likewise, seats that harmed the Colony more than they helped him", _OFTEN)
+    ]
+    harmed_anybody: Annotated[U8, Means("likewise, any seat", _OFTEN)]
+    harmed_by_colony: Annotated[U8, Means("times that the Colony chose to harm him", _OFTEN)]
+    harmed_by_observer: Annotated[U8, Means("likewise, the observer", _OFTEN)]
     role: Annotated[Array[U8], _ROLES, Means("one-hot, if known")]
     character: Annotated[Array[U8], CHARACTERS, Means("one-hot")]
     table: Annotated[Array[U8], TABLE_KINDS, Means("by blue or green card: 1 laid, 2 ready", 2)]
@@ -168,11 +176,30 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
         out.table[kind - FIRST_TABLE_KIND] = 1 + has(seat.ready, kind)
     for card in members(seat.hand.words):
         out.hand[view.kind[card]] += 1
+    _observe_record(view, observer, index, out)
+
+
+@rule
+def _observe_record(view: State, observer: int, index: int, out: SeatFeatures) -> None:
+    """Whom he harmed: by seat, and in sums that mean the same wherever the victims sit."""
+    seat = view.seats[index]
+    zeon = federation = hostile = anybody = 0
     for other in range(view.core.seats):
-        out.harmed[_relative(view, observer, other)] = min(seat.harmed[other], _OFTEN)
+        times, role, victim = seat.harmed[other], view.core.roles[other], view.seats[other]
+        out.harmed[_relative(view, observer, other)] = min(times, _OFTEN)
         out.helped[_relative(view, observer, other)] = min(seat.helped[other], _OFTEN)
+        anybody += times
+        zeon += times * (role == Role.ZEON)
+        federation += times * (role == Role.FEDERATION)
+        hostile += times * (victim.harmed[view.colony] > victim.helped[view.colony])
     out.harmed_colony = min(seat.harmed[view.colony], _OFTEN)
     out.helped_colony = min(seat.helped[view.colony], _OFTEN)
+    out.harmed_zeon = min(zeon, _OFTEN)
+    out.harmed_federation = min(federation, _OFTEN)
+    out.harmed_hostile = min(hostile, _OFTEN)
+    out.harmed_anybody = min(anybody, _OFTEN)
+    out.harmed_by_colony = min(view.seats[view.colony].harmed[index], _OFTEN)
+    out.harmed_by_observer = min(view.seats[observer].harmed[index], _OFTEN)
 
 
 @rule

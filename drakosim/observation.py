@@ -53,6 +53,11 @@ class HexFeatures(Record):
     dragon_line: Annotated[Array[U8], NUM_HEXES, Means("by hex: in line with the dragon")]
     archer_line: Annotated[Array[U8], NUM_HEXES, Means("by hex: in line with the archer")]
     by_dwarves: Annotated[Array[U8], NUM_HEXES, Means("by hex: dwarves next to it", DWARVES)]
+    to_dragon: Annotated[Array[U8], NUM_HEXES, Means("by hex: distance to the dragon", _FAR)]
+    to_dwarves: Annotated[Array[U8], NUM_HEXES, Means("by hex: to the nearest dwarf", _FAR)]
+    fire_from: Annotated[
+        Array[U8], NUM_HEXES, Means("by hex: most dwarves that fire from it would hit", DWARVES)
+    ]
     fire: Annotated[
         Array[U8], DIRECTIONS, Means("by direction: dwarves that fire would hit", DWARVES)
     ]
@@ -154,8 +159,27 @@ def _observe_board(view: State, out: HexFeatures) -> None:
         out.dragon_line[place] = has(LINES[view.dragon], place)
         out.archer_line[place] = has(archer_line, place)
         out.by_dwarves[place] = count(NEIGHBOURS[place] & dwarves)
+        out.to_dragon[place] = distance(place, view.dragon)
+        out.to_dwarves[place] = _to_nearest(place, dwarves)
+        out.fire_from[place] = _most_in_line(place, dwarves)
     for direction in range(DIRECTIONS):
         out.fire[direction] = count(ray(view.dragon, direction) & dwarves)
+
+
+@rule
+def _to_nearest(place: int, hexes: int) -> int:
+    nearest = _FAR
+    for other in bits(hexes):
+        nearest = min(nearest, distance(place, other))
+    return nearest
+
+
+@rule
+def _most_in_line(place: int, hexes: int) -> int:
+    most = 0
+    for direction in range(DIRECTIONS):
+        most = max(most, count(ray(place, direction) & hexes))
+    return most
 
 
 @rule
