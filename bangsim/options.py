@@ -33,6 +33,8 @@ def _by_seat(given: Any) -> Any:
     """A list by seat, from a dict by seat or by agent name. None or "dealt" leaves a seat open."""
     if isinstance(given, Mapping):
         seats = {_seat_number(key): value for key, value in given.items()}
+        if len(seats) < len(given):
+            raise InputError("a seat is given twice")
         given = [seats.get(seat) for seat in range(max(seats, default=-1) + 1)]
     if isinstance(given, list | tuple):
         return [None if value in ("dealt", "") else value for value in given]

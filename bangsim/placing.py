@@ -10,7 +10,7 @@ from bangsim.rules.piles import to_deck, to_discards
 from bangsim.state import PUBLIC, Phase, State
 from bangsim.zones import put
 from simcore.errors import InputError
-from simcore.native import NOBODY, has, insert, mask_of
+from simcore.native import NOBODY, bits, has, insert, mask_of
 
 
 def _refuse(problem: str) -> InputError:
@@ -91,15 +91,12 @@ def _set_turn(game: State, position: Position) -> None:
 
 
 def _set_player(game: State, index: int, given: SeatPosition) -> None:
-    seat, role = game.seats[index], game.core.roles[index]
+    seat = game.seats[index]
     if given.ability:
-        seat.ability = Character.of(given.ability)
+        _set_ability(game, index, Character.of(given.ability))
     if given.life is not None:
         seat.life = given.life
-    if seat.character != NOBODY and role != NOBODY:
-        most = game.rules.life[seat.character] + game.rules.colony_bonus * (role == Role.COLONY)
-        if seat.life > most or given.max_life not in (None, most):
-            raise _refuse(f"seat {index}'s maximum life is {most}; see the option character_life")
+    _check_life(game, index, given)
     for counts, history in ((seat.harmed, given.harmed), (seat.helped, given.helped)):
         if len(history) > game.core.seats:
             raise _refuse(f"seat {index}'s harmed and helped need one number for each seat")
@@ -107,6 +104,32 @@ def _set_player(game: State, index: int, given: SeatPosition) -> None:
             counts[other] = number
     if given.life == 0:
         _set_dead(game, index, given)
+
+
+def _set_ability(game: State, index: int, ability: Character) -> None:
+    seat = game.seats[index]
+    if game.event == EventCard.NEUE_ZIEL:
+        if ability != Character.NONE:
+            raise _refuse(f"seat {index} has an ability, but under neue_ziel nobody has")
+    elif seat.character not in (ability, Character.LORAN):
+        raise _refuse(f"seat {index} has the ability of {ability.id}, but only loran copies one")
+    seat.ability = ability
+
+
+def _may_be_colony(game: State, index: int) -> bool:
+    roles = list(game.core.roles)[: game.core.seats]
+    return roles[index] == (Role.COLONY if Role.COLONY in roles else NOBODY)
+
+
+def _check_life(game: State, index: int, given: SeatPosition) -> None:
+    """Refuse a life that no deal could fit. Any other is cut to the maximum that is dealt."""
+    rules, character, role = game.rules, game.seats[index].character, game.core.roles[index]
+    characters = [character] if character != NOBODY else bits(rules.pool) or [Character.NONE]
+    bonuses = [0] * (role != Role.COLONY) + [rules.colony_bonus] * _may_be_colony(game, index)
+    maxima = {rules.life[each] + bonus for each in characters for bonus in bonuses}
+    if (given.life or 0) > max(maxima) or given.max_life not in (None, *maxima):
+        most = " or ".join(map(str, sorted(maxima)))
+        raise _refuse(f"seat {index}'s maximum life is {most}; see the option character_life")
 
 
 def _set_dead(game: State, index: int, given: SeatPosition) -> None:
@@ -150,8 +173,8 @@ def _set_table(game: State, index: int, given: SeatPosition, supply: _Supply) ->
         put(game, seat.table, supply.take(named))
     if (seat.table.kinds & gun_slot(game)).bit_count() > 1:
         raise _refuse(f"seat {index} has two guns")
-    if has(seat.table.kinds, Card.JAIL) and game.core.roles[index] in (NOBODY, Role.COLONY):
-        raise _refuse(f"seat {index} is in jail, so he needs a named role other than colony")
+    if has(seat.table.kinds, Card.JAIL) and _may_be_colony(game, index):
+        raise _refuse(f"seat {index} is in jail, so he must not be the colony; name the roles")
     charging = mask_of(map(Card.of, given.charging))
     if charging & ~(seat.table.kinds & GREEN):
         raise _refuse(f"charging must name green cards on seat {index}'s table")

@@ -2,7 +2,7 @@
 
 from bangsim.actions import Action
 from bangsim.cards import FIRST_TABLE_KIND
-from bangsim.cast import Character
+from bangsim.cast import Character, EventCard
 from bangsim.faces import RANKS, Suit
 from bangsim.rules.suits import has_nuke_rank, is_diamond
 from bangsim.state import State, Step, Zone
@@ -133,13 +133,21 @@ def _as_read(game: State, face_class: int, by_check: bool, diamonds: bool) -> in
 
 
 @rule
+def _diamonds_matter(game: State) -> bool:
+    """`master_asia` is alive, or may return as a ghost."""
+    immune = game.holders[Character.MASTER_ASIA]
+    if immune == 0 or immune & game.alive:
+        return immune != 0
+    return game.event == EventCard.ZEON_GHOSTS or game.events_left[EventCard.ZEON_GHOSTS] > 0
+
+
+@rule
 def _distinct_classes(game: State, kind: int, copies: int) -> int:
     """One face class for each group of copies that differ in a way that matters."""
     seat, step = game.seats[game.core.decider], game.pending.now.step
     puts_back = step == Step.KEEP and seat.ability == Character.GARAHAU
     by_check = puts_back or step == Step.PICK_CHECK or seat.ability == Character.SEABOOK
-    diamonds = game.holders[Character.MASTER_ASIA] != 0 and step != Step.PICK_CHECK
-    diamonds = diamonds or (puts_back and game.holders[Character.GATO] != 0)
+    diamonds = step != Step.PICK_CHECK and _diamonds_matter(game)
     if not (by_check or diamonds):
         return 0
     classes = readings = distinct = 0

@@ -10,7 +10,7 @@ from bangsim.rules.damage import can_pay_to_heal, push_pay_to_heal
 from bangsim.rules.death import ghost_leaves
 from bangsim.rules.drawing import push_draw_and_play
 from bangsim.rules.piles import discard_from_hand
-from bangsim.rules.stack import again, push, push_count
+from bangsim.rules.stack import push, push_count
 from bangsim.state import Frame, Phase, State, Step
 from bangsim.zones import has_laid, lift_face_up, put_face_up
 from simcore.native import NOBODY, bits, bits_from, has, rule, wipe
@@ -73,7 +73,7 @@ def cards_over_limit(game: State, seat: int) -> int:
 
 @rule
 def run_discard(game: State, now: Frame) -> None:
-    """`count` is 1 if `lucette` is to be asked even within her limit: she had no play step."""
+    """`count` is 1 to ask `lucette` even within her limit: after a jail, or after healing."""
     game.phase = Phase.DISCARD
     may_heal = can_pay_to_heal(game, now.seat)
     if cards_over_limit(game, now.seat):
@@ -93,7 +93,7 @@ def answer_discard(game: State, now: Frame, action: int, card: int) -> None:
         push_count(game, Step.DISCARD, now.seat, 1)
         push_pay_to_heal(game, now.seat)
     elif action != Action.PASS:
-        again(game, now)
+        push(game, Step.DISCARD, now.seat)
         _discard_over_limit(game, now.seat, card)
 
 
