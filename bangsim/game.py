@@ -1,6 +1,6 @@
 """GUNDAM 0083 BANG! as a `Game`."""
 
-from bangsim import log, observation, position, resample, template, text, view
+from bangsim import log, observation, position, resample, template, view
 from bangsim.actions import ACTION_NAMES
 from bangsim.cast import Outcome, Role
 from bangsim.options import Options
@@ -35,6 +35,5 @@ GAME = Game(
     position=position.position,
     read_event=log.read_event,
     secret_keys=log.SECRET_KEYS,
-    sentence=text.sentence,
-    board=text.board,
+    display_module="bangsim.display",
 )

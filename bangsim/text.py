@@ -1,104 +1,247 @@
-"""The log in sentences, and the table as text. Both are made from plain data alone."""
+"""The log in sentences, and the table as text."""
+
+from collections.abc import Sequence
 
 from bangsim.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES
+from bangsim.recent import Recent, recent
 from simcore.game import Plain
+from simcore.language import Language, Words, columns
 
-_SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
-_OUTCOMES = {
-    "colony_side": "The Colony and Zeon win.",
-    "federation": "The Federation wins.",
-    "cima": "Cima wins.",
-    "truncated": "The game is cut off, and nobody wins.",
+SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+OUTCOMES = {
+    "colony_side": ("The Colony and Zeon win.", "殖民地與吉翁殘黨獲勝。"),
+    "federation": ("The Federation wins.", "連邦軍獲勝。"),
+    "cima": ("Cima wins.", "西瑪艦隊獲勝。"),
+    "truncated": ("The game is cut off, and nobody wins.", "遊戲中止，沒有人獲勝。"),
 }
-# A key with "+" is for an event that has an `other`.
+ROUND = ("Round {number}", "第{number}輪")
+DECK = ("Deck", "牌庫")
+DISCARDS = ("Discards", "棄牌堆")
+EVENT = ("Event", "事件")
+HAND = ("hand", "手牌")
+TABLE = ("table", "裝備")
+TOLD_TOGETHER = ("draw", "show", "see", "keep", "pay", "discard", "inherit", "collect")
+
+# A key with "+" is for an event whose `other` is another seat.
 _SENTENCES = {
-    "draw": "{seat} draws {card}.",
-    "show": "{seat} shows {card}.",
-    "see": "{seat} looks at {card}.",
-    "keep": "{seat} keeps {card}.",
-    "give+": "{seat} gives {other} {card}.",
-    "put_back": "{seat} puts {card} back on the deck.",
-    "salvage": "{seat} takes {card} from the discards.",
-    "play": "{seat} plays {card}.",
-    "play+": "{seat} plays {card} on {other}.",
-    "use": "{seat} uses {card}.",
-    "use+": "{seat} uses {card} on {other}.",
-    "lay+": "{seat} lays {card} before {other}.",
-    "answer": "{seat} answers with {card}.",
-    "rescue+": "{seat} steps in for {other} with {card}.",
-    "pay": "{seat} pays with {card}.",
-    "discard": "{seat} discards {card}.",
-    "take+": "{seat} takes {card} from {other}'s {from}.",
-    "destroy+": "{seat} destroys {card} from {other}'s {from}.",
-    "inherit+": "{seat} inherits {card} from {other}.",
-    "collect+": "{seat} gets {card}, which {other} had to discard.",
-    "check": "{seat}'s check is {card}.",
-    "remove": "{card} leaves the game.",
-    "nuke_holds+": "{seat}'s nuke does not go off, and is now with {other}.",
-    "nuke_explodes": "{seat}'s nuke explodes.",
-    "role": "{seat}'s role is {role}.",
-    "death": "{seat} dies. His role was {role}.",
-    "death+": "{seat} is killed by {other}. His role was {role}.",
-    "character": "{seat} is {character}, with {amount} life.",
-    "ability": "{seat} uses the ability of {character}.",
-    "copy+": "{seat} copies from {other} the ability of {character}.",
-    "offer": "{seat} may become {character}.",
-    "become": "{seat} becomes {character}, with {amount} life.",
-    "event": "The event is {name}.",
-    "end": "{outcome}",
-    "round": "Round {amount} begins.",
-    "turn": "It is {seat}'s turn.",
-    "reshuffle": "The discards are shuffled into a deck of {amount}.",
-    "dodge+": "{seat} dodges {other}'s attack.",
-    "hurt": "{seat} loses {amount} life.",
-    "hurt+": "{seat} loses {amount} life to {other}.",
-    "heal": "{seat} regains {amount} life.",
-    "jailed": "{seat} stays in jail for this turn.",
-    "freed": "{seat} breaks out of jail.",
-    "bounty": "{seat} earns the bounty.",
-    "penalty": "{seat} has killed a Zeon, and must discard everything.",
-    "ghost_rises": "{seat} returns as a ghost.",
-    "ghost_leaves": "{seat}'s ghost leaves.",
+    "draw": ("{seat} draws {card}.", "{seat}抽了{card}。"),
+    "show": ("{seat} shows {card}.", "{seat}展示{card}。"),
+    "see": ("{seat} looks at {card}.", "{seat}看了{card}。"),
+    "keep": ("{seat} keeps {card}.", "{seat}留下{card}。"),
+    "give": ("{seat} gives {other} {card}.", "{seat}把{card}發給{other}。"),
+    "put_back": ("{seat} puts {card} back on the deck.", "{seat}把{card}放回牌庫頂。"),
+    "salvage": ("{seat} takes {card} from the discards.", "{seat}從棄牌堆拿了{card}。"),
+    "play": ("{seat} plays {card}.", "{seat}打出{card}。"),
+    "play+": ("{seat} plays {card} on {other}.", "{seat}對{other}打出{card}。"),
+    "use": ("{seat} uses {card}.", "{seat}發動{card}。"),
+    "use+": ("{seat} uses {card} on {other}.", "{seat}對{other}發動{card}。"),
+    "lay": ("{seat} lays {card}.", "{seat}裝備{card}。"),
+    "lay+": ("{seat} lays {card} before {other}.", "{seat}把{card}放在{other}面前。"),
+    "answer": ("{seat} answers with {card}.", "{seat}以{card}回應。"),
+    "rescue": ("{seat} steps in for {other} with {card}.", "{seat}用{card}替{other}擋下攻擊。"),
+    "pay": ("{seat} pays with {card}.", "{seat}棄掉{card}作為代價。"),
+    "discard": ("{seat} discards {card}.", "{seat}棄掉{card}。"),
+    "take": ("{seat} takes {card} from {owner} {zone}.", "{seat}從{owner}{zone}搶走{card}。"),
+    "destroy": ("{seat} destroys {card} from {owner} {zone}.", "{seat}破壞{owner}{zone}：{card}。"),
+    "inherit": ("{seat} inherits {card} from {other}.", "{seat}接收{other}留下的{card}。"),
+    "collect": (
+        "{seat} gets {card}, which {other} had to discard.",
+        "{seat}得到{other}棄掉的{card}。",
+    ),
+    "check": ("{seat}'s check is {card}.", "{seat}的檢定結果是{card}。"),
+    "empty_check": ("{seat} has no card to turn for his check.", "{seat}沒有牌可以檢定。"),
+    "remove": ("{card} leaves the game.", "{card}移出遊戲。"),
+    "nuke_holds": ("{seat}'s nuke does not go off, and stays.", "{seat}的核彈沒有爆炸，留在原處。"),
+    "nuke_holds+": (
+        "{seat}'s nuke does not go off, and is now with {other}.",
+        "{seat}的核彈沒有爆炸，傳給{other}。",
+    ),
+    "nuke_explodes": ("{seat}'s nuke explodes.", "{seat}的核彈爆炸了。"),
+    "role": ("{seat}'s role is {role}.", "{seat}的陣營：{role}。"),
+    "death": ("{seat} dies. His role was {role}.", "{seat}陣亡，陣營是{role}。"),
+    "death+": (
+        "{seat} is killed by {other}. His role was {role}.",
+        "{seat}被{other}擊殺，陣營是{role}。",
+    ),
+    "character": (
+        "{seat} is {character}, with {amount} life.",
+        "{seat}的角色是{character}，有{amount}格血量。",
+    ),
+    "ability": ("{seat} uses the ability of {character}.", "{seat}發動{character}的能力。"),
+    "copy": (
+        "{seat} copies from {other} the ability of {character}.",
+        "{seat}向{other}複製{character}的能力。",
+    ),
+    "offer": ("{seat} may become {character}.", "{seat}可以成為{character}。"),
+    "become": (
+        "{seat} becomes {character}, with {amount} life.",
+        "{seat}成為{character}，有{amount}格血量。",
+    ),
+    "event": ("The event is {name}.", "這一輪的事件是{name}。"),
+    "end": ("{outcome}",),
+    "round": ("Round {amount} begins.", "第{amount}輪開始。"),
+    "turn": ("It is {seat}'s turn.", "輪到{seat}。"),
+    "reshuffle": (
+        "The discards are shuffled into a deck of {amount}.",
+        "棄牌堆洗成{amount}張的新牌庫。",
+    ),
+    "dodge": ("{seat} dodges {owner} attack.", "{seat}迴避了{owner}攻擊。"),
+    "hurt": ("{seat} loses {amount} life.", "{seat}失去{amount}格血量。"),
+    "hurt+": ("{seat} loses {amount} life to {other}.", "{seat}因{other}失去{amount}格血量。"),
+    "heal": ("{seat} regains {amount} life.", "{seat}回復{amount}格血量。"),
+    "jailed": ("{seat} stays in jail for this turn.", "{seat}這回合被囚禁。"),
+    "freed": ("{seat} breaks out of jail.", "{seat}逃脫成功。"),
+    "bounty": ("{seat} earns the bounty.", "{seat}獲得擊殺連邦軍的獎勵。"),
+    "penalty": (
+        "{seat} has killed a Zeon, and must discard everything.",
+        "{seat}誤殺吉翁殘黨，必須棄掉所有的牌。",
+    ),
+    "ghost_rises": ("{seat} returns as a ghost.", "{seat}化為亡靈回到場上。"),
+    "ghost_leaves": ("{seat}'s ghost leaves.", "{seat}的亡靈離場。"),
+}
+_NAMED: dict[str, dict[str, Words]] = {
+    "role": {**ROLE_NAMES},
+    "character": {**CHARACTER_NAMES},
+    "name": {**EVENT_NAMES},
+    "outcome": {**OUTCOMES},
 }
 
 
-def _card(card: str | None) -> str:
-    if card is None:
-        return "?"
-    id, _, face = card.partition(":")
-    return f"{CARD_NAMES[id][0]} {_SUITS[face[0]]}{face[1:]}"
+def seat_name(seat: int, language: Language) -> str:
+    return language.say(("player_{seat}", "玩家{seat}"), seat=seat)
 
 
-def sentence(event: Plain) -> str:
-    words = dict(event)
-    words |= {key: f"player_{event[key]}" for key in ("seat", "other") if key in event}
-    words["card"] = _card(event["card"]) if event.get("card") else "a card"
+def id_of(card: str) -> str:
+    return card.partition(":")[0]
+
+
+def face_of(card: str) -> str:
+    """Empty for a bare id."""
+    face = card.partition(":")[2]
+    return face and SUITS[face[0]] + face[1:]
+
+
+def card_name(card: str, language: Language) -> str:
+    return f"{language.say(CARD_NAMES[id_of(card)])} {face_of(card)}".rstrip()
+
+
+def card_list(cards: Sequence[str | None], language: Language) -> str:
+    """Hidden cards are counted."""
+    names = [_bracketed(card, language) for card in cards if card]
+    if hidden := len(cards) - len(names):
+        counted = ("a card", "1張牌") if hidden == 1 else ("{count} cards", "{count}張牌")
+        names.append(language.say(counted, count=hidden))
+    return language.join(names)
+
+
+def _bracketed(card: str, language: Language) -> str:
+    """Chinese has no spaces to set a name apart, so the post uses brackets."""
+    return language.say(("{name}", "[{name}]"), name=card_name(card, language))
+
+
+def tell(event: Plain, cards: Sequence[str | None], language: Language) -> str:
+    say, kind = language.say, event["event"]
+    words = {"card": card_list(cards, language)}
+    words |= {key: say(names[event[key]]) for key, names in _NAMED.items() if event.get(key)}
+    words.setdefault("role", say(("hidden", "未公開")))
+    if "amount" in event:
+        words["amount"] = event["amount"]
     if "as" in event:
-        words["card"] += f" as {CARD_NAMES[event['as']][0]}"
-    for key, names in (("role", ROLE_NAMES), ("character", CHARACTER_NAMES), ("name", EVENT_NAMES)):
-        words[key] = names[event[key]][0] if event.get(key) else "hidden"
-    words["outcome"] = _OUTCOMES.get(event.get("outcome", ""))
-    return _SENTENCES[event["event"] + "+" * ("other" in event)].format_map(words)
+        words["card"] += say((" as {id}", "（當作{id}）"), id=card_name(event["as"], language))
+    if "from" in event:
+        words["zone"] = say({"hand": HAND, "table": TABLE}[event["from"]])
+    if "seat" in event:
+        words["seat"] = seat_name(event["seat"], language)
+    if "other" in event:
+        words |= _other(event, language)
+        on_himself = event["other"] == event["seat"] and kind not in ("play", "use")
+        kind += "+" * (f"{kind}+" in _SENTENCES and not on_himself)
+    return say(_SENTENCES["empty_check" if kind == "check" and not cards[0] else kind], **words)
 
 
-def board(position: Plain) -> str:
-    event = position["event"]
-    top = _card(position["discard"][-1]) if position["discard"] else "none"
-    lines = [
-        f"Round {position['round']}. Deck: {len(position['deck'])}. Top discard: {top}."
-        + (f" Event: {EVENT_NAMES[event][0]}." if event else "")
-    ]
-    for index, seat in enumerate(position["seats"]):
-        role = ROLE_NAMES[seat["role"]][0] if seat["role"] else "?"
-        lines.append(
-            f"{'>' if index == position['turn'] else ' '} player_{index} {role:10} "
-            f"{CHARACTER_NAMES[seat['character']][0]:17} life {seat['life']}/{seat['max_life']}"
-        )
-        lines += [
-            f"    {zone}: {', '.join(map(_card, seat[zone]))}"
-            for zone in ("hand", "table")
-            if seat[zone]
-        ]
+def _other(event: Plain, language: Language) -> dict[str, str]:
+    say = language.say
+    if event["other"] == event["seat"]:
+        return {"other": say(("himself", "自己")), "owner": say(("his own", "自己的"))}
+    other = seat_name(event["other"], language)
+    return {"other": other, "owner": say(("{other}'s", "{other}的"), other=other)}
+
+
+def role_name(player: Plain, language: Language) -> str:
+    return language.say(ROLE_NAMES[player["role"]]) if player["role"] else "?"
+
+
+def condition(seat: int, now: Recent, language: Language) -> str:
+    """Empty for the living."""
+    if seat == now.ghost:
+        return language.say(("ghost", "亡靈"))
+    return language.say(("dead", "陣亡")) if seat in now.dead else ""
+
+
+def borrowed_ability(player: Plain, language: Language) -> str:
+    """Empty if he has his own."""
+    if "ability" not in player:
+        return ""
+    if player["ability"] == "none":
+        return language.say(("no ability", "沒有能力"))
+    name = language.say(CHARACTER_NAMES[player["ability"]])
+    return language.say(("as {name}", "複製{name}"), name=name)
+
+
+def aim_line(now: Recent, language: Language) -> str:
+    if now.aim is None:
+        return ""
+    seat, card, targets = now.aim
+    names = [seat_name(target, language) for target in targets]
+    aimed_at = language.say(("everybody", "所有人")) if len(names) > 1 else "".join(names)
+    who = seat_name(seat, language) + (aimed_at and f" → {aimed_at}")
+    return language.say(("{who}: {card}", "{who}：{card}"), who=who, card=card_name(card, language))
+
+
+def board(position: Plain, log: Sequence[Plain], language: Language) -> str:
+    now = recent(position, log)
+    heads = (("seat", "座位"), ("role", "陣營"), ("character", "角色"), ("life", "血量"), HAND)
+    rows = [["", *map(language.say, heads), language.say(TABLE)]]
+    rows += [_row(position, seat, now, language) for seat in range(len(position["seats"]))]
+    lines = [_piles(position, language), *columns(rows)]
+    for seat, player in enumerate(position["seats"]):
+        if any(player["hand"]):
+            holds = {
+                "seat": seat_name(seat, language),
+                "cards": card_list(player["hand"], language),
+            }
+            lines.append(language.say(("{seat} holds {cards}.", "{seat}的手牌：{cards}"), **holds))
+    if now.aim and now.aim.targets:
+        lines.append(aim_line(now, language))
     if "winner" in position:
-        lines.append(_OUTCOMES[position["winner"]])
+        lines.append(language.say(OUTCOMES[position["winner"]]))
     return "\n".join(lines)
+
+
+def _piles(position: Plain, language: Language) -> str:
+    say, discards = language.say, position["discard"]
+    parts = [say(ROUND, number=position["round"]), f"{say(DECK)} {len(position['deck'])}"]
+    if discards:
+        parts.append(f"{say(DISCARDS)} {len(discards)} ({card_name(discards[-1], language)})")
+    if position["event"]:
+        parts.append(f"{say(EVENT)}: {say(EVENT_NAMES[position['event']])}")
+    return " | ".join(parts)
+
+
+def _row(position: Plain, seat: int, now: Recent, language: Language) -> list[str]:
+    player, say = position["seats"][seat], language.say
+    ability = borrowed_ability(player, language)
+    table = [
+        card_name(card, language)
+        + say((" (not ready)", "（預熱中）")) * (id_of(card) in player.get("charging", ()))
+        for card in player["table"]
+    ]
+    return [
+        "*" if seat == position["turn"] else "",
+        seat_name(seat, language),
+        role_name(player, language),
+        say(CHARACTER_NAMES[player["character"]]) + (ability and f" ({ability})"),
+        condition(seat, now, language) or f"{player['life']}/{player['max_life']}",
+        str(len(player["hand"])),
+        language.join(table),
+    ]

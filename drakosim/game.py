@@ -1,6 +1,6 @@
 """Drako as a `Game`."""
 
-from drakosim import actions, observation, position, template, text, view
+from drakosim import actions, observation, position, template, view
 from drakosim.cards import Side
 from drakosim.options import Options
 from drakosim.rules import engine, opening
@@ -33,6 +33,5 @@ GAME = Game(
     position=position.position,
     read_event=position.read_event,
     secret_keys=position.SECRET_KEYS,
-    sentence=text.sentence,
-    board=text.board,
+    display_module="drakosim.display",
 )

@@ -1,65 +1,154 @@
-"""The log in sentences, and the board as text. Both are made from plain data alone."""
+"""The log in sentences, and the board as text."""
+
+from collections.abc import Sequence
 
 from drakosim.board import HEXES, RADIUS
+from drakosim.names import FIGURE_NAMES, PART_NAMES, SIDE_NAMES, SYMBOL_NAMES
 from drakosim.options import DWARF_LIFE
 from simcore.game import Plain
+from simcore.language import Language, centred, columns
 
-_SIDES = ("Dragon", "Dwarves")
+TOLD_TOGETHER = ("draw", "discard")
+NETTED = ("netted", "被網住")
+FURY_READY = ("fury ready", "可以狂化")
+_SIDES = dict(enumerate(SIDE_NAMES.values()))
+_SUBJECTS = {0: ("The dragon", "火龍"), 1: ("The dwarves", "矮人")}
+_MARKS = {
+    "dragon": ("[D]", "[龍]"),
+    "berserker": ("[B]", "[狂]"),
+    "archer": ("[A]", "[弓]"),
+    "hunter": ("[H]", "[獵]"),
+}
 _ENDINGS = {
-    "dragon_killed": "The dwarves win.",
-    "slain": "The dragon wins: the last dwarf is dead.",
-    "escaped": "The dragon wins: the dwarves have no cards left.",
+    "dragon_killed": ("The dwarves win.", "矮人獲勝。"),
+    "slain": ("The dragon wins: the last dwarf is dead.", "火龍獲勝：矮人全數死亡。"),
+    "escaped": (
+        "The dragon wins: the dwarves have no cards left.",
+        "火龍獲勝：矮人的牌已經耗盡，火龍逃逸。",
+    ),
 }
+# {s} ends a verb whose subject is the dragon.
 _SENTENCES = {
-    "draw": "{side}: draw {card}.",
-    "discard": "{side}: discard {card}.",
-    "play": "{side}: play {card}.",
-    "shield": "The {figure} is shielded by {card}.",
-    "use": "{side}: use {symbol}.",
-    "move": "The {figure} goes to {hex[0]},{hex[1]}.",
-    "attack": "The {figure} is attacked for {amount}.",
-    "hurt": "The {figure} loses {amount} life.",
-    "death": "The {figure} dies.",
-    "wound": "The dragon loses {amount} life from its {part}.",
-    "end": "{how}",
-    "turn": "{side}: a new turn.",
-    "fury": "The berserker flies into a fury.",
-    "net": "The dragon is netted.",
-    "escape": "The dragon escapes from the net.",
-    "mulligan": "{side}: shuffle the hand back.",
+    "draw": ("{side} draw{s} {card}.", "{side}抽了{card}。"),
+    "discard": ("{side} discard{s} {card}.", "{side}棄掉{card}。"),
+    "play": ("{side} play{s} {card}.", "{side}打出{card}。"),
+    "shield": ("The {figure} is shielded by {card}.", "{figure}用{card}擋下攻擊。"),
+    "use": ("{side} use{s} {symbol}.", "{side}發動{symbol}。"),
+    "move": ("The {figure} goes to {hex}.", "{figure}來到 {hex}。"),
+    "attack": ("The {figure} is attacked for {amount}.", "{figure}受到{amount}點攻擊。"),
+    "hurt": ("The {figure} loses {amount} life.", "{figure}失去{amount}點血量。"),
+    "death": ("The {figure} dies.", "{figure}死亡。"),
+    "wound": (
+        "The dragon loses {amount} life from its {part}.",
+        "火龍的{part}受到{amount}點傷害。",
+    ),
+    "end": ("{how}",),
+    "turn": ("{side} begin{s} a turn.", "輪到{side}。"),
+    "fury": ("The berserker flies into a fury.", "狂戰士狂化。"),
+    "net": ("The dragon is netted.", "火龍被網住了。"),
+    "escape": ("The dragon escapes from the net.", "火龍掙脫網子。"),
+    "mulligan": ("{side} shuffle{s} the hand back.", "{side}把手牌洗回牌庫。"),
 }
 
 
-def sentence(event: Plain) -> str:
-    words = event | {
-        "side": _SIDES[event.get("seat", 0)],
-        "card": event.get("card") or "a card",
-        "how": _ENDINGS.get(event.get("how", "")),
-    }
-    return _SENTENCES[event["event"]].format_map(words)
+def seat_name(seat: int, language: Language) -> str:
+    return language.say(_SIDES[seat])
 
 
-def board(position: Plain) -> str:
-    dragon, dwarves = position["dragon"], position["dwarves"]
-    figures = {"dragon": dragon} | {name: dwarves[name] for name in DWARF_LIFE}
-    marks = {tuple(f["hex"]): f"[{name[0].upper()}]" for name, f in figures.items() if f["hex"]}
-    grid = [[""] * (2 * RADIUS + 1) for _ in range(4 * RADIUS + 1)]
-    for q, r in HEXES:
-        grid[2 * (r + RADIUS) + q][q + RADIUS] = marks.get((q, r), f"{q},{r}")
-    lines = ["".join(f"{cell:^7}" for cell in row).rstrip() for row in grid]
-    lines.append("Dragon: " + ", ".join(f"{part} {life}" for part, life in dragon["life"].items()))
-    lines[-1] += ", netted" * dragon["netted"]
-    lines.append(_cards(dragon))
-    lines.append("Dwarves: " + ", ".join(f"{name} {dwarves[name]['life']}" for name in DWARF_LIFE))
-    lines[-1] += ", fury ready" * dwarves["fury"]
-    lines.append(_cards(dwarves))
+def figures(position: Plain) -> dict[str, Plain]:
+    return {"dragon": position["dragon"]} | {id: position["dwarves"][id] for id in DWARF_LIFE}
+
+
+def marks_of(card: str) -> list[tuple[str, str]]:
+    """Each symbol of a card, with its value or an empty text."""
+    symbols = [(mark.rstrip("123"), mark) for mark in card.split("+")]
+    return [(symbol, mark.removeprefix(symbol)) for symbol, mark in symbols]
+
+
+def symbol_name(symbol: str, value: object, language: Language) -> str:
+    name = language.say(SYMBOL_NAMES[symbol])
+    return language.say(("{name} {n}", "{name}{n}"), name=name, n=value) if value else name
+
+
+def card_name(card: str, language: Language) -> str:
+    return " / ".join(symbol_name(symbol, value, language) for symbol, value in marks_of(card))
+
+
+def card_list(cards: Sequence[str | None], language: Language) -> str:
+    """Hidden cards are counted."""
+    names = [f"[{card_name(card, language)}]" for card in cards if card]
+    if hidden := len(cards) - len(names):
+        counted = ("a card", "1張牌") if hidden == 1 else ("{count} cards", "{count}張牌")
+        names.append(language.say(counted, count=hidden))
+    return language.join(names)
+
+
+def tell(event: Plain, cards: Sequence[str | None], language: Language) -> str:
+    say = language.say
+    words = {"card": card_list(cards, language)}
+    for key, names in (("figure", FIGURE_NAMES), ("part", PART_NAMES)):
+        if key in event:
+            words[key] = say(names[event[key]]).lower()
+    if "seat" in event:
+        words |= {"side": say(_SUBJECTS[event["seat"]]), "s": "s" * (event["seat"] == 0)}
+    if "amount" in event:
+        words["amount"] = event["amount"]
+    if "symbol" in event:
+        words["symbol"] = symbol_name(event["symbol"], event["amount"], language)
+    if "hex" in event:
+        words["hex"] = "{},{}".format(*event["hex"])
+    if "how" in event:
+        words["how"] = say(_ENDINGS[event["how"]])
+    return say(_SENTENCES[event["event"]], **words)
+
+
+def status(position: Plain, language: Language) -> str:
+    say = language.say
     if "winner" in position:
-        lines.append(f"Winner: the {position['winner']}.")
-    else:
-        lines.append(f"Turn: the {position['turn']}. Actions left: {position['actions']}.")
-    return "\n".join(lines)
+        return say(("Winner: {side}", "{side}獲勝"), side=say(SIDE_NAMES[position["winner"]]))
+    return say(
+        ("Turn: {side}. Actions left: {actions}", "{side}的回合，剩{actions}個行動點"),
+        side=say(SIDE_NAMES[position["turn"]]),
+        actions=position["actions"],
+    )
 
 
-def _cards(side: Plain) -> str:
-    hand = ", ".join(card or "?" for card in side["hand"]) or "empty"
-    return f"    deck: {len(side['deck'])}; hand: {hand}"
+def board(position: Plain, log: Sequence[Plain], language: Language) -> str:
+    say, dragon, dwarves = language.say, position["dragon"], position["dwarves"]
+    parts = [f"{say(PART_NAMES[part])} {life}" for part, life in dragon["life"].items()]
+    lives = [
+        f"{say(_MARKS[id])} {say(FIGURE_NAMES[id])} {dwarves[id]['life']}" for id in DWARF_LIFE
+    ]
+    parts[0] = f"{say(_MARKS['dragon'])} {parts[0]}"
+    rows = [
+        [say(SIDE_NAMES["dragon"]), language.join(parts + [say(NETTED)] * dragon["netted"])],
+        ["", _cards(dragon, language)],
+        [say(SIDE_NAMES["dwarves"]), language.join(lives + [say(FURY_READY)] * dwarves["fury"])],
+        ["", _cards(dwarves, language)],
+    ]
+    return "\n".join([*_hexes(position, language), *columns(rows), status(position, language)])
+
+
+def _hexes(position: Plain, language: Language) -> list[str]:
+    """A hex is two lines high. A line's pieces are by turns a slanted edge and an inside."""
+    marks = {
+        tuple(figure["hex"]): language.say(_MARKS[id])
+        for id, figure in figures(position).items()
+        if figure["hex"]
+    }
+    across = 2 * RADIUS + 1
+    lines = [[" ", " " * 7] * across + [" "] for _ in range(2 * across + 1)]
+    for q, r in HEXES:
+        row, left = 2 * (r + RADIUS) + q + 1, 2 * (q + RADIUS)
+        lines[row - 1][left + 1] = "_" * 7
+        lines[row][left : left + 3] = "/", centred(marks.get((q, r), f"{q},{r}"), 7), "\\"
+        lines[row + 1][left : left + 3] = "\\", "_" * 7, "/"
+    return ["".join(line).rstrip() for line in lines]
+
+
+def _cards(side: Plain, language: Language) -> str:
+    return language.say(
+        ("Deck: {deck}. Hand: {hand}", "牌庫：{deck}張。手牌：{hand}"),
+        deck=len(side["deck"]),
+        hand=card_list(side["hand"], language) or language.say(("empty", "無")),
+    )

@@ -1,14 +1,18 @@
 """The one value that describes a game. Envs, the runner, search and training know nothing else."""
 
+import functools
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore.errors import folded, known_id
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
 from simcore.schema import Model
+
+if TYPE_CHECKING:
+    from simcore.display import Display
 
 Plain = dict[str, Any]
 """Data that JSON can hold: a position, an event, a set of options."""
@@ -59,9 +63,14 @@ class Game:
     """(table, event): the event as plain data."""
     secret_keys: Sequence[str]
     """The keys of a plain event that only its witnesses see."""
-    sentence: Callable[[Plain], str]
-    board: Callable[[Plain], str]
-    """(position): the table as text."""
+    display_module: str
+    """Where its `Display` is defined, as `DISPLAY`."""
+
+    @functools.cached_property
+    def display(self) -> "Display":
+        """Imported on first use, so that playing games loads no text and no drawing."""
+        display: Display = pkgutil.resolve_name(f"{self.display_module}:DISPLAY")
+        return display
 
     @property
     def env_id(self) -> str:

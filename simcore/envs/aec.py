@@ -11,6 +11,7 @@ import numpy.typing as npt
 from pettingzoo import AECEnv
 
 from simcore.envs import spaces
+from simcore.envs.rendering import RENDER_KEYS, RENDER_MODES, Renderer
 from simcore.errors import InputError, known_id, near_miss, shown, unknown
 from simcore.features import layout_of
 from simcore.files import PathLike
@@ -20,7 +21,6 @@ from simcore.native import NOBODY
 from simcore.replay import Replay
 from simcore.setup import Setup
 
-RENDER_MODES = ("ansi", "human")
 _RESET_KEYS = ("position", "game")
 
 
@@ -34,12 +34,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self, game: Game, render_mode: str | None, illegal: str, options: Mapping[str, Any]
     ) -> None:
         super().__init__()
-        self.setup = Setup(game, options)
+        self.setup = Setup(game, {k: v for k, v in options.items() if k not in RENDER_KEYS})
         self._match: Match | None = None
         self.illegal = known_id("illegal mode", illegal, ("raise", "lose"))
         if render_mode is not None:
             render_mode = known_id("render_mode", render_mode, RENDER_MODES)
         self.render_mode = render_mode
+        self._renderer = Renderer(self.setup.agent_names, options)
         self.metadata = {
             "name": game.env_id,
             "render_modes": list(RENDER_MODES),
@@ -131,7 +132,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         else:
             rewards = dict.fromkeys(self.agents, -1.0) | dict.fromkeys(self.winners, 1.0)
             self._end(rewards, truncated=False)
-        if self.render_mode == "human":
+        if self.render_mode == "human" and self._renderer.may_pause_at(match):
             self.render()
 
     def _end(self, rewards: dict[str, float], truncated: bool) -> None:
@@ -177,15 +178,19 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         twin = {id(self.setup): self.setup, id(self.match): self.match.resample(seed)}
         return copy.deepcopy(self, twin)
 
-    def render(self) -> str | None:
-        """The table as the selected agent sees it."""
+    def render(self) -> str | npt.NDArray[np.uint8] | None:
+        """The table as `render_view` sees it: by default, the selected agent."""
         if self.render_mode is None:
             warnings.warn("render() needs an env that was made with a render_mode", stacklevel=2)
             return None
-        text = self.match.game.board(self.position(self.agent_selection))
+        match = self.match
+        selected = self._seat(self.agent_selection)
+        if self.render_mode == "rgb_array":
+            return self._renderer.pixels(match, selected)
+        text = self._renderer.text(match, selected)
         if self.render_mode == "ansi":
             return text
-        print(text)
+        print(text, end="\n\n")
         return None
 
     def close(self) -> None:

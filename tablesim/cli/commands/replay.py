@@ -1,44 +1,95 @@
 """`tablesim replay`."""
 
+import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simcore.errors import InputError, known_id, shown
+from simcore.errors import InputError, folded
+from tablesim.cli import common
+
+if TYPE_CHECKING:
+    from tablesim.viewer.recording import Recording
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="A replay.")],
+    source: Annotated[
+        str, typer.Argument(help="A replay file; or, with --game, a run's folder, bang or drako.")
+    ],
     seat: Annotated[
-        str | None, typer.Option(help="Show what this seat saw, by name or number. [default: all]")
+        str | None, typer.Option(help="Only what this seat saw, by name or number. [default: all]")
     ] = None,
+    lang: Annotated[str, typer.Option(help="en or zh-TW.")] = "en",
+    html: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a page.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the replay.")] = None,
     verify: Annotated[
         bool, typer.Option("--verify", help="Play it again, and name the first difference.")
     ] = False,
+    game: Annotated[int | None, typer.Option(help="The number of a game of a run.")] = None,
+    variant: Annotated[str | None, typer.Option(help="Which run, in a study's folder.")] = None,
+    seed: Annotated[int | None, typer.Option(help="As given to simulate. [default: 0]")] = None,
+    agents: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="As given to simulate. [default: random]")
+    ] = None,
+    players: common.Players = None,
+    settings: common.Settings = None,
+    position: common.PositionFile = None,
 ) -> None:
-    """Print a game's log, or check it against today's rules."""
-    from simcore.replay import Replay
-    from tablesim.experiments.games import game_named
+    """Print a game's log, make a page of it, or check it against today's rules."""
+    from simcore.language import Language, printable
+    from tablesim.experiments.runs.job import Job
+    from tablesim.viewer.recording import Recording, recording_of
 
-    saved = Replay.load(file)
-    game = game_named(saved.game)
-    if verify:
-        difference = saved.first_difference(game)
-        print(f"Different: {difference}" if difference else "The same: every event and the winner.")
-        raise typer.Exit(1 if difference else 0)
-    numbers = {str(number): name for number, name in enumerate(saved.seats)}
-    viewer = (
-        None if seat is None else saved.seats.index(known_id("seat", seat, saved.seats, numbers))
-    )
-    lines = []
-    for index, event in enumerate(saved.log, start=1):
-        try:
-            lines.append(
-                game.sentence(event if viewer is None else game.seen_from([event], viewer)[0])
-            )
-        except (LookupError, TypeError, ValueError, AttributeError):
+    language = Language.named(lang)
+    _check_distinct(source, html, save)
+    try:
+        if _is_game(source, game):
+            if game is None or variant is not None:
+                raise InputError(f"replay {source} needs --game NUMBER, and takes no --variant")
+            options = common.game_options(source, players, settings)
+            spec = "random" if agents is None else agents
+            job = Job.of(source, spec, seed or 0, options, common.read_position(position))
+            recording = Recording(job.replay(game))
+        elif settings or any(flag is not None for flag in (seed, agents, players, position)):
             raise InputError(
-                f"the replay {file} is damaged at event {index}: {shown(event)}"
-            ) from None
-    print("\n".join(lines))
+                "--seed, --agents, --players, --set and --position go with bang or drako; "
+                "a file or a folder has its own"
+            )
+        else:
+            recording = recording_of(source, game, variant)
+        viewer = recording.seat_named(seat)
+        if save:
+            recording.replay.save(save)
+        if html:
+            from tablesim.viewer.page import page_of
+
+            page_of(recording, viewer, language).save(html)
+        if verify:
+            _verify(recording)
+    except InputError as error:  # it may quote the file
+        raise InputError(printable(str(error))) from None
+    if not (html or save or verify):
+        for sentence in recording.display.sentences(recording.log(viewer), language):
+            print(sentence.text)
+
+
+def _is_game(source: str, number: int | None) -> bool:
+    """A run's folder that is named like a game needs its path: ./bang"""
+    return folded(source) in ("bang", "drako") and (
+        number is not None or not Path(source).is_file()
+    )
+
+
+def _check_distinct(source: str, html: Path | None, save: Path | None) -> None:
+    if html and os.path.realpath(html) in map(os.path.realpath, (source, save or source)):
+        raise InputError(f"--html {html} would overwrite the replay; name another file")
+
+
+def _verify(recording: "Recording") -> None:
+    from simcore.language import printable
+
+    if difference := recording.replay.first_difference(recording.game):
+        print(f"Different: {printable(difference)}")
+        raise typer.Exit(1)
+    print("The same: every event and the winner.")

@@ -1,0 +1,25 @@
+"""How GUNDAM 0083 BANG! is shown."""
+
+from bangsim import drawing, help, names, questions, text
+from simcore.display import Display, topics
+
+DISPLAY = Display(
+    title="GUNDAM 0083 BANG!",
+    glossary=[
+        *topics(names.CARD_NAMES, help.CARD_HELP),
+        *topics(names.CHARACTER_NAMES, help.CHARACTER_HELP),
+        *topics(names.EVENT_NAMES, help.EVENT_HELP),
+        *topics(names.ROLE_NAMES, help.ROLE_HELP),
+    ],
+    role_names=names.ROLE_NAMES,
+    seat_name=text.seat_name,
+    tell=text.tell,
+    told_together=text.TOLD_TOGETHER,
+    board=text.board,
+    picture=drawing.picture,
+    always_asks=questions.always_asks,
+    question=questions.question,
+    answer=questions.answer,
+    own_topics=lambda table, seat: [table["seats"][seat][key] for key in ("role", "character")],
+    listed_last=("seat:0",),
+)

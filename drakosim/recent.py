@@ -1,0 +1,53 @@
+"""What a position does not tell, but its log does: the wounds so far, and the latest action."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from drakosim.board import HEXES, NEIGHBOURS
+from drakosim.text import figures
+from simcore.game import Plain
+
+Hex = tuple[int, int]
+_ACTIONS = ("play", "draw", "fury", "escape")
+
+
+class Recent(NamedTuple):
+    wounds: Counter[str]
+    """By dwarf and by part of the dragon, since the game began."""
+    action: Sequence[Plain]
+    """The events of the latest action."""
+    moves: list[tuple[Hex | None, Hex]]
+    """From where, if the log says, and to where."""
+    attacks: list[tuple[Hex, Hex]]
+
+
+def recent(position: Plain, log: Sequence[Plain]) -> Recent:
+    start = next((at for at in reversed(range(len(log))) if log[at]["event"] in _ACTIONS), 0)
+    wounds: Counter[str] = Counter()
+    hexes: dict[str, Hex] = {}
+    moves = []
+    for index, event in enumerate(log):
+        if event["event"] in ("hurt", "wound"):
+            wounds[event.get("part") or event["figure"]] += event["amount"]
+        elif event["event"] == "move":
+            if index >= start:
+                moves.append((hexes.get(event["figure"]), tuple(event["hex"])))
+            hexes[event["figure"]] = tuple(event["hex"])
+    hexes |= {id: tuple(each["hex"]) for id, each in figures(position).items() if each["hex"]}
+    return Recent(wounds, log[start:], moves, _attacks(position, log[start:], hexes))
+
+
+def _attacks(
+    position: Plain, action: Sequence[Plain], hexes: dict[str, Hex]
+) -> list[tuple[Hex, Hex]]:
+    symbol = next((event["symbol"] for event in action if event["event"] == "use"), None)
+    victims = [event["figure"] for event in action if event["event"] == "attack"]
+    dragon = hexes["dragon"]
+    if symbol in ("bite", "fire"):
+        return [(dragon, hexes[victim]) for victim in victims if victim in hexes]
+    if symbol in ("crossbow", "net"):
+        return [(hexes["archer" if symbol == "crossbow" else "hunter"], dragon)]
+    standing = [tuple(each["hex"]) for each in figures(position).values() if each["hex"]]
+    adjacent = [at for at in standing if NEIGHBOURS[HEXES.index(dragon)] >> HEXES.index(at) & 1]
+    return [(dwarf, dragon) for dwarf in adjacent[: len(victims)]]  # which ones never matters

@@ -1,0 +1,78 @@
+"""How a game is shown to people.
+
+All of it is made from a plain position and a plain log, so one seat's view cannot show more than
+that seat knows. No module that plays games imports this one.
+"""
+
+import itertools
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from simcore.drawing.shapes import Picture
+from simcore.game import Plain
+from simcore.language import Language, Words, printable
+from simcore.match import Match
+
+
+class Topic(NamedTuple):
+    """A card, a character or anything else that a player may ask about."""
+
+    id: str
+    name: Words
+    help: Words
+
+
+class Sentence(NamedTuple):
+    text: str
+    is_heading: bool
+    """It begins a round or a turn, or ends the game."""
+
+
+def topics(names: Mapping[str, Words], help: Mapping[str, Words]) -> list[Topic]:
+    return [Topic(id, names[id], help[id]) for id in names]
+
+
+@dataclass(frozen=True)
+class Display:
+    title: str
+    glossary: Sequence[Topic]
+    role_names: Mapping[str, Words]
+    seat_name: Callable[[int, Language], str]
+    tell: Callable[[Plain, Sequence[str | None], Language], str]
+    """(event, cards, language): one sentence for a run of events that differ only in the card."""
+    told_together: Collection[str]
+    """The events that form such runs."""
+    board: Callable[[Plain, Sequence[Plain], Language], str]
+    """(position, log, language): the table as text."""
+    picture: Callable[[Plain, Sequence[Plain], Language], Picture]
+    always_asks: Callable[[Plain], bool]
+    """(position, with its secrets): would the game wait here, whatever cards the decider held?"""
+    question: Callable[[Plain, Language], str]
+    """(the decider's position, language): what he is being asked."""
+    answer: Callable[[str, Plain, Language], str]
+    """(action name, the decider's position, language): a legal action in words."""
+    own_topics: Callable[[Plain, int], Sequence[str]]
+    """(position, seat): the ids of what its player should read before he begins."""
+    listed_last: Collection[str] = ()
+    """Actions that are seldom meant, and so must not head a list of moves."""
+
+    def sentences(self, events: Iterable[Plain], language: Language) -> list[Sentence]:
+        def kind_of(event: Plain) -> object:
+            is_run = event["event"] in self.told_together
+            return (event["event"], event.get("seat"), event.get("other")) if is_run else object()
+
+        sentences = []
+        for _, (first, *more) in itertools.groupby(events, kind_of):
+            text = self.tell(first, [event.get("card") for event in (first, *more)], language)
+            sentences.append(Sentence(printable(text), first["event"] in ("round", "turn", "end")))
+        return sentences
+
+    def watchers(self, match: Match) -> Collection[int]:
+        """The seats that may be shown this moment as a step of its own.
+
+        A player is asked only if he has a choice, so a pause for his answer would betray his hand.
+        """
+        if match.over or self.always_asks(match.position()):
+            return range(match.core.seats)
+        return [match.decider]

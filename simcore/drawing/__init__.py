@@ -1,0 +1,1 @@
+"""A picture is described once, as shapes, and rendered as pixels or as SVG."""

@@ -1,0 +1,40 @@
+"""An env's render modes: whose view, and in which language."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.errors import known_id
+from simcore.game import Plain
+from simcore.language import Language
+from simcore.match import Match
+
+RENDER_MODES = ("human", "ansi", "rgb_array")
+RENDER_KEYS = ("render_view", "lang")
+"""The keywords of an env that are not options of its game."""
+_SELECTED, _SPECTATOR = "selected", "spectator"
+
+
+class Renderer:
+    def __init__(self, agents: Sequence[str], keywords: Mapping[str, Any]) -> None:
+        views = [_SELECTED, _SPECTATOR, *agents]
+        self._view = known_id("render_view", keywords.get("render_view", _SELECTED), views)
+        self._seat = agents.index(self._view) if self._view in agents else None
+        self._language = Language.named(keywords.get("lang", Language.ENGLISH.value))
+
+    def may_pause_at(self, match: Match) -> bool:
+        return self._seat is None or self._seat in match.game.display.watchers(match)
+
+    def text(self, match: Match, selected: int) -> str:
+        return match.game.display.board(*self._seen(match, selected), self._language)
+
+    def pixels(self, match: Match, selected: int) -> npt.NDArray[np.uint8]:
+        from simcore.drawing.pixels import pixels
+
+        return pixels(match.game.display.picture(*self._seen(match, selected), self._language))
+
+    def _seen(self, match: Match, selected: int) -> tuple[Plain, list[Plain]]:
+        seat = selected if self._view == _SELECTED else self._seat
+        return match.position(seat), match.log(seat)

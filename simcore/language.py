@@ -1,0 +1,54 @@
+"""The languages, and text that is fit for a terminal."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from rich.cells import cell_len
+
+from simcore.errors import folded, unknown
+
+Words = tuple[str, ...]
+"""One text in English, then in Traditional Chinese unless that is the same."""
+
+
+class Language(Enum):
+    ENGLISH = "en"
+    CHINESE = "zh-TW"
+
+    @classmethod
+    def named(cls, tag: object) -> "Language":
+        for language in cls:
+            if isinstance(tag, str) and folded(tag).replace("_", "-") == folded(language.value):
+                return language
+        raise unknown("language", tag, [language.value for language in cls])
+
+    def say(self, words: Words, /, **values: object) -> str:
+        return words[0 if self is Language.ENGLISH else -1].format_map(values)
+
+    def join(self, items: Sequence[str]) -> str:
+        return self.say((", ", "、")).join(items)
+
+
+def printable(text: str) -> str:
+    """Text from a file, with control and direction characters written out as escapes."""
+    if text.isprintable():
+        return text
+    return "".join(
+        char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text
+    )
+
+
+def centred(text: str, cells: int) -> str:
+    """A Chinese character fills two cells."""
+    return text.center(cells - cell_len(text) + len(text))
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of equally many cells, aligned to the left."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]

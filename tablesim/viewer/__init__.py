@@ -1,0 +1,27 @@
+"""Watching a game again: its log in sentences, and a page that needs no server or network."""
+
+from typing import Any
+
+from simcore.language import Language
+from tablesim.viewer.page import Page, page_of
+from tablesim.viewer.recording import recording_of
+
+__all__ = ["Page", "show"]
+
+
+def show(
+    source: Any,
+    *,
+    game: int | None = None,
+    variant: str | None = None,
+    seat: int | str | None = None,
+    lang: str = "en",
+) -> Page:
+    """The replay page of a game, which shows inline in a notebook.
+
+    `source` is an env, a replay file, or a run's folder with the number of a `game` and perhaps a
+    `variant`. With `seat`, the page holds only what that seat saw.
+    """
+    language = Language.named(lang)
+    recording = recording_of(source, game, variant)
+    return page_of(recording, recording.seat_named(seat), language)

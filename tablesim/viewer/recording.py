@@ -1,0 +1,75 @@
+"""A replay that is known to be readable, from a file, an env or a stored run."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from simcore.errors import InputError, known_id, shown
+from simcore.game import Plain
+from simcore.language import Language, printable
+from simcore.replay import Replay
+from simcore.table import MAX_SEATS
+from tablesim.games import game_named
+
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+
+
+class Recording:
+    def __init__(self, replay: Replay, name: str = "the replay") -> None:
+        self.replay = replay
+        self.game = game_named(replay.game)
+        self.display = self.game.display
+        if not 1 <= len(replay.seats) <= MAX_SEATS or not self._has_seat(len(replay.seats) - 1):
+            raise InputError(f"{name} is damaged at seats: {shown(replay.seats)}")
+        for index, event in enumerate(replay.log, start=1):
+            if not self._can_tell(event):
+                raise InputError(f"{name} is damaged at event {index}: {shown(event)}")
+
+    def _has_seat(self, seat: int) -> bool:
+        try:
+            return bool(self.display.seat_name(seat, Language.ENGLISH))
+        except LookupError:
+            return False
+
+    def _can_tell(self, event: Plain) -> bool:
+        try:
+            for language in Language:
+                self.display.sentences([event, *self.game.seen_from([event], 0)], language)
+        except _DAMAGE:
+            return False
+        return True
+
+    def seat_named(self, given: int | str | None) -> int | None:
+        """By agent name, by number, or as the log calls it. None is the spectator."""
+        if given is None:
+            return None
+        names = [printable(name) for name in self.replay.seats]
+        aliases = {str(seat): name for seat, name in enumerate(names)}
+        for language in Language:
+            aliases |= {self.display.seat_name(n, language): name for n, name in enumerate(names)}
+        return names.index(known_id("seat", str(given), names, aliases))
+
+    def log(self, seat: int | None) -> list[Plain]:
+        return self.replay.log if seat is None else self.game.seen_from(self.replay.log, seat)
+
+
+def recording_of(source: Any, game: int | None = None, variant: str | None = None) -> Recording:
+    """`source` is an env or a file; or a run's folder, of which `game` is played again."""
+    is_path = isinstance(source, str | os.PathLike)
+    if is_path and Path(source).is_dir():
+        return Recording(_from_run(Path(source), game, variant))
+    if game is not None or variant is not None:
+        raise InputError(f"a game number or a variant needs a run's folder, not {shown(source)}")
+    if is_path:
+        return Recording(Replay.load(source), f"the replay {source}")
+    if not hasattr(getattr(source, "unwrapped", None), "match"):
+        raise InputError(f"expected an env, a replay file or a run's folder, not {shown(source)}")
+    return Recording(Replay.of(source.unwrapped.match))
+
+
+def _from_run(folder: Path, game: int | None, variant: str | None) -> Replay:
+    from tablesim.experiments.runs.store import job_of
+
+    if game is None:
+        raise InputError(f"{folder} is a folder; give the number of a game of its run (--game)")
+    return job_of(folder, variant).replay(game)

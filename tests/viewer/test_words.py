@@ -1,0 +1,170 @@
+"""Names, help, sentences, questions and the table as text, in both languages."""
+
+import re
+
+import pytest
+from rich.cells import cell_len
+
+import bangsim
+import drakosim
+from bangsim import help as bang_help
+from bangsim import questions as bang_questions
+from bangsim.cards import Card
+from bangsim.cast import Character, EventCard, Role
+from bangsim.facts import Fact
+from bangsim.game import GAME as BANG
+from bangsim.state import QUESTIONS, Step
+from drakosim import help as drako_help
+from drakosim import questions as drako_questions
+from drakosim.cards import Figure, Part, Symbol
+from drakosim.game import GAME as DRAKO
+from drakosim.history import Fact as DrakoFact
+from drakosim.state import Step as DrakoStep
+from simcore.language import Language, printable
+from tests.viewer.support import SHOOT, bang_position, bitten, played, random_moments, skirmish
+
+ENGLISH, CHINESE = Language
+HAN = re.compile("[\u4e00-\u9fff]")
+
+
+def told(env, agent=None, language=ENGLISH):
+    return [text for text, _ in env.match.game.display.sentences(env.log(agent), language)]
+
+
+def menu(env):
+    match, display = env.match, env.match.game.display
+    position = match.position(match.decider)
+    answers = [display.answer(env.action_names[each], position, ENGLISH) for each in match.legal]
+    return [display.question(position, ENGLISH), *answers]
+
+
+@pytest.mark.parametrize(
+    ("help", "ids"),
+    [
+        (bang_help.CARD_HELP, Card.ids()),
+        (bang_help.CHARACTER_HELP, Character.ids()),
+        (bang_help.EVENT_HELP, EventCard.ids()),
+        (bang_help.ROLE_HELP, Role.ids()),
+        (drako_help.SYMBOL_HELP, [*Symbol.ids()[: Symbol.NONE], "fury", "escape", "draw"]),
+        (drako_help.PART_HELP, Part.ids()),
+        (drako_help.FIGURE_HELP, Figure.ids()),
+    ],
+)
+def test_everything_has_help_in_both_languages(help, ids):
+    assert set(help) == set(ids)
+    assert all(english.isascii() and HAN.search(chinese) for english, chinese in help.values())
+
+
+@pytest.mark.parametrize(("game", "facts"), [(BANG, Fact), (DRAKO, DrakoFact)])
+def test_every_kind_of_event_has_a_sentence(game, facts):
+    bang = {"card": "bang:S5", "role": "zeon", "character": "gato", "name": "titans"}
+    bang |= {"other": 0, "outcome": "cima", "from": "hand"}
+    drako = {"card": "net", "figure": "archer", "part": "legs", "symbol": "axe", "how": "slain"}
+    keys = {"seat": 1, "amount": 2, "hex": [0, 1]} | (bang if game is BANG else drako)
+    for fact in facts.ids():
+        (english,), (chinese,) = (
+            game.display.sentences([{"event": fact} | keys], language) for language in Language
+        )
+        assert english.text.endswith(".")
+        assert chinese.text.endswith("。")
+
+
+def test_every_step_that_asks_has_a_question():
+    assert set(bang_questions._QUESTIONS) == set(Step.ids()[1:QUESTIONS])
+    assert set(drako_questions._QUESTIONS) == set(DrakoStep.ids()[1:])
+
+
+@pytest.mark.parametrize(
+    ("package", "options"),
+    [
+        (bangsim, {"num_players": 8, "ruleset": "full"}),
+        (bangsim, {"ruleset": "full", "characters": ["seabook", "lacus", "scirocco", "loran"]}),
+        (bangsim, {"ruleset": "full", "characters": ["keith", "garahau", "kira", "haro", "haman"]}),
+        (drakosim, {"mulligan": True, "free_setup": True}),
+    ],
+)
+def test_the_moves_of_a_random_game_all_read_differently(package, options):
+    env = package.env(**options)
+    for match in random_moments(env, seed=1):
+        if not match.over:
+            position, display = match.position(match.decider), match.game.display
+            assert HAN.search(display.question(position, CHINESE))
+            for language in Language:
+                words = {
+                    display.answer(env.action_names[a], position, language) for a in match.legal
+                }
+                assert len(words) == len(match.legal)
+    assert all(map(HAN.search, told(env, language=CHINESE)))
+
+
+def test_a_seat_reads_its_own_cards_and_counts_the_others():
+    env = skirmish()
+    assert told(env, "player_1")[-1] == "player_1 draws Rob ♠K, Repair ♦Q."
+    assert told(env, "player_0")[-6:] == [
+        "player_0 plays BANG! ♠5 on player_1.",
+        "player_1 answers with Missed ♥7.",
+        "player_1 dodges player_0's attack.",
+        "player_0 lays Cover ♥2.",
+        "It is player_1's turn.",
+        "player_1 draws 2 cards.",
+    ]
+    assert told(env, "player_1", CHINESE)[-1] == "玩家1抽了[搶劫 ♠K]、[修理 ♦Q]。"
+
+
+def test_drako_reads_as_sentences():
+    assert told(bitten(False))[-4:] == [
+        "The dragon plays [Bite 3].",
+        "The dragon uses Bite 3.",
+        "The berserker is attacked for 3.",
+        "The berserker loses 3 life.",
+    ]
+    assert told(bitten(False), language=CHINESE)[-1] == "狂戰士失去3點血量。"
+
+
+def test_a_question_names_who_is_aiming_and_whom_a_seat_stands_for():
+    position = bang_position([], [], [], ["bang:S5"], turn=3)
+    position["seats"][0]["hand"] = ["missed:H7"]
+    assert menu(played(bangsim, position, "card:bang")) == [
+        "Whom do you aim BANG! ♠5 at?",
+        "Yourself",
+        "player_0: No character, role Colony, life 5, hand 1",
+        "player_2: No character, role ?, life 4, hand 0",
+    ]
+    assert menu(played(bangsim, position, *SHOOT)) == [
+        "player_3 attacks you with BANG! ♠5. Dodge?",
+        "Missed ♥7",
+        "No: take the hit",
+    ]
+
+
+def test_copies_are_named_by_their_faces():
+    position = bang_position(["bang:S5", "bang:SK", "bang:H3"])
+    position["seats"][0]["character"] = "seabook"
+    assert menu(played(bangsim, position, "card:bang")) == [
+        "Which BANG!?",
+        "♠, of a rank that does not set off the nuke",
+        "♠, of a rank that sets off the nuke",
+        "BANG! ♥3",
+    ]
+
+
+def test_chinese_columns_line_up():
+    head, *rows = skirmish(render_mode="ansi", lang="zh-TW").render().splitlines()[1:6]
+    starts = {cell_len(row[: re.search(r"\d/\d", row).start()]) for row in rows}
+    assert starts == {cell_len(head[: head.index("血量")])}
+    assert len({len(row[: row.index("/")]) for row in rows}) > 1  # counting characters would fail
+
+
+def test_chinese_hexes_line_up():
+    def edges(lang):
+        lines = bitten(False, render_mode="ansi", lang=lang).render().splitlines()[:11]
+        return [
+            [cell_len(line[: edge.start()]) for edge in re.finditer(r"[/\\]", line)]
+            for line in lines
+        ]
+
+    assert edges("zh-TW") == edges("en")
+
+
+def test_control_characters_are_written_out():
+    assert printable("龍 a\x1b[2J\n\x9b\u202e\ud800") == r"龍 a\x1b[2J\n\x9b\u202e\ud800"
