@@ -16,7 +16,7 @@ def simulate(
     *,
     games: int = 10_000,
     seed: int = 0,
-    agents: Any = "random",
+    agents: Any = "scripted",
     first_game: int = 0,
     position: Mapping[str, Any] | None = None,
     out: PathLike | None = None,

@@ -18,7 +18,7 @@ def simulate(
     game: common.GameName,
     games: common.Games = 10_000,
     seed: common.Seed = 0,
-    agents: common.Agents = "random",
+    agents: common.Agents = "scripted",
     players: common.Players = None,
     settings: common.Settings = None,
     position: common.PositionFile = None,

@@ -1,0 +1,1 @@
+"""A study's answer as words, charts and tables."""

@@ -1,0 +1,1 @@
+"""Questions of balance. Each study plays variants in a `Lab` and returns a `Report`."""

@@ -1,0 +1,190 @@
+"""Running a user's plan: compare its variants, and look for the one nearest to a target."""
+
+import polars as pl
+
+from simcore.errors import InputError, known_id
+from simcore.game import Plain
+from tablesim.agents.seating import Seating
+from tablesim.experiments.reports.charts import MOST_ROWS
+from tablesim.experiments.reports.content import (
+    Chart,
+    Report,
+    Section,
+    Table,
+    columns,
+    percent,
+    say,
+)
+from tablesim.experiments.stats.estimates import detectable, games_for
+from tablesim.experiments.stats.intervals import Interval
+from tablesim.experiments.studies.grid import Variant, variants_of
+from tablesim.experiments.studies.lab import Lab, Sample, established, frame_of
+from tablesim.experiments.studies.plan import MAX_GAMES, Plan
+from tablesim.games import game_named
+
+GAMES, PILOT_GAMES, FINALISTS = 10_000, 500, 3
+_PILOT_SEED, _FRESH_SEED = 1, 2  # added to the study's
+
+
+class CustomStudy:
+    """Making one checks the plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.game = plan, game_named(plan.game)
+        self.variants, self.baseline = variants_of(self.game, plan.options, plan.grid)
+        self.outcome = plan.target and known_id(
+            "target outcome", plan.target.outcome, self.game.outcomes
+        )
+        most = games_for(plan.precision, Interval(0.5, 0, 1)) if plan.precision else plan.games
+        total = (most or GAMES) * len(self.variants) * len(plan.agents)
+        if total > MAX_GAMES:
+            raise InputError(f"the study may need {total:,} games; allowed: up to {MAX_GAMES:,}")
+        for agents in (*plan.agents, *(plan.stronger if plan.target else ())):
+            for variant in self.variants:
+                Seating(variant.setup, agents).lineup()
+
+    def identity(self) -> Plain:
+        """The same for every spelling of one plan."""
+        plan = self.plan
+        return {
+            "study": "custom",
+            **{key: getattr(plan, key) for key in ("game", "seed", "games", "precision")},
+            "agents": [Seating(self.baseline.setup, agents).name for agents in plan.agents],
+            "baseline": self.baseline.name,
+            "variants": {variant.name: variant.options for variant in self.variants},
+            "target": plan.target and {"outcome": self.outcome, "rate": plan.target.rate},
+            "stronger": plan.target and {"agents": plan.stronger, "games": plan.stronger_games},
+        }
+
+    def report(self, lab: Lab) -> Report:
+        games = self._pilot(lab) if self.plan.precision else lab.games
+        samples = {
+            (agents, variant.name): self._play(lab, "", agents, variant, games)
+            for agents in self.plan.agents
+            for variant in self.variants
+        }
+        outcomes, length = self._tables(samples)
+        answer = [self._headline(outcomes.filter(agents=agents)) for agents in self.plan.agents]
+        sections = [self._outcomes_section(outcomes, length, games)]
+        if self.plan.target:
+            lines, section = self._aim(lab, outcomes, self.plan.target.rate, games)
+            answer, sections = [*lines, *answer], [section, *sections]
+        return Report(self.plan.title, answer, sections)
+
+    def _play(
+        self, lab: Lab, stage: str, agents: str, variant: Variant, games: int, fresh: int = 0
+    ) -> Sample:
+        return lab.play(f"{stage}{agents}/{variant.name}", agents, variant.options, games, fresh)
+
+    def _pilot(self, lab: Lab) -> int:
+        """Its games fix the study's size, and count for nothing else."""
+        pilots = [
+            self._play(lab, "pilot/", agents, variant, PILOT_GAMES, _PILOT_SEED)
+            for agents in self.plan.agents
+            for variant in self.variants
+        ]
+        rates = [pilot.rate(outcome) for pilot in pilots for outcome in self.game.outcomes]
+        return max(2, *(games_for(self.plan.precision or 1, rate) for rate in rates))
+
+    def _tables(self, samples: dict[tuple[str, str], Sample]) -> tuple[pl.DataFrame, pl.DataFrame]:
+        outcomes, length = [], []
+        for agents in self.plan.agents:
+            baseline = samples[agents, self.baseline.name]
+            for variant in self.variants:
+                sample = samples[agents, variant.name]
+                keys = {"agents": agents, "variant": variant.name, **variant.point}
+                outcomes += [keys | sample.outcome_row(id, baseline) for id in self.game.outcomes]
+                length.append(keys | columns("turns", sample.mean("turns")))
+        return frame_of(outcomes), frame_of(length)
+
+    def _headline(self, outcomes: pl.DataFrame) -> str:
+        rows = outcomes.filter(variant=self.baseline.name).to_dicts()
+        rates = ", ".join(f"{row['outcome']} {say(row, 'rate')}" for row in rows)
+        opening = f"With {rows[0]['agents']} players, the wins in {self.baseline.name} are {rates}."
+        if len(self.variants) == 1:
+            return opening
+        if not (changes := established(outcomes)):
+            return f"{opening} No other variant is shown to differ from it."
+        row, differing = changes[0], len({change["variant"] for change in changes})
+        return (
+            f"{opening} Variants that differ from it beyond chance: {differing} of "
+            f"{len(self.variants) - 1}. The largest change is {say(row, 'difference')} for "
+            f"{row['outcome']}, in {row['variant']}."
+        )
+
+    def _outcomes_section(
+        self, outcomes: pl.DataFrame, length: pl.DataFrame, games: int
+    ) -> Section:
+        text = [
+            f"Each variant has {games:,} games on the same seeds. Differences are from "
+            f"{self.baseline.name}, game by game."
+        ]
+        if self.plan.precision:
+            text.append(
+                f"A pilot of {PILOT_GAMES} games a variant, on another seed, fixed that number so "
+                f"that every rate is known to within {100 * self.plan.precision:g} points."
+            )
+        axes = list(self.baseline.point)
+        if len(axes) == 1 and outcomes.schema[axes[0]].is_integer():
+            by, series, panel = axes[0], "outcome", "agents"
+        else:
+            by, series, panel = "variant", "agents", "outcome"
+            if len(self.variants) > MOST_ROWS:
+                text.append(f"The chart shows the first {MOST_ROWS} variants.")
+        chart = Chart("outcomes", "Who wins", outcomes, "rate", "share of games", by, series, panel)
+        tables = [Table("outcomes", "Win rates", outcomes), Table("length", "Game length", length)]
+        return Section("The variants", text, [chart], tables)
+
+    def _aim(
+        self, lab: Lab, outcomes: pl.DataFrame, target: float, games: int
+    ) -> tuple[list[str], Section]:
+        ranking = (
+            outcomes.filter(agents=self.plan.agents[0], outcome=self.outcome)
+            .select("variant", *self.baseline.point, "rate", "rate_low", "rate_high", "truncated")
+            .with_columns(distance=(pl.col("rate") - target).abs())
+            .sort("distance", maintain_order=True)
+            .with_row_index("rank", offset=1)
+        )
+        by_name = {variant.name: variant for variant in self.variants}
+        finalists = [by_name[name] for name in ranking["variant"][:FINALISTS]]
+        checks = [(self.plan.agents[0], variant, games) for variant in finalists]
+        checks += [
+            (agents, finalists[0], self.plan.stronger_games) for agents in self.plan.stronger
+        ]
+        confirmed = frame_of(self._confirm(lab, *check, target) for check in checks)
+        best, *rest = confirmed.to_dicts()
+        lines = [
+            f"{best['variant']} comes nearest to {percent(target)} for {self.outcome} with "
+            f"{best['agents']} players. On fresh seeds it gives {_against_target(best)}.",
+            *(
+                f"With {row['agents']} players it gives {_against_target(row)}; "
+                f"{row['games']:,} games can detect a miss of {100 * row['detectable']:.1f} points."
+                for row in rest[len(finalists) - 1 :]
+            ),
+        ]
+        return lines, _target_section(ranking, confirmed, target)
+
+    def _confirm(self, lab: Lab, agents: str, variant: Variant, games: int, target: float) -> Plain:
+        sample = self._play(lab, f"fresh-{games}/", agents, variant, games, _FRESH_SEED)
+        rate = sample.rate(str(self.outcome))
+        return (
+            {"agents": agents, "variant": variant.name}
+            | sample.outcome_row(str(self.outcome))
+            | {"detectable": detectable(rate), "misses_target": not rate.low <= target <= rate.high}
+        )
+
+
+def _against_target(row: Plain) -> str:
+    return f"{say(row, 'rate')}, which {'misses' if row['misses_target'] else 'agrees with'} it"
+
+
+def _target_section(ranking: pl.DataFrame, confirmed: pl.DataFrame, target: float) -> Section:
+    text = (
+        "The nearest of many variants is partly the luckiest. So the best are played again on a "
+        "fresh seed, and those are the figures to quote. The chart shows the ranking's own games, "
+        f"for up to {MOST_ROWS} variants."
+    )
+    title, marks = "Variants by distance from the target", {"target": target}
+    chart = Chart("ranking", title, ranking, "rate", "win rate", "variant", marks=marks)
+    tables = [Table("confirmation", "On fresh seeds", confirmed), Table("ranking", title, ranking)]
+    return Section("The target", [text], [chart], tables)

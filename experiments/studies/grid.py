@@ -1,0 +1,110 @@
+"""From a plan's options and grid to its variants."""
+
+import contextlib
+import itertools
+import json
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BeforeValidator, PlainValidator
+
+from simcore.errors import InputError, folded, known_id, shown
+from simcore.game import Game, Plain
+from simcore.setup import Setup
+
+MAX_VARIANTS = 1000
+_LONGEST_LABEL = 24
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    point: dict[str, int | str]
+    """Its value on each axis of the grid, for tables."""
+    setup: Setup
+
+    @property
+    def options(self) -> Plain:
+        options: Plain = self.setup.options.plain()
+        return options
+
+
+def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant], Variant]:
+    """Every point of the grid, and the baseline: the point that changes nothing, or the first."""
+    base = game.with_settings({}, [_spelled(game, *setting) for setting in options.items()])
+    axes = _axes(game, grid)
+    if (size := math.prod(map(len, axes.values()))) > MAX_VARIANTS:
+        raise InputError(f"the grid has {shown(size)} variants; allowed: up to {MAX_VARIANTS}")
+    variants: dict[str, Variant] = {}
+    for choice in itertools.product(*(enumerate(values, 1) for values in axes.values())):
+        variant = _variant(game, base, dict(zip(axes, choice, strict=True)))
+        same = variants.setdefault(json.dumps(variant.options), variant)
+        if same is not variant:
+            raise InputError(f"the grid has the variant {same.name} twice")
+    baseline = None
+    with contextlib.suppress(InputError):  # the options may need the grid's to be complete
+        baseline = variants.get(json.dumps(game.parse_options(base).plain()))
+    return list(variants.values()), baseline or next(iter(variants.values()))
+
+
+def _axes(game: Game, grid: Plain) -> dict[str, list[Any]]:
+    axes: dict[str, list[Any]] = {}
+    for given, values in _flat(grid):
+        if not isinstance(values, list | tuple | range) or not 0 < len(values) <= MAX_VARIANTS:
+            raise InputError(
+                f"grid {given} needs a list of 1 to {MAX_VARIANTS} values, not {shown(values)}"
+            )
+        path, _ = _spelled(game, given, values[0])
+        if path in axes:
+            raise InputError(f"the grid has {path} twice")
+        axes[path] = [_spelled(game, given, value)[1] for value in values]
+    return dict(sorted(axes.items(), key=lambda axis: "." in axis[0]))  # a deck before its cards
+
+
+def _flat(grid: Plain) -> Iterator[tuple[str, Any]]:
+    for name, values in grid.items():
+        if isinstance(values, Mapping):
+            yield from ((f"{name}.{key}", inner) for key, inner in values.items())
+        else:
+            yield name, values
+
+
+def _spelled(game: Game, path: str, value: Any) -> tuple[str, Any]:
+    """A setting with ids in place of other names, so that two spellings meet as one."""
+    given, dot, key = path.partition(".")
+    name = known_id("option", given, game.options.model_fields)
+    if dot:
+        return f"{name}.{next(iter(_with_ids(game, name, {key: value})))}", value
+    return name, _with_ids(game, name, value) if isinstance(value, Mapping) else value
+
+
+def _with_ids(game: Game, option: str, table: Mapping[str, Any]) -> Mapping[str, Any]:
+    for step in game.options.model_fields[option].metadata:
+        if isinstance(step, BeforeValidator | PlainValidator):
+            with contextlib.suppress(InputError):  # parsing the options will name the fault
+                checked = step.func(table)  # type: ignore[call-arg]
+                if isinstance(checked, Mapping):
+                    return checked
+    return {folded(str(key)): value for key, value in table.items()}
+
+
+def _variant(game: Game, base: Plain, choice: dict[str, tuple[int, Any]]) -> Variant:
+    point = {path: _label(number, value) for path, (number, value) in choice.items()}
+    name = ",".join(f"{path}={label}" for path, label in point.items()) or "default"
+    try:
+        options = game.with_settings(base, [(path, value) for path, (_, value) in choice.items()])
+        return Variant(name, point, Setup(game, options))
+    except InputError as error:
+        raise InputError(f"variant {name}: {error}" if choice else str(error)) from None
+
+
+def _label(number: int, value: Any) -> int | str:
+    """A value that is too long to show is named by its place in the list."""
+    if type(value) is int and abs(value) < 10**18:
+        return value
+    if isinstance(value, list | tuple) and all(isinstance(item, int | str) for item in value):
+        value = "+".join(map(str, value)) or "none"
+    text = folded(str(value))
+    return f"#{number}" if isinstance(value, Mapping) or len(text) > _LONGEST_LABEL else text

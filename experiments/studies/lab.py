@@ -1,0 +1,123 @@
+"""What every study is made of: variants played on shared seeds, and tables that compare them."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from simcore.game import Game, Plain
+from simcore.setup import Setup
+from simcore.streams import MAX_SEED
+from tablesim.experiments.reports.content import columns
+from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.runner import Runner
+from tablesim.experiments.runs.store import Run, load_run, variant_folder
+from tablesim.experiments.runs.summary import Result
+from tablesim.experiments.stats.estimates import LEVEL, Difference, Values, holm, paired_difference
+from tablesim.experiments.stats.intervals import Interval
+from tablesim.experiments.stats.paired import Moments
+
+PLAYERS = ("scripted", "random")
+"""Who plays the built-in studies. The first gives the main answer."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One variant's games, read from the disk a column at a time."""
+
+    variant: str
+    result: Result
+    run: Run
+
+    def __getitem__(self, column: str | pl.Expr) -> Values:
+        return self.run.scan().select(column).collect().to_series().to_numpy()
+
+    def seats(self, column: str | pl.Expr) -> Values:
+        """Games by seats."""
+        values = self.run.scan("seats").select(column).collect().to_series().to_numpy()
+        return values.reshape(self.result.games, -1)
+
+    def won(self, outcome: str) -> Values:
+        return self[pl.col("outcome") == outcome]
+
+    def rate(self, outcome: str) -> Interval:
+        won = self.result.outcomes[outcome]
+        return Interval(won["rate"], won["low"], won["high"])
+
+    def mean(self, column: str) -> Interval:
+        values = pl.col(column).cast(pl.Float64)
+        sums = self.run.scan().select(total=values.sum(), squares=(values * values).sum())
+        return Moments(self.result.games, *sums.collect().row(0)).interval()
+
+    def outcome_row(self, outcome: str, baseline: "Sample | None" = None) -> Plain:
+        """The outcome's rate, and its paired difference from a baseline."""
+        row = {"outcome": outcome, **columns("rate", self.rate(outcome))}
+        if baseline is not None and baseline is not self:
+            row |= tested("difference", paired_difference(self.won(outcome), baseline.won(outcome)))
+        return row | {"games": self.result.games, "truncated": self.result.truncated}
+
+
+class Lab:
+    def __init__(self, game: Game, folder: Path, runner: Runner, seed: int, games: int) -> None:
+        self.game, self.seed, self.games = game, seed, games
+        self._folder, self._runner = folder, runner
+        self._samples: dict[str, Sample] = {}
+
+    @property
+    def samples(self) -> list[Sample]:
+        return list(self._samples.values())
+
+    def play(
+        self,
+        variant: str,
+        agents: Any,
+        options: Mapping[str, Any],
+        games: int | None = None,
+        fresh: int = 0,
+    ) -> Sample:
+        """Variants with the same `fresh` share their seed. The same games are played only once."""
+        games = games or self.games
+        job = Job(Setup(self.game, options), agents, (self.seed + fresh) % (MAX_SEED + 1))
+        key = json.dumps([job.setup.options.plain(), job.seating.name, job.seed, games])
+        if key not in self._samples:
+            folder = variant_folder(self._folder, variant)
+            result = self._runner.run(job, agents, range(games), folder, variant)
+            self._samples[key] = Sample(variant, result, load_run(folder))
+        return self._samples[key]
+
+
+def tested(name: str, difference: Difference) -> dict[str, float]:
+    return {**columns(name, difference.interval), "p": float(difference.p)}
+
+
+def frame_of(rows: Iterable[Plain]) -> pl.DataFrame:
+    """A table. If rows have a `p`, they are one family of claims, and get Holm's correction."""
+    rows = list(rows)
+    claims = [row for row in rows if "p" in row]
+    for row, adjusted in zip(claims, holm([row["p"] for row in claims]), strict=True):
+        row["p_holm"] = adjusted
+    fullest = max(rows, key=len)
+    names = list(fullest)
+    if claims:
+        names.insert(names.index("p") + 1, names.pop(names.index("p_holm")))
+    return pl.DataFrame({name: [row.get(name) for row in rows] for name in names}, strict=False)
+
+
+def only(frame: pl.DataFrame, **values: Any) -> Plain:
+    """The one row that has these values."""
+    (row,) = frame.filter(**values).to_dicts()
+    return row
+
+
+def ranked(frame: pl.DataFrame, column: str) -> list[Plain]:
+    """The rows from the largest value down; those without one come last."""
+    return frame.sort(pl.col(column).fill_nan(None), descending=True, nulls_last=True).to_dicts()
+
+
+def established(frame: pl.DataFrame, column: str = "difference") -> list[Plain]:
+    """The rows whose effect passes Holm's correction, the largest first."""
+    rows = frame.filter(pl.col("p_holm") < LEVEL).to_dicts()
+    return sorted(rows, key=lambda row: -abs(row[column]))

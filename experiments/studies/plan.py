@@ -1,0 +1,110 @@
+"""A user's own study, from a TOML file or a dict, checked before any game is played."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from simcore.errors import InputError, folded, shown
+from simcore.files import read_text
+from simcore.schema import Model, whole
+from simcore.streams import MAX_SEED
+from tablesim.games import game_named
+
+MAX_GAMES = 10**9
+"""In a whole study."""
+MAX_LINEUPS = 6
+_SECTIONS = ("options", "grid", "target")
+_KEY = re.compile(r"""^([ \t]*)((?:[\w+.\-]|"[^"\\\n]*"|'[^'"\\\n]*')+)(?=[ \t]*=)""", re.MULTILINE)
+
+
+def lineups(given: Any) -> list[str]:
+    specs = [given] if isinstance(given, str) else given
+    if not isinstance(specs, list | tuple) or not all(isinstance(spec, str) for spec in specs):
+        raise InputError(f'agents are a text like "scripted" or a list of them, not {shown(given)}')
+    specs = [spec.strip() for spec in specs]
+    if len(specs) > MAX_LINEUPS or len(set(specs)) < len(specs):
+        raise InputError(f"give at most {MAX_LINEUPS} agents, each once, not {shown(given)}")
+    return specs
+
+
+def _fraction(low: float, high: float) -> BeforeValidator:
+    """A number, or a text such as "50%"."""
+
+    def check(given: Any) -> float:
+        value = given
+        if isinstance(given, str) and (match := re.fullmatch(r"(\d*\.?\d+) ?%", folded(given))):
+            value = float(match[1]) / 100
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, int | float)
+            or not low <= value <= high
+        ):
+            raise InputError(
+                f'the value must be from {low:g} to {high:g}, or from "{100 * low:g}%" to '
+                f'"{100 * high:g}%", not {shown(given)}'
+            )
+        return float(value)
+
+    return BeforeValidator(check)
+
+
+def _folded_keys(given: Any) -> Any:
+    if not isinstance(given, Mapping):
+        return given
+    table = {folded(str(key)): value for key, value in given.items()}
+    if len(table) < len(given):
+        raise InputError(f"a key is given twice, in different letter case: {shown(list(given))}")
+    return table
+
+
+class Target(Model):
+    outcome: str
+    rate: Annotated[float, _fraction(0, 1)]
+
+
+class Plan(Model):
+    game: Annotated[str, BeforeValidator(lambda name: game_named(name).id)]
+    title: Annotated[str, Field(min_length=1, max_length=200)] = "A study of variants"
+    agents: Annotated[list[str], BeforeValidator(lineups), Field(min_length=1)] = [
+        "scripted",
+        "random",
+    ]
+    seed: Annotated[int, whole(0, MAX_SEED)] = 0
+    games: Annotated[int, whole(2, MAX_GAMES)] | None = None
+    precision: Annotated[float, _fraction(0.0001, 0.2)] | None = None
+    options: Annotated[dict[str, Any], BeforeValidator(_folded_keys)] = {}
+    grid: Annotated[dict[str, Any], BeforeValidator(_folded_keys)] = {}
+    target: Annotated[Target, BeforeValidator(_folded_keys)] | None = None
+    stronger: Annotated[list[str], BeforeValidator(lineups)] = ["search"]
+    stronger_games: Annotated[int, whole(2, MAX_GAMES)] = 200
+
+    @model_validator(mode="after")
+    def _one_size(self) -> Self:
+        if self.games and self.precision:
+            raise InputError("give games or precision, not both")
+        return self
+
+
+def read_plan(source: Path | Mapping[str, Any]) -> Plan:
+    if isinstance(source, Mapping):
+        return Plan.parse(_folded_keys(source), "study")
+    text = read_text(source, "the study file", max_megabytes=1)
+    try:
+        given = tomllib.loads(_KEY.sub(_quoted, text))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{source} is not valid TOML: {error}") from None
+    return Plan.parse(_folded_keys(given), f"{source}:")
+
+
+def _quoted(key: re.Match[str]) -> str:
+    """Make one key of `dragon_deck.fly` or `card_counts.核彈運送`.
+
+    TOML would read the first as a whole deck of one kind of card, and refuse the second.
+    """
+    parts = [part.strip("\"'") for part in key[2].split(".")]
+    section = f"{parts.pop(0)}." if len(parts) > 1 and folded(parts[0]) in _SECTIONS else ""
+    return f'{key[1]}{section}"{".".join(parts)}"'
