@@ -4,7 +4,6 @@ Each deal is played once by the field alone, and once with the challenger in eac
 that swaps the sides. Luck of the deal cancels in the differences, and the deal is the unit.
 """
 
-import dataclasses
 import itertools
 from collections import defaultdict
 from collections.abc import Mapping
@@ -17,6 +16,7 @@ from tqdm import tqdm
 
 from simcore.errors import InputError
 from simcore.game import Plain
+from simcore.plain import plain
 from simcore.setup import Setup, check_seed
 from simcore.table import TRUNCATED
 from simcore.threads import check_threads
@@ -63,16 +63,7 @@ class Standings:
     matchups: list[Matchup]
 
     def to_dict(self) -> Plain:
-        plain: Plain = _plain(dataclasses.asdict(self))
-        return plain
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Interval):
-        return value._asdict()
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list) else value
+        return dict(plain(self))
 
 
 def arena(

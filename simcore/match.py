@@ -184,7 +184,7 @@ class Match:
         """A clone in which all that the deciding seat cannot know is dealt anew."""
         seat, seed = self.decider, check_seed(seed)
         twin = self.clone()
-        self.game.resample(self.view(seat), game_key(seed, 0), twin.table)
+        self.game.resample(self.view(seat), game_key(seed, -1), twin.table)  # no real game's key
         twin.table.tally = self.game.tally()
         twin.setup = self.setup.starting_from(None)
         twin.seed, twin.number, twin.actions, twin.resampled = seed, 0, [], True

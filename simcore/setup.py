@@ -5,6 +5,7 @@ from typing import Any
 
 from simcore.errors import listed, whole_number
 from simcore.game import Game, Plain
+from simcore.plain import plain
 from simcore.streams import MAX_SEED
 
 
@@ -25,7 +26,7 @@ class Setup:
         self.game = game
         self.options = game.parse_options(options, position)
         self.template = game.template(self.options, position)
-        self.position: Plain | None = None if position is None else _plain(position)
+        self.position: Plain | None = None if position is None else plain(position)
         self.agent_names = game.agent_names(self.options)
         self.action_names = game.action_names(self.options)
 
@@ -42,14 +43,3 @@ class Setup:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Setup, (self.game, self.options.plain(), self.position)
-
-
-def _plain(value: Any) -> Any:
-    """A deep copy that JSON can hold, of data that has been validated."""
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, str) or value is None:
-        return value
-    if hasattr(value, "tolist"):
-        return _plain(value.tolist())
-    return value if isinstance(value, int | float) else [_plain(item) for item in value]

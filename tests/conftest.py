@@ -16,7 +16,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(params=["bang", "drako"])
+@pytest.fixture(params=["bang", "drako"], scope="session")
 def game(request):
     return request.param
 

@@ -22,5 +22,16 @@ def observation_space(game: Game) -> spaces.Dict:
     return spaces.Dict(observation=feature_space(game.observation), action_mask=mask)
 
 
-def action_space(game: Game) -> "spaces.Discrete[Any]":
-    return spaces.Discrete(game.num_actions)
+class Actions(spaces.Discrete):  # type: ignore[type-arg]
+    """Samples from a mask as `Discrete` does, whose checks take longer than a step of the game."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        if probability is None and isinstance(mask, np.ndarray) and mask.dtype == np.int8:
+            legal = mask.nonzero()[0]
+            if mask.shape == (self.n,) and len(legal) == mask.tobytes().count(1) > 0:
+                return legal[self.np_random.integers(len(legal))]
+        return super().sample(mask, probability)
+
+
+def action_space(game: Game) -> Actions:
+    return Actions(game.num_actions)

@@ -113,7 +113,9 @@ def _build_array(context: Any, builder: Any, signature: Any, values: Any) -> Any
     array, item = context.make_array(kind)(context, builder), context.get_data_type(kind.dtype)
     size = WORD(context.get_abi_sizeof(item))
     data = builder.inttoptr(values[0], item.as_pointer())
-    context.populate_array(array, data=data, shape=[values[1]], strides=[size], itemsize=size, meminfo=None)
+    context.populate_array(
+        array, data=data, shape=[values[1]], strides=[size], itemsize=size, meminfo=None
+    )
     return array._getvalue()
 
 

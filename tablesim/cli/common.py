@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from simcore.errors import InputError, shown
+from simcore.plain import plain
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="bang or drako.")]
 Games = Annotated[int, typer.Option(help="How many games to play.")]
@@ -60,7 +61,7 @@ def read_position(path: Path | None) -> Any:
 
 
 def print_json(data: Any) -> None:
-    print(json.dumps(data, indent=2))
+    print(json.dumps(plain(data), indent=2))
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:

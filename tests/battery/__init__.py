@@ -1,0 +1,1 @@
+"""One battery for both games: invariants, leaks and golden playthroughs."""

@@ -1,0 +1,136 @@
+"""`tablesim bench`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from simcore.errors import InputError, known_id, whole_number
+from simcore.plain import plain
+from tablesim.cli import common
+
+if TYPE_CHECKING:
+    from tablesim.experiments.bench.speed import Measured, Spread
+
+_ROUND_SECONDS = 0.5
+
+
+def bench(
+    suite: Annotated[
+        bool, typer.Option("--suite", help="Score agents on the fixed tasks.")
+    ] = False,
+    agent: Annotated[
+        list[str] | None, typer.Option(metavar="SPEC", help="Score this agent on the suite.")
+    ] = None,
+    task: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this task, or this game's.")
+    ] = None,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check that this install plays the recorded games.")
+    ] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PART",
+            help="Time only runner, threads, scripted, vector, aec, scaling, search or start; "
+            "or compile, which runs only when named.",
+        ),
+    ] = None,
+    rounds: Annotated[int, typer.Option(help="Of each timing, 1 to 100.")] = 5,
+    threads: Annotated[int | None, typer.Option(help="For --suite and --verify.")] = None,
+    as_json: common.AsJson = False,
+) -> None:
+    """Measure speed beside other libraries, score agents, or verify an install."""
+    scoring = bool(suite or agent or task)
+    if scoring + verify + bool(only) > 1:
+        raise InputError("choose one of --suite, --verify and --only")
+    if scoring:
+        _suite(agent or [], task or [], threads, as_json)
+    elif verify:
+        _verify(threads, as_json)
+    else:
+        _speed(only or [], whole_number("rounds", rounds, 1, 100), as_json)
+
+
+def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bool) -> None:
+    from tablesim.experiments.bench import suite
+
+    scored = list(suite.score(agents or suite.BUILT_IN, suite.tasks_named(tasks), threads, True))
+    if as_json:
+        scores = [{"task": name, **plain(matchup)} for name, matchup in scored]
+        common.print_json({"seed": suite.SEED, "scores": scores})
+        return
+    rows = []
+    for name, matchup in scored:
+        score = matchup.scores["all"]
+        cells = [
+            f"{matchup.games:,}",
+            common.percent(score.win_rate),
+            common.points(score.difference),
+        ]
+        rows.append([name, matchup.challenger, *cells])
+    common.print_table(["task", "agent", "games", "wins [95%]", "points over the field"], rows)
+
+
+def _verify(threads: int | None, as_json: bool) -> None:
+    from tablesim.experiments.bench.verify import checks
+
+    done = list(checks(threads))
+    same = all(check.played == check.recorded for check in done)
+    if as_json:
+        common.print_json({"same": same, "checks": done})
+    else:
+        for check in done:
+            verdict = "same" if check.played == check.recorded else f"DIFFERS from {check.recorded}"
+            print(check.played, verdict, " ".join(f"{key}={check.run[key]}" for key in check.run))
+        print(f"This install {'plays' if same else 'does not play'} the recorded games.")
+    raise typer.Exit(0 if same else 1)
+
+
+def _speed(only: list[str], rounds: int, as_json: bool) -> None:
+    from tablesim.experiments.bench import speed
+
+    usual = [*speed.PARTS, "start"]
+    parts = [known_id("part", part, [*usual, "compile"]) for part in only] or usual
+    measured = []
+    for row in speed.compare(parts, rounds, _ROUND_SECONDS):
+        print(f"timed: {row.part}, {row.game}", file=sys.stderr)
+        measured.append(row)
+    seconds = speed.start_times(rounds) if "start" in parts else {}
+    seconds |= speed.compile_times() if "compile" in parts else {}
+    machine = speed.machine()
+    if as_json:
+        common.print_json(machine | {"comparisons": measured, "seconds": seconds})
+        return
+    print(f"{machine['processor']}, {machine['cores']} cores")
+    print(", ".join(f"{name} {version}" for name, version in machine["versions"].items()))
+    print(
+        "State:", ", ".join(f"{game} {size} bytes" for game, size in machine["state_bytes"].items())
+    )
+    print(f"Medians of {rounds} rounds, with the lowest and highest in brackets.\n")
+    if measured:
+        header = ["part", "decisions/s", "games/s", "peer", "its decisions/s", "ratio", "target"]
+        common.print_table(header, [_row(row) for row in measured])
+    for name, spread in seconds.items():
+        print(f"{name}: {_spread(spread)} s")
+
+
+def _short(number: float) -> str:
+    scale, suffix = (1e6, "M") if number >= 1e6 else (1e3, "k") if number >= 1e3 else (1, "")
+    return f"{number / scale:.3g}{suffix}"
+
+
+def _spread(spread: "Spread") -> str:
+    return "{} [{}, {}]".format(*map(_short, spread))
+
+
+def _row(row: "Measured") -> list[str]:
+    return [
+        f"{row.part}, {row.game}",
+        _spread(row.ours.decisions),
+        _short(row.ours.games.median) if row.ours.games.median else "-",
+        row.peer_name,
+        _spread(row.peer.decisions) if row.peer else "-",
+        _spread(row.ratio) if row.ratio else "-",
+        _short(row.target),
+    ]

@@ -1,0 +1,24 @@
+"""No agent's choice changes when what it cannot see is changed."""
+
+import random
+
+import pytest
+
+from tablesim.agents import make_agent
+
+
+@pytest.mark.parametrize(
+    "spec", ["random", "scripted", "search:24", "search:24:rollout=random", "neural"]
+)
+def test_a_choice_depends_on_nothing_hidden(package, options, spec):
+    agent, env, rng, changed = make_agent(spec), package.env(**options), random.Random(0), 0
+    for seed in range(2):
+        env.reset(seed=seed)
+        while not env.match.over:
+            if len(env.match.actions) % 3 == 0:
+                real, twin = env.match.clone(), env.match.resample(1)
+                twin.seed, twin.number = real.seed, real.number  # the agent's own stream
+                changed += twin.position() != real.position()
+                assert agent.decide(twin) == agent.decide(real)
+            env.step(rng.choice(env.match.legal))
+    assert changed > 20

@@ -1,0 +1,119 @@
+"""The layer that uses Numba's internals means the same as plain Python."""
+
+import random
+import textwrap
+from typing import Annotated
+
+import pytest
+
+from simcore.native import (
+    I8,
+    I64,
+    U8,
+    Array,
+    Entry,
+    Record,
+    bits,
+    bits_from,
+    call,
+    count,
+    first_from,
+    members,
+    mix,
+    nth_member,
+    window,
+)
+from tests.support import python
+
+
+class Sets(Record):
+    words: Annotated[Array[I64], 3]
+    out: Annotated[Array[U8], 400]
+    small: I8
+
+    @property
+    def size(self):
+        return count(self.words[0]) + count(self.words[1]) + count(self.words[2])
+
+
+def exercise(sets: Sets, start: int) -> int:
+    size = 0
+    for member in members(sets.words):
+        sets.out[size] = member
+        size += 1
+    for member in bits_from(sets.words[0], start):
+        sets.out[size] = member
+        size += 1
+    for member in bits(sets.words[1]):
+        sets.out[size] = member
+        size += 1
+    sets.small = 200 + start
+    first = first_from(sets.words[2], start)
+    return mix(window(sets.words, 2 * start, 62), first + nth_member(sets.words, sets.size // 2))
+
+
+def test_bit_sets_and_records_give_the_same_compiled_and_interpreted():
+    compiled, rng = Entry(exercise), random.Random(0)
+    for start in range(64):
+        one = Sets(tuple(rng.getrandbits(64) for _ in range(3)))
+        other = one.copy()
+        assert compiled(one, start) == exercise(other, start)
+        assert bytes(one) == bytes(other)
+        expected = [n for n in range(192) if one.words[n // 64] >> n % 64 & 1]
+        assert members(one.words) == expected
+        assert bits(window(one.words, 2 * start, 62)) == [
+            n - 2 * start for n in expected if 0 <= n - 2 * start < 62
+        ]
+
+
+def test_mix_is_splitmix64():
+    published = [6457827717110365317, 3203168211198807973, 9817491932198370423]
+    assert [mix(1234567, index) % 2**64 for index in range(3)] == published
+
+
+@Entry
+def read(sets: Sets, index: int) -> int:
+    return sets.out[index]
+
+
+@Entry
+def read_through(address: int, sets: Sets, index: int) -> int:
+    return call(address, sets, index)
+
+
+def test_the_tests_run_with_bounds_checks_and_errors_pass_through_a_call_by_address():
+    sets = Sets()
+    sets.out[399] = 7
+    assert read_through(read.address, sets, 399) == 7
+    with pytest.raises(IndexError):
+        read_through(read.address, sets, 400)
+
+
+def test_the_cache_notices_an_edit_to_a_callee_in_another_file_and_no_other_edit(tmp_path):
+    package = tmp_path / "toy"
+    package.mkdir()
+    (package / "__init__.py").touch()
+    (package / "front.py").write_text(
+        textwrap.dedent("""
+        from simcore.native import Entry
+        from toy import (
+            back,
+        )
+
+        @Entry
+        def answer() -> int:
+            return back.value()
+        """)
+    )
+
+    def run(value):
+        callee = f"from simcore.native import rule\n@rule\ndef value(): return {value}\n"
+        (package / "back.py").write_text(callee)
+        script = "from toy.front import answer; print(answer())"
+        done = python("-B", "-c", script, cwd=tmp_path, env={"NUMBA_DISABLE_JIT": "0"})
+        return done.stdout.strip(), done.stderr.count("compiling")
+
+    assert run(1) == ("1", 1)
+    (package / "unrelated.py").write_text("x = 1")
+    assert run(1) == ("1", 0)
+    assert run(2) == ("2", 1)

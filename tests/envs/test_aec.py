@@ -1,0 +1,204 @@
+import copy
+import pickle
+import random
+import warnings
+
+import gymnasium
+import numpy as np
+import pettingzoo
+import pytest
+from pettingzoo.test import api_test, render_test, seed_test
+
+import bangsim
+import drakosim
+from simcore.errors import InputError
+from tablesim.agents import make_agent
+from tablesim.games import game_named
+from tests.support import finish
+
+TABLES = [(drakosim, {}), (bangsim, {"ruleset": "full"})]
+TABLES += [(bangsim, {"num_players": players}) for players in range(4, 9)]
+DICT_WARNINGS = {
+    "Observation is not a NumPy array",
+    "Observation space for each agent probably should be gymnasium.spaces.box or "
+    "gymnasium.spaces.discrete",
+}
+
+
+@pytest.mark.parametrize(("package", "options"), TABLES)
+def test_pettingzoos_own_tests_pass(package, options):
+    def make(**more):
+        return package.env(**options, **more)
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        api_test(make(), num_cycles=300)
+        seed_test(make, num_cycles=50)
+        render_test(make)
+    assert {str(warning.message) for warning in caught} <= DICT_WARNINGS
+
+
+def test_it_is_registered_under_its_versioned_id(game, package):
+    env = pettingzoo.make("aec", f"tablesim/{game_named(game).env_id}", illegal="lose")
+    assert (str(env), env.illegal) == (f"{game}_v0", "lose")
+
+
+def test_the_spaces_are_the_same_for_every_agent_and_option():
+    for one, other in [
+        (bangsim.env(num_players=4), bangsim.env(num_players=8, ruleset="full")),
+        (drakosim.env(), drakosim.env(dragon_deck={"fire3+fly": 9})),
+    ]:
+        first, last = one.possible_agents[0], other.possible_agents[-1]
+        assert one.observation_space(first) == other.observation_space(last)
+        assert one.action_space(first) == other.action_space(last)
+        assert len(set(other.action_names)) == other.action_space(last).n
+
+
+def test_a_mask_is_sampled_just_as_gymnasium_would():
+    ours = drakosim.env().action_space("dragon_0")
+    theirs = gymnasium.spaces.Discrete(ours.n)
+    ours.seed(1), theirs.seed(1)
+    for mask in (np.random.default_rng(0).random((200, ours.n)) < 0.03).astype(np.int8):
+        assert ours.sample(mask) == theirs.sample(mask)
+    with pytest.raises((AssertionError, ValueError)):
+        ours.sample(np.full(ours.n, 2, np.int8))
+
+
+def test_all_seats_are_paid_in_one_step(package, options):
+    env = package.env(**options)
+    env.reset(seed=1)
+    assert (env.winner, env.winners) == (None, [])
+    rewards = finish(env, make_agent("random").act)
+    assert env.winners
+    assert rewards == {agent: 1 if agent in env.winners else -1 for agent in env.possible_agents}
+
+
+def test_a_truncated_game_pays_nobody():
+    env = bangsim.env(max_decisions=3)
+    env.reset(seed=1)
+    for _ in range(3):
+        env.step(env.match.legal[0])
+    assert all(env.truncations.values())
+    assert not any(env.terminations.values())
+    assert set(finish(env, None).values()) == {0}
+    assert env.winner is None
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [lambda env: env.clone(), copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))],
+)
+def test_a_copy_in_mid_game_is_independent_and_continues_identically(package, options, duplicate):
+    env, agent = package.env(**options), make_agent("random")
+    env.reset(seed=4)
+    for _ in range(25):
+        env.step(agent.act(env))
+    twin, before = duplicate(env), env.position()
+    rewards = finish(twin, agent.act)
+    assert env.position() == before
+    assert finish(env, agent.act) == rewards
+    assert env.log() == twin.log()
+
+
+def test_a_reset_without_a_seed_deals_the_next_game_of_the_seed(package):
+    one, other = package.env(), package.env()
+    one.reset(seed=9), one.reset()
+    other.reset(seed=9, options={"game": 1})
+    assert one.position() == other.position()
+    other.reset(seed=9)
+    assert one.position() != other.position()
+
+
+def test_the_layouts_name_every_byte(package):
+    env = package.env()
+    env.reset(seed=0)
+    for layout, array in (
+        (env.observation_layout, env.last()[0]["observation"]),
+        (env.state_layout, env.state()),
+    ):
+        assert [i for where in layout.values() for i in range(where.start, where.stop)] == list(
+            range(len(array))
+        )
+
+
+def test_the_observation_counts_seats_from_the_observer():
+    seats = [
+        {"role": role, "life": life, "character": "none"}
+        for life, role in enumerate(["federation", "colony", "cima", "federation"], 1)
+    ]
+    env = bangsim.env(num_players=4)
+    env.reset(seed=0, options={"position": {"seats": seats, "phase": "play"}})
+    seen, where = env.observe("player_2")["observation"], env.observation_layout
+    assert [seen[where[f"seats[{k}].life"]][0] for k in range(5)] == [3, 4, 1, 2, 0]
+    assert [seen[where[f"seats[{k}].role"]].tolist() for k in (0, 1, 3)] == [
+        [0, 0, 0, 1],
+        [0] * 4,
+        [1, 0, 0, 0],
+    ]
+    assert env.state()[env.state_layout["table.seats[3].role"]].tolist() == [0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("bad", [None, -1, 10**30, 1.0, True, "pas", [1], np.zeros(2, int), "hand"])
+def test_a_bad_action_is_named_beside_the_legal_ones_and_changes_nothing(bad):
+    env = bangsim.env(characters=["none"] * 7)
+    env.reset(seed=0)
+    before = env.position(), env.log()
+    with pytest.raises(InputError, match="pass"):
+        env.step(bad)
+    assert (env.position(), env.log()) == before
+
+
+def test_with_illegal_lose_the_offender_alone_pays():
+    env = drakosim.env(illegal="lose")
+    env.reset(seed=0)
+    env.step("fury")
+    assert finish(env, None) == {"dragon_0": -1, "dwarves_0": 0}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"seed": -1}, "seed must be a whole number"),
+        ({"seed": 2**63}, "seed must be a whole number"),
+        ({"seed": "1"}, "seed must be a whole number"),
+        ({"options": {"game": -1}}, "game number"),
+        ({"options": {"position": {"trun": 0}}}, "did you mean 'turn'"),
+        ({"options": {"position": []}}, "position: expected keys and values"),
+        ({"options": 3}, "must be a dict"),
+    ],
+)
+def test_a_bad_reset_keeps_the_game_in_progress(package, arguments, message):
+    env = package.env()
+    env.reset(seed=0)
+    before = env.position()
+    with pytest.raises(InputError, match=message):
+        env.reset(**arguments)
+    assert env.position() == before
+
+
+def test_a_near_miss_of_position_is_warned_of(package):
+    with pytest.warns(UserWarning, match="did you mean 'position'"):
+        package.env().reset(options={"postion": {}})
+
+
+def test_calls_out_of_order_say_what_to_do(package):
+    env = package.env()
+    with pytest.raises(InputError, match="reset"):
+        env.step(0)
+    env.reset(seed=0)
+    finish(env, lambda env: random.Random(0).choice(env.match.legal))
+    with pytest.raises(InputError, match="reset"):
+        env.step(None)
+
+
+def test_the_global_generators_are_left_alone(package):
+    before = random.getstate(), np.random.get_state()[1].tobytes()
+    env = package.env()
+    env.reset()
+    finish(env, make_agent("random").act)
+    assert (random.getstate(), np.random.get_state()[1].tobytes()) == before
+
+
+def test_a_state_is_small():
+    assert game_named("bang").state_size <= 2048
+    assert game_named("drako").state_size <= 512

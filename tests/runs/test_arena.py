@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from tablesim.experiments import arena, simulate
+from tablesim.experiments.stats.paired import Moments, mean_interval
+
+
+def scores(game, agent, field, deals, **options):
+    return arena(game, agent, against=field, deals=deals, seed=11, **options).matchups[0].scores
+
+
+def test_an_agent_does_not_differ_from_itself(game):
+    assert {score.difference for score in scores(game, "random", "random", 50).values()} == {
+        (0, 0, 0)
+    }
+
+
+def test_in_drako_the_sides_are_swapped_on_the_same_deals():
+    by_role = scores("drako", "scripted", "random", 300)
+    for side in ("dragon", "dwarves"):
+        alone = simulate("drako", games=300, seed=11, agents=f"random,{side}=scripted")
+        assert by_role[side].win_rate.estimate == pytest.approx(alone.outcomes[side]["rate"])
+    assert by_role["all"].baseline.estimate == 0.5
+
+
+def test_in_bang_a_roles_score_is_that_of_the_seats_that_have_it():
+    by_role = scores("bang", "scripted", "random", 200, num_players=4)
+    alone = simulate("bang", games=200, seed=11, agents="random,cima=scripted", num_players=4)
+    assert list(by_role) == ["colony", "federation", "cima", "all"]
+    assert by_role["cima"].win_rate.estimate == pytest.approx(alone.outcomes["cima"]["rate"])
+    gains = [
+        by_role[role].difference.estimate for role in ("colony", "federation", "federation", "cima")
+    ]
+    assert by_role["all"].difference.estimate == pytest.approx(np.mean(gains))
+
+
+def test_several_agents_meet_one_another():
+    matchups = arena("drako", "random,scripted", deals=5).matchups
+    assert [(m.challenger, m.field, m.games) for m in matchups] == [
+        ("random_v1", "scripted_v1", 10),
+        ("scripted_v1", "random_v1", 10),
+    ]
+
+
+def test_the_interval_of_a_mean_is_students():
+    values = np.random.default_rng(0).normal(size=30)
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    assert mean_interval(values)[1:] == pytest.approx(tuple(expected))
+
+
+@pytest.mark.parametrize("spread", [0.3, 5.0])
+def test_a_shares_interval_covers_when_seats_of_a_deal_are_correlated(spread):
+    rng, covered = np.random.default_rng(0), 0
+    for _ in range(1500):
+        luck = rng.beta(0.3 * spread, 0.7 * spread, 200)
+        _, low, high = Moments().add(rng.binomial(7, luck) / 7).share_interval()
+        covered += low <= 0.3 <= high
+    assert 0.93 < covered / 1500 < 0.97
