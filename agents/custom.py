@@ -110,7 +110,9 @@ class JitAgent(CompiledAgent):
 
     @functools.cached_property
     def _entry(self) -> Entry:
-        choose = numba.njit(boundscheck=True)(self.function) if COMPILED else self.function
+        choose = (
+            numba.njit(boundscheck=True, _nrt=True)(self.function) if COMPILED else self.function
+        )
 
         def act(view: Core, legal: Legal, sizes: _Sizes, memory: int, stream: Stream) -> int:
             # The user's memory comes first, and room for the two arrays after it.

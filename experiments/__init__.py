@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tablesim.experiments.matchups import arena
+    from tablesim.experiments.runs.store import load_run
     from tablesim.experiments.runs.summary import Result
     from tablesim.experiments.simulation import simulate
+    from tablesim.experiments.studies.api import study
 
 _HOMES = {
     "arena": "matchups",
@@ -16,7 +18,7 @@ _HOMES = {
     "load_run": "runs.store",
     "train": "training.api",
 }
-__all__ = ["Result", "arena", "simulate"]
+__all__ = ["Result", "arena", "load_run", "simulate", "study"]
 
 
 def __getattr__(name: str) -> Any:

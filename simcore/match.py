@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from simcore.errors import InputError, shown, unknown
 from simcore.game import Plain
-from simcore.log import EVERYBODY, Log, events_in, redacted
+from simcore.log import EVENT_SIZE, EVERYBODY, Log, events_in, redacted
 from simcore.loop import fill_mask
 from simcore.native import NOBODY, address_of, bits, contains, members, size_of
 from simcore.policy import Policy
@@ -151,6 +151,10 @@ class Match:
 
     def position(self, seat: int | None = None) -> Plain:
         return self.game.position(self.table if seat is None else self.view(seat))
+
+    @property
+    def num_events(self) -> int:
+        return len(self._events) // EVENT_SIZE
 
     def log(self, seat: int | None = None) -> list[Plain]:
         """The events so far, as plain data. A secret one lists its witnesses under `seen_by`."""

@@ -41,24 +41,41 @@ def widen(kind: types.Type) -> types.Type:
     return types.int64 if isinstance(kind, types.Integer) else kind
 
 
+def _link_rules(module: Any, libraries: list[Any]) -> list[Any]:
+    """Link each rule that `libraries` reach, once. Returns Numba's own libraries among them."""
+    waiting, linked, others = list(libraries), set(), []
+    while waiting:
+        library = waiting.pop()
+        if not isinstance(library, _RuleLibrary):
+            others.append(library)
+        elif library not in linked:
+            linked.add(library)
+            module.link_in(library._final_module, preserve=True)
+            waiting.extend(library._linking_libraries)
+    return others
+
+
 class _RuleLibrary(codegen.JITCodeLibrary):
     def finalize(self) -> None:
         self._finalized = True
 
+    def _get_module_for_linking(self) -> Any:
+        """For a plain `njit` caller, such as a user's agent, which expects the callees too."""
+        module = self._final_module.clone()
+        for library in _link_rules(module, self._linking_libraries):
+            module.link_in(library._get_module_for_linking(), preserve=True)
+        for function in module.functions:
+            if not function.is_declaration and function.linkage.name == "external":
+                function.linkage = "linkonce_odr"
+        return module
+
 
 class _EntryLibrary(codegen.JITCodeLibrary):
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         self._exported = {function.name for function in self.get_defined_functions()}
-        waiting, linked = self._linking_libraries, set()
-        self._linking_libraries: list[Any] = []
-        while waiting:
-            library = waiting.pop()
-            if not isinstance(library, _RuleLibrary):
-                self._linking_libraries.append(library)
-            elif library not in linked:
-                linked.add(library)
-                self._final_module.link_in(library._final_module, preserve=True)
-                waiting.extend(library._linking_libraries)
+        self._linking_libraries = _link_rules(self._final_module, self._linking_libraries)
         super().finalize()
 
     def _optimize_final_module(self) -> None:

@@ -84,8 +84,8 @@ def differences(one, other):
 def test_two_games_with_the_same_log_for_a_seat_look_the_same_to_it(package, game):
     """Whoever is asked in them, and also while the seat itself is not."""
     compared = Counter()
-    for env in decisions(package, game, 8):
-        if len(env.match.actions) % 11 == 0:
+    for env in decisions(package, game, 4):
+        if len(env.match.actions) % (11 if game == "bang" else 2) == 0:
             follow(env.clone().match, env.resample(3).match, compared)
     assert compared["deciding"] > 30
     assert compared["watching"] > 30

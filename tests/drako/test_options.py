@@ -9,13 +9,34 @@ from simcore.errors import InputError
 from tests.drako.board import DWARVES, board, start
 
 DRAGON_DECK = {
-    "bite3": 3, "bite1+move2": 7, "bite2+move1": 6, "bite2+move2": 1, "move1": 1, "move2": 2,
-    "move1+shield": 3, "shield": 5, "fly": 5, "fire1": 2, "fire2": 3,
+    "bite3": 3,
+    "bite1+move2": 7,
+    "bite2+move1": 6,
+    "bite2+move2": 1,
+    "move1": 1,
+    "move2": 2,
+    "move1+shield": 3,
+    "shield": 5,
+    "fly": 5,
+    "fire1": 2,
+    "fire2": 3,
 }
 DWARF_DECK = {
-    "axe1": 1, "axe2": 3, "axe1+move1": 5, "two_axe1": 4, "two_move1": 2, "move1+shield": 2,
-    "move2+shield": 5, "two_move1+net": 1, "two_move1+shield": 4, "shield": 4, "crossbow1": 2,
-    "crossbow1+axe1": 1, "crossbow1+two_move1": 1, "crossbow1+move2": 1, "net": 1,
+    "axe1": 1,
+    "axe2": 3,
+    "axe1+move1": 5,
+    "two_axe1": 4,
+    "two_move1": 2,
+    "move1+shield": 2,
+    "move2+shield": 5,
+    "two_move1+net": 1,
+    "two_move1+shield": 4,
+    "shield": 4,
+    "crossbow1": 2,
+    "crossbow1+axe1": 1,
+    "crossbow1+two_move1": 1,
+    "crossbow1+move2": 1,
+    "net": 1,
     "net+shield": 1,
 }
 PAIRS = (("bite", "move"), ("bite", "fire"), ("fire", "move"))
