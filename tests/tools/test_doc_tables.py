@@ -1,0 +1,32 @@
+import re
+
+import pytest
+
+import bangsim.facts
+import bangsim.position_schema
+import bangsim.state
+import drakosim.history
+import drakosim.state
+from tools.doc_tables import DOCS, page
+
+BANG_KEYS = bangsim.position_schema.Position, bangsim.position_schema.SeatPosition
+
+
+def test_the_tables_in_the_docs_are_current(game):
+    written = (DOCS / f"{game}.md").read_text("utf-8")
+    assert written == page(game), "run: python -m tools.doc_tables"
+
+
+@pytest.mark.parametrize(
+    ("game", "heading", "ids"),
+    [
+        ("bang", "Positions", [key for model in BANG_KEYS for key in model.model_fields]),
+        ("bang", "Observation", bangsim.state.Step.ids()[: bangsim.state.QUESTIONS]),
+        ("bang", "The log", bangsim.facts.Fact.ids()),
+        ("drako", "Observation", drakosim.state.Step.ids()),
+        ("drako", "The log", drakosim.history.Fact.ids() + drakosim.history.Ending.ids()),
+    ],
+)
+def test_the_docs_name_every_key_question_and_event(game, heading, ids):
+    section = (DOCS / f"{game}.md").read_text("utf-8").split(f"\n## {heading}\n")[1]
+    assert set(ids) <= set(re.findall(r"`(\w+)`", section.split("\n## ")[0]))

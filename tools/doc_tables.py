@@ -1,0 +1,191 @@
+"""Write the tables of docs/bang.md and docs/drako.md from the code.
+
+    python -m tools.doc_tables
+
+A table stands between `<!-- table: NAME -->` and `<!-- end -->`.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby, zip_longest
+from pathlib import Path
+
+from bangsim import cast, names
+from bangsim import help as bang_help
+from bangsim.cards import CARDS, Border, Card
+from bangsim.game import GAME as BANG
+from drakosim import help as drako_help
+from drakosim.cards import DRAGON_DECK, DWARF_DECK, SYMBOLS_OF
+from drakosim.game import GAME as DRAKO
+from drakosim.names import SYMBOL_NAMES
+from simcore.features import Feature, features_of
+from simcore.game import Game
+from simcore.native import Record, size_of
+from simcore.setup import Setup
+
+DOCS = Path(__file__).parent.parent / "docs"
+_MARKED = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_LONGEST_DEFAULT = 70
+
+_BANG_ACTIONS = {
+    "card:": "a hand card, or one of the cards on offer; in the order of the card tables",
+    "table:": "use your green card, or pick a table card; blue, then green",
+    "seat:": "the seat so many places clockwise from yours, the dead counted; 0 is you",
+    "copy:": "which copy of the card just named, by its face",
+    "ability": "start or accept an optional ability, or take what `titans` offers",
+    "hand": "take from the hand: a random card, or the one that `scirocco` picks",
+    "table": "take from `scirocco`'s table; he picks the card",
+    "pass": "end the step, or decline",
+}
+_DRAKO_ACTIONS = {
+    "card:": "play, discard or shield with this card",
+    "draw": "draw two cards",
+    "fury": "use the fury",
+    "escape": "escape from the net",
+    "use:": "the symbol for which the card is played, without its value",
+    "dwarf:": "who moves, or who is bitten",
+    "hex:": "where a figure moves, flies or starts; by q, then r",
+    "direction:": "where the fire goes; only a direction with a victim is legal",
+    "wound:": "the part that takes one wound",
+    "mulligan": "shuffle the hand back and draw anew",
+    "pass": "no shield, or no mulligan",
+}
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = (header, ["---"] * len(header), *rows)
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
+def _name(known_as: Sequence[str]) -> str:
+    return " · ".join(dict.fromkeys(known_as))
+
+
+def _span(first: object, last: object) -> str:
+    return f"{first}" if first == last else f"{first} to {last}"
+
+
+def _options(game: Game) -> str:
+    rows = []
+    for name, field in game.options.model_fields.items():
+        default = json.dumps(field.default) if isinstance(field.default, str) else field.default
+        shown = f"`{default}`" if len(str(default)) <= _LONGEST_DEFAULT else "see Rules"
+        rows.append((f"`{name}`", shown, field.description))
+    return _table(("option", "default", "meaning"), rows)
+
+
+def _actions(game: Game, meanings: Mapping[str, str]) -> str:
+    numbered = enumerate(Setup(game, {}).action_names)
+    rows = []
+    for group, members in groupby(numbered, lambda pair: "".join(pair[1].partition(":")[:2])):
+        numbers, named = zip(*members, strict=True)
+        ends = _span(f"`{named[0]}`", f"`{named[-1]}`")
+        rows.append((_span(numbers[0], numbers[-1]), ends, meanings[group]))
+    return _table(("number", "name", "meaning"), rows)
+
+
+def _feature_row(feature: Feature, starts: Mapping[str, int]) -> tuple[object, ...]:
+    """A field of a repeated record stands once, for the k-th record."""
+    start, stop = feature.where.start, feature.where.stop
+    stride = starts[feature.name.replace("[0]", "[1]")] - start
+    name, where = feature.name.replace("[0]", "[k]"), f"{start} + {stride}k" if stride else start
+    return f"`{name}`", where, stop - start, feature.high, feature.meaning
+
+
+def _features(record: type[Record], without: str | None = None) -> str:
+    features = [f for f in features_of(record) if f.name.partition(".")[0] != without]
+    starts = {feature.name: feature.where.start for feature in features}
+    rows = [_feature_row(f, starts) for f in features if not re.search(r"\[[1-9]", f.name)]
+    header = ("feature", "start", "size", "most", "meaning")
+    return f"{_table(header, rows)}\nThat makes {size_of(record):,} bytes in all.\n"
+
+
+def _shared(game: Game, action_meanings: Mapping[str, str]) -> dict[str, str]:
+    return {
+        "options": _options(game),
+        "actions": _actions(game, action_meanings),
+        "observation": _features(game.observation),
+        "state": _features(game.full_state, without="table"),
+    }
+
+
+def _cards(border: Border) -> str:
+    rows = [
+        (
+            f"`{kind.id}`",
+            _name(names.CARD_NAMES[kind.id]),
+            f"{CARDS[kind].copies}{'*' * CARDS[kind].advanced}",
+            bang_help.CARD_HELP[kind.id][0],
+        )
+        for kind in Card
+        if CARDS[kind].border == border
+    ]
+    return _table(("id", "name", "copies", "effect"), rows)
+
+
+def _characters(characters: Iterable[cast.Character]) -> str:
+    rows = [
+        (
+            f"`{each.id}`",
+            names.CHARACTER_NAMES[each.id][0],
+            cast.LIFE[each],
+            bang_help.CHARACTER_HELP[each.id][0],
+        )
+        for each in characters
+    ]
+    return _table(("id", "name", "life", "ability"), rows)
+
+
+def _bang_tables() -> dict[str, str]:
+    roles = [
+        (
+            f"`{role.id}`",
+            _name(names.ROLE_NAMES[role.id]),
+            ", ".join(str(counts[role]) for counts in cast.ROLE_COUNTS.values()),
+            bang_help.ROLE_HELP[role.id][0],
+        )
+        for role in cast.Role
+    ]
+    events = [
+        (f"`{id}`", _name(names.EVENT_NAMES[id]), bang_help.EVENT_HELP[id][0])
+        for id in cast.EventCard.ids()
+    ]
+    return {
+        **_shared(BANG, _BANG_ACTIONS),
+        **{border.id: _cards(border) for border in Border},
+        "roles": _table(("id", "name", "with 4 to 8 players", "goal"), roles),
+        "characters": _characters(cast.FROM_0083),
+        "guests": _characters(cast.GUESTS),
+        "events": _table(("id", "name", "effect"), events),
+    }
+
+
+def _drako_tables() -> dict[str, str]:
+    symbols = [
+        (f"`{id}`", _name(SYMBOL_NAMES[id]), ", ".join(sides), text[0])
+        for id, text in drako_help.SYMBOL_HELP.items()
+        if (sides := [side.id for side, ids in SYMBOLS_OF.items() if id in ids])
+    ]
+    decks = [[(f"`{id}`", n) for id, n in deck.items()] for deck in (DRAGON_DECK, DWARF_DECK)]
+    cards = [(*left, *right) for left, right in zip_longest(*decks, fillvalue=("", ""))]
+    return {
+        **_shared(DRAKO, _DRAKO_ACTIONS),
+        "symbols": _table(("symbol", "name", "side", "effect"), symbols),
+        "decks": _table(("dragon", "copies", "dwarves", "copies"), cards),
+    }
+
+
+def page(game: str) -> str:
+    """A game's page as it should be."""
+    tables = {"bang": _bang_tables, "drako": _drako_tables}[game]()
+    text = (DOCS / f"{game}.md").read_text("utf-8")
+    text = _MARKED.sub(lambda found: found[1] + tables.pop(found[2]) + found[3], text)
+    if tables:
+        raise ValueError(f"docs/{game}.md has no place for the tables {', '.join(tables)}")
+    return text
+
+
+if __name__ == "__main__":
+    for each in ("bang", "drako"):
+        (DOCS / f"{each}.md").write_text(page(each), "utf-8")
