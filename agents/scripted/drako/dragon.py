@@ -8,6 +8,7 @@ from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State
 from simcore.native import NOBODY, bits, count, has, rule, scratch
 from tablesim.agents.scripted.drako.geometry import (
+    IN_RANGE,
     INNER,
     LINES_OF,
     NEAR,
@@ -71,16 +72,19 @@ def _narrow(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
     wish(lists, lined_up(view), fire)
     wish(lists, LINES_OF[a] | LINES_OF[b] | LINES_OF[c], fire)
     wish(lists, NEAR[a] & NEAR[b] | NEAR[a] & NEAR[c] | NEAR[b] & NEAR[c], w.dragon_near_two)
+    wish(lists, NEAR[a] | NEAR[b] | NEAR[c], w.dragon_near)
     wish(lists, line_of_sight(view, b), w.dragon_in_sight)
 
 
 @rule
 def settle(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
     """Narrow down where the dragon goes."""
-    near = NEAR[place_of(view, 0)] | NEAR[place_of(view, 1)] | NEAR[place_of(view, 2)]
+    in_range = 0
+    for dwarf in range(DWARVES):
+        in_range |= IN_RANGE[place_of(view, dwarf)]
     _narrow(view, w, hand, lists)
     wish(lists, NEIGHBOURS[_weakest_dwarf_hex(view)], w.dragon_prey * hand.first)
-    wish(lists, near, w.dragon_near)
+    wish(lists, in_range, w.dragon_in_range)
     wish(lists, INNER, w.dragon_inner)
 
 
@@ -143,6 +147,7 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> int:
         w.dragon_draw
         + w.dragon_draw_held * hand.size
         + w.dragon_draw_over * overdrawn(view, cards, CARDS_A_DRAW)
+        + w.dragon_draw_contact * (NEIGHBOURS[view.dragon] & view.dwarf_hexes != 0)
         + w.dragon_draw_first * hand.first
         + w.dragon_draw_unshielded * (not has(hand.marks, 4 * Symbol.SHIELD))
         + w.dragon_draw_ahead * (cards.left - view.sides[Side.DWARVES].left) // 10
@@ -158,6 +163,7 @@ def rate_shield(view: State, w: Weights, hand: Hand) -> int:
     return (
         w.dragon_block
         + w.dragon_block_wound * wounds
+        + w.dragon_block_life * min(view.dragon_total, 11)
         + w.dragon_block_held * hand.size
         + w.dragon_block_last * (shields == 1)
     )

@@ -21,6 +21,7 @@ from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State
 from simcore.native import I64, Array, Record, bits, count, has, rule, scratch
 from tablesim.agents.scripted.drako.geometry import (
+    IN_RANGE,
     INNER,
     NEAR,
     NEIGHBOURS_OF,
@@ -72,6 +73,7 @@ class Outlook(Record):
     """What hexes are worth at this moment, to any of the dwarves."""
 
     joining: Annotated[Array[I64], DWARVES]  # next to the dragon, by how many others are
+    near: I64
     aim: I64
     dwarves: I64  # their hexes
 
@@ -84,9 +86,11 @@ def _look_out(view: State, w: Weights, hand: Hand, outlook: Outlook) -> None:
     bolt = now_or_later(hand, w.dwarf_crossbow_next, w.dwarf_crossbow_later)
     contact = w.dwarf_contact_pinned * _is_pinned(view)
     contact += w.dwarf_contact_cards * view.sides[Side.DRAGON].hand_size
+    contact += w.dwarf_contact_blows * hand.blows
     outlook.joining[0] = contact + w.dwarf_contact + alone
     outlook.joining[1] = contact + w.dwarf_contact_two + paired
     outlook.joining[2] = contact + w.dwarf_contact_three
+    outlook.near = now_or_later(hand, w.dwarf_near_first, w.dwarf_near)
     outlook.aim = w.dwarf_aim + bolt * strongest(hand.marks, Symbol.CROSSBOW)
     outlook.dwarves = view.dwarf_hexes
 
@@ -105,7 +109,8 @@ def _narrow(view: State, w: Weights, outlook: Outlook, dwarf: int, lists: Shortl
     wish(lists, NEIGHBOURS[dragon], contact)
     if dwarf == Figure.ARCHER:
         wish(lists, line_of_sight(view, dragon), outlook.aim)
-    wish(lists, NEAR[dragon], w.dwarf_near)
+    wish(lists, NEAR[dragon], outlook.near)
+    wish(lists, IN_RANGE[dragon], w.dwarf_in_range)
 
 
 @rule
@@ -158,6 +163,8 @@ def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) ->
 @rule
 def _hit(view: State, w: Weights, wounds: int) -> int:
     bonus = w.dwarf_hit_any + w.dwarf_hit_netted * view.netted
+    bonus += w.dwarf_hit_late * (view.sides[Side.DWARVES].deck_size == 0)
+    bonus += w.dwarf_hit_cards * view.sides[Side.DRAGON].hand_size
     return bonus + w.dwarf_hit * wounds + w.dwarf_kill * (wounds >= view.dragon_total)
 
 
@@ -192,6 +199,7 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> int:
         w.dwarf_draw
         + w.dwarf_draw_held * hand.size
         + w.dwarf_draw_over * overdrawn(view, view.sides[Side.DWARVES], CARDS_A_DRAW)
+        + w.dwarf_draw_contact * (NEIGHBOURS[view.dragon] & view.dwarf_hexes != 0)
         + w.dwarf_draw_first * hand.first
         + w.dwarf_draw_unarmed * (hand.blows == 0)
     )

@@ -14,10 +14,14 @@ def _ray_through(start: int, other: int) -> int:
     return next((hexes for hexes in rays if has(hexes, other)), 0)
 
 
+def _within(steps: int, start: int) -> int:
+    return mask_of(place for place in _HEXES if distance(start, place) <= steps)
+
+
 _THROUGH = constants(I32, (_ray_through(a, b) for a in _PLACES for b in _PLACES))
 NEIGHBOURS_OF = constants(I32, [*NEIGHBOURS, 0])
-NEAR = constants(I32, [*(mask_of(b for b in _HEXES if distance(a, b) == 2) for a in _HEXES), 0])
-"""By hex: those two steps away."""
+NEAR = constants(I32, [*(_within(2, place) for place in _HEXES), 0])
+IN_RANGE = constants(I32, [*(_within(3, place) for place in _HEXES), 0])
 LINES_OF = constants(I32, [*LINES, 0])
 INNER = mask_of(place for place in _HEXES if count(NEIGHBOURS[place]) == 6)
 _LOW = 10  # a set of hexes is looked up in two halves
