@@ -1,0 +1,1 @@
+"""`train`: masked PPO for any game. Only `model` and `trainer` import PyTorch."""

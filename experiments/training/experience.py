@@ -1,0 +1,146 @@
+"""Playing whole games with the learner at the table, and crediting each seat's own decisions."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.batch import Batch
+from simcore.errors import InputError, shown
+from simcore.lineup import Lineup
+from simcore.native import NOBODY, address_of
+from simcore.policy import Policy
+from simcore.setup import Setup
+from simcore.table import MAX_SEATS, TRUNCATED
+from tablesim.agents.answering import AnswerError, Answering
+from tablesim.agents.base import Agent, CompiledAgent, PythonAgent
+from tablesim.agents.neural.network import Floats, Weights, network_of, policy_of
+from tablesim.experiments.training.recording import LEARNER, Recorder, answer
+
+RIVAL = 1
+"""The fixed opponent's place in a lineup. Frozen networks come after it."""
+FROZEN = 2
+_ROWS_PER_GAME = 512  # when games take more on average, those still running are cut off
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Some games of one setup, all seated alike."""
+
+    setup: Setup
+    players: Sequence[int]
+    """By seat: LEARNER, RIVAL, or FROZEN plus an index."""
+    games: int
+
+
+class Experience:
+    """The learner's decisions, one to a row, in the order in which they were made."""
+
+    def __init__(self, games: int, inputs: int, actions: int) -> None:
+        rows = games * _ROWS_PER_GAME  # only the pages that are written take memory
+        self.inputs = np.empty((rows, inputs), np.uint8)
+        self.critic_inputs = np.empty((rows, inputs), np.uint8)
+        self.masks = np.empty((rows, actions), np.bool_)
+        self.actions = np.empty(rows, np.int64)
+        self.log_chances = np.empty(rows, np.float32)
+        self.owners = np.empty(rows, np.int64)
+        """Indices into `rewards`."""
+        self.rewards = np.zeros(games * MAX_SEATS, np.float32)
+        self.rounds = [0]
+        """Rows between two of these were answered together, so no two have one owner."""
+
+    def __len__(self) -> int:
+        return self.rounds[-1]
+
+    def advantages(self, values: Floats, decay: float) -> Floats:
+        """GAE along each seat's own decisions. Its reward follows its last, however much later."""
+        advantages = np.zeros_like(values)
+        later_value, later_advantage = self.rewards.copy(), np.zeros_like(self.rewards)
+        for first, stop in reversed(list(itertools.pairwise(self.rounds))):
+            owners, here = self.owners[first:stop], values[first:stop]
+            advantages[first:stop] = later_value[owners] - here + decay * later_advantage[owners]
+            later_value[owners], later_advantage[owners] = here, advantages[first:stop]
+        return advantages
+
+
+def play(
+    tables: Sequence[Tables],
+    seed: int,
+    first_game: int,
+    *,
+    learner: Weights,
+    rival: Agent,
+    frozen: Sequence[Weights],
+    into: Experience,
+    teacher: Policy | None = None,
+) -> None:
+    """Fill `into`. The learner samples its actions, unless a teacher chooses for it."""
+    into.rounds, into.rewards[:] = [0], 0
+    network = network_of(learner, tables[0].setup.game)
+    arrays = into.inputs, into.critic_inputs, into.masks, into.actions, into.log_chances
+    recorder = Recorder(
+        address_of(network),
+        *((teacher.act.address, teacher.parameters_address) if teacher else (0, 0)),
+        *(array.ctypes.data for array in (*arrays, into.owners)),
+    )
+    done = 0
+    for setup, groups in itertools.groupby(tables, lambda group: group.setup):
+        policy = rival.policy(setup) if isinstance(rival, CompiledAgent) else None
+        policies = [None, policy, *(policy_of(weights, setup.game) for weights in frozen)]
+        seatings = list(groups)
+        lineup = Lineup(policies, [RIVAL] * len(setup.game.roles))
+        batch = Batch(setup, lineup, seed, sum(group.games for group in seatings))
+        answering, first_row = Answering(batch), recorder.count
+        try:
+            _deal(answering, seatings, first_game + done)
+            _play_out(answering, rival, recorder, into, (done + batch.size) * _ROWS_PER_GAME)
+        except AnswerError as error:
+            raise _failure(rival, answering, error) from error
+        into.owners[first_row : recorder.count] += done * MAX_SEATS
+        into.rewards[done * MAX_SEATS :][: batch.size * MAX_SEATS] = _rewards(batch).ravel()
+        done += batch.size
+
+
+def _deal(answering: Answering, tables: Sequence[Tables], first_game: int) -> None:
+    """A game takes its seating from the plan as it is dealt."""
+    indices = itertools.count()
+    for group in tables:
+        for seat, player in enumerate(group.players):
+            answering.batch.plan.by_seat[seat] = player
+        for index in itertools.islice(indices, group.games):
+            answering.deal(index, first_game + index)
+        answering.advance()
+
+
+def _play_out(
+    answering: Answering, rival: Agent, recorder: Recorder, into: Experience, most_rows: int
+) -> None:
+    batch = answering.batch
+    recorder.games = batch.size
+    while (batch.seats != NOBODY).any() and recorder.count + batch.size <= most_rows:
+        answer(batch.buffers, recorder)
+        into.rounds.append(recorder.count)
+        if isinstance(rival, PythonAgent):
+            waiting = np.flatnonzero(batch.seats != NOBODY)
+            if len(asked := waiting[batch.players(waiting) != LEARNER]):
+                answering.ask(rival, asked)
+        answering.advance()
+
+
+def _rewards(batch: Batch) -> npt.NDArray[Any]:
+    """By game and seat: 1 or -1, or 0 in a game that was cut off."""
+    won = batch.rows["winners"][:, None] >> np.arange(MAX_SEATS) & 1
+    is_decided = (batch.seats == NOBODY) & (batch.rows["outcome"] != TRUNCATED)
+    return np.asarray((2 * won - 1) * is_decided[:, None])
+
+
+def _failure(rival: Agent, answering: Answering, error: AnswerError) -> InputError:
+    last = answering.answers[error.index][-1] if isinstance(rival, PythonAgent) else error.__cause__
+    problem = f"raised {last!r}" if isinstance(last, Exception) else f"answered {shown(last)}"
+    number, seed = answering.batch.numbers[error.index], answering.batch.plan.seed
+    return InputError(
+        f"the agent {rival.name} failed in game {number} of seed {seed}: it {problem}"
+    )

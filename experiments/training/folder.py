@@ -1,0 +1,85 @@
+"""A run's folder. `state.npz` is the record; the other files are written from it."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import filelock
+
+from simcore.errors import InputError, shown
+from tablesim.agents.neural.agent import AGENT_FILE
+from tablesim.agents.neural.checkpoint import read_archive, write_archive
+from tablesim.experiments.training.curve import Point, write_picture, write_table
+from tablesim.experiments.training.settings import Settings
+
+if TYPE_CHECKING:
+    from tablesim.experiments.training.trainer import Trainer
+
+STATE_FORMAT = "tablesim training state"
+
+
+class Folder:
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self.path, self.settings = path, settings
+        self.agent, self.state = path / AGENT_FILE, path / "state.npz"
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        lock = filelock.FileLock(self.path / ".lock")
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise InputError(f"another run is training in {self.path}") from None
+        except OSError as error:
+            raise InputError(f"cannot write in {self.path}: {error.strerror}") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def resume(self, trainer: "Trainer") -> list[Point]:
+        """Bring the trainer to the last checkpoint, if there is one. Returns the curve so far."""
+        if not self.state.exists():
+            if self.agent.exists():
+                raise InputError(
+                    f"{self.agent} would be lost, and there is no {self.state.name} to resume "
+                    "from; give another folder"
+                )
+            return []
+        about, arrays = read_archive(self.state, STATE_FORMAT)
+        try:
+            for key, value in self.settings.plain().items():
+                _check_same(self.path, key, about["settings"][key], value)
+            trainer.restore(about["progress"], arrays)
+            return list(about["curve"])
+        except InputError:
+            raise
+        except (KeyError, TypeError, ValueError, RuntimeError) as error:
+            raise InputError(f"{self.state} is damaged; give another folder") from error
+
+    def save(self, trainer: "Trainer", curve: list[Point]) -> None:
+        progress, arrays = trainer.state()
+        about = {"settings": self.settings.plain(), "progress": progress, "curve": curve}
+        write_archive(self.state, STATE_FORMAT, about, arrays)
+        self.publish(trainer, curve)
+
+    def publish(self, trainer: "Trainer", curve: list[Point]) -> None:
+        trainer.checkpoint(curve[-1]["cpu_seconds"]).save(self.agent)
+        write_table(self.path / "curve.csv", curve)
+
+    def draw(self, curve: list[Point]) -> None:
+        label = f"seed {self.settings.seed}, against {self.settings.rival.name}"
+        write_picture(self.path / "curve.png", curve, label.replace("$", r"\$"))
+
+
+def _check_same(path: Path, key: str, stored: object, given: object) -> None:
+    if isinstance(stored, dict) and isinstance(given, dict):
+        for name in given.keys() & stored.keys():
+            _check_same(path, name, stored[name], given[name])
+    if stored != given:
+        raise InputError(
+            f"{path} holds a run with {key}={shown(stored)}, not {shown(given)}; "
+            "resume it with its own settings, or give another folder"
+        )

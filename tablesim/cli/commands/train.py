@@ -1,0 +1,76 @@
+"""`tablesim train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tablesim.cli import common
+
+_BY_GAME = "  [default: the game's]"
+
+
+def train(
+    game: common.GameName,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A run found there goes on.  [default: training/GAME]"),
+    ] = None,
+    steps: Annotated[int | None, typer.Option(help=f"Decisions for PPO.{_BY_GAME}")] = None,
+    imitate: Annotated[
+        int | None, typer.Option(help=f"Decisions of scripted to imitate first.{_BY_GAME}")
+    ] = None,
+    seed: common.Seed = 0,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="AGENT", help="Learn a best response to it, with no self-play."),
+    ] = None,
+    self_play: Annotated[
+        float | None, typer.Option(help=f"The share of games against past selves.{_BY_GAME}")
+    ] = None,
+    learning_rate: Annotated[float | None, typer.Option(help=f"PPO's first.{_BY_GAME}")] = None,
+    entropy: Annotated[float | None, typer.Option(help=f"Its bonus's weight.{_BY_GAME}")] = None,
+    players: common.Players = None,
+    settings: common.Settings = None,
+    also: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="'OPTION=VALUE ...'",
+            help="Another table to train at. May be repeated; they share a quarter of the games.",
+        ),
+    ] = None,
+    device: Annotated[str, typer.Option(help="PyTorch's: cpu, cuda, ...")] = "cpu",
+    threads: Annotated[int, typer.Option(help="PyTorch's.")] = 1,
+    as_json: common.AsJson = False,
+) -> None:
+    """Train an agent by masked PPO. Needs tablesim[train]."""
+    from tablesim.experiments.training import api
+    from tablesim.games import game_named
+
+    training = api.train(
+        game,
+        out=out or Path("training", game_named(game).id),
+        steps=steps,
+        imitate=imitate,
+        seed=seed,
+        against=against,
+        self_play=self_play,
+        learning_rate=learning_rate,
+        entropy=entropy,
+        also=[common.game_options(game, None, table.split()) for table in also or ()],
+        device=device,
+        threads=threads,
+        progress=True,
+        **common.game_options(game, players, settings),
+    )
+    if as_json:
+        common.print_json(vars(training) | {"agent": str(training.agent)})
+        return
+    last = training.curve[-1]
+    print(
+        f"{last['steps']:,} steps in {last['games']:,} games, "
+        f"{last['cpu_seconds'] / 60:.1f} minutes of CPU\n"
+        f"Win rate: {last['win_rate']:.1%} ({last['low']:.1%} to {last['high']:.1%})\n"
+        f"Agent: {training.agent}\n"
+        f"Learning curve: {training.agent.with_name('curve.png')} and curve.csv"
+    )

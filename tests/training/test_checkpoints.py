@@ -1,0 +1,154 @@
+"""A checkpoint is an agent everywhere, without PyTorch, and a bad one is refused."""
+
+import dataclasses
+import json
+import pickle
+import zipfile
+
+import numpy as np
+import pytest
+
+import bangsim
+import drakosim
+from simcore.errors import InputError
+from tablesim.agents import make_agent
+from tablesim.agents.neural.checkpoint import FORMAT, Checkpoint, write_archive
+from tablesim.experiments import simulate
+from tests.support import python
+from tests.training.support import random_checkpoint, scores_of
+
+ENVS = {"bang": lambda: bangsim.env(ruleset="full"), "drako": drakosim.env}
+
+
+@pytest.fixture
+def path(tmp_path):
+    random_checkpoint("drako").save(tmp_path / "agent.npz")
+    return tmp_path / "agent.npz"
+
+
+@pytest.mark.parametrize("game", ENVS)
+def test_it_plays_the_legal_action_with_the_best_score(game, tmp_path):
+    checkpoint, env, others = random_checkpoint(game), ENVS[game](), make_agent("random")
+    checkpoint.save(tmp_path / "agent.npz")
+    agent, chosen = make_agent(tmp_path / "agent.npz"), set()
+    for seed in range(4):
+        env.reset(seed=seed)
+        while not any(env.terminations.values()):
+            seen = env.last()[0]
+            scores = scores_of(checkpoint.weights, seen["observation"])
+            action = agent.act(env)
+            assert seen["action_mask"][action]
+            assert scores[action] == pytest.approx(scores[seen["action_mask"] == 1].max(), abs=1e-3)
+            chosen.add(env.unwrapped.action_names[action].partition(":")[0])
+            env.step(others.act(env))
+    assert chosen & {"seat", "hex"}
+
+
+def test_a_file_its_folder_a_pickle_and_any_number_of_threads_play_the_same_games(path):
+    digests = {
+        simulate("drako", games=200, agents=agent, threads=threads).digest
+        for agent, threads in [
+            (str(path), 1),
+            (path.parent, 1),
+            (f"{path},dragon={path}", 3),
+            (pickle.loads(pickle.dumps(make_agent(path))), 1),
+        ]
+    }
+    assert len(digests) == 1
+    assert digests != {simulate("drako", games=200, agents="random").digest}
+
+
+def test_its_name_gives_it_again(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    path.rename("search")
+    assert make_agent("./search").name == "./search"
+
+
+def test_playing_needs_no_torch_and_training_says_how_to_get_it(path):
+    ran = python(
+        "-c",
+        "import sys; sys.modules['torch'] = None\n"
+        "from tablesim.experiments import simulate, train\n"
+        f"print(simulate('drako', games=5, agents={str(path)!r}).games)\n"
+        "train('drako', out='run')",
+        cwd=path.parent,
+    )
+    assert ran.stdout == "5\n"
+    assert "InputError: training needs PyTorch: pip install 'tablesim[train]'" in ran.stderr
+    assert not (path.parent / "run").exists()
+
+
+def test_another_game_is_refused(path):
+    with pytest.raises(InputError, match="was trained on 'drako' and cannot play bang"):
+        simulate("bang", games=1, agents=path)
+
+
+def test_another_observation_is_refused(path):
+    dataclasses.replace(Checkpoint.load(path), observation_version=99).save(path)
+    with pytest.raises(InputError, match="version 99 of drako's observation"):
+        simulate("drako", games=1, agents=path)
+
+
+def _flip_a_bit(data):
+    return data[:9000] + bytes([data[9000] ^ 1]) + data[9001:]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda _: b"hello", lambda data: data[:-200], _flip_a_bit]
+)
+def test_a_damaged_file_is_refused(path, damage):
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(InputError, match="is damaged, or is not a tablesim checkpoint"):
+        make_agent(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("table", lambda array: array[:-1]),
+        ("table", np.asfortranarray),
+        ("mix", lambda array: array.astype(np.float64)),
+        ("mix", np.ravel),
+        ("head_bias", lambda array: array * np.float32("nan")),
+        ("table_columns", lambda array: array + 10_000),
+        ("item_columns", lambda array: -array),
+        ("item_action", lambda array: np.array(90, np.int32)),
+    ],
+)
+def test_arrays_that_compiled_code_would_misread_are_refused(path, name, change):
+    checkpoint = Checkpoint.load(path)
+    changed = {name: change(getattr(checkpoint.weights, name))}
+    weights = dataclasses.replace(checkpoint.weights, **changed)
+    dataclasses.replace(checkpoint, weights=weights).save(path)
+    with pytest.raises(InputError, match="is damaged"):
+        simulate("drako", games=1, agents=path)
+
+
+class _Toucher:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return self.path.touch, ()
+
+
+def test_nothing_is_unpickled(path):
+    np.savez(path, about=np.array(_Toucher(path.with_name("touched")), object))
+    with pytest.raises(InputError, match="is damaged"):
+        make_agent(path)
+    assert not path.with_name("touched").exists()
+
+
+def test_other_files_are_named_for_what_they_are(path):
+    with pytest.raises(InputError, match=r"cannot read .* No such file"):
+        make_agent(path.with_name("missing.npz"))
+    write_archive(path, "tablesim training state", {}, {})
+    with pytest.raises(InputError, match="is 'tablesim training state', not a tablesim checkpoint"):
+        make_agent(path)
+    np.savez(path, about=json.dumps({"format": FORMAT, "version": 2}))
+    with pytest.raises(InputError, match="format version 2, and this tablesim reads 1"):
+        make_agent(path)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("table.npy", bytes(65 * 2**20))
+    with pytest.raises(InputError, match="limit of 64 MB"):
+        make_agent(path)
