@@ -6,8 +6,10 @@ from bangsim.facts import Taking
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State
 from simcore.native import F64, NOBODY, bits_from, constants, count, has, rule, scratch
+from tablesim.agents.scripted.bang.aiming import sharing_value
 from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import WORST, accept_if, seat_action, seat_choices
+from tablesim.agents.scripted.bang.odds import enough_to_draw
 from tablesim.agents.scripted.bang.stakes import life_worth, taking_value
 from tablesim.agents.scripted.bang.weights import Weights
 from tablesim.agents.scripted.bang.worth import least_worth, new_worth
@@ -37,13 +39,6 @@ _YIELDS = dict.fromkeys(Character, 0.3) | {
 }
 _YIELD = constants(F64, (_YIELDS[character] for character in Character))
 _ROUNDS_AHEAD = 3.0
-_FEWEST_TO_DRAW = 8
-
-
-@rule
-def enough_to_draw(game: State) -> bool:
-    """With the piles nearly empty, two cards that draw could fetch each other for ever."""
-    return game.deck_size + game.discard_size >= _FEWEST_TO_DRAW
 
 
 @rule
@@ -68,7 +63,10 @@ def uses_ability_early(game: State, weights: Weights) -> bool:
         case Character.ZECHS:
             return least_worth(game, weights, player.hand.kinds & BLUE) <= weights.zechs_pays
         case Character.HARO:
-            return least_worth(game, weights, player.hand.kinds) <= weights.haro_pays
+            beliefs = scratch(Beliefs)
+            form_beliefs(game, weights, beliefs)
+            price = least_worth(game, weights, player.hand.kinds) - weights.haro_pays
+            return sharing_value(game, weights, beliefs) > weights.own_card * price
         case Character.HEERO:
             can_mend = has(player.hand.kinds, Card.REPAIR) and player.life == player.max_life
             has_room = player.hand.size < player.life

@@ -16,7 +16,7 @@ from tablesim.agents.scripted.bang.choices import (
     table_action,
     table_choices,
 )
-from tablesim.agents.scripted.bang.odds import blast_chance
+from tablesim.agents.scripted.bang.odds import blast_chance, enough_to_draw
 from tablesim.agents.scripted.bang.stakes import (
     effect_value,
     hand_card_value,
@@ -61,12 +61,23 @@ def _nuke_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
 
 
 @rule
+def sharing_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
+    """Of a `la_vie_en_rose`, which gives enemies cards too."""
+    value = weights.first_pick
+    for seat in bits(game.alive & ~(1 << game.core.decider)):
+        value -= weights.later_pick * beliefs.enmity[seat]
+    return value
+
+
+@rule
 def play_value(game: State, weights: Weights, beliefs: Beliefs, held: int, laid: bool) -> float:
     """Of playing a card of the kind `held`, from the table or the hand, as well as can be."""
     me, kind = game.core.decider, Card.BANG if held == Card.MISSED else held  # haman's stand-in
     effect = CARDS[kind].effect
     if effect == Effect.NUKE:
         return _nuke_value(game, weights, beliefs)
+    if effect == Effect.SHARE:
+        return sharing_value(game, weights, beliefs) if enough_to_draw(game) else WORST
     seats = game.alive if effect == Effect.HEAL_ALL else targets_of(game, me, kind)
     on_all = CARDS[kind].aim == Aim.NONE
     total, best = 0.0, WORST

@@ -134,8 +134,13 @@ def _take_cimas_side(
 ) -> None:
     """Cima wears down the stronger side, and needs the Colony alive until all others are dead."""
     to.himself = weights.cima_to_self
+    if count(game.alive) == 2:
+        to.colony = 1.0
+    elif game.seats[game.colony].life < _SOUND_COLONY:
+        to.colony = weights.cima_to_weak_colony
+    else:
+        to.colony = weights.cima_to_colony if federation else weights.cima_to_colony_late
     if federation == 0:
-        to.colony = 1.0 if count(game.alive) == 2 else weights.cima_to_colony_late
         to.zeon = to.cima = 1.0
         return
     lean = (
@@ -143,7 +148,6 @@ def _take_cimas_side(
         + weights.cima_lean_per_player * (federation - zeon)
         + weights.cima_lean_per_life * (game.seats[game.colony].life - _SOUND_COLONY)
     )
-    to.colony = weights.cima_to_colony
     to.cima = weights.cima_to_others
     to.zeon = weights.cima_to_others - lean
     to.federation = weights.cima_to_others + lean

@@ -12,6 +12,13 @@ from simcore.native import bits, count, has, rule
 from tablesim.agents.scripted.bang.weights import Weights
 
 _SUITS = len(Suit)
+_FEWEST_TO_DRAW = 8
+
+
+@rule
+def enough_to_draw(game: State) -> bool:
+    """With the piles nearly empty, two cards that draw could fetch each other for ever."""
+    return game.deck_size + game.discard_size >= _FEWEST_TO_DRAW
 
 
 @rule

@@ -8,7 +8,6 @@ from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State
 from simcore.native import I64, NOBODY, bits, constants, has, lowest, rule, scratch
 from tablesim.agents.scripted.bang.abilities import (
-    enough_to_draw,
     lucette_heals,
     shiro_stays_hurt,
     uses_ability_early,
@@ -16,6 +15,7 @@ from tablesim.agents.scripted.bang.abilities import (
 from tablesim.agents.scripted.bang.aiming import play_value
 from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import card_choices, may, table_action, table_choices
+from tablesim.agents.scripted.bang.odds import enough_to_draw
 from tablesim.agents.scripted.bang.weights import Weights
 from tablesim.agents.scripted.bang.worth import gain_from_laying, held_worth, least_worth
 
@@ -24,7 +24,7 @@ def _with_effect(*effects: Effect) -> int:
     return kinds_where(lambda row: row.effect in effects)
 
 
-_DRAWS = _with_effect(Effect.DRAW, Effect.SHARE)
+_DRAWS = _with_effect(Effect.DRAW)
 _SELF_HEALS = kinds_where(lambda row: row.effect == Effect.HEAL and row.aim == Aim.NONE)
 _EQUIPMENT = BLUE & ~_with_effect(Effect.JAIL, Effect.NUKE)
 # Defences are stripped before the attack, a duel is fought while the bangs are still in hand, and
@@ -32,6 +32,7 @@ _EQUIPMENT = BLUE & ~_with_effect(Effect.JAIL, Effect.NUKE)
 _STAGES = constants(
     I64,
     [
+        _with_effect(Effect.SHARE),
         _with_effect(Effect.TAKE, Effect.DESTROY, Effect.MINE),
         _with_effect(Effect.SALVO, Effect.APPROACH, Effect.DUEL),
         _with_effect(Effect.ATTACK) | 1 << Card.MISSED,
@@ -113,14 +114,15 @@ def _price(game: State, weights: Weights, kind: int) -> float:
     me = game.core.decider
     player = game.seats[me]
     if has(GREEN, kind):
-        return 0.0 if me == game.ghost else weights.thrift * weights.worth_attack
+        return 0.0 if me == game.ghost else weights.green_thrift
     spare = player.hand.size if me == game.ghost else cards_over_limit(game, me)
     if player.ability == Character.NINA and player.hand.size == 1:
         spare = 1
     price = 0.0
     if spare == 0:
         is_a_dodge = kind == Card.MISSED or player.ability in (Character.HAMAN, Character.KAMILLE)
-        price = held_worth(game, weights, kind) * weights.thrift * (3.0 if is_a_dodge else 1.0)
+        thrift = weights.dodge_thrift if is_a_dodge else weights.thrift
+        price = thrift * held_worth(game, weights, kind)
     others = player.hand.kinds & ~(1 << kind)
     if has(COSTLY, kind) and spare < 2 and others:
         price += weights.own_card * least_worth(game, weights, others)

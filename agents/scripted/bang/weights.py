@@ -31,7 +31,8 @@ class Weights(Record):
     federation_to_federation: Annotated[F64, -0.7]
     federation_to_cima: Annotated[F64, 0.4]
     cima_to_self: Annotated[F64, -1.5]
-    cima_to_colony: Annotated[F64, -0.8]
+    cima_to_weak_colony: Annotated[F64, -0.8]  # below 3 life
+    cima_to_colony: Annotated[F64, -0.6]
     cima_to_colony_late: Annotated[F64, -0.1]  # once the Federation is dead
     cima_to_others: Annotated[F64, 0.5]
     cima_lean: Annotated[F64, 0.2]  # more against the Federation, and as much less against Zeon
@@ -46,8 +47,12 @@ class Weights(Record):
     spent_answer: Annotated[F64, 0.8]  # the card that stops a hit
     own_card: Annotated[F64, 0.6]  # a card gained, beside an enemy's card lost
     lost_turn: Annotated[F64, 2.5]
+    first_pick: Annotated[F64, 0.5]  # of a la_vie_en_rose
+    later_pick: Annotated[F64, 0.4]
     nuke_daring: Annotated[F64, 0.0]
     thrift: Annotated[F64, 0.15]  # the share of its worth that a card must earn to be played
+    dodge_thrift: Annotated[F64, 0.5]  # likewise, if it could serve as a dodge
+    green_thrift: Annotated[F64, 0.15]  # what a green card on the table must earn
     dodges_per_card: Annotated[F64, 0.3]  # in the unseen part of a hand
     bangs_per_card: Annotated[F64, 0.3]
 
@@ -74,13 +79,14 @@ class Weights(Record):
     worth_cover: Annotated[F64, 1.6]
     worth_farther: Annotated[F64, 1.6]
     worth_nearer: Annotated[F64, 1.2]
+    worth_reaching_colony: Annotated[F64, 0.6]  # more, for the card that decides it
     worth_point_blank: Annotated[F64, 1.1]
 
     # Abilities.
     heero_keeps_life: Annotated[F64, 3.0]  # as the Colony, one more
     shiro_keeps_life: Annotated[F64, 3.0]  # likewise
-    haro_pays: Annotated[F64, 1.0]  # at most
-    zechs_pays: Annotated[F64, 1.5]
+    haro_pays: Annotated[F64, 0.4]  # beyond what the sharing is worth
+    zechs_pays: Annotated[F64, 1.5]  # at most
     layzner_takes: Annotated[F64, 1.05]  # at least
     kira_takes: Annotated[F64, 1.6]
     lucette_pays: Annotated[F64, 0.6]  # for each card, as a share of the life's worth

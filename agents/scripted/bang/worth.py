@@ -1,8 +1,9 @@
 """What a card is worth to a player, whoever his enemies are."""
 
-from bangsim.cards import BLUE, CARDS, Card, Effect
-from bangsim.cast import Character
+from bangsim.cards import BLUE, CARDS, FARTHER, GUNS, NEARER, Card, Effect
+from bangsim.cast import Character, Role
 from bangsim.rules.damage import healing_of
+from bangsim.rules.distance import distance, range_of
 from bangsim.rules.equipment import gun_slot
 from bangsim.state import State
 from bangsim.zones import has_laid, number_of
@@ -66,11 +67,30 @@ def gain_from_laying(game: State, weights: Weights, seat: int, kind: int) -> flo
 
 
 @rule
+def _brings_colony_in_range(game: State, seat: int, kind: int) -> bool:
+    if game.core.roles[seat] != Role.FEDERATION or not has(GUNS | NEARER, kind):
+        return False
+    reach = range_of(game, seat)
+    new_reach = CARDS[kind].amount if has(GUNS, kind) else reach + 1
+    return reach < distance(game, seat, game.colony) <= new_reach
+
+
+@rule
+def _decides_reach_of_colony(game: State, seat: int, kind: int) -> bool:
+    """Whether a table card lets its owner reach the Colony, or keeps the decider from it."""
+    if seat == game.colony:
+        me = game.core.decider
+        return has(FARTHER, kind) and distance(game, me, seat) == range_of(game, me) + 1
+    return has(GUNS, kind) and 1 < distance(game, seat, game.colony) <= CARDS[kind].amount
+
+
+@rule
 def hand_worth(game: State, weights: Weights, seat: int, kind: int, others: int) -> float:
     """To a player who holds `others` more of the kind."""
     player, row = game.seats[seat], CARDS[kind]
     if has(BLUE, kind) and kind != Card.JAIL:
         gain = 0.0 if others else gain_from_laying(game, weights, seat, kind)
+        gain += weights.worth_reaching_colony * _brings_colony_in_range(game, seat, kind)
         return max(gain, weights.worth_junk)
     worth = plain_worth(weights, kind)
     dodges = row.effect == Effect.DODGE or (kind == Card.BANG and player.ability == Character.HAMAN)
@@ -105,7 +125,8 @@ def laid_worth(game: State, weights: Weights, seat: int, kind: int) -> float:
         return (
             -blast_chance(game, seat) * game.rules.nuke_damage * (weights.life + weights.low_life)
         )
-    return plain_worth(weights, kind)
+    decisive = _decides_reach_of_colony(game, seat, kind)
+    return plain_worth(weights, kind) + weights.worth_reaching_colony * decisive
 
 
 @rule
