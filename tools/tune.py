@@ -1,6 +1,7 @@
 """Tune the weights of the scripted BANG! agent. Run from a checkout:
 
     python -m tools.tune evidence weights.json --games 2000
+    python -m tools.tune abilities weights.json --games 200000
     python -m tools.tune play weights.json --games 1000000
 
 Each starts from the file, or from the defaults if there is none, and writes its result there.
@@ -18,7 +19,7 @@ import typer
 from scipy.optimize import minimize
 from tqdm import trange
 
-from bangsim.cast import Role
+from bangsim.cast import Character, Role
 from bangsim.game import GAME
 from simcore.match import Match
 from simcore.setup import Setup
@@ -29,7 +30,8 @@ from tablesim.experiments.runs.job import Job
 
 DEEDS = list(Deeds.__annotations__)
 EVIDENCE = [f"{role}_{deed}" for role in ("federation", "cima") for deed in DEEDS]
-PLAY = [name for name in SCRIPT.defaults if name not in EVIDENCE]
+ABILITIES = [name for name in SCRIPT.defaults if name.partition("_")[0] in Character.ids()]
+PLAY = [name for name in SCRIPT.defaults if name not in EVIDENCE + ABILITIES]
 TABLES = [
     (7, "basic"),
     (7, "full"),
@@ -39,8 +41,9 @@ TABLES = [
     (6, "basic"),
     (4, "full"),
 ]
-DEALS_PER_TRIAL = 100
-TRIALS_PER_STEP = 4 * len(TABLES)
+DEALS_PER_TRIAL = 200
+TRIALS_PER_STEP = 2 * len(TABLES)
+FACTORS = (1.0, 0.4, 0.7, 1.5)
 SAMPLED_DECISIONS = 0.05
 
 Seed = Annotated[int, typer.Option(min=1000)]
@@ -56,13 +59,16 @@ def save(path: Path, weights: dict[str, float]) -> None:
     path.write_text(json.dumps(rounded, indent=1), "utf-8")
 
 
+def agent_with(weights: dict[str, float]) -> ScriptedAgent:
+    return ScriptedAgent(":".join(f"{name}={value}" for name, value in weights.items()))
+
+
 class Table:
     """A setup at which each role has weights of its own, changed in place."""
 
     def __init__(self, players: int, ruleset: str, weights: dict[str, float], seed: int) -> None:
         self.setup = Setup(GAME, {"num_players": players, "ruleset": ruleset}, None)
-        argument = ":".join(f"{name}={value}" for name, value in weights.items())
-        agents = {role: ScriptedAgent(argument) for role in Role.ids()}
+        agents = {role: agent_with(weights) for role in Role.ids()}
         self.job = Job(self.setup, agents, seed)
         self.policies = [agent.policy(self.setup) for agent in agents.values()]
 
@@ -76,7 +82,7 @@ class Table:
 
 
 @app.command()
-def play(path: Path, games: int = 1_000_000, seed: Seed = 1000, rate: float = 8.0) -> None:
+def play(path: Path, games: int = 1_000_000, seed: Seed = 1000, rate: float = 5.0) -> None:
     """Move each role's weights towards its own wins, as the others' move against it.
 
     A trial gives each role a random change and then the opposite one, on the same deals.
@@ -97,6 +103,23 @@ def play(path: Path, games: int = 1_000_000, seed: Seed = 1000, rate: float = 8.
         path_taken.append(values)
     settled = np.mean(path_taken[len(path_taken) * 2 // 3 :], axis=0)
     save(path, weights | dict(zip(PLAY, settled, strict=True)))
+
+
+@app.command()
+def abilities(path: Path, games: int = 200_000, seed: Seed = 1000) -> None:
+    """Try a few values of each ability's weight, in one seat that always has that character."""
+    weights = load(path)
+    deals = max(1, games // (len(ABILITIES) * len(FACTORS)))
+    for name in ABILITIES:
+        options = {"ruleset": "full", "characters": [name.partition("_")[0]]}
+        rates = {}
+        for value in (round(weights[name] * factor, 2) for factor in FACTORS):
+            seats = {"default": agent_with(weights), 0: agent_with(weights | {name: value})}
+            winners = Job.of("bang", seats, seed, options).play(0, deals)["winners"]
+            rates[value] = float(np.mean(winners & 1))
+        print(name, *(f"{value}: {rate:.1%}" for value, rate in rates.items()), sep="  ")
+        weights[name] = max(rates, key=rates.__getitem__)
+    save(path, weights)
 
 
 def hidden_seats(match: Match) -> list[tuple[int, list[float]]]:

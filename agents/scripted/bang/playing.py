@@ -39,6 +39,7 @@ _STAGES = constants(
         _with_effect(Effect.JAIL, Effect.NUKE, Effect.HEAL_ALL) | 1 << Card.SUPPORT,
     ],
 )
+_LARGEST_HOARD = 6  # amuro has no hand limit
 _NUM_STAGES = len(_STAGES)
 _AIMED = sum(_STAGES)
 
@@ -47,12 +48,10 @@ _AIMED = sum(_STAGES)
 def choose_play(game: State, weights: Weights) -> int:
     held, ready = card_choices(game), table_choices(game)
     action = _help_himself(game, weights, held, ready)
-    if action == NOBODY and (held & ~GREEN | ready) & _AIMED:
-        action = _act_on_others(game, weights, held & ~GREEN, ready)
+    if action == NOBODY and (held | ready) & _AIMED:
+        action = _act_on_others(game, weights, held, ready)
     if action != NOBODY:
         return action
-    if held & GREEN:
-        return Action.CARD + lowest(held & GREEN)
     return (
         Action.ABILITY
         if may(game, Action.ABILITY) and lucette_heals(game, weights)
@@ -62,7 +61,8 @@ def choose_play(game: State, weights: Weights) -> int:
 
 @rule
 def _help_himself(game: State, weights: Weights, held: int, ready: int) -> int:
-    held &= ~GREEN
+    if held & GREEN:
+        return Action.CARD + lowest(held & GREEN)
     if (held | ready) & _DRAWS and enough_to_draw(game):
         return _use(lowest((held | ready) & _DRAWS))
     for kind in bits((held | ready) & _SELF_HEALS):
@@ -116,6 +116,7 @@ def _price(game: State, weights: Weights, kind: int) -> float:
     if has(GREEN, kind):
         return 0.0 if me == game.ghost else weights.green_thrift
     spare = player.hand.size if me == game.ghost else cards_over_limit(game, me)
+    spare = max(spare, player.hand.size - _LARGEST_HOARD)
     if player.ability == Character.NINA and player.hand.size == 1:
         spare = 1
     price = 0.0
