@@ -62,6 +62,12 @@ def test_under_varied_options_it_plays_legally_and_to_the_end():
         assert TRUNCATED not in play("scripted", 100, **options)["outcome"], options
 
 
+@pytest.mark.parametrize("character", Character.ids())
+def test_a_table_of_one_character_comes_to_an_end(character):
+    rows = play("scripted", 100, num_players=4, advanced_cards=True, characters=[character] * 4)
+    assert TRUNCATED not in rows["outcome"]
+
+
 def test_any_weights_give_legal_answers():
     rng = random.Random(1)
     for _ in range(40):
@@ -72,7 +78,9 @@ def test_any_weights_give_legal_answers():
 
 @pytest.mark.parametrize("ruleset", ["basic", "full"])
 def test_it_beats_a_random_seat_in_every_role(ruleset):
-    both = [play(agents, 3000, ruleset=ruleset) for agents in ("random", "random,player_0=scripted")]
+    both = [
+        play(agents, 3000, ruleset=ruleset) for agents in ("random", "random,player_0=scripted")
+    ]
     gain = (both[1]["winners"] & 1).astype(int) - (both[0]["winners"] & 1)
     for role in Role:
         assert gain[both[0]["roles"][:, 0] == role].mean() > 0.1, role
@@ -118,7 +126,9 @@ def test_a_guess_keeps_the_known_roles_and_the_counts():
         for match, view in views(varied_options(rng), 1, 10):
             roles = guess(match, view)
             assert Counter(roles) == Counter(list(match.core.roles)[: len(roles)])
-            assert all(seen in (NOBODY, role) for seen, role in zip(view.core.roles, roles, strict=False))
+            assert all(
+                seen in (NOBODY, role) for seen, role in zip(view.core.roles, roles, strict=False)
+            )
 
 
 def test_without_evidence_every_deal_is_as_likely():

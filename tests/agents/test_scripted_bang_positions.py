@@ -102,7 +102,9 @@ def test_cima_kills_the_colony_last():
 
 
 def test_cima_fights_the_stronger_side():
-    expect(table(CIMA, {CIMA: armed("bang"), 2: DEAD, 4: DEAD, 5: {"life": 2}}), "card:bang", "at:5")
+    expect(
+        table(CIMA, {CIMA: armed("bang"), 2: DEAD, 4: DEAD, 5: {"life": 2}}), "card:bang", "at:5"
+    )
     seats = {CIMA: armed("bang"), COLONY: {"life": 2}, 1: DEAD, 6: {"life": 2}}
     expect(table(CIMA, seats), "card:bang", "at:6")
 

@@ -108,13 +108,19 @@ def choose_draw(game: State, weights: Weights) -> int:
     if ability == Character.LAYZNER:
         worth = new_worth(game, weights, me, game.kind[game.top_discard])
         return accept_if(worth >= weights.layzner_takes)
-    forgone = weights.own_card if ability == Character.BASK else weights.kira_takes
-    return accept_if(_best_victim(game, weights, game.alive & ~(1 << me), forgone) != NOBODY)
+    if ability == Character.BASK:
+        victims, forgone = game.alive & ~(1 << me), weights.own_card
+    else:  # two who have kira's ability would pass one card to and fro, and never draw
+        victims, forgone = game.alive & ~game.holders[Character.KIRA], weights.kira_takes
+    return accept_if(_best_victim(game, weights, victims, forgone) != NOBODY)
 
 
 @rule
 def choose_victim(game: State, weights: Weights) -> int:
-    return seat_action(game, _best_victim(game, weights, seat_choices(game), WORST))
+    seats = seat_choices(game)
+    if game.seats[game.core.decider].ability == Character.KIRA:
+        seats = seats & ~game.holders[Character.KIRA] or seats
+    return seat_action(game, _best_victim(game, weights, seats, WORST))
 
 
 @rule

@@ -54,16 +54,14 @@ def plain_worth(weights: Weights, kind: int) -> float:
 
 @rule
 def gain_from_laying(game: State, weights: Weights, seat: int, kind: int) -> float:
-    """Less what it would replace."""
+    """In place of a gun, only the range counts."""
     player = game.seats[seat]
-    if has_laid(game, seat, kind) or (
-        kind == Card.POINT_BLANK and player.ability == Character.BETE
-    ):
+    needless = kind == Card.POINT_BLANK and player.ability == Character.BETE
+    if needless or has_laid(game, seat, kind):
         return 0.0
-    replaced = player.table.kinds & gun_slot(game) if has(gun_slot(game), kind) else 0
-    return plain_worth(weights, kind) - (
-        plain_worth(weights, lowest(replaced)) if replaced else 0.0
-    )
+    if has(gun_slot(game), kind) and player.table.kinds & gun_slot(game):
+        return weights.worth_range * (max(CARDS[kind].amount, 1) - range_of(game, seat))
+    return plain_worth(weights, kind)
 
 
 @rule
