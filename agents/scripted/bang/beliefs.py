@@ -11,6 +11,8 @@ from tablesim.agents.scripted.bang.weights import Weights
 
 _SOUND_COLONY = 3
 _LEAST_ENMITY = 0.2
+_PATIENT_ROUNDS = 25
+_IMPATIENCE = 0.05
 
 
 class Beliefs(Record):
@@ -56,6 +58,9 @@ def form_beliefs(game: State, weights: Weights, beliefs: Beliefs) -> None:
             + beliefs.federation[seat] * (attitude.federation - attitude.cima)
             + beliefs.zeon[seat] * (attitude.zeon - attitude.cima)
         )
+    if game.round > _PATIENT_ROUNDS:  # else a table of doubters might wait for ever
+        for seat in bits(evidence.hidden):
+            beliefs.enmity[seat] += _IMPATIENCE * (game.round - _PATIENT_ROUNDS)
     beliefs.enmity[game.colony] = attitude.colony
     beliefs.enmity[game.core.decider] = 0.0 if game.core.decider == game.ghost else attitude.himself
 
