@@ -13,12 +13,14 @@ from tablesim.agents.scripted.bang.weights import Weights
 
 _SUITS = len(Suit)
 _FEWEST_TO_DRAW = 8
+_GLUT = 20
 
 
 @rule
 def enough_to_draw(game: State) -> bool:
-    """With the piles nearly empty, two cards that draw could fetch each other for ever."""
-    return game.deck_size + game.discard_size >= _FEWEST_TO_DRAW
+    """With the piles thin, the cards that a player spends could keep coming back for ever."""
+    glutted = game.seats[game.core.decider].hand.size >= _GLUT
+    return game.deck_size + game.discard_size >= _FEWEST_TO_DRAW and not glutted
 
 
 @rule

@@ -9,6 +9,7 @@ from simcore.native import bits, rule
 from tablesim.agents.scripted.bang.beliefs import Beliefs
 from tablesim.agents.scripted.bang.choices import WORST
 from tablesim.agents.scripted.bang.odds import (
+    enough_to_draw,
     heart_chance,
     likely_bangs,
     seen_in_hand,
@@ -78,7 +79,9 @@ def hand_card_value(game: State, weights: Weights, beliefs: Beliefs, seat: int, 
     player = game.seats[seat]
     loss = 1.0 + weights.worth_in_danger / (max(player.life, 1) + player.hand.size)
     if player.ability == Character.NINA and player.hand.size == 1:
-        loss = weights.worth_junk
+        if not enough_to_draw(game):
+            return 0.0
+        loss = weights.worth_junk  # she draws another
     return beliefs.enmity[seat] * loss + (weights.own_card if how & Taking.KEEP else 0.0)
 
 
