@@ -1,8 +1,7 @@
 """How the dragon values cards, attacks and hexes."""
 
 from drakosim.board import ALL_HEXES, NEIGHBOURS
-from drakosim.cards import DWARVES, MAX_VALUE, Figure, Part, Side, Symbol
-from drakosim.rules.combat import adjacent_dwarves, dwarves_on
+from drakosim.cards import DWARVES, MAX_VALUE, Figure, Part, Side, Symbol, symbol_of, value_of
 from drakosim.rules.symbols import usable_symbols
 from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State
@@ -13,6 +12,7 @@ from tablesim.agents.scripted.drako.geometry import (
     LINES_OF,
     NEAR,
     NEIGHBOURS_OF,
+    in_contact,
     line_of_sight,
     lined_up,
     place_of,
@@ -22,6 +22,7 @@ from tablesim.agents.scripted.drako.geometry import (
 from tablesim.agents.scripted.drako.hand import (
     Gains,
     Hand,
+    marks_of,
     now_or_later,
     overdrawn,
     strongest,
@@ -29,6 +30,9 @@ from tablesim.agents.scripted.drako.hand import (
 )
 from tablesim.agents.scripted.drako.ratings import WORST, Shortlists, gain, open_lists, wish
 from tablesim.agents.scripted.drako.weights import Weights
+
+_ATTACKS = marks_of(Symbol.BITE, Symbol.FIRE)
+_MOVES = marks_of(Symbol.MOVE, Symbol.FLY)
 
 
 @rule
@@ -53,9 +57,9 @@ def hit(view: State, w: Weights, dwarf: int, wounds: int) -> int:
 
 @rule
 def burn(view: State, w: Weights, line: int, wounds: int) -> int:
-    total, victims = 0, dwarves_on(view, line)
+    total = 0
     for dwarf in range(DWARVES):
-        total += hit(view, w, dwarf, wounds) * has(victims, dwarf)
+        total += hit(view, w, dwarf, wounds) * has(line, place_of(view, dwarf))
     return total
 
 
@@ -66,11 +70,12 @@ def _narrow(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
     by_a, by_b, by_c = NEIGHBOURS_OF[a], NEIGHBOURS_OF[b], NEIGHBOURS_OF[c]
     bite = strongest(hand.marks, Symbol.BITE)
     fire = strongest(hand.marks, Symbol.FIRE) * (view.dragon_life[Part.FIRE] > 0)
-    fire *= now_or_later(hand, w.dragon_fire_next, w.dragon_fire_later)
     wish(lists, by_a & by_b | by_a & by_c | by_b & by_c, w.dragon_contact_two)
     wish(lists, by_a | by_b | by_c, _rate_contact(view, w, hand, bite))
-    wish(lists, lined_up(view), fire)
-    wish(lists, LINES_OF[a] | LINES_OF[b] | LINES_OF[c], fire)
+    if fire:
+        fire *= now_or_later(hand, w.dragon_fire_next, w.dragon_fire_later)
+        wish(lists, lined_up(view), fire)
+        wish(lists, LINES_OF[a] | LINES_OF[b] | LINES_OF[c], fire)
     wish(lists, NEAR[a] & NEAR[b] | NEAR[a] & NEAR[c] | NEAR[b] & NEAR[c], w.dragon_near_two)
     wish(lists, NEAR[a] | NEAR[b] | NEAR[c], w.dragon_near)
     wish(lists, line_of_sight(view, b), w.dragon_in_sight)
@@ -109,26 +114,24 @@ def _weakest_dwarf_hex(view: State) -> int:
 
 @rule
 def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -> None:
-    usable = usable_symbols(view, Side.DRAGON)
+    """Rate at least `marks`, all of which can act."""
     bonus = w.dragon_attack_first * hand.first
     bonus += w.dragon_attack_unshielded * (view.sides[Side.DWARVES].hand_size <= 1)
-    victims = adjacent_dwarves(view)
-    for wounds in range(1, MAX_VALUE + 1):
-        best = WORST
+    for mark in bits(marks & _ATTACKS):
+        best, wounds, bites = WORST, value_of(mark), symbol_of(mark) == Symbol.BITE
         for dwarf in range(DWARVES):
-            best = max(best, hit(view, w, dwarf, wounds) + WORST * (not has(victims, dwarf)))
-        gains.marks[4 * Symbol.BITE + wounds] = (best + bonus) * (victims != 0)
-    for wounds in bits(values_of(marks, Symbol.FIRE) * has(usable, Symbol.FIRE)):
-        best = WORST
-        for dwarf in range(DWARVES):
-            best = max(best, burn(view, w, through(view.dragon, place_of(view, dwarf)), wounds))
-        gains.marks[4 * Symbol.FIRE + wounds] = best + bonus
-    if (values_of(marks, Symbol.MOVE) | values_of(marks, Symbol.FLY) != 0) & (not view.netted):
-        _rate_moves(view, w, hand, usable, gains)
+            if bites:
+                out_of_reach = not has(NEIGHBOURS[view.dragon], place_of(view, dwarf))
+                best = max(best, hit(view, w, dwarf, wounds) + WORST * out_of_reach)
+            else:
+                best = max(best, burn(view, w, through(view.dragon, place_of(view, dwarf)), wounds))
+        gains.marks[mark] = best + bonus
+    if marks & _MOVES:
+        _rate_moves(view, w, hand, marks, gains)
 
 
 @rule
-def _rate_moves(view: State, w: Weights, hand: Hand, usable: int, gains: Gains) -> None:
+def _rate_moves(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -> None:
     lists, start, blocked = scratch(Shortlists), view.dragon, view.dwarf_hexes
     one_step = widened(1 << start, blocked)
     open_lists(lists, start, one_step, widened(one_step, blocked), ALL_HEXES & ~blocked)
@@ -136,8 +139,8 @@ def _rate_moves(view: State, w: Weights, hand: Hand, usable: int, gains: Gains) 
     bonus = w.dragon_move_first * hand.first
     for steps in range(1, MAX_VALUE + 1):  # three steps are rated as two
         walk = gain(lists, min(steps, 2) - 1) + bonus
-        gains.marks[4 * Symbol.MOVE + steps] = walk * has(usable, Symbol.MOVE)
-    gains.marks[4 * Symbol.FLY] = (gain(lists, 2) + bonus) * has(usable, Symbol.FLY)
+        gains.marks[4 * Symbol.MOVE + steps] = walk * (view.dragon_life[Part.LEGS] > 0)
+    gains.marks[4 * Symbol.FLY] = (gain(lists, 2) + bonus) * has(marks, 4 * Symbol.FLY)
 
 
 @rule
@@ -147,7 +150,7 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> int:
         w.dragon_draw
         + w.dragon_draw_held * hand.size
         + w.dragon_draw_over * overdrawn(view, cards, CARDS_A_DRAW)
-        + w.dragon_draw_contact * (NEIGHBOURS[view.dragon] & view.dwarf_hexes != 0)
+        + w.dragon_draw_contact * (in_contact(view) != 0)
         + w.dragon_draw_first * hand.first
         + w.dragon_draw_unshielded * (not has(hand.marks, 4 * Symbol.SHIELD))
         + w.dragon_draw_ahead * (cards.left - view.sides[Side.DWARVES].left) // 10
@@ -178,7 +181,7 @@ def should_escape(view: State, w: Weights, hand: Hand) -> bool:
     flies = values_of(hand.marks, Symbol.FLY) * life[Part.WINGS]
     urge = (
         w.dragon_escape
-        + w.dragon_escape_contact * count(adjacent_dwarves(view))
+        + w.dragon_escape_contact * count(in_contact(view))
         + w.dragon_escape_attack * (bite + fire)
         + w.dragon_escape_moves * (walks + flies > 0)
         + w.dragon_escape_lame * (life[Part.LEGS] + life[Part.WINGS] == 0)

@@ -16,7 +16,6 @@ from drakosim.cards import (
     symbols_on,
     value_of,
 )
-from drakosim.rules.symbols import usable_symbols
 from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State
 from simcore.native import I64, Array, Record, bits, count, has, rule, scratch
@@ -25,6 +24,7 @@ from tablesim.agents.scripted.drako.geometry import (
     INNER,
     NEAR,
     NEIGHBOURS_OF,
+    in_contact,
     line_of_sight,
     place_of,
     through,
@@ -33,10 +33,10 @@ from tablesim.agents.scripted.drako.geometry import (
 from tablesim.agents.scripted.drako.hand import (
     Gains,
     Hand,
+    marks_of,
     now_or_later,
     overdrawn,
     strongest,
-    values_of,
 )
 from tablesim.agents.scripted.drako.ratings import (
     WORST,
@@ -48,6 +48,9 @@ from tablesim.agents.scripted.drako.ratings import (
     wish,
 )
 from tablesim.agents.scripted.drako.weights import Weights
+
+_ATTACKS = marks_of(Symbol.AXE, Symbol.TWO_AXE, Symbol.CROSSBOW)
+_MOVES = marks_of(Symbol.MOVE, Symbol.TWO_MOVE)
 
 
 @rule
@@ -147,17 +150,20 @@ def consider_movers(view: State, w: Weights, hand: Hand, choice: Choice) -> None
 
 @rule
 def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -> None:
-    usable = usable_symbols(view, Side.DWARVES)
-    adjacent = count(NEIGHBOURS[view.dragon] & view.dwarf_hexes)
-    for value in range(1, MAX_VALUE + 1):
-        single, double = _hit(view, w, value), _hit(view, w, value * min(adjacent, 2))
-        bolt = single + w.dwarf_hit_crossbow
-        gains.marks[4 * Symbol.AXE + value] = single * has(usable, Symbol.AXE)
-        gains.marks[4 * Symbol.TWO_AXE + value] = double * has(usable, Symbol.TWO_AXE)
-        gains.marks[4 * Symbol.CROSSBOW + value] = bolt * has(usable, Symbol.CROSSBOW)
-    gains.marks[4 * Symbol.NET] = _rate_net(view, w, hand, adjacent) * has(usable, Symbol.NET)
-    if values_of(marks, Symbol.MOVE) | values_of(marks, Symbol.TWO_MOVE):
+    """Rate at least `marks`, all of which can act."""
+    for mark in bits(marks & _ATTACKS):
+        bolt = w.dwarf_hit_crossbow * (symbol_of(mark) == Symbol.CROSSBOW)
+        gains.marks[mark] = _hit(view, w, _wounds_by(view, mark)) + bolt
+    if has(marks, 4 * Symbol.NET):
+        gains.marks[4 * Symbol.NET] = _rate_net(view, w, hand)
+    if marks & _MOVES:
         _rate_moves(view, w, hand, gains)
+
+
+@rule
+def _wounds_by(view: State, mark: int) -> int:
+    twice = (symbol_of(mark) == Symbol.TWO_AXE) & (count(in_contact(view)) > 1)
+    return value_of(mark) * (1 + twice)
 
 
 @rule
@@ -169,11 +175,11 @@ def _hit(view: State, w: Weights, wounds: int) -> int:
 
 
 @rule
-def _rate_net(view: State, w: Weights, hand: Hand, adjacent: int) -> int:
+def _rate_net(view: State, w: Weights, hand: Hand) -> int:
     life = view.dragon_life
     return (
         w.dwarf_net
-        + w.dwarf_net_contact * adjacent
+        + w.dwarf_net_contact * count(in_contact(view))
         + w.dwarf_net_attack * hand.blows
         + w.dwarf_net_first * hand.first
         + w.dwarf_net_lame * (life[Part.LEGS] + life[Part.WINGS] == 0)
@@ -199,7 +205,7 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> int:
         w.dwarf_draw
         + w.dwarf_draw_held * hand.size
         + w.dwarf_draw_over * overdrawn(view, view.sides[Side.DWARVES], CARDS_A_DRAW)
-        + w.dwarf_draw_contact * (NEIGHBOURS[view.dragon] & view.dwarf_hexes != 0)
+        + w.dwarf_draw_contact * (in_contact(view) != 0)
         + w.dwarf_draw_first * hand.first
         + w.dwarf_draw_unarmed * (hand.blows == 0)
     )
@@ -225,28 +231,16 @@ def rate_shield(view: State, w: Weights, hand: Hand) -> int:
 
 
 @rule
-def _wounds_by(mark: int, usable: int, adjacent: int) -> int:
-    symbol = symbol_of(mark)
-    attacks = min(adjacent, 2) if symbol == Symbol.TWO_AXE else 1
-    return (
-        value_of(mark) * attacks * (Symbol.AXE <= symbol <= Symbol.CROSSBOW) * has(usable, symbol)
-    )
-
-
-@rule
-def should_rage(view: State, w: Weights, hand: Hand) -> bool:
+def should_rage(view: State, w: Weights, hand: Hand, marks: int) -> bool:
     """Fury is as good before the last action as before the first, and more is known by then."""
     life, cards = view.dwarf_life[Figure.BERSERKER], view.sides[Side.DWARVES]
     if hand.first or (life == 1 and count(view.dwarves) == 1):
         return False
-    usable = usable_symbols(view, Side.DWARVES)
-    adjacent = count(NEIGHBOURS[view.dragon] & view.dwarf_hexes)
-    most = second = 0
-    for index in range(cards.hand_size):
+    attacks, most, second = marks & _ATTACKS, 0, 0
+    for index in range(cards.hand_size if attacks else 0):
         card = view.cards[cards.hand[index]]
-        wounds = max(
-            _wounds_by(card.first, usable, adjacent), _wounds_by(card.second, usable, adjacent)
-        )
+        wounds = _wounds_by(view, card.first) * has(attacks, card.first)
+        wounds = max(wounds, _wounds_by(view, card.second) * has(attacks, card.second))
         most, second = max(most, wounds), max(second, min(most, wounds))
     urge = (
         w.dwarf_fury

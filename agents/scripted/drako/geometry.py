@@ -42,6 +42,12 @@ def place_of(view: State, dwarf: int) -> int:
 
 
 @rule
+def in_contact(view: State) -> int:
+    """The hexes of the dwarves next to the dragon."""
+    return NEIGHBOURS[view.dragon] & view.dwarf_hexes
+
+
+@rule
 def widened(hexes: int, blocked: int) -> int:
     """One step of `board.reachable`, by table, since the script takes a dozen for a decision."""
     return hexes | (_AROUND_LOW[hexes & (1 << _LOW) - 1] | _AROUND_HIGH[hexes >> _LOW]) & ~blocked

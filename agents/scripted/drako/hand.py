@@ -4,14 +4,22 @@ from typing import Annotated
 
 from drakosim.actions import Action
 from drakosim.cards import MAX_VALUE, SLOTS, Card, Symbol, symbol_of, value_of
+from drakosim.rules.symbols import usable_symbols
 from drakosim.state import Cards, State, Step
-from simcore.native import I64, U8, Array, Bool, Record, bits, constants, rule
+from simcore.native import I64, U8, Array, Bool, Record, bits, constants, mask_of, rule
 from tablesim.agents.scripted.drako.ratings import Choice, consider
 
 _MARKS = 4 * len(Symbol)
 _MELEE = (Symbol.AXE, Symbol.TWO_AXE, Symbol.BITE)
 _IS_MELEE = constants(U8, (symbol_of(mark) in _MELEE for mark in range(_MARKS)))
 _HIGHEST = constants(U8, (max(values.bit_length() - 1, 0) for values in range(16)))
+
+
+def marks_of(*symbols: int) -> int:
+    return mask_of(mark for mark in range(_MARKS) if symbol_of(mark) in symbols)
+
+
+_MARKS_OF = constants(I64, (marks_of(*bits(symbols)) for symbols in range(1 << Symbol.SHIELD)))
 
 
 class Hand(Record):
@@ -24,7 +32,7 @@ class Hand(Record):
 
 
 class Gains(Record):
-    """What each mark would gain if it were played now."""
+    """What each mark would gain if it were played now; 0 for one that cannot act."""
 
     marks: Annotated[Array[I64], _MARKS]
 
@@ -39,6 +47,11 @@ def read_hand(view: State, hand: Hand) -> None:
         blows += _IS_MELEE[card.first] | _IS_MELEE[card.second]
     hand.marks, hand.blows, hand.size = marks, blows, cards.hand_size
     hand.first = view.actions > int(view.pending.step == Step.ACTION)
+
+
+@rule
+def usable_marks(view: State) -> int:
+    return _MARKS_OF[usable_symbols(view, view.core.decider)]
 
 
 @rule

@@ -15,6 +15,7 @@ from tablesim.agents.scripted.drako.hand import (
     consider_giving_up,
     is_poor,
     read_hand,
+    usable_marks,
 )
 from tablesim.agents.scripted.drako.ratings import (
     Choice,
@@ -35,14 +36,15 @@ _settle = switch({Side.DRAGON: dragon.settle, Side.DWARVES: dwarves.settle})
 @rule
 def _action(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
     side, legal = view.core.decider, view.core.legal
+    marks = hand.marks & usable_marks(view)
     if is_legal(legal, Action.ESCAPE) and dragon.should_escape(view, w, hand):
         consider(choice, Action.ESCAPE, 0)
-    elif is_legal(legal, Action.FURY) and dwarves.should_rage(view, w, hand):
+    elif is_legal(legal, Action.FURY) and dwarves.should_rage(view, w, hand, marks):
         consider(choice, Action.FURY, 0)
     else:
         gains = scratch(Gains)
         _price_cards(side, view, w, hand)
-        _rate_marks(side, view, w, hand, hand.marks, gains)
+        _rate_marks(side, view, w, hand, marks, gains)
         consider_cards(view, hand, gains, view.sides[side].kinds, choice)
         if is_legal(legal, Action.DRAW):
             consider(choice, Action.DRAW, _rate_draw(side, view, w, hand))
