@@ -83,7 +83,7 @@ def arena(
 
     Without `against`, one agent meets `scripted`, and several meet one another.
     """
-    first_game, deals = check_range(first_game, deals)
+    first_game, deals = check_range(first_game, deals, "deals")
     threads, seed = check_threads(threads), check_seed(seed)
     setup = Setup(game_named(game), options, position)
     pairs = _pairs(agents, against)

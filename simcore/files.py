@@ -4,11 +4,12 @@ import codecs
 import contextlib
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from simcore.errors import InputError
+from simcore.errors import InputError, shown
 
 PathLike = str | os.PathLike[str]
 
@@ -35,9 +36,19 @@ def read_text(path: PathLike, what: str, max_megabytes: int) -> str:
 def read_json(path: PathLike, what: str, max_megabytes: int) -> Any:
     text = read_text(path, what, max_megabytes)
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except InputError as error:
+        raise InputError(f"{what} {path}: {error}") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{what} {path} is cut off or is not JSON: {error}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(table := dict(pairs)) < len(pairs):
+        raise InputError(
+            f"the key {shown(Counter(key for key, _ in pairs).most_common(1)[0][0])} is given twice"
+        )
+    return table
 
 
 @contextlib.contextmanager

@@ -32,8 +32,8 @@ MAX_GAMES = 10**12
 _PIECE_SECONDS = 0.02  # threads come back this often, for progress and for Ctrl-C
 
 
-def check_range(first: object, games: object) -> tuple[int, int]:
-    count = whole_number("games", games, 1, MAX_GAMES)
+def check_range(first: object, games: object, what: str = "games") -> tuple[int, int]:
+    count = whole_number(what, games, 1, MAX_GAMES)
     return whole_number("first_game", first, 0, MAX_SEED - count), count
 
 

@@ -46,18 +46,29 @@ def game_options(game: str, players: int | None, settings: list[str] | None) -> 
 
 def _value(text: str) -> Any:
     """JSON, or else a word, or words with commas between them."""
+    if isinstance(value := _json_or_word(text), str) and ("," in text or text.startswith("[")):
+        return [
+            _json_or_word(word.strip())
+            for word in text.removeprefix("[").removesuffix("]").split(",")
+            if word.strip()
+        ]
+    return value
+
+
+def _json_or_word(text: str) -> Any:
     try:
         return json.loads(text.lower() if text.lower() in ("true", "false") else text)
     except (ValueError, RecursionError):
-        if "," in text or text.startswith("["):
-            return [_value(word.strip()) for word in text.strip("[]").split(",") if word.strip()]
         return text
 
 
 def read_position(path: Path | None) -> Any:
     from simcore.files import read_json
 
-    return None if path is None else read_json(path, "the position", max_megabytes=1)
+    position = None if path is None else read_json(path, "the position", max_megabytes=1)
+    if path is not None and position is None:
+        raise InputError(f"the position {path} holds only null")
+    return position
 
 
 def print_json(data: Any) -> None:

@@ -1,0 +1,73 @@
+import json
+import sys
+
+import pytest
+
+from tablesim.experiments.bench import speed, suite, verify
+from tablesim.experiments.bench.workloads import Work
+from tablesim.games import game_named
+from tests.support import tablesim
+
+
+def test_this_install_plays_the_recorded_games():
+    """If this fails, the change alters seeded games: raise the env's version, or the agent's."""
+    checks = list(verify.checks())
+    assert [check.played for check in checks] == [check.recorded for check in checks]
+
+
+def test_verify_notices_another_digest(tmp_path, monkeypatch):
+    entry = json.loads(verify.RECORDED.read_text())[0]
+    entry["run"]["seed"] = 1
+    monkeypatch.setattr(verify, "RECORDED", tmp_path / "digests.json")
+    verify.RECORDED.write_text(json.dumps([entry]))
+    (check,) = verify.checks()
+    assert check.played != check.recorded
+
+
+@pytest.mark.extras
+def test_a_generic_processor_plays_the_recorded_games():
+    done = tablesim(
+        "bench", "--verify", env={"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "0"}
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_suites_tasks_fit_todays_envs_and_keep_clear_of_trainings_seeds():
+    assert all(task.env == game_named(task.game).env_id for task in suite.TASKS.values())
+    assert suite.SEED < 2**62
+    assert suite.tasks_named(["drako"]) == ["drako-random-v1", "drako-scripted-v1"]
+
+
+def test_the_suite_scores_an_agent_on_fixed_deals():
+    ((name, matchup),) = suite.score(["scripted"], ["drako-random-v1"], None, False)
+    assert (name, matchup.field, matchup.games) == ("drako-random-v1", "random_v1", 4000)
+    assert matchup.scores["dragon"].win_rate.low > 0.99 < matchup.scores["dwarves"].win_rate.low
+
+
+def test_product_and_peer_take_turns_and_the_ratio_is_by_round():
+    order = []
+
+    def contender(name, rates):
+        rates = iter(rates)
+        return lambda: lambda: order.append(name) or Work(next(rates), 1, 1.0)
+
+    pair = contender("ours", [1, 10, 40, 90]), "peer", contender("peer", [1, 10, 10, 30])
+    measured = speed._measure(speed.Comparison("runner", "bang", *pair, 2), rounds=3, seconds=1)
+    assert order == ["ours", "peer"] * 4
+    assert (measured.ours.decisions, measured.ratio) == ((40, 10, 90), (3, 1, 4))
+
+
+def test_a_missing_peer_is_reported_as_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyspiel", None)
+    measured = next(speed.compare(["runner"], rounds=1, seconds=0))
+    assert (measured.peer, measured.ratio) == (None, None)
+    assert measured.peer_name.endswith("(missing)")
+
+
+@pytest.mark.extras
+def test_every_comparison_runs_beside_its_peer():
+    done = tablesim("bench", "--rounds", "1", "--json", env={"NUMBA_BOUNDSCHECK": "0"})
+    assert done.returncode == 0, done.stderr
+    report = json.loads(done.stdout)
+    assert {row["part"] for row in report["comparisons"] if row["ratio"]} == set(speed.PARTS)
+    assert "missing" not in report["versions"].values()
