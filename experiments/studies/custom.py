@@ -42,6 +42,10 @@ class CustomStudy:
         for agents in (*plan.agents, *(plan.stronger if plan.target else ())):
             for variant in self.variants:
                 Seating(variant.setup, agents).lineup()
+        self.agent_names = [Seating(self.baseline.setup, agents).name for agents in plan.agents]
+        for name in self.agent_names:
+            if self.agent_names.count(name) > 1:
+                raise InputError(f"agents has {name} twice")
 
     def identity(self) -> Plain:
         """The same for every spelling of one plan."""
@@ -49,7 +53,7 @@ class CustomStudy:
         return {
             "study": "custom",
             **{key: getattr(plan, key) for key in ("game", "seed", "games", "precision")},
-            "agents": [Seating(self.baseline.setup, agents).name for agents in plan.agents],
+            "agents": self.agent_names,
             "baseline": self.baseline.name,
             "variants": {variant.name: variant.options for variant in self.variants},
             "target": plan.target and {"outcome": self.outcome, "rate": plan.target.rate},

@@ -49,12 +49,12 @@ def with_skill(
         for agents, size in ladder.items()
         for claim in claims(lab, agents, size)
     )
-    answer = [_changes(verdicts, agents) for agents in ladder if agents != PLAYERS[0]]
+    answer = [what_changes(verdicts, agents) for agents in ladder if agents != PLAYERS[0]]
     sections = [_verdict_section(verdicts), _sides_section(lab, ladder)]
     return Report(report.title, [*report.answer, *answer], [*report.sections, *sections])
 
 
-def _changes(verdicts: pl.DataFrame, agents: str) -> str:
+def what_changes(verdicts: pl.DataFrame, agents: str) -> str:
     usual = dict(verdicts.filter(agents=PLAYERS[0]).select("claim", "verdict").iter_rows())
     held, changed, open_ = [], [], []
     for row in verdicts.filter(agents=agents).iter_rows(named=True):

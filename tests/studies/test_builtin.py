@@ -1,0 +1,127 @@
+"""The built-in studies, at a small size, against figures worked out from their own rows."""
+
+import polars as pl
+import pytest
+
+from drakosim.cards import DWARF_DECK
+from tablesim.experiments import load_run, study
+from tablesim.experiments.runs.store import job_of
+from tablesim.experiments.stats.estimates import Difference
+from tablesim.experiments.stats.intervals import Interval
+from tablesim.experiments.studies import nuke_odds, skill
+from tablesim.experiments.studies.lab import only
+
+pytestmark = pytest.mark.usefixtures("no_charts")
+
+
+@pytest.mark.parametrize(
+    ("deck", "fatal", "cards"),
+    [("one_eighth", 12, 97), ("even", 15, 97), ("one_eighth", 15, 121), ("even", 19, 121)],
+)
+def test_the_exact_share_of_each_table_of_faces(deck, fatal, cards):
+    shares = nuke_odds.exact_shares({"faces": deck, "advanced_cards": cards > 97})
+    assert (shares["deck_share"], shares["check_share"]) == (fatal / cards, fatal / (cards - 1))
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "verdict"),
+    [
+        (0.121, 0.123, "1 in 8"),
+        (0.119, 0.126, "undecided"),
+        (0.128, 0.14, "undecided"),
+        (0.131, 0.14, "above 1 in 8"),
+        (0.1, 0.119, "below 1 in 8"),
+    ],
+)
+def test_a_rate_is_judged_against_the_margin(low, high, verdict):
+    assert nuke_odds.verdict(Interval((low + high) / 2, low, high)) == verdict
+
+
+def test_nuke(tmp_path):
+    result = study("nuke", games=32, out=tmp_path, threads=1)
+    games = load_run(tmp_path, "scripted/even/basic").games
+    row = only(result.tables["rates"], deck="even/basic", agents="scripted")
+    assert row["rate"] == games["nuke_explosions"].sum() / games["nuke_checks"].sum()
+    assert f"{row['rate']:.2%}" in result.answer[0]
+    causes = result.tables["causes"].filter(deck="even/basic", agents="scripted")
+    assert causes["contribution"].sum() == pytest.approx(row["rate"] - 15 / 96)
+    for table in ("fates", "victims"):
+        assert result.tables[table].filter(agents="random")["share"].sum() == pytest.approx(1)
+    assert set(result.tables["fatal_spades"]["fatal_spades"]) == set(range(14))
+    assert load_run(tmp_path, "random/fatal_spades=0").games["nuke_explosions"].sum() == 0
+    first, second = (job_of(tmp_path, f"scripted/even/table-{n}").setup.options for n in (1, 2))
+    assert first.faces != second.faces
+    assert nuke_odds.exact_shares(first.plain())["fatal_cards"] == 15
+
+
+def test_factions(tmp_path):
+    tables = study("factions", games=32, out=tmp_path, threads=1).tables
+    keys = {"agents": "random", "rules": "basic", "players": 8}
+    run = load_run(tmp_path, "random/8/basic")
+    for role, won in run.seats.group_by("role").agg(pl.col("won").mean()).iter_rows():
+        assert only(tables["roles"], **keys, role=role)["rate"] == pytest.approx(won)
+    colony = pl.col("seat").filter(pl.col("role") == "colony").first().over("game")
+    next_to_him = run.seats.filter((pl.col("seat") - colony) % 8 == 1, role="federation")
+    row = only(tables["seats"], **keys, role="federation", seats_after_the_colony=1)
+    assert row["rate"] == pytest.approx(next_to_him["won"].mean())
+    early = run.seats.filter(pl.col("died_in_round").is_in([1, 2]))["game"].n_unique()
+    row = only(tables["length"], **keys)
+    assert (row["turns"], row["death_by_round_2_rate"]) == (run.games["turns"].mean(), early / 32)
+    events, basic = (
+        only(tables["factions"], **keys | {"rules": rules}, outcome="federation")["rate"]
+        for rules in ("events", "basic")
+    )
+    row = only(tables["parts"], **keys | {"rules": "events"}, outcome="federation")
+    assert row["difference"] == pytest.approx(events - basic)
+
+
+def test_characters(tmp_path):
+    tables = study("characters", games=300, out=tmp_path, threads=1).tables
+    seats = load_run(tmp_path, "random/full").seats
+    surplus = seats.with_columns(surplus=pl.col("won") - pl.col("won").mean().over("role"))
+    expected = dict(surplus.group_by("character").agg(pl.col("surplus").mean()).iter_rows())
+    effects = tables["characters"].filter(agents="random", ruleset="full")
+    assert dict(effects.select("character", "effect").iter_rows()) == pytest.approx(expected)
+    assert len(expected) == 34
+    row = only(tables["by_role"], agents="random", ruleset="full", character="gato", role="zeon")
+    zeon = surplus.filter(character="gato", role="zeon")
+    assert row["effect"] == pytest.approx(zeon["surplus"].mean())
+
+
+def test_drako_with_a_stronger_agent(tmp_path):
+    stronger = {"stronger": "scripted_v1", "stronger_games": 10}
+    result = study("drako", games=32, out=tmp_path, threads=1, **stronger)
+    assert result.tables["endings"].filter(agents="scripted")["rate"].sum() == pytest.approx(1)
+    assert load_run(tmp_path, "scripted/no_nets").games["nets"].sum() == 0
+    assert load_run(tmp_path, "scripted/no_fury").games["furies"].sum() == 0
+    deck = job_of(tmp_path, "scripted/no_nets").setup.options.dwarf_deck
+    assert sum(deck.values()) == sum(DWARF_DECK.values())
+    sides = result.tables["sides"]
+    assert sides["games"].to_list() == [32, 32, 10, 32, 32, 10, 10, 10, 10]
+    assert only(sides, played_by="scripted", against="random")["rate"] > 0.8
+    assert only(sides, played_by="random", against="scripted")["rate"] < 0.3
+    assert "With scripted_v1 players" in result.answer[-1]
+
+
+def test_a_claim_needs_to_pass_holms_correction():
+    down, up = Interval(-0.1, -0.2, -0.01), Interval(0.1, 0.01, 0.2)
+    family = {"a": Difference(down, 0.001), "b": Difference(up, 0.03), "c": Difference(up, 0.04)}
+    verdicts = [claim.verdict for claim in skill.signed_claims(family)]
+    assert verdicts == ["negative", "undecided", "undecided"]
+
+
+def test_the_answer_tells_a_changed_conclusion_from_too_few_games():
+    verdicts = pl.DataFrame(
+        {
+            "claim": ["a", "b", "c"] * 2,
+            "agents": ["scripted"] * 3 + ["search"] * 3,
+            "verdict": ["positive"] * 3 + ["negative", "positive", "undecided"],
+            "games": 400,
+            "detectable": 0.07,
+        }
+    )
+    assert skill.what_changes(verdicts, "search") == (
+        "With search players in place of scripted ones, the conclusion changes for a (negative, "
+        "not positive); the conclusion holds for b; 400 games cannot decide c (detectable: 7.0 "
+        "points)."
+    )

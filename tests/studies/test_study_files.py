@@ -1,0 +1,174 @@
+"""A user's own study."""
+
+import pytest
+
+from drakosim.cards import DRAGON_DECK
+from simcore.errors import InputError
+from tablesim.experiments import load_run, simulate, study
+from tablesim.experiments.runs.store import job_of
+from tablesim.experiments.studies.custom import CustomStudy
+from tablesim.experiments.studies.plan import read_plan
+from tests.support import ROOT
+
+pytestmark = pytest.mark.usefixtures("no_charts")
+
+CLEAN = """game = "bang"
+agents = "random"
+games = 50
+[options]
+ruleset = "full"
+card_counts = { nuke = 3, jail = 1 }
+[grid]
+card_counts.nuke = [0, 3]
+reveal_roles = ["none", "all"]
+[target]
+outcome = "cima"
+rate = 0.1
+"""
+AS_TYPED = """Game = "BANG"
+agents = " Random"
+games = 50
+target.Outcome = "Cima"
+target.rate = "10 %"
+[Options]
+RuleSet = "Full"
+card_counts = { "核彈運送" = 3, JAIL = 1 }
+[Grid]
+Card_Counts.核彈運送 = [0, 3]
+reveal_roles = ["None", "ALL"]
+"""
+DRAKO = {"game": "drako", "agents": "random", "games": 200}
+
+
+def checked(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "study.toml"
+    path.write_bytes(text.encode(encoding))
+    return CustomStudy(read_plan(path))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding):
+    typed = checked(tmp_path, AS_TYPED.replace("\n", "\r\n"), encoding)
+    assert typed.identity() == checked(tmp_path, CLEAN).identity()
+    assert typed.baseline.name == "reveal_roles=none,card_counts.nuke=3"
+    assert typed.variants[0].options["card_counts"] == {"nuke": 0, "jail": 1}
+
+
+def test_a_dotted_key_changes_one_card_and_a_table_is_the_whole_deck(tmp_path):
+    def deck(lines):
+        return checked(tmp_path, f'game = "drako"\n{lines}').baseline.options["dragon_deck"]
+
+    assert deck("[options]\ndragon_deck.bite1+move2 = 1") == DRAGON_DECK | {"bite1+move2": 1}
+    assert deck('options.dragon_deck."fly" = 1') == DRAGON_DECK | {"fly": 1}
+    assert deck("[grid.dragon_deck]\nfly = [1]") == DRAGON_DECK | {"fly": 1}
+    assert deck("[options.dragon_deck]\nfly = 9") == {"fly": 9}
+    assert deck("[grid]\ndragon_deck = [{ fly = 9 }, { fire1 = 9 }]") == {"fly": 9}
+
+
+@pytest.mark.parametrize(
+    ("lines", "problem"),
+    [
+        ("gmaes = 5", "gmaes.*did you mean 'games'"),
+        ("games = -5", "games.*whole number"),
+        ("games = 5\nprecision = 0.01", "not both"),
+        ("games = 5\nGames = 6", "TOML|twice"),
+        ("precision = 5", "precision.*from 0.0001 to 0.2"),
+        ("precision = nan", "precision"),
+        ("agents = []", "agents"),
+        ('agents = ["random", "scirpted"]', "unknown agent 'scirpted'"),
+        ('agents = ["random", "Random"]', "random_v1 twice"),
+        ("[options]\nfurry = true", "furry.*did you mean 'fury'"),
+        ("[grid]\nhand_limit = [6, 99]", "variant hand_limit=99: .*1 to 12"),
+        ("[grid]\nhand_limit = 6", "hand_limit needs a list"),
+        ("[grid]\nhand_limit = []", "hand_limit needs a list"),
+        ("[grid]\nhand_limit = [6, 6]", "twice"),
+        ("[grid]\ndwarf_life.wizard = [1]", "wizard"),
+        ("[grid]\ndwarf_life.archer = [1]\ndwarf_life.弓箭手 = [2]", "archer twice"),
+        (f"[grid]\nhand_limit = {[6] * 99}\nstarting_hand = {[4] * 99}", "9801 variants"),
+        ("games = 900_000_000", "1,800,000,000 games"),
+        ('[target]\noutcome = "cima"\nrate = 0.5', "target outcome 'cima'"),
+        ('[target]\noutcome = "dragon"\nrate = 50', 'rate.*"100%"'),
+        ('stronger = "sarch"\n[target]\noutcome = "dragon"\nrate = 0.5', "sarch"),
+        ("[grid", "not valid TOML"),
+    ],
+)
+def test_a_mistake_is_named_before_anything_is_played(tmp_path, lines, problem):
+    path = tmp_path / "study.toml"
+    path.write_text(f'game = "drako"\n{lines}\n', encoding="utf-8")
+    with pytest.raises(InputError, match=problem):
+        study(path, out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("question", "more", "problem"),
+    [
+        ("nukes", {}, "did you mean 'nuke'"),
+        ("missing.toml", {}, "cannot read"),
+        (5, {}, "a name, a path or a dict"),
+        ({}, {}, "game: it is missing"),
+        ("drako", {"games": 0}, "games"),
+        ("drako", {"stronger": "sarch"}, "sarch"),
+        (DRAKO, {"skill": True}, "built-in"),
+    ],
+)
+def test_a_wrong_question_is_refused(question, more, problem):
+    with pytest.raises(InputError, match=problem):
+        study(question, **more)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "experiments").glob("*.toml")), ids=lambda p: p.name
+)
+def test_an_example_file_is_a_valid_study(path):
+    plan = read_plan(path).model_copy(update={"agents": ["random"], "stronger": []})
+    assert len(CustomStudy(plan).variants) > 1
+
+
+def test_variants_are_the_games_of_simulate_compared_one_by_one(tmp_path):
+    plan = DRAKO | {"seed": 3, "grid": {"dragon_life.armour": [0, 4]}}
+    outcomes = study(plan, out=tmp_path).tables["outcomes"]
+    weak, usual = outcomes.filter(outcome="dragon").to_dicts()
+    alone = simulate("drako", games=200, seed=3, agents="random", dragon_life={"armour": 0})
+    assert weak["rate"] == alone.outcomes["dragon"]["rate"]
+    assert weak["difference"] == pytest.approx(weak["rate"] - usual["rate"])
+    assert weak["difference_high"] < 0
+    assert weak["p"] < weak["p_holm"] < 0.05
+    assert usual["difference"] is None
+    row = load_run(tmp_path).games.row(250, named=True)
+    assert job_of(tmp_path, row["variant"]).play(row["game"], 1)["digest"][0] == row["digest"]
+    assert study(plan, out=tmp_path).tables["outcomes"].equals(outcomes)
+    with pytest.raises(InputError, match=r"different study .*fury"):
+        study(plan | {"options": {"fury": False}}, out=tmp_path)
+
+
+def test_a_pilot_on_its_own_seed_fixes_the_number_of_games():
+    result = study({"game": "drako", "agents": "random", "precision": 0.02})
+    pilot, main = result.tables["runs"].to_dicts()
+    assert pilot["seed"] != main["seed"]
+    row = result.tables["outcomes"].row(0, named=True)
+    assert 0.016 < (row["rate_high"] - row["rate_low"]) / 2 <= 0.02
+
+
+def test_the_variant_nearest_the_target_is_confirmed_on_fresh_seeds_and_by_stronger_agents():
+    grid = {"dragon_life.armour": [30, 0, 20, 10]}
+    target = {"outcome": "dragon", "rate": 0}
+    result = study(DRAKO | {"grid": grid, "target": target}, stronger="scripted", stronger_games=30)
+    assert result.tables["ranking"]["distance"].is_sorted()
+    assert result.answer[0].startswith("dragon_life.armour=0 comes nearest to 0.0%")
+    assert "misses" in result.answer[0]
+    last = result.tables["confirmation"].row(-1, named=True)
+    assert (last["agents"], last["variant"], last["games"]) == (
+        "scripted",
+        "dragon_life.armour=0",
+        30,
+    )
+    assert result.tables["runs"]["seed"].to_list() == [0] * 4 + [2] * 4
+
+
+def test_truncated_games_are_shown_apart():
+    result = study(
+        {"game": "bang", "agents": "random", "games": 9, "options": {"max_decisions": 1}}
+    )
+    assert result.tables["outcomes"].select("rate", "truncated").rows() == [(0, 9)] * 3
+    assert result.answer[-1].startswith("Truncated games")
