@@ -50,13 +50,20 @@ class Cluster:
                     running.add(self._client.submit(_play, recipe, part, pure=False))
                 if not running:
                     return
-                for future in _ended(running):
+                for future in self._ended(running):
                     running.remove(future)
                     first, rows, seconds = future.result()
                     pace.learn(len(rows), seconds)
                     progress(len(rows))
                     began, clock = clock, time.perf_counter()
                     yield Chunk(first, rows, clock - began)
+
+    def _ended(self, running: set[Any]) -> list[Any]:
+        import distributed
+
+        with self._client.as_current(), contextlib.suppress(TimeoutError):
+            distributed.wait(running, _POLL_SECONDS, return_when="FIRST_COMPLETED")
+        return [future for future in running if future.done()]
 
     def _threads(self) -> int:
         deadline = time.monotonic() + _WAIT_SECONDS
@@ -75,14 +82,6 @@ class Cluster:
         except Exception as error:  # a lost scheduler, a missing module: Dask has no one base class
             problem = " ".join(f"{type(error).__name__}: {error}".split())[:300]
             raise InputError(f"the cluster at {self.address} failed: {problem}") from error
-
-
-def _ended(running: set[Any]) -> list[Any]:
-    import distributed
-
-    with contextlib.suppress(TimeoutError):
-        distributed.wait(running, _POLL_SECONDS, return_when="FIRST_COMPLETED")
-    return [future for future in running if future.done()]
 
 
 def _recipe(job: Job, agents: Any) -> bytes:

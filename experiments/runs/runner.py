@@ -8,9 +8,10 @@ from typing import Any, Self
 from tqdm import tqdm
 
 from simcore.errors import whole_number
+from simcore.threads import check_threads
 from tablesim.experiments.runs.chunks import CHUNK_SIZE, MAX_CHUNK_SIZE, Chunk, gaps_in, play_here
 from tablesim.experiments.runs.cluster import Cluster
-from tablesim.experiments.runs.job import Job, Progress, check_threads
+from tablesim.experiments.runs.job import Job, Progress
 from tablesim.experiments.runs.summary import Result, Summary
 
 

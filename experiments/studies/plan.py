@@ -93,6 +93,7 @@ def read_plan(source: Path | Mapping[str, Any]) -> Plan:
     if isinstance(source, Mapping):
         return Plan.parse(_folded_keys(source), "study")
     text = read_text(source, "the study file", max_megabytes=1)
+    text = re.sub("[\xa0\u3000]", " ", text)  # the spaces of web pages and of Chinese keyboards
     try:
         given = tomllib.loads(_KEY.sub(_quoted, text))
     except (ValueError, RecursionError) as error:

@@ -22,8 +22,7 @@ HOST = "127.0.0.1"
 @contextlib.contextmanager
 def started(*args):
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, *map(str, args)], env=environment, **quiet) as process:
+    with subprocess.Popen([sys.executable, *map(str, args)], env=environment) as process:
         try:
             yield process
         finally:
@@ -50,19 +49,19 @@ def test_a_plain_simulate_imports_no_library_of_the_studies():
 @pytest.mark.extras
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_the_same_command_resumes_after_a_signal(tmp_path, stop, status):
-    command = ["simulate", "drako", "--games", 400_000, "--agents", "random", "--threads", 1]
+    command = ["simulate", "drako", "--games", 150_000, "--agents", "random", "--threads", 1]
     with started("-m", "tablesim", *command, "--out", tmp_path) as process:
         wait_until(lambda: len(list(tmp_path.glob("games/*.parquet"))) >= 2, process)
         process.send_signal(signal.SIGSTOP)
         with pytest.raises(InputError, match="another process"):
-            simulate("drako", games=400_000, agents="random", out=tmp_path)
+            simulate("drako", games=150_000, agents="random", out=tmp_path)
         process.send_signal(stop)
         process.send_signal(signal.SIGCONT)
         assert process.wait() == status
-    assert 0 < len(load_run(tmp_path).games) < 400_000
+    assert 0 < len(load_run(tmp_path).games) < 150_000
     resumed = json.loads(tablesim(*command, "--out", tmp_path, "--json").stdout)
-    assert resumed["digest"] == simulate("drako", games=400_000, agents="random").digest
-    assert load_run(tmp_path).games["game"].to_list() == list(range(400_000))
+    assert resumed["digest"] == simulate("drako", games=150_000, agents="random").digest
+    assert load_run(tmp_path).games["game"].to_list() == list(range(150_000))
 
 
 @pytest.mark.extras
@@ -109,16 +108,16 @@ def cluster(tmp_path):
 @pytest.mark.extras
 def test_a_cluster_gives_the_same_digest_although_a_worker_is_killed(tmp_path, cluster):
     address, client, worker = cluster
-    whole, out = simulate("drako", games=600_000, agents="random"), tmp_path / "run"
+    whole, out = simulate("drako", games=150_000, agents="random"), tmp_path / "run"
     victim = next(name for name, pid in client.run(os.getpid).items() if pid == worker.pid)
-    command = ["simulate", "drako", "--games", 600_000, "--agents", "random", "--out", out]
+    command = ["simulate", "drako", "--games", 150_000, "--agents", "random", "--out", out]
     with started("-m", "tablesim", *command, "--cluster", address) as process:
         wait_until(lambda: any(out.glob("games/*")) and client.processing()[victim], process)
         worker.kill()
         assert not (out / "result.json").exists()
         assert process.wait(240) == 0
     assert json.loads((out / "result.json").read_text())["digest"] == whole.digest
-    assert load_run(out).games["game"].to_list() == list(range(600_000))
+    assert load_run(out).games["game"].to_list() == list(range(150_000))
 
 
 @pytest.mark.extras

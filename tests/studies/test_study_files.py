@@ -26,8 +26,8 @@ outcome = "cima"
 rate = 0.1
 """
 AS_TYPED = """Game = "BANG"
-agents = " Random"
-games = 50
+agents =\xa0" Random"
+games\u3000= 50
 target.Outcome = "Cima"
 target.rate = "10 %"
 [Options]
