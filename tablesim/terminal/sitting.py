@@ -15,10 +15,6 @@ from tablesim.agents.failure import failure_at
 from tablesim.agents.seating import Seating
 from tablesim.terminal.glossary import look_up
 
-_DEALING = (
-    "Dealing. The first game after an install waits for the compiler.",
-    "發牌中。安裝後的第一場遊戲需要等候編譯。",
-)
 _COMMANDS = (
     "Type a move's number, or: help NAME (a card, a character...), hint, table, log, quit.",
     "請輸入行動的編號，或：help 名稱（牌或角色的說明）、hint（提示）、table（桌面）、"
@@ -38,7 +34,6 @@ class Sitting:
     ) -> None:
         self.seat, self.opponents, self.adviser = seat, opponents, adviser
         self.display, self.language = opponents.setup.game.display, language
-        self._say(_DEALING)
         self.match = Match(opponents.setup, seed)
         self._events_told = 0
 

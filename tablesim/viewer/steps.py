@@ -10,9 +10,7 @@ from simcore.drawing.shapes import Picture
 from simcore.errors import InputError
 from simcore.game import Plain
 from simcore.language import Language
-from simcore.log import Event
 from simcore.match import Match
-from simcore.native import size_of
 from tablesim.viewer.recording import Recording
 
 View = int | None
@@ -27,33 +25,31 @@ class Step(NamedTuple):
     sentences: list[Sentence]
 
 
-def _count_events(match: Match) -> int:
-    return len(match._events) // size_of(Event)  # log() would read them all, at every step
-
-
 class Playback:
     """A recording played again, for as long as today's rules agree with its log."""
 
     def __init__(self, recording: Recording, views: Sequence[View]) -> None:
         self.recording = recording
         self._moments: dict[View, list[tuple[int, Plain]]] = {view: [] for view in views}
-        self._played = self._play()
+        match = self._play()
+        self._played = match.log() if match else []
         pairs = zip(self._played, recording.replay.log, strict=False)
         self._agreed = sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
-        self.is_faithful = len(self._played) == self._agreed == len(recording.replay.log)
+        took_all = match is not None and len(match.actions) == len(recording.replay.actions)
+        self.is_faithful = took_all and self._played == recording.replay.log
 
-    def _play(self) -> list[Plain]:
+    def _play(self) -> Match | None:
         replay, match = self.recording.replay, None
         with contextlib.suppress(InputError):  # an option or an action that is now refused
             for match in replay.steps(self.recording.game):
                 if match.core.seats != len(replay.seats):
-                    return []
+                    return None
                 is_last = len(match.actions) == len(replay.actions)
-                watchers, events = self.recording.display.watchers(match), _count_events(match)
+                watchers, events = self.recording.display.watchers(match), match.num_events
                 for view, moments in self._moments.items():
                     if view is None or view in watchers or is_last:
                         moments.append((events, match.position(view)))
-        return match.log() if match else []
+        return match
 
     def steps(self, view: View, language: Language) -> Iterator[Step]:
         """Only those at which something visible happened."""

@@ -98,6 +98,7 @@ def test_text_from_the_file_is_escaped(tmp_path):
     [
         ({"actions": lambda actions: [*actions[:2], "pass", *actions[3:]]}, 2),
         ({"actions": lambda actions: [*actions[:2], "card:since_removed"]}, 2),
+        ({"actions": lambda actions: [*actions, "card:since_removed"]}, 5),
         ({"options": {"since_removed": 1}}, 0),
         ({"seats": ["a", "b"]}, 0),
     ],

@@ -72,8 +72,9 @@ def test_a_whole_game_through_a_terminal(terminal, tmp_path, args, seat, verdict
         answers += 1
     assert child.exitstatus == 0
     replay = faithful_replay(tmp_path / f"{args[0]}-1.json")
-    deciders = [match.core.decider for match in replay.steps(game_named(args[0]))]
-    *_, end = replay.steps(game_named(args[0]))
+    deciders = []
+    for end in replay.steps(game_named(args[0])):
+        deciders.append(end.core.decider)
     assert end.over
     assert answers == deciders.count(seat) > 0
     assert replay.players[seat] == "human"
@@ -83,11 +84,10 @@ def test_a_whole_game_through_a_terminal(terminal, tmp_path, args, seat, verdict
 @pytest.mark.parametrize(
     ("leave", "status"),
     [
-        (lambda child: child.sendline("quit"), 0),
         (lambda child: child.sendintr(), 130),
         (lambda child: child.sendeof(), 0),
     ],
-    ids=["quit", "ctrl-c", "end of input"],
+    ids=["ctrl-c", "end of input"],
 )
 def test_leaving_saves_the_game_so_far(terminal, tmp_path, leave, status):
     child = terminal("drako")
@@ -102,6 +102,11 @@ def test_leaving_saves_the_game_so_far(terminal, tmp_path, leave, status):
     assert "Saved as drako-1.json" in child.before
     assert "Traceback" not in child.before
     assert faithful_replay(tmp_path / "drako-1.json").actions[0].startswith(f"card:{first}")
+
+
+def test_quit_saves_the_game_so_far(cli):
+    assert from_position(cli, "drako", drako_position(), typed="1\nQuit\n1\n").status == 0
+    assert faithful_replay("a.json").actions == ["card:bite3"]
 
 
 def test_ctrl_c_in_the_middle_of_a_step_leaves_a_sound_replay(cli, monkeypatch):

@@ -193,7 +193,7 @@ for game in ("bang", "drako"):
     simulate(game, games=2, seed=0, agents="random", threads=1)
 print(*sys.modules)
 """
-    modules = python("-c", script, check=True).stdout.split()
+    modules = python("-c", script, env={"NUMBA_DISABLE_JIT": "1"}, check=True).stdout.split()
     ours = [
         name for name in modules if name.startswith(("simcore", "bangsim", "drako", "tablesim"))
     ]

@@ -59,13 +59,15 @@ def test_verify_names_an_action_that_is_now_illegal(cli, saved):
     ],
 )
 def test_game_i_is_the_game_that_a_batch_played(cli, game, flags, options):
-    assert cli("replay", game, "--game", 17, "--seed", 5, *flags, "--save", "a.json").status == 0
+    run = ["--seed", 5, "--agents", "random", *flags]
+    assert cli("replay", game, "--game", 17, *run, "--save", "a.json").status == 0
     replay, (row,) = Replay.load("a.json"), Job.of(game, "random", 5, options).play(17, 1)
     assert (replay.number, len(replay.actions)) == (17, row["decisions"])
     assert len([event for event in replay.log if event["event"] == "turn"]) == row["tally"]["turns"]
 
 
 def test_game_i_of_a_stored_run(cli):
+    """With no --agents, so the two commands must have the same default."""
     run = ["drako", "--seed", 5, "--set", "fury=false"]
     assert cli("simulate", *run, "--games", 4, "--threads", 1, "--out", "run").status == 0
     result = cli("replay", "run", "--game", 3)

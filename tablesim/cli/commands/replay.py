@@ -30,7 +30,7 @@ def replay(
     variant: Annotated[str | None, typer.Option(help="Which run, in a study's folder.")] = None,
     seed: Annotated[int | None, typer.Option(help="As given to simulate. [default: 0]")] = None,
     agents: Annotated[
-        str | None, typer.Option(metavar="SPEC", help="As given to simulate. [default: random]")
+        str | None, typer.Option(metavar="SPEC", help="As given to simulate. [default: scripted]")
     ] = None,
     players: common.Players = None,
     settings: common.Settings = None,
@@ -48,7 +48,7 @@ def replay(
             if game is None or variant is not None:
                 raise InputError(f"replay {source} needs --game NUMBER, and takes no --variant")
             options = common.game_options(source, players, settings)
-            spec = "random" if agents is None else agents
+            spec = "scripted" if agents is None else agents
             job = Job.of(source, spec, seed or 0, options, common.read_position(position))
             recording = Recording(job.replay(game))
         elif settings or any(flag is not None for flag in (seed, agents, players, position)):
