@@ -17,6 +17,7 @@ from simcore.setup import Setup
 from simcore.table import TRUNCATED
 from tablesim.agents import make_agent
 from tablesim.agents.scripted.bang import SCRIPT
+from tablesim.agents.scripted.bang.evidence import Deeds, read_deeds
 from tablesim.agents.scripted.bang.policy import CHOICES
 from tablesim.experiments.runs.job import Job
 
@@ -101,6 +102,15 @@ def test_every_card_and_every_optional_ability_is_used():
     green = Card.ids()[Card.TEAM_08 :]
     assert used >= {f"card:{id}" for id in Card.ids()} | {f"table:{id}" for id in green}
     assert used >= {"layzner", "bask", "lucette", "seabook", "zechs", "heero", "haro", "kira"}
+
+
+def test_deeds_are_added_up_for_every_seat_and_count():
+    game, deeds = GAME.table(), Deeds()
+    game.core.seats = 8
+    game.seats[3].harmed[:] = [0, 255, 0, 0, 200, 0, 1, 255]
+    game.seats[3].helped[:] = [1, 255, 0, 0, 199, 0, 0, 252]
+    read_deeds(game, 3, 1 << 7 | 1 << 1, deeds)
+    assert (deeds.harms_colony, deeds.harms_suspects, deeds.harms_others) == (-1 / 2, 3 / 4, 2 / 3)
 
 
 def views(options, games, every):

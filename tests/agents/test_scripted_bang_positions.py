@@ -320,3 +320,23 @@ def test_under_loyalty_no_bang_is_wasted_on_cover():
     seats = {6: {"hand": ["bang"]}, COLONY: {"table": ["cover"]}, 5: {"table": ["terrain"]}}
     expect(table(6, seats), "card:bang", "at:0")
     expect(table(6, seats, event="loyalty"), "pass")
+
+
+# Ways in which a game could go on for ever.
+
+
+def test_kira_does_not_take_from_another_kira():
+    seats = {6: {"character": "kira"}, COLONY: {"character": "kira", "table": ["terrain"]}}
+    expect(table(6, seats, "start"), "pass")
+
+
+def test_in_a_long_game_it_loses_patience_with_hidden_roles():
+    seats = {COLONY: armed("bang"), 2: DEAD, 4: DEAD, 6: DEAD}
+    expect(table(COLONY, seats, options=HIDDEN), "pass")
+    expect(table(COLONY, seats, options=HIDDEN, round=100), "card:bang")
+
+
+def test_with_a_glut_of_cards_it_stops_cycling_the_deck():
+    nina = {"character": "nina", "hand": ["missed"]}
+    seats = {6: {"hand": ["supply_2", "rob", *["bang"] * 20]}, COLONY: nina, 5: DEAD}
+    expect(table(6, seats | {4: DEAD, 3: {"table": ["terrain"]}}, bangs=1), "pass")

@@ -1,12 +1,12 @@
 """Cards whose use depends on who is a friend: whether to play them, at whom, and what to take."""
 
 from bangsim.actions import Action
-from bangsim.cards import CARDS, Aim, Card, Effect
+from bangsim.cards import CARDS, GREEN, Aim, Card, Effect
 from bangsim.rules.suits import immune_to, immune_to_diamonds
 from bangsim.rules.targets import targets_of
 from bangsim.state import State
 from bangsim.zones import copies_in
-from simcore.native import bits, bits_from, rule, scratch
+from simcore.native import bits, bits_from, count, has, lowest, rule, scratch
 from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import (
     WORST,
@@ -28,14 +28,13 @@ from tablesim.agents.scripted.bang.worth import least_laid
 
 
 @rule
-def _immune_to_all(game: State, kind: int, laid: bool) -> int:
+def _immune_to_all(game: State, kind: int) -> int:
     """The seats on whom none of the decider's copies would work."""
     me = game.core.decider
     immune = immune_to_diamonds(game, me)
     if immune:
-        for copy in bits(
-            copies_in(game, game.seats[me].table if laid else game.seats[me].hand, kind)
-        ):
+        zone = game.seats[me].table if has(GREEN, kind) else game.seats[me].hand
+        for copy in bits(copies_in(game, zone, kind)):
             immune &= immune_to(game, me, game.first[kind] + copy)
     return immune
 
@@ -70,31 +69,32 @@ def sharing_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
 
 
 @rule
-def play_value(game: State, weights: Weights, beliefs: Beliefs, held: int, laid: bool) -> float:
-    """Of playing a card of the kind `held`, from the table or the hand, as well as can be."""
+def earns(game: State, weights: Weights, beliefs: Beliefs, held: int, price: float) -> bool:
+    """Whether to play a card of the kind `held`, which lies on the table if it is green."""
     me, kind = game.core.decider, Card.BANG if held == Card.MISSED else held  # haman's stand-in
     effect = CARDS[kind].effect
     if effect == Effect.NUKE:
-        return _nuke_value(game, weights, beliefs)
+        return _nuke_value(game, weights, beliefs) > price
     if effect == Effect.SHARE:
-        return sharing_value(game, weights, beliefs) if enough_to_draw(game) else WORST
+        return enough_to_draw(game) and sharing_value(game, weights, beliefs) > price
     seats = game.alive if effect == Effect.HEAL_ALL else targets_of(game, me, kind)
-    on_all = CARDS[kind].aim == Aim.NONE
-    total, best = 0.0, WORST
-    for seat in bits(_worthy_targets(game, kind, seats) & ~_immune_to_all(game, held, laid)):
+    on_all, total = CARDS[kind].aim == Aim.NONE, 0.0
+    for seat in bits(_worthy_targets(game, kind, seats) & ~_immune_to_all(game, held)):
         value = effect_value(game, weights, beliefs, seat, kind)
-        total, best = total + value, max(best, value)
-    return total if on_all else best
+        if value > price and not on_all:
+            return True
+        total += value
+    return on_all and total > price
 
 
 @rule
 def choose_target(game: State, weights: Weights) -> int:
     kind = game.pending.move.kind
     seats = _worthy_targets(game, kind, seat_choices(game))
-    best, best_value = game.core.legal.first, WORST
-    beliefs = scratch(Beliefs)
-    if seats & (seats - 1):
-        form_beliefs(game, weights, beliefs)
+    if count(seats) == 1:
+        return seat_action(game, lowest(seats))
+    best, best_value, beliefs = game.core.legal.first, WORST, scratch(Beliefs)
+    form_beliefs(game, weights, beliefs)
     for seat in bits_from(seats, game.core.decider):
         value = effect_value(game, weights, beliefs, seat, kind)
         if value > best_value:

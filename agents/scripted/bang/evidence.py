@@ -6,14 +6,16 @@ from bangsim.cast import Role
 from bangsim.state import State
 from simcore.native import (
     F64,
+    I64,
     NOBODY,
     U8,
     Array,
     Record,
+    address_of,
+    at,
     bits,
     constants,
     count,
-    has,
     rule,
     scratch,
 )
@@ -23,6 +25,17 @@ from tablesim.agents.scripted.bang.weights import Weights
 _MOST_DEEDS = 15
 _TELLING = constants(F64, (n / (abs(n) + 1) for n in range(-_MOST_DEEDS, _MOST_DEEDS + 1)))
 _LARGEST_LOG_ODDS = 12.0
+
+_ALL_SEATS = (1 << MAX_SEATS) - 1
+_BYTES_OF = constants(
+    I64, (sum(0xFF << 8 * seat for seat in bits(seats)) for seats in range(_ALL_SEATS + 1))
+)
+_EVEN_BYTES = 0x00FF_00FF_00FF_00FF
+_EACH_PAIR = 0x0001_0001_0001_0001
+
+
+class _Word(Record):
+    bytes: I64
 
 
 class Deeds(Record):
@@ -73,13 +86,18 @@ def _telling(deeds: int) -> float:
 
 
 @rule
+def _total(counts: Array[int], seats: int) -> int:
+    """Of the counts for some seats. They are eight bytes, so they are added up as one word."""
+    word = at(_Word, address_of(counts)).bytes & _BYTES_OF[seats]
+    pairs = (word & _EVEN_BYTES) + (word >> 8 & _EVEN_BYTES)
+    return pairs * _EACH_PAIR >> 48 & 0xFFFF
+
+
+@rule
 def read_deeds(game: State, seat: int, suspects: int, deeds: Deeds) -> None:
     player = game.seats[seat]
-    on_all = on_suspects = 0
-    for other in range(MAX_SEATS):
-        harm = player.harmed[other] - player.helped[other]
-        on_all += harm
-        on_suspects += harm * has(suspects, other)
+    on_all = _total(player.harmed, _ALL_SEATS) - _total(player.helped, _ALL_SEATS)
+    on_suspects = _total(player.harmed, suspects) - _total(player.helped, suspects)
     on_colony = player.harmed[game.colony] - player.helped[game.colony]
     apart = abs(seat - game.colony)
     spares = (on_colony <= 0) & ((apart == 1) | (apart == game.core.seats - 1))
@@ -94,7 +112,9 @@ def odds_of(log_odds: float) -> float:
     """Near to exp, whose last digits would depend on the machine."""
     half = min(abs(log_odds), _LARGEST_LOG_ODDS) * 0.5
     root = 1.0 + half + 0.5 * half * half
-    return root * root if log_odds >= 0.0 else 1.0 / (root * root)
+    odds = root * root
+    inverse = 1.0 / odds  # always, since a branch here is hard to predict
+    return odds if log_odds >= 0.0 else inverse
 
 
 @rule

@@ -12,7 +12,7 @@ from tablesim.agents.scripted.bang.abilities import (
     shiro_stays_hurt,
     uses_ability_early,
 )
-from tablesim.agents.scripted.bang.aiming import play_value
+from tablesim.agents.scripted.bang.aiming import earns
 from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import card_choices, may, table_action, table_choices
 from tablesim.agents.scripted.bang.odds import enough_to_draw
@@ -49,7 +49,7 @@ def choose_play(game: State, weights: Weights) -> int:
     held, ready = card_choices(game), table_choices(game)
     action = _help_himself(game, weights, held, ready)
     if action == NOBODY and (held | ready) & _AIMED:
-        action = _act_on_others(game, weights, held, ready)
+        action = _act_on_others(game, weights, held | ready)
     if action != NOBODY:
         return action
     return (
@@ -97,13 +97,12 @@ def _heals(game: State, weights: Weights, kind: int) -> bool:
 
 
 @rule
-def _act_on_others(game: State, weights: Weights, held: int, ready: int) -> int:
+def _act_on_others(game: State, weights: Weights, kinds: int) -> int:
     beliefs = scratch(Beliefs)
     form_beliefs(game, weights, beliefs)
     for stage in range(_NUM_STAGES):
-        for kind in bits((held | ready) & _STAGES[stage]):
-            value = play_value(game, weights, beliefs, kind, has(ready, kind))
-            if value > 0.0 and value > _price(game, weights, kind):
+        for kind in bits(kinds & _STAGES[stage]):
+            if earns(game, weights, beliefs, kind, max(_price(game, weights, kind), 0.0)):
                 return _use(kind)
     return NOBODY
 
