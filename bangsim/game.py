@@ -3,6 +3,7 @@
 from bangsim import log, observation, position, resample, template, view
 from bangsim.actions import ACTION_NAMES
 from bangsim.cast import Outcome, Role
+from bangsim.facts import Fact
 from bangsim.options import Options
 from bangsim.rules import deal, engine
 from bangsim.state import State
@@ -16,6 +17,7 @@ GAME = Game(
     observation_version=0,
     roles=Role.ids(),
     outcomes=Outcome.ids(),
+    event_names=Fact.ids(),
     num_actions=len(ACTION_NAMES),
     options=Options,
     table=State,

@@ -2,6 +2,7 @@
 
 from drakosim import actions, observation, position, template, view
 from drakosim.cards import Side
+from drakosim.history import Fact
 from drakosim.options import Options
 from drakosim.rules import engine, opening
 from drakosim.state import State, Tally
@@ -14,6 +15,7 @@ GAME = Game(
     observation_version=0,
     roles=Side.ids(),
     outcomes=Side.ids(),
+    event_names=Fact.ids(),
     num_actions=actions.NUM_ACTIONS,
     options=Options,
     table=State,

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from tablesim.experiments.runs.summary import Result
     from tablesim.experiments.simulation import simulate
     from tablesim.experiments.studies.api import study
+    from tablesim.experiments.training.api import train
 
 _HOMES = {
     "arena": "matchups",
@@ -18,7 +19,7 @@ _HOMES = {
     "load_run": "runs.store",
     "train": "training.api",
 }
-__all__ = ["Result", "arena", "load_run", "simulate", "study"]
+__all__ = ["Result", "arena", "load_run", "simulate", "study", "train"]
 
 
 def __getattr__(name: str) -> Any:

@@ -29,6 +29,7 @@ class Game:
     """Raised by any change to the observation or the actions, which outdates trained agents."""
     roles: Sequence[str]
     outcomes: Sequence[str]
+    event_names: Sequence[str]
     num_actions: int
 
     options: type[Model]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import StrictStr
 
-from simcore.errors import InputError, shown
+from simcore.errors import InputError, whole_number
 from simcore.files import PathLike, read_json, write_text
 from simcore.game import Game, Plain
 from simcore.match import Match
@@ -62,9 +62,9 @@ class Replay(Model):
         data = read_json(path, "the replay", MAX_MEGABYTES)
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise InputError(f"{path} is not a tablesim replay")
-        if data.get("version") != VERSION:
+        if whole_number(f"the version of {path}", data.get("version"), 1, 10**6) > VERSION:
             raise InputError(
-                f"{path} has replay format {shown(data.get('version'))}, "
+                f"{path} has replay format {data['version']}, "
                 f"but this tablesim reads format {VERSION}; upgrade it"
             )
         return cls.parse(data, f"the replay {path} is damaged at")

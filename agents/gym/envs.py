@@ -79,7 +79,7 @@ class LearnerVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _info(self, rows: npt.NDArray[np.bool_]) -> Info:
         batch = self._tables.batch
-        info = {"action_mask": batch.masks, "seat": batch.guests, "game": batch.numbers}
+        info: Info = {"action_mask": batch.masks, "seat": batch.guests, "game": batch.numbers}
         return {key: info[key].copy() for key in info} | {f"_{key}": rows.copy() for key in info}
 
     def _seen(self) -> tuple[Observations, Info]:

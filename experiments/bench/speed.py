@@ -106,7 +106,7 @@ def _round(workload: Workload, seconds: float) -> Work:
     done = [workload()]
     while sum(work.seconds for work in done) < seconds:
         done.append(workload())
-    return Work(*map(sum, zip(*done, strict=True)))  # type: ignore[arg-type]
+    return Work(*map(sum, zip(*done, strict=True)))
 
 
 def _measure(comparison: Comparison, rounds: int, seconds: float) -> Measured:

@@ -17,7 +17,6 @@ from simcore.match import Match
 from simcore.replay import Replay
 from simcore.setup import Setup, check_seed
 from simcore.streams import MAX_SEED
-from simcore.threads import check_threads as check_threads
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.failure import diagnose, failure_at
 from tablesim.agents.seating import Seating

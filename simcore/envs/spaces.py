@@ -13,7 +13,7 @@ from simcore.native import Record
 _highs = functools.cache(highs_of)
 
 
-def feature_space(kind: type[Record]) -> spaces.Box:
+def feature_space(kind: type[Record]) -> "spaces.Box[Any]":
     return spaces.Box(np.zeros_like(_highs(kind)), _highs(kind), dtype=np.uint8)
 
 
@@ -22,7 +22,7 @@ def observation_space(game: Game) -> spaces.Dict:
     return spaces.Dict(observation=feature_space(game.observation), action_mask=mask)
 
 
-class Actions(spaces.Discrete):  # type: ignore[type-arg]
+class Actions(spaces.Discrete):
     """Samples from a mask as `Discrete` does, whose checks take longer than a step of the game."""
 
     def sample(self, mask: Any = None, probability: Any = None) -> Any:

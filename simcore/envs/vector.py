@@ -190,6 +190,7 @@ class VectorEnv:
         history = whole_number("history", history, 0, MAX_HISTORY)
         setup = Setup(game, options, position)
         self.possible_agents, self.action_names = list(setup.agent_names), list(setup.action_names)
+        self.event_names = list(game.event_names)
         self.single_observation_space = spaces.feature_space(game.observation)
         self.single_action_space = spaces.action_space(game)
         self.observation_layout = layout_of(game.observation)

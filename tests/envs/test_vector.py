@@ -8,7 +8,6 @@ import pytest
 import bangsim
 import drakosim
 from bangsim.cards import Card
-from bangsim.facts import Fact
 from simcore.errors import InputError
 
 
@@ -99,7 +98,7 @@ def test_events_are_the_end_of_the_acting_seats_log():
         for event, (kind, seat, _, subject, *_) in zip(
             log, steps.events[0, -len(log) :], strict=True
         ):
-            assert Fact(kind).id == event["event"]
+            assert envs.event_names[kind] == event["event"]
             assert seat == ((event["seat"] - me) % 7 if "seat" in event else -1)
             if "card" in event:
                 assert subject == (Card.of(event["card"].split(":")[0]) if event["card"] else -1)
