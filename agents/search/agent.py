@@ -1,5 +1,6 @@
 """The agent `search`: `search:2000` sets its budget, `search:2000:rollout=random` its playouts."""
 
+import pkgutil
 import re
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tablesim.agents import random_agent
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.scripted.agent import script_for
 from tablesim.agents.search import race
+from tablesim.agents.search.estimator import Estimator
 from tablesim.agents.search.playout import MAX_TABLE_SIZE, Settings
 
 MAX_ITERATIONS = 1_000_000
@@ -20,9 +22,14 @@ _SPEC = re.compile(r"(?:([0-9]{1,7})(?::(?=.)|$))?(?:rollout=(scripted|random))?
 class _Tuning(NamedTuple):
     iterations: int = 200
     margin: float = 1.0
+    estimator: str = ""
+    """The import path of a function that makes one; without it playouts run to the end."""
 
 
-_TUNINGS = {"drako": _Tuning(iterations=1000, margin=0.7)}
+_TUNINGS = {
+    "bang": _Tuning(400, 0.5, "tablesim.agents.search.bang:estimator"),
+    "drako": _Tuning(400, 0.7),
+}
 
 
 class SearchAgent(CompiledAgent):
@@ -55,4 +62,9 @@ class SearchAgent(CompiledAgent):
             margin=tuning.margin * self._informed,
             informed=self._informed,
         )
-        return Policy(race.act, settings, keeps=(weights,))
+        if not (tuning.estimator and self._informed):
+            return Policy(race.act, settings, keeps=(weights,))
+        estimator: Estimator = pkgutil.resolve_name(tuning.estimator)()
+        settings.estimate, settings.model = estimator.estimate.address, address_of(estimator.model)
+        settings.turn_offset, settings.horizon = estimator.turn_offset, estimator.horizon
+        return Policy(race.act, settings, keeps=(weights, estimator))

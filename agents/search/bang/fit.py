@@ -1,0 +1,137 @@
+"""Fit the network to scripted games by TD(λ): `python -m tablesim.agents.search.bang.fit FILE`.
+
+It needs the extra `train`.
+"""
+
+import argparse
+import itertools
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from tqdm import trange
+
+from bangsim.game import GAME
+from bangsim.state import State
+from simcore.lineup import Slots, make_plan
+from simcore.loop import Plan, Slot, apply, begin
+from simcore.native import I16, Array, Entry, Record, at, bits, call, dtype_of, size_of, wipe
+from simcore.setup import Setup
+from simcore.table import MAX_SEATS
+from tablesim.agents.search.bang.network import HIDDEN, OUTCOMES, WIDTH
+from tablesim.agents.search.bang.traits import ROLES, TRAITS, Traits, describe
+from tablesim.agents.seating import Seating
+
+_SEED = 2000
+_PLAYERS = (7, 5, 7, 8, 7, 6, 7, 4)
+_TURNS_A_STEP = 4096  # from about a hundred games
+_BATCHES = 2  # from those turns, since neighbours say much the same
+_BATCH_SIZE = 512
+_LAMBDA = 0.8
+_LEARNING_RATE = 4e-3
+
+
+class Turn(Record):
+    """A table as a turn begins."""
+
+    outcome: I16  # of the game, on its last turn; else -1
+    roles: Annotated[Array[I16], MAX_SEATS]
+    seats: Annotated[Array[Traits], MAX_SEATS]
+
+
+_TURN_SIZE = size_of(Turn)
+
+
+@Entry
+def _record(plan: Plan, slot: Slot, first_game: int, turns: int) -> None:
+    """Fill `_TURNS_A_STEP` turns, from as many games as it takes."""
+    table, player, filled = at(State, slot.table), plan.players[0], 0
+    for number in range(first_game, first_game + _TURNS_A_STEP):
+        begin(plan, slot, number)
+        last_turn = -1
+        while not table.core.over:
+            if table.turn != last_turn:
+                if filled == _TURNS_A_STEP:
+                    return
+                turn = at(Turn, turns + filled * _TURN_SIZE)
+                wipe(turn)
+                turn.outcome, last_turn, filled = -1, table.turn, filled + 1
+                for seat in bits(table.living):
+                    turn.roles[seat] = table.core.roles[seat]
+                    describe(table, seat, turn.seats[seat])
+            seat = table.core.decider
+            call(plan.look, table, seat, slot.seen)
+            legal, stream = table.core.legal, slot.streams[seat]
+            apply(plan, slot, call(player.act, slot.seen, legal, player.parameters, 0, stream))
+        at(Turn, turns + (filled - 1) * _TURN_SIZE).outcome = table.core.outcome
+
+
+class Network(nn.Module):
+    """`network.estimate`, for PyTorch."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.traits = nn.Parameter(torch.randn(TRAITS, WIDTH) * 0.05)
+        self.teams = nn.Parameter(torch.randn(ROLES * WIDTH, HIDDEN) * 0.1)
+        self.bias = nn.Parameter(torch.zeros(HIDDEN))
+        self.outcomes = nn.Parameter(torch.randn(HIDDEN, OUTCOMES) * 0.1)
+
+    def forward(self, turns: Any) -> Tensor:
+        items, sizes = turns["seats"]["items"].ravel(), turns["seats"]["size"].ravel()
+        bags = [items[items != 0], sizes.cumsum() - sizes]
+        traits, starts = (torch.from_numpy(part.astype(np.int64)) for part in bags)
+        seats = nn.functional.embedding_bag(traits, self.traits, starts, mode="sum")
+        roles = nn.functional.one_hot(torch.from_numpy(turns["roles"].astype(np.int64)), ROLES)
+        teams = roles.mT.float() @ seats.relu().unflatten(0, (-1, MAX_SEATS))
+        return (teams.flatten(1) @ self.teams + self.bias).relu() @ self.outcomes
+
+
+def _targets(network: Network, turns: Any) -> Tensor:
+    """For each turn, a mean of the later estimates and the outcome."""
+    with torch.no_grad():
+        chances = network(turns).softmax(1).numpy()
+    targets, certain = chances.copy(), np.eye(OUTCOMES)
+    for index, outcome in reversed(list(enumerate(turns["outcome"].tolist()))):
+        if 0 <= outcome < OUTCOMES:
+            targets[index] = certain[outcome]
+        elif outcome < 0 and index + 1 < len(turns):
+            targets[index] = _LAMBDA * targets[index + 1] + (1 - _LAMBDA) * chances[index + 1]
+    return torch.from_numpy(targets)
+
+
+def fit(steps: int) -> Network:
+    torch.manual_seed(_SEED)
+    rng, network = np.random.default_rng(_SEED), Network()
+    optimiser = torch.optim.Adam(network.parameters(), _LEARNING_RATE)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, steps)
+    tables = itertools.product(_PLAYERS, ("basic", "full"))
+    setups = [Setup(GAME, {"num_players": n, "ruleset": rules}) for n, rules in tables]
+    lineup = Seating(setups[0], "scripted").lineup()
+    plans = [make_plan(setup, lineup, _SEED) for setup in setups]
+    slots, turns = Slots(GAME, plans[0], 1), np.zeros(_TURNS_A_STEP, dtype_of(Turn))
+    for step in trange(steps):
+        _record(plans[step % len(plans)], slots.address, step * _TURNS_A_STEP, turns.ctypes.data)
+        targets = _targets(network, turns)
+        for batch in rng.choice(len(turns), (_BATCHES, _BATCH_SIZE), replace=False):
+            optimiser.zero_grad()
+            torch.autograd.backward(
+                nn.functional.cross_entropy(network(turns[batch]), targets[batch])
+            )
+            optimiser.step()
+        schedule.step()
+    return network
+
+
+def save(network: Network, path: Path) -> None:
+    np.savez(path, **{name: layer.numpy() for name, layer in network.state_dict().items()})
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--steps", type=int, default=2400)
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)
+    save(fit(arguments.steps), arguments.file)
