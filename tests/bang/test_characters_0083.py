@@ -135,8 +135,9 @@ def test_haman_plays_missed_as_bang_and_the_limit_holds():
     assert game.after("missed @1").question == game.after("bang @1").question == "0: pass"
 
 
-def test_haman_dodges_with_bang():
-    assert table(SHOOTER, seat("haman", hand="bang")).do("bang @1 bang").lives[1] == 4
+@pytest.mark.parametrize("card", ["bang", "missed", "evade"])
+def test_haman_dodges_with_bang_and_with_the_usual_cards(card):
+    assert table(SHOOTER, seat("haman", hand=card)).do(f"bang @1 {card}").lives[1] == 4
 
 
 @pytest.mark.parametrize("play", ["duel @1", "colony_approach"])
@@ -390,3 +391,8 @@ def test_nina_draws_before_the_bounty_and_after_the_penalty():
 def test_nina_draws_between_basks_two_cards():
     game = turn_start(seat("bask"), seat("nina", hand="rob"), deck="duel bang").do("ability")
     assert (game.hand(0), game.hand(1)) == ("bang rob", "duel")
+
+
+def test_of_two_empty_hands_the_nearer_clockwise_from_the_turn_is_refilled_first():
+    game = table(EMPTY, seat("nina"), EMPTY, seat("loran", ability="nina"), turn=2, deck="rob duel")
+    assert (game.hand(3), game.hand(1)) == ("rob", "duel")

@@ -122,6 +122,7 @@ def test_aina_waits_also_for_the_dying_of_that_duel():
     assert (game.do("duel @3 bang bang").lives[3], game.deck) == (0, "repair")
     game = table(challenger, seat("aina", hand="bang repair", life=1)).do("duel @1 bang bang")
     assert (game.hand(1), game.do("repair").hand_sizes[1]) == ("repair", 2)
+    assert [event["event"] for event in game.env.log()[-4:]] == ["heal", "ability", "draw", "draw"]
 
 
 def test_aina_draws_for_a_duel_that_killed_the_challenger():
@@ -402,6 +403,11 @@ def test_when_lockon_lays_a_card_every_other_of_that_id_is_discarded(card):
     game = table(seat("lockon", hand=card), seat(table=f"{card} dash"), seat(table=card)).do(card)
     assert [game.laid(each) for each in range(3)] == [card, "dash", ""]
     assert game.discard == f"{card} {card}"
+
+
+def test_lockon_discards_clockwise_from_himself():
+    game = table(seat(table="cover:S2"), seat("lockon", "cover"), seat(table="cover:H2"), turn=1)
+    assert game.do("cover").position["discard"] == ["cover:H2", "cover:S2"]
 
 
 def test_lockons_gun_leaves_guns_of_other_ids():

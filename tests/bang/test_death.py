@@ -33,7 +33,7 @@ def test_life_can_fall_below_0():
 
 
 def test_nothing_but_his_own_repair_saves_the_dying():
-    victim = seat(hand="hangar nuke_reload support", table="maintenance", life=1)
+    victim = seat(hand="hangar nuke_reload support maintenance", table="maintenance", life=1)
     game = table(SHOOTER, victim, seat(hand="repair support")).do("bang @1")
     assert game.seats_of("death") == [1]
 

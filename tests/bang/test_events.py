@@ -224,6 +224,16 @@ def test_titans_sets_life_to_2_and_the_maximum_to_the_new_characters(turn, life,
     assert len(now["hand"]) == 4
 
 
+def test_titans_gives_no_more_life_than_the_new_maximum():
+    assert titans(EMPTY, EMPTY, turn=1, character_life={"char": 1}).do("ability").lives[1] == 1
+
+
+def test_titans_does_not_offer_a_character_that_was_dealt():
+    pool = ["bete", "adel", "haman", "uraki"]
+    game = start({"event": "titans"}, num_players=4, character_pool=pool)
+    assert game.events("offer") == []
+
+
 def test_a_character_from_titans_is_kept_for_good():
     game = titans(seat("bete"), pool=["amuro"], filler=30).do("ability" + " pass" * 10)
     assert (game.position["round"], game.hand_sizes[0], game.playing) == (3, 6, 0)

@@ -97,6 +97,11 @@ def test_with_card_counts_new_cards_get_the_rarest_faces():
     assert Counter(face for _, face in deck) == dict.fromkeys(FACES, 2)
 
 
+def test_new_cards_keep_the_suits_even():
+    deck = cards(faces="even", card_counts={"nuke": 2 + 7 + 20})
+    assert spread([face[0] for _, face in deck], "SHDC") <= 1
+
+
 def test_a_new_colony_approach_is_a_diamond():
     deck = cards(card_counts={"colony_approach": 20})
     assert {face[0] for face in faces_of(deck, "colony_approach")} == {"D"}

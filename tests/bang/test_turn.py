@@ -166,6 +166,16 @@ def test_a_reshuffle_takes_in_the_cards_of_earlier_plays():
     assert game.hand(0) == "bang"
 
 
+def test_a_reshuffle_takes_in_the_card_by_which_the_last_player_died():
+    game = table(EMPTY, seat(hand="bang", life=1), turn=1, filler=0).do("bang @1")
+    assert game.hand(2) == "bang"
+
+
+def test_a_reshuffle_for_the_draw_takes_in_a_repair_that_was_played_before_it():
+    game = turn_start(seat(hand="repair", life=1), event="solar_system", filler=0).do("repair")
+    assert game.hand(0) == "repair"
+
+
 def test_cards_discarded_together_land_hand_first_in_the_order_of_the_lists():
     victim = seat(hand="shield gun_2 rob bang", table="beam_saber nuke gun_3", life=1)
     game = table(seat(hand="melee"), victim).do("melee @1")

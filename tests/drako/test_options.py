@@ -63,6 +63,12 @@ def test_each_side_shuffles_its_38_cards_and_draws_4(side, deck):
     assert one.position[side]["deck"] != other.position[side]["deck"]
 
 
+def test_the_two_decks_are_shuffled_independently():
+    deck = {"move1": 10, "move2": 10, "shield": 10}
+    position = start(dragon_deck=deck, dwarf_deck=deck).position
+    assert position["dragon"]["deck"] != position["dwarves"]["deck"]
+
+
 def test_own_decks_may_have_new_cards_with_values_up_to_3():
     decks = {"dragon_deck": {"fire3+fly": 2, "shield": 1}, "dwarf_deck": {"two_axe3": 2}}
     assert cards(start(**decks), "dragon") == decks["dragon_deck"]
