@@ -38,7 +38,7 @@ def plot(axes: Any, curves: Mapping[str, Sequence[Point]]) -> None:
         (line,) = axes.plot(steps, rates, label=label)
         colour, imitated = line.get_color(), sum(point["phase"] == "imitation" for point in curve)
         axes.plot(steps[:imitated], rates[:imitated], "o", color=colour, mfc="white", ms=4)
-        lows, highs = ([100 * point[end] for point in curve] for end in ("low", "high"))  # type: ignore[literal-required]
+        lows, highs = ([100 * point[end] for point in curve] for end in ("low", "high"))
         axes.fill_between(steps, lows, highs, color=colour, alpha=0.15, linewidth=0)
     axes.set(xlabel="million steps", ylabel="win rate, % (95% interval)")
     axes.grid(alpha=0.3)

@@ -59,7 +59,7 @@ class Model(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         table, items = self._parts(inputs)
-        hidden, context = self.table(table).split([self.hidden, self.code], dim=1)
+        hidden, context = torch.split(self.table(table), [self.hidden, self.code], dim=1)
         matrix, bias = self.item.folded()
         codes = (context[:, None] + (self.places + bias)).view(-1, self.code)
         codes = codes.addmm(items, matrix.T).relu_().view(-1, self.items, self.code)
@@ -67,7 +67,7 @@ class Model(nn.Module):
         out: Tensor = self.head(mixed.relu_())
         if not self.actions:
             return out[:, 0]
-        scores, query = out.split([self.actions, self.code], dim=1)
+        scores, query = torch.split(out, [self.actions, self.code], dim=1)
         first = self.recipe.item_action
         pointed = (codes * query[:, None]).sum(2)
         return scores + nn.functional.pad(pointed, (first, self.actions - first - self.items))

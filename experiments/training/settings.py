@@ -48,8 +48,9 @@ class Settings:
         others = [
             Setup(game, game.with_settings(options, table.items())) for table in _listed(also)
         ]
-        for table in (setup, *others) if isinstance(rival, CompiledAgent) else ():
-            rival.policy(table)  # type: ignore[attr-defined]
+        if isinstance(rival, CompiledAgent):  # refuse a misfit before anything is written
+            for table in (setup, *others):
+                rival.policy(table)
         values = recipe.defaults | ({} if against is None else {"self_play": 0})
         values |= {key: value for key, value in given.items() if value is not None}
         return cls(
@@ -119,6 +120,7 @@ def _listed(also: Any) -> Sequence[Mapping[str, Any]]:
 
 
 def _number(what: str, value: Any, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not low <= value <= high:
+    is_number: bool = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not (is_number and low <= value <= high):
         raise InputError(f"{what} must be a number from {low} to {high}, not {shown(value)}")
     return float(value)

@@ -122,7 +122,8 @@ class Trainer:
         if self.progress.updates == 0:
             self.actor.calibrate(batch["inputs"])
             self.critic.calibrate(batch["critic_inputs"])
-        values = torch.cat([self.critic(part) for part in batch["critic_inputs"].split(512)])
+        pieces = torch.split(batch["critic_inputs"], 512)  # which fit the CPU's cache
+        values = torch.cat([self.critic(piece) for piece in pieces])
         credit = played.advantages(values.cpu().numpy(), self.settings.recipe.trace_decay)
         advantages = torch.from_numpy(credit).to(self.device)
         batch["returns"] = values + advantages
@@ -173,8 +174,8 @@ class Trainer:
     def _average(self, weight: float) -> None:
         for mean, now in zip(self.average.parameters(), self.actor.parameters(), strict=True):
             mean.lerp_(now, weight)
-        for mean, now in zip(self.average.buffers(), self.actor.buffers(), strict=True):
-            mean.copy_(now)
+        for kept, scaling in zip(self.average.buffers(), self.actor.buffers(), strict=True):
+            kept.copy_(scaling)
 
     def checkpoint(self, cpu_seconds: float = 0) -> Checkpoint:
         game, done = self.settings.setup.game, self.progress

@@ -12,9 +12,11 @@ import bangsim
 import drakosim
 from simcore.errors import InputError
 from tablesim.agents import make_agent
+from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.checkpoint import FORMAT, Checkpoint, write_archive
-from tablesim.experiments import simulate
-from tests.support import python
+from tablesim.experiments import arena, simulate
+from tablesim.games import game_named
+from tests.support import ROOT, SAMPLES, python
 from tests.training.support import random_checkpoint, scores_of
 
 ENVS = {"bang": lambda: bangsim.env(ruleset="full"), "drako": drakosim.env}
@@ -56,6 +58,30 @@ def test_a_file_its_folder_a_pickle_and_any_number_of_threads_play_the_same_game
     }
     assert len(digests) == 1
     assert digests != {simulate("drako", games=200, agents="random").digest}
+
+
+def test_a_released_checkpoint_is_still_read():
+    sample = Checkpoint.load(SAMPLES / "drako-checkpoint.npz")
+    assert (sample.game, sample.observation_version) == ("drako", 1)
+    assert sample.training["command"].startswith("tablesim train drako")
+    assert simulate("drako", games=20, agents=SAMPLES / "drako-checkpoint.npz").games == 20
+
+
+@pytest.mark.parametrize("game", ENVS)
+def test_a_shipped_checkpoint_is_small_and_the_docs_give_its_command(game):
+    assert (ROOT / "agents" / "neural" / f"{game}_v1.npz").stat().st_size < 2_000_000
+    command = shipped(game_named(game)).training["command"]
+    assert command in (ROOT / "docs" / "training.md").read_text("utf-8")
+
+
+def test_neural_beats_scripted_in_drako():
+    (matchup,) = arena("drako", "neural", against="scripted", deals=1000, seed=77).matchups
+    assert matchup.scores["all"].win_rate.low > 0.55
+
+
+def test_neural_takes_no_argument():
+    with pytest.raises(InputError, match="give its path alone"):
+        make_agent("neural:big")
 
 
 def test_its_name_gives_it_again(path, monkeypatch):

@@ -4,6 +4,7 @@ import csv
 import dataclasses
 import json
 import shlex
+import shutil
 
 import filelock
 import numpy as np
@@ -18,7 +19,7 @@ from tablesim.experiments import arena, train
 from tablesim.experiments.training import settings
 from tablesim.experiments.training.recipes import recipe_for
 from tablesim.games import game_named
-from tests.support import tablesim
+from tests.support import SAMPLES, tablesim
 from tests.training.support import scores_of
 
 pytestmark = pytest.mark.extras
@@ -27,8 +28,9 @@ SHORT = {"imitate": 500, "steps": 500, "self_play": 0.5}
 
 @pytest.fixture
 def small_updates(monkeypatch):
+    small = {"games": 16, "actor_widths": (3, 2), "critic_widths": (2, 1)}
     monkeypatch.setattr(
-        settings, "recipe_for", lambda game: dataclasses.replace(recipe_for(game), games=16)
+        settings, "recipe_for", lambda game: dataclasses.replace(recipe_for(game), **small)
     )
 
 
@@ -81,6 +83,15 @@ def test_a_resumed_run_makes_the_agent_of_an_unbroken_one(tmp_path, small_update
     assert resumed.curve[: len(part.curve)] == part.curve
     other = train(game, out=tmp_path / "other", seed=1, **given | {"steps": 4000})
     assert not same_weights(whole.agent, other.agent)
+
+
+def test_a_released_state_still_resumes(tmp_path, small_updates):
+    shutil.copy(SAMPLES / "drako-training-state.npz", tmp_path / "state.npz")
+    given = SHORT | {"learning_rate": 0.001, "entropy": 0.01}
+    stored = train("drako", out=tmp_path, **given).curve
+    assert [point["games"] for point in stored] == [16, 32]
+    assert stored[-1]["cpu_seconds"] > 0
+    assert train("drako", out=tmp_path, **given | {"steps": 2000}).curve[-1]["games"] > 32
 
 
 def test_a_crash_in_the_middle_of_a_save_loses_no_checkpoint(tmp_path, small_updates, monkeypatch):
