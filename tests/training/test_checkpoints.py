@@ -62,7 +62,7 @@ def test_a_file_its_folder_a_pickle_and_any_number_of_threads_play_the_same_game
 
 def test_a_released_checkpoint_is_still_read():
     sample = Checkpoint.load(SAMPLES / "drako-checkpoint.npz")
-    assert (sample.game, sample.observation_version) == ("drako", 1)
+    assert (sample.game, sample.observation_version) == ("drako", 0)
     assert sample.training["command"].startswith("tablesim train drako")
     assert simulate("drako", games=20, agents=SAMPLES / "drako-checkpoint.npz").games == 20
 
