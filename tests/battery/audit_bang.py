@@ -151,7 +151,7 @@ def _check_outcome(game):
 @Entry
 def watch(game: State, audit: Audit, action: int) -> None:
     twin = at(State, audit.twin)
-    if audit.subject >= 0 and not _play_alike(game, twin):
+    if audit.subject >= 0 and not _play_alike(game, twin, audit.subject):
         audit.effects[audit.subject] += 1
         audit.subject = -1
     if action == NOBODY:
@@ -161,7 +161,7 @@ def watch(game: State, audit: Audit, action: int) -> None:
         audit.effects[EVENT + EventCard.DENDROBIUM] += 1
     if game.pending.now.step == Step.PLAY and game.pending.picking.kind == NOBODY:
         audit.subject = -1
-        if below(audit.stream, 8) == 0:
+        if below(audit.stream, 1 + audit.branching // 8) == 0:
             copy_bytes(audit.twin, address_of(game), STATE_SIZE)
             audit.subject = _take_something_out(twin, audit.stream)
     if audit.subject >= 0:
@@ -170,7 +170,7 @@ def watch(game: State, audit: Audit, action: int) -> None:
 
 @rule
 def _take_something_out(twin, stream):
-    seat, sort = pick(stream, twin.alive), below(stream, 3)
+    seat, sort = twin.turn if below(stream, 2) else pick(stream, twin.alive), below(stream, 3)
     player = twin.seats[seat]
     if sort == 0 and player.table.kinds & BLUE:
         kind = pick(stream, player.table.kinds & BLUE)
@@ -190,8 +190,9 @@ def _take_something_out(twin, stream):
 
 
 @rule
-def _play_alike(game, twin):
+def _play_alike(game, twin, subject):
     alike = game.core.decider == twin.core.decider and game.deck_size == twin.deck_size
+    alike &= subject < ABILITY or game.discard_size == twin.discard_size
     for word in range(2):
         alike &= game.core.legal.words[word] == twin.core.legal.words[word]
     for seat in range(game.core.seats):

@@ -15,7 +15,6 @@ from tests.battery.audit import audit, auditor
 from tests.battery.strategies import setups
 
 GAMES_A_SETUP = 1000
-BRANCHING = 64
 
 
 def default_setups(game):
@@ -28,11 +27,11 @@ def default_setups(game):
     ]
 
 
-def long_run(game, games):
+def long_run(game, games, branching=64):
     """Half of the games have default options, and half have drawn options and positions."""
     defaults, counts = default_setups(game), Counter()
     for setup in defaults:
-        counts.update(audit(setup, 0, games // 2 // len(defaults), BRANCHING))
+        counts.update(audit(setup, 0, games // 2 // len(defaults), branching))
     assert counts["truncated"] == 0, "a game with default options was truncated"
     rules = auditor(game_named(game))
     subjects = [name for name in rules.subjects(defaults[-1]) if name not in rules.WITHOUT_EFFECT]
@@ -49,7 +48,7 @@ def long_run(game, games):
     )
     @given(setups(game))
     def vary(setup):
-        counts.update(audit(setup, counts["games"], GAMES_A_SETUP, BRANCHING), setups=1)
+        counts.update(audit(setup, counts["games"], GAMES_A_SETUP, branching), setups=1)
 
     vary()
     return counts, effects

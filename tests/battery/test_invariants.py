@@ -18,8 +18,8 @@ SEEDS = st.integers(0, 2**63 - 1)
 
 
 def test_a_short_audit_finds_no_violation_and_sees_everything_take_effect(game):
-    counts, effects = long_run(game, 12_000)
-    assert counts["games"] == 12_000
+    counts, effects = long_run(game, 8000, branching=4)
+    assert counts["games"] == 8000
     assert len(effects) == {"bang": 42 + 34 + 10, "drako": 25 + 10 + 2}[game]
 
 
