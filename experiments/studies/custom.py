@@ -1,5 +1,7 @@
 """Running a user's plan: compare its variants, and look for the one nearest to a target."""
 
+import re
+
 import polars as pl
 
 from simcore.errors import InputError, known_id
@@ -46,6 +48,9 @@ class CustomStudy:
         for name in self.agent_names:
             if self.agent_names.count(name) > 1:
                 raise InputError(f"agents has {name} twice")
+        self.plan = plan.model_copy(
+            update={"agents": list(map(_spelled, plan.agents, self.agent_names))}
+        )
 
     def identity(self) -> Plain:
         """The same for every spelling of one plan."""
@@ -176,6 +181,11 @@ class CustomStudy:
             | sample.outcome_row(str(self.outcome))
             | {"detectable": detectable(rate), "misses_target": not rate.low <= target <= rate.high}
         )
+
+
+def _spelled(spec: str, name: str) -> str:
+    """Built-in agents in lower case, however they were typed. A path keeps its own."""
+    return spec.lower() if spec.lower() in (name, re.sub(r"_v\d+", "", name)) else spec
 
 
 def _against_target(row: Plain) -> str:

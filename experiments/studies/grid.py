@@ -33,7 +33,8 @@ class Variant:
 
 def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant], Variant]:
     """Every point of the grid, and the baseline: the point that changes nothing, or the first."""
-    base = game.with_settings({}, [_spelled(game, *setting) for setting in options.items()])
+    settings = [_spelled(game, *setting) for setting in options.items()]
+    base = game.with_settings({}, sorted(settings, key=_changes_an_entry))
     axes = _axes(game, grid)
     if (size := math.prod(map(len, axes.values()))) > MAX_VARIANTS:
         raise InputError(f"the grid has {shown(size)} variants; allowed: up to {MAX_VARIANTS}")
@@ -60,7 +61,12 @@ def _axes(game: Game, grid: Plain) -> dict[str, list[Any]]:
         if path in axes:
             raise InputError(f"the grid has {path} twice")
         axes[path] = [_spelled(game, given, value)[1] for value in values]
-    return dict(sorted(axes.items(), key=lambda axis: "." in axis[0]))  # a deck before its cards
+    return dict(sorted(axes.items(), key=_changes_an_entry))
+
+
+def _changes_an_entry(setting: tuple[str, Any]) -> bool:
+    """Such a setting must follow one that gives the whole option."""
+    return "." in setting[0]
 
 
 def _flat(grid: Plain) -> Iterator[tuple[str, Any]]:

@@ -186,6 +186,9 @@ def answer(rates: pl.DataFrame, causes: pl.DataFrame) -> list[str]:
 
 def _judged(row: Plain) -> str:
     margin = f"{100 * MARGIN:g} points"
+    if row["verdict"] == UNDECIDED and not row["rate_low"] <= CLAIM <= row["rate_high"]:
+        side = "above" if row["rate"] > CLAIM else "below"
+        return f"that is {side} 1 in 8, but perhaps by less than the margin of {margin}"
     return {
         UNDECIDED: f"too close to the margin of {margin} around 1 in 8 to call",
         "1 in 8": f"that is 1 in 8, within the margin of {margin}",

@@ -50,6 +50,7 @@ def checked(tmp_path, text, encoding="utf-8"):
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding):
     typed = checked(tmp_path, AS_TYPED.replace("\n", "\r\n"), encoding)
     assert typed.identity() == checked(tmp_path, CLEAN).identity()
+    assert typed.plan.agents == ["random"]
     assert typed.baseline.name == "reveal_roles=none,card_counts.nuke=3"
     assert typed.variants[0].options["card_counts"] == {"nuke": 0, "jail": 1}
 
@@ -61,6 +62,7 @@ def test_a_dotted_key_changes_one_card_and_a_table_is_the_whole_deck(tmp_path):
     assert deck("[options]\ndragon_deck.bite1+move2 = 1") == DRAGON_DECK | {"bite1+move2": 1}
     assert deck('options.dragon_deck."fly" = 1') == DRAGON_DECK | {"fly": 1}
     assert deck("[grid.dragon_deck]\nfly = [1]") == DRAGON_DECK | {"fly": 1}
+    assert deck("[options]\ndragon_deck.fly = 1\ndragon_deck = { fly = 9 }") == {"fly": 1}
     assert deck("[options.dragon_deck]\nfly = 9") == {"fly": 9}
     assert deck("[grid]\ndragon_deck = [{ fly = 9 }, { fire1 = 9 }]") == {"fly": 9}
 
