@@ -100,7 +100,7 @@ def _rate_contact(view: State, w: Weights, hand: Hand, bite: int) -> int:
         + w.dragon_contact_cards * view.sides[Side.DWARVES].hand_size
         + w.dragon_contact_shielded * has(hand.marks, 4 * Symbol.SHIELD)
         + w.dragon_contact_frail * (view.dragon_life[Part.ARMOUR] == 0)
-        + bite * (now_or_later(hand, w.dragon_bite_next, w.dragon_bite_later))
+        + bite * now_or_later(hand, w.dragon_bite_next, w.dragon_bite_later)
     )
 
 

@@ -84,8 +84,8 @@ class Network(nn.Module):
         traits, starts = (torch.from_numpy(part.astype(np.int64)) for part in bags)
         seats = nn.functional.embedding_bag(traits, self.traits, starts, mode="sum")
         roles = nn.functional.one_hot(torch.from_numpy(turns["roles"].astype(np.int64)), ROLES)
-        teams = roles.mT.float() @ seats.relu().unflatten(0, (-1, MAX_SEATS))
-        return (teams.flatten(1) @ self.teams + self.bias).relu() @ self.outcomes
+        teams = roles.mT.float() @ seats.relu().view(-1, MAX_SEATS, WIDTH)
+        return torch.relu(teams.flatten(1) @ self.teams + self.bias) @ self.outcomes
 
 
 def _targets(network: Network, turns: Any) -> Tensor:

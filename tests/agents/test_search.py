@@ -1,0 +1,206 @@
+import json
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from bangsim.cast import Role
+from bangsim.game import GAME as BANG
+from drakosim.game import GAME as DRAKO
+from simcore.errors import InputError
+from simcore.match import Match
+from simcore.native import Entry, address_of
+from simcore.policy import Policy
+from simcore.setup import Setup
+from simcore.streams import Stream
+from simcore.table import Legal
+from tablesim.agents.registry import make_agent
+from tablesim.agents.search.bang import estimator
+from tablesim.agents.search.playout import WIN, Settings, World, imagine
+from tablesim.experiments import simulate
+from tablesim.games import game_named
+from tests.support import tablesim
+
+
+def settings_of(spec, setup):
+    """A copy of an agent's settings to tamper with, and a policy that uses it."""
+    policy = make_agent(spec).make_policy(setup)
+    settings = policy.parameters.copy()
+    return settings, Policy(policy.act, settings, keeps=policy.keeps)
+
+
+def choice(spec, match):
+    return match.setup.action_names[make_agent(spec).decide(match)]
+
+
+@pytest.mark.parametrize(
+    ("spec", "name"),
+    [
+        ("search", "search_v1"),
+        ("search:2000", "search_v1:2000"),
+        ("search:5:rollout=scripted", "search_v1:5"),
+        ("search:rollout=random", "search_v1:rollout=random"),
+        ("SEARCH_v1:2000:Rollout=Random", "search_v1:2000:rollout=random"),
+    ],
+)
+def test_its_name_gives_the_same_agent_again(spec, name):
+    assert make_agent(spec).name == make_agent(name).name == name
+
+
+@pytest.mark.parametrize(
+    "argument", ["0", "-1", "1.5", "1000001", "9" * 5000, "many", "5:5", "5:", "rollout=best"]
+)
+def test_a_bad_argument_is_refused(argument):
+    with pytest.raises(InputError, match="1 to 1,000,000 iterations"):
+        make_agent(f"search:{argument}")
+
+
+@pytest.mark.parametrize("spec", ["search:200", "search:1000:rollout=random"])
+def test_it_finds_the_only_line_that_wins(spec):
+    dragon = {"hex": [0, 0], "life": {"armour": 2, "legs": 0, "fire": 0, "wings": 0}}
+    dwarves = {"hand": ["axe2", "move1+shield"], "deck": [], "fury": False}
+    position = {"dragon": dragon | {"deck": []}, "dwarves": dwarves, "turn": "dwarves"}
+    result = simulate("drako", games=20, agents=spec, position=position, threads=1)
+    assert result.outcomes["dwarves"]["count"] == 20
+
+
+def test_a_zeon_shoots_the_last_foe():
+    seats = [
+        {"role": "colony", "character": "gato", "life": 1},
+        {"role": "zeon", "character": "bete", "hand": ["bang"]},
+        {"role": "federation", "character": "delaz", "life": 1},
+        {"role": "federation", "character": "mora", "life": 0},
+        {"role": "cima", "character": "keith", "life": 0},
+    ]
+    position = {"seats": seats, "turn": 1, "phase": "play"}
+    result = simulate("bang", games=10, agents="search:60", position=position, threads=1)
+    assert result.outcomes["colony_side"]["count"] == 10
+
+
+@pytest.mark.parametrize("spec", ["search:30", "search:30:rollout=random"])
+def test_its_choice_does_not_depend_on_what_it_cannot_see(game, options, spec):
+    agent, script = make_agent(spec), make_agent("scripted")
+    match = Match(Setup(game_named(game), options), 3)
+    for turn in range(60):
+        twin, other = match.resample(turn), match.resample(turn + 100)
+        other.seed = twin.seed  # the same dice for the agent
+        assert agent.decide(twin) == agent.decide(other)
+        match.step(script.decide(match))
+        if match.over:
+            break
+
+
+@Entry
+def counting_player(view: int, legal: Legal, calls: Stream, memory: int, stream: Stream) -> int:
+    calls.drawn += 1
+    return legal.first
+
+
+@pytest.mark.parametrize("iterations", [1, 2, 7, 2000])
+def test_random_playouts_use_the_whole_budget(iterations):
+    """Whichever card the dwarves spend first, a playout has one more decision: the other card."""
+    dwarves = {"hand": ["shield", "axe1"], "deck": [], "fury": False}
+    setup = Setup(DRAKO, {}, {"dwarves": dwarves, "turn": "dwarves"})
+    settings, policy = settings_of(f"search:{iterations}:rollout=random", setup)
+    calls = Stream()
+    settings.act, settings.weights = counting_player.address, address_of(calls)
+    Match(setup, 0).ask(policy)
+    assert calls.drawn == 1 + iterations
+
+
+@Entry
+def spying_player(view: DRAKO.table, legal: Legal, seen: Stream, memory: int, _: Stream) -> int:
+    seen.drawn += 1
+    seen.key += view.sides[1 - view.core.decider].kinds != 0
+    return legal.first
+
+
+def test_simulated_players_see_only_their_own_views():
+    setup = Setup(DRAKO, {})
+    settings, policy = settings_of("search:20", setup)
+    seen = Stream()
+    settings.act, settings.weights = spying_player.address, address_of(seen)
+    Match(setup, 0).ask(policy)
+    assert seen.drawn > 500
+    assert seen.key == 0
+
+
+@Entry
+def imagine_one(settings: Settings, view: int, stream: Stream, world: World) -> None:
+    imagine(settings, view, stream, world)
+
+
+def test_roles_are_sampled_by_the_evidence():
+    setup = Setup(BANG, {"roles": ["colony", *[None] * 6]})
+    settings, _policy = settings_of("search", setup)
+    view, stream, world = Match(setup, 0).view(0), Stream(), World()
+    view.seats[1].harmed[0] = view.seats[2].helped[0] = 3
+    federation = Counter()
+    for _ in range(400):
+        imagine_one(settings, view, stream, world)
+        roles = BANG.table.from_address(address_of(world.start)).core.roles
+        federation.update(seat for seat in (1, 2) if roles[seat] == Role.FEDERATION)
+    assert federation[1] > 300 > 100 > federation[2]
+
+
+def test_the_estimate_foretells_scripted_games():
+    judge, script, setup = estimator(), make_agent("scripted"), Setup(BANG, {})
+    foretold, won = [], []
+    for number in range(150):
+        match, chance = Match(setup, 0, number), None
+        while not match.over:
+            if chance is None and match.table.round == 4:
+                chance = judge.estimate(match.table, match.table.colony, judge.model) / WIN
+            match.step(script.decide(match))
+        if chance is not None:
+            foretold.append(chance)
+            won.append(match.table.colony in match.winners)
+    assert np.mean((np.array(foretold) - won) ** 2) < 0.85 * np.var(won)
+
+
+def test_it_beats_the_script_at_drako():
+    wins = [
+        simulate("drako", games=15, agents=f"scripted,{side}=search:60", threads=1).outcomes[side]
+        for side in ("dragon", "dwarves")
+    ]
+    assert sum(side["count"] for side in wins) > 0.6 * 30
+
+
+def test_threads_do_not_change_its_games(game):
+    one, three = (simulate(game, games=6, agents="search:8", threads=n).digest for n in (1, 3))
+    assert one == three
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize(
+    ("game", "digest"), [("bang", "65d2557dec87f092"), ("drako", "57257d2f0260fb3b")]
+)
+def test_version_1_plays_as_it_was_released_compiled_or_not(game, digest):
+    arguments = ["simulate", game, "--games", 1, "--agents", "search_v1:6", "--json"]
+    interpreted = json.loads(tablesim(*arguments, env={"NUMBA_DISABLE_JIT": "1"}).stdout)
+    assert interpreted["digest"] == simulate(game, games=1, agents="search_v1:6").digest == digest
+
+
+@pytest.mark.extras
+def test_the_compiled_network_is_the_one_that_was_fitted(tmp_path):
+    import torch
+
+    from bangsim.cast import Outcome
+    from simcore.native import bits, dtype_of
+    from tablesim.agents.search.bang import fit
+    from tablesim.agents.search.bang.traits import describe
+
+    network = fit.fit(steps=3)
+    fit.save(network, tmp_path / "model.npz")
+    judge, table, turn = (
+        estimator(tmp_path / "model.npz"),
+        Match(Setup(BANG, {}), 0).table,
+        fit.Turn(),
+    )
+    for seat in bits(table.living):
+        turn.roles[seat] = table.core.roles[seat]
+        describe(table, seat, turn.seats[seat])
+    with torch.no_grad():
+        chances = network(np.frombuffer(turn, dtype_of(fit.Turn))).softmax(1)[0]
+    compiled = judge.estimate(table, table.colony, judge.model) / WIN
+    assert compiled == pytest.approx(float(chances[Outcome.COLONY_SIDE]), abs=0.002)
