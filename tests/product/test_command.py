@@ -79,7 +79,7 @@ def test_arena_prints_roles_and_a_matchup_table(run):
         ("simulate", "GAME"),
         ("simulate bnag", "did you mean 'bang'"),
         ("simulate bang --gams 5", "--games"),
-        ("simulate bang --games many", "'many'"),
+        ("simulate bang --games many", "'--games'"),
         ("simulate bang --games -5", "games must be"),
         ("simulate bang --games 99999999999999999999", "games must be"),
         ("simulate bang --seed -1", "seed must be"),
