@@ -126,7 +126,7 @@ class JitAgent(CompiledAgent):
                 array_at(memory, sizes.memory, np.float64),
                 stream,
             )
-            return action | 0  # refuses a float, which would be rounded silently
+            return int(action | 0)  # the | refuses a float, which would be rounded silently
 
         entry = Entry(act, cache=False)
         try:

@@ -91,7 +91,7 @@ def _seat_guest(plan: Plan, buffers: Buffers, slot: Slot) -> int:
 def _first_illegal(buffers: Buffers, actions: int, games: int) -> int:
     for index in range(games):
         legal = at(Core, slot_at(buffers, index).table).legal
-        if not is_legal(legal, array_at(actions, games, np.int64)[index]):
+        if not is_legal(legal, int(array_at(actions, games, np.int64)[index])):
             return index
     return -1
 
@@ -101,11 +101,11 @@ def _advance(plan: Plan, buffers: Buffers, first: int, stop: int) -> None:
     actions = array_at(buffers.actions, stop, np.int64)
     guests = array_at(buffers.guests, stop, np.int64)
     for index in range(first, stop):
-        slot, action = slot_at(buffers, index), actions[index]
+        slot, action = slot_at(buffers, index), int(actions[index])
         if action == IDLE:
             continue
         if action == DEAL:
-            begin(plan, slot, array_at(buffers.numbers, stop, np.int64)[index])
+            begin(plan, slot, int(array_at(buffers.numbers, stop, np.int64)[index]))
             guests[index] = _seat_guest(plan, buffers, slot) if buffers.guest_roles else NOBODY
         else:
             apply(plan, slot, action)
@@ -114,7 +114,7 @@ def _advance(plan: Plan, buffers: Buffers, first: int, stop: int) -> None:
         array_at(buffers.seats, stop, np.int64)[index] = seat
         if seat == NOBODY:
             write_row(plan, slot, buffers.rows + index * (_ROW_SIZE + plan.tally_size))
-            seat = guests[index]
+            seat = int(guests[index])
         if seat != NOBODY:
             present(plan, buffers, index, seat)
         actions[index] = IDLE

@@ -104,10 +104,10 @@ def _step(plan: Plan, buffers: Buffers, extras: _Extras, first: int, stop: int) 
         slot = slot_at(buffers, index)
         core = at(Core, slot.table)
         if actions[index] == DEAL:
-            begin(plan, slot, numbers[index])
+            begin(plan, slot, int(numbers[index]))
             _pay(extras, index, core, False)
         else:
-            apply(plan, slot, actions[index])
+            apply(plan, slot, int(actions[index]))
             _pay(extras, index, core, core.over)
         _deal_until_decision(plan, slot, extras.games)
         numbers[index] = slot.number

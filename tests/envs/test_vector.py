@@ -9,6 +9,7 @@ import bangsim
 import drakosim
 from bangsim.cards import Card
 from simcore.errors import InputError
+from tests.support import python
 
 
 def test_it_matches_the_aec_env_step_for_step(package, options):
@@ -123,3 +124,20 @@ def test_it_refuses_to_step_before_reset_or_to_be_copied():
         envs.step(np.zeros(1, int))
     with pytest.raises(TypeError, match="cannot be copied"):
         pickle.dumps(envs)
+
+
+def test_batches_play_the_same_games_interpreted():
+    script = """
+import drakosim, gymnasium, tablesim.agents
+from tablesim.experiments import simulate
+envs = drakosim.vector_env(2)
+learner = gymnasium.make_vec("tablesim/Drako-v0", 2, opponents="random")
+envs.reset(seed=0), learner.reset(seed=0)
+for _ in range(200):
+    print(envs.step(envs.sample()).observations.sum())
+    print(learner.step(learner.action_masks().argmax(1))[0].sum())
+print(simulate("drako", games=2, agents=lambda observation, mask: mask.argmax()).digest)
+"""
+    runs = [python("-c", script, env={"NUMBA_DISABLE_JIT": switch}) for switch in "01"]
+    assert runs[1].returncode == 0, runs[1].stderr
+    assert runs[0].stdout == runs[1].stdout
