@@ -30,6 +30,8 @@ SMOOTHING = 0.05
 WARM_UP = 10  # updates
 SLOWING = 5_000_000
 """Rates fall as 1 / sqrt(1 + steps / SLOWING), so that no update depends on the run's length."""
+SETTLING = ((10_000_000, 17_000_000), (1.0, 0.25))
+"""Between these steps, the rates and the entropy bonus also shrink by this factor."""
 AVERAGING = 8
 """The agent is an average of the actors of about the last eighth of the updates."""
 POOL_SIZE = 8
@@ -52,6 +54,10 @@ class Progress:
     @property
     def total(self) -> int:
         return self.imitated + self.steps
+
+    @property
+    def settling(self) -> float:
+        return float(np.interp(self.steps, *SETTLING))
 
 
 class Trainer:
@@ -136,7 +142,7 @@ class Trainer:
             left = 1 - progress.imitated / self.settings.imitate
             actor["lr"], critic["lr"] = IMITATION_RATE * min(1, 3 * left), CRITIC_RATE
         else:
-            slowing = (1 + progress.steps / SLOWING) ** -0.5
+            slowing = (1 + progress.steps / SLOWING) ** -0.5 * progress.settling
             warmth = min(1, (1 + progress.ppo_updates) / WARM_UP)
             actor["lr"] = self.settings.learning_rate * slowing * warmth
             critic["lr"] = CRITIC_RATE * slowing
@@ -168,7 +174,7 @@ class Trainer:
     ) -> Tensor:
         ratio, advantages = (taken - part["log_chances"]).exp(), part["advantages"]
         gain = torch.minimum(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
-        return -gain.mean() - self.settings.entropy * entropy
+        return -gain.mean() - self.settings.entropy * self.progress.settling * entropy
 
     @torch.no_grad()
     def _average(self, weight: float) -> None:
