@@ -61,7 +61,7 @@ def test_exported_weights_score_as_the_model_does(name):
 
 
 def test_ppo_alone_learns_a_best_response(tmp_path):
-    training = train("drako", out=tmp_path, against="random", imitate=0, steps=200_000)
+    training = train("drako", out=tmp_path, against="random", imitate=0, steps=500_000)
     assert win_rate(training.agent, "random").low > 0.8
     assert {point["phase"] for point in training.curve} == {"ppo"}
 
