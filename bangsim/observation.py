@@ -135,11 +135,14 @@ def _relative(view: State, observer: int, seat: int) -> int:
 @rule
 def _observe(view: State, observer: int, out: Observation) -> None:
     wipe(out)
+    sides = _sides(view)
     for role in range(_ROLES):
         out.roles_alive[role] = view.rules.role_counts[role]
     for index in range(view.core.seats):
         seat = view.seats[index]
-        _observe_seat(view, observer, index, out.seats[_relative(view, observer, index)])
+        features = out.seats[_relative(view, observer, index)]
+        _observe_seat(view, observer, index, features)
+        _observe_record(view, observer, index, sides, features)
         if not has(view.living, index):
             out.roles_alive[view.core.roles[index]] -= 1
         if seat.ability not in (seat.character, Character.NONE):
@@ -176,27 +179,46 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
         out.table[kind - FIRST_TABLE_KIND] = 1 + has(seat.ready, kind)
     for card in members(seat.hand.words):
         out.hand[view.kind[card]] += 1
-    _observe_record(view, observer, index, out)
 
 
 @rule
-def _observe_record(view: State, observer: int, index: int, out: SeatFeatures) -> None:
+def _sides(view: State) -> tuple[int, int, int]:
+    """The seats known to be Zeon, known to be Federation, and hostile to the Colony."""
+    zeon = federation = hostile = 0
+    for index in range(view.core.seats):
+        seat, role = view.seats[index], view.core.roles[index]
+        zeon |= int(role == Role.ZEON) << index
+        federation |= int(role == Role.FEDERATION) << index
+        hostile |= int(seat.harmed[view.colony] > seat.helped[view.colony]) << index
+    return zeon, federation, hostile
+
+
+@rule
+def _often(times: Array[int], seats: int) -> int:
+    total = 0
+    for seat in bits(seats):
+        total += times[seat]
+    return min(total, _OFTEN)
+
+
+@rule
+def _observe_record(
+    view: State, observer: int, index: int, sides: tuple[int, int, int], out: SeatFeatures
+) -> None:
     """Whom he harmed: by seat, and in sums that mean the same wherever the victims sit."""
-    seat = view.seats[index]
-    zeon = federation = hostile = anybody = 0
-    for other in range(view.core.seats):
-        times, role, victim = seat.harmed[other], view.core.roles[other], view.seats[other]
-        out.harmed[_relative(view, observer, other)] = min(times, _OFTEN)
-        out.helped[_relative(view, observer, other)] = min(seat.helped[other], _OFTEN)
-        anybody += times
-        zeon += times * (role == Role.ZEON)
-        federation += times * (role == Role.FEDERATION)
-        hostile += times * (victim.harmed[view.colony] > victim.helped[view.colony])
+    seat, seats = view.seats[index], view.core.seats
+    anybody, place = 0, seats - observer
+    for other in range(seats):
+        place -= seats if place >= seats else 0
+        anybody += seat.harmed[other]
+        out.harmed[place] = min(seat.harmed[other], _OFTEN)
+        out.helped[place] = min(seat.helped[other], _OFTEN)
+        place += 1
     out.harmed_colony = min(seat.harmed[view.colony], _OFTEN)
     out.helped_colony = min(seat.helped[view.colony], _OFTEN)
-    out.harmed_zeon = min(zeon, _OFTEN)
-    out.harmed_federation = min(federation, _OFTEN)
-    out.harmed_hostile = min(hostile, _OFTEN)
+    out.harmed_zeon = _often(seat.harmed, sides[0])
+    out.harmed_federation = _often(seat.harmed, sides[1])
+    out.harmed_hostile = _often(seat.harmed, sides[2])
     out.harmed_anybody = min(anybody, _OFTEN)
     out.harmed_by_colony = min(view.seats[view.colony].harmed[index], _OFTEN)
     out.harmed_by_observer = min(view.seats[observer].harmed[index], _OFTEN)

@@ -65,13 +65,12 @@ def slot_at(buffers: Buffers, index: int) -> Slot:
 
 
 @rule
-def present(plan: Plan, buffers: Buffers, index: int, seat: int) -> None:
-    """Fill a game's observation and mask, as one seat sees it."""
-    slot = slot_at(buffers, index)
-    call(plan.look, slot.table, seat, slot.seen)
-    call(plan.observe, slot.seen, seat, buffers.observations + index * buffers.observation_size)
+def present(plan: Plan, buffers: Buffers, index: int, seat: int, view: int) -> None:
+    """Fill a game's observation and mask, as one seat sees it. `view` is room to work in."""
+    call(plan.look, slot_at(buffers, index).table, seat, view)
+    call(plan.observe, view, seat, buffers.observations + index * buffers.observation_size)
     mask = buffers.masks + index * buffers.mask_size
-    write_mask(at(Core, slot.seen).legal, mask, buffers.mask_size)
+    write_mask(at(Core, view).legal, mask, buffers.mask_size)
 
 
 @rule
@@ -116,7 +115,7 @@ def _advance(plan: Plan, buffers: Buffers, first: int, stop: int) -> None:
             write_row(plan, slot, buffers.rows + index * (_ROW_SIZE + plan.tally_size))
             seat = int(guests[index])
         if seat != NOBODY:
-            present(plan, buffers, index, seat)
+            present(plan, buffers, index, seat, slot.seen)
         actions[index] = IDLE
 
 
@@ -176,7 +175,7 @@ class Batch:
         actions = self.whole_actions(given)
         index = _first_illegal(self.buffers, actions.ctypes.data, self.size)
         if index >= 0:
-            legal = members(self.view_of(index).core.legal.words)
+            legal = members(Core.from_buffer_copy(self.slots.tables[index]).legal.words)
             raise InputError(
                 f"action {actions[index]} is illegal in slot {index}; "
                 f"legal: {self.setup.name_actions(legal)}"

@@ -100,6 +100,7 @@ def _step(plan: Plan, buffers: Buffers, extras: _Extras, first: int, stop: int) 
         array_at(buffers.actions, stop, np.int64),
         array_at(buffers.numbers, stop, np.int64),
     )
+    view = slot_at(buffers, first).seen  # one for the whole range stays in the cache
     for index in range(first, stop):
         slot = slot_at(buffers, index)
         core = at(Core, slot.table)
@@ -112,7 +113,7 @@ def _step(plan: Plan, buffers: Buffers, extras: _Extras, first: int, stop: int) 
         _deal_until_decision(plan, slot, extras.games)
         numbers[index] = slot.number
         array_at(buffers.seats, stop, np.int64)[index] = core.decider
-        present(plan, buffers, index, core.decider)
+        present(plan, buffers, index, core.decider, view)
         if extras.states:
             call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
         if extras.events:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, get_type_hints
 
 import numba
 from numba.core import codegen, compiler, types
+from numba.core.runtime import rtsys
 
 from simcore.native.fingerprint import fingerprint
 from simcore.native.layout import RecordType
@@ -179,7 +180,13 @@ class Entry:
         returns = types.int64 if self._returns is int else types.void
         signature = returns(*[types.int64 if k is int else Pointer(k) for k in self._parameters])
         pipeline = _AnnouncingCompiler if self._version else _EntryCompiler
-        self._dispatcher = numba.njit(
-            signature, cache=bool(self._version), nogil=True, pipeline_class=pipeline, **_FLAGS
+        self._dispatcher = dispatcher = numba.njit(
+            cache=bool(self._version), nogil=True, pipeline_class=pipeline, **_FLAGS
         )(named)
-        return self._dispatcher.overloads[signature.args]
+        if self._version:
+            # Numba would first load its whole library of functions, a third of a warm start.
+            # Cached code needs only the runtime, and a compiler loads the rest for itself.
+            rtsys.initialize(dispatcher.targetctx)
+            dispatcher._cache.load_overload = dispatcher._cache._load_overload
+        dispatcher.compile(signature)
+        return dispatcher.overloads[signature.args]

@@ -1,5 +1,7 @@
 """The `tablesim` command."""
 
+import atexit
+import gc
 import os
 import pkgutil
 import sys
@@ -29,6 +31,8 @@ def tablesim(
 
 def main() -> NoReturn:
     """A user's mistake is one line on standard error, and exit status 2."""
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
+    atexit.register(gc.freeze)  # nor is there any point in collecting it at the end
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
