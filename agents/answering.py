@@ -31,9 +31,9 @@ class Answering:
         self.batch.actions[index], self.batch.numbers[index] = DEAL, number
         self.answers[index], self._minds[index] = [], {}
 
-    def advance(self, threads: int = 1) -> None:
+    def advance(self) -> None:
         try:
-            self.batch.advance(threads)
+            self.batch.advance()
         except Exception as error:
             raise AnswerError(int(np.argmax(self.batch.actions != IDLE))) from error
 

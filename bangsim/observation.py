@@ -10,13 +10,14 @@ from bangsim.options import MAX_BONUS, MAX_LIFE
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.piles import discard_at
 from bangsim.rules.suits import sets_off_nuke, suit_of
+from bangsim.seat_counts import MOST, counted_from, load_capped, only, store, total
 from bangsim.state import QUESTIONS, Phase, State, Step, Zone
 from simcore.features import Means
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, members, rule, wipe
 from simcore.table import MAX_SEATS
 
 _LIFE = MAX_LIFE + MAX_BONUS
-_OFTEN = 15
+_OFTEN = MOST
 _LATE = 30
 _ROLES = len(Role)
 _PHASES = len(Phase)
@@ -183,22 +184,14 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
 
 @rule
 def _sides(view: State) -> tuple[int, int, int]:
-    """The seats known to be Zeon, known to be Federation, and hostile to the Colony."""
+    """Masks for the seats known to be Zeon, known to be Federation, and hostile to the Colony."""
     zeon = federation = hostile = 0
     for index in range(view.core.seats):
         seat, role = view.seats[index], view.core.roles[index]
-        zeon |= int(role == Role.ZEON) << index
-        federation |= int(role == Role.FEDERATION) << index
-        hostile |= int(seat.harmed[view.colony] > seat.helped[view.colony]) << index
+        zeon |= only(index) * (role == Role.ZEON)
+        federation |= only(index) * (role == Role.FEDERATION)
+        hostile |= only(index) * (seat.harmed[view.colony] > seat.helped[view.colony])
     return zeon, federation, hostile
-
-
-@rule
-def _often(times: Array[int], seats: int) -> int:
-    total = 0
-    for seat in bits(seats):
-        total += times[seat]
-    return min(total, _OFTEN)
 
 
 @rule
@@ -207,19 +200,15 @@ def _observe_record(
 ) -> None:
     """Whom he harmed: by seat, and in sums that mean the same wherever the victims sit."""
     seat, seats = view.seats[index], view.core.seats
-    anybody, place = 0, seats - observer
-    for other in range(seats):
-        place -= seats if place >= seats else 0
-        anybody += seat.harmed[other]
-        out.harmed[place] = min(seat.harmed[other], _OFTEN)
-        out.helped[place] = min(seat.helped[other], _OFTEN)
-        place += 1
+    harmed, helped = load_capped(seat.harmed), load_capped(seat.helped)
+    store(counted_from(harmed, observer, seats), out.harmed)
+    store(counted_from(helped, observer, seats), out.helped)
     out.harmed_colony = min(seat.harmed[view.colony], _OFTEN)
     out.helped_colony = min(seat.helped[view.colony], _OFTEN)
-    out.harmed_zeon = _often(seat.harmed, sides[0])
-    out.harmed_federation = _often(seat.harmed, sides[1])
-    out.harmed_hostile = _often(seat.harmed, sides[2])
-    out.harmed_anybody = min(anybody, _OFTEN)
+    out.harmed_zeon = total(harmed & sides[0])
+    out.harmed_federation = total(harmed & sides[1])
+    out.harmed_hostile = total(harmed & sides[2])
+    out.harmed_anybody = total(harmed)
     out.harmed_by_colony = min(view.seats[view.colony].harmed[index], _OFTEN)
     out.harmed_by_observer = min(view.seats[observer].harmed[index], _OFTEN)
 

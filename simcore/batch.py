@@ -1,6 +1,5 @@
 """Many games side by side, each waiting at a decision that Python answers from dense arrays."""
 
-import functools
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
@@ -11,6 +10,7 @@ from simcore.errors import InputError, shown
 from simcore.lineup import Lineup, Slots, make_plan, row_dtype
 from simcore.loop import Plan, Row, Slot, apply, begin, play_on, write_mask, write_row
 from simcore.native import (
+    CACHE_LINE,
     I64,
     NOBODY,
     Entry,
@@ -22,14 +22,16 @@ from simcore.native import (
     has,
     mask_of,
     members,
+    prefetch,
     rule,
     scratch,
     size_of,
+    wipe,
 )
 from simcore.setup import Setup
 from simcore.streams import Purpose, Stream, game_key, open_stream, pick
-from simcore.table import Core, is_legal
-from simcore.threads import share
+from simcore.table import Core, Legal, is_legal
+from simcore.threads import Crew
 
 IDLE = -1
 """In place of an action: leave this game as it is."""
@@ -38,13 +40,15 @@ DEAL = -2
 
 MAX_SIZE = 2**18
 
+_LEGAL_SIZE = size_of(Legal)
 _SLOT_SIZE = size_of(Slot)
 _ROW_SIZE = size_of(Row)
 
 
 class Buffers(Record):
-    """The addresses of a batch's arrays, two of their widths, and who the guest is."""
+    """The addresses of a batch's plan and arrays, two of their widths, and who the guest is."""
 
+    plan: I64
     slots: I64
     actions: I64
     numbers: I64
@@ -52,6 +56,7 @@ class Buffers(Record):
     observations: I64
     masks: I64
     rows: I64
+    legal: I64  # each game's, side by side: the masks may be written to, and the tables lie apart
     observation_size: I64
     mask_size: I64
     guests: I64
@@ -65,12 +70,32 @@ def slot_at(buffers: Buffers, index: int) -> Slot:
 
 
 @rule
+def legal_at(buffers: Buffers, index: int) -> Legal:
+    return at(Legal, buffers.legal + index * _LEGAL_SIZE)
+
+
+@rule
+def _prefetch_bytes(address: int, size: int) -> None:
+    for offset in range(0, size, CACHE_LINE):
+        prefetch(address + offset)
+
+
+@rule
+def prefetch_game(plan: Plan, buffers: Buffers, index: int) -> None:
+    """A batch outgrows the cache, so the next game is fetched while this one is played."""
+    _prefetch_bytes(slot_at(buffers, index).table, plan.state_size + plan.tally_size)
+    size = buffers.observation_size
+    _prefetch_bytes(buffers.observations + index * size, size)
+
+
+@rule
 def present(plan: Plan, buffers: Buffers, index: int, seat: int, view: int) -> None:
     """Fill a game's observation and mask, as one seat sees it. `view` is room to work in."""
     call(plan.look, slot_at(buffers, index).table, seat, view)
     call(plan.observe, view, seat, buffers.observations + index * buffers.observation_size)
     mask = buffers.masks + index * buffers.mask_size
     write_mask(at(Core, view).legal, mask, buffers.mask_size)
+    legal_at(buffers, index).words = at(Core, view).legal.words
 
 
 @rule
@@ -89,14 +114,14 @@ def _seat_guest(plan: Plan, buffers: Buffers, slot: Slot) -> int:
 @Entry
 def _first_illegal(buffers: Buffers, actions: int, games: int) -> int:
     for index in range(games):
-        legal = at(Core, slot_at(buffers, index).table).legal
-        if not is_legal(legal, int(array_at(actions, games, np.int64)[index])):
+        if not is_legal(legal_at(buffers, index), int(array_at(actions, games, np.int64)[index])):
             return index
     return -1
 
 
 @Entry
-def _advance(plan: Plan, buffers: Buffers, first: int, stop: int) -> None:
+def _advance(buffers: Buffers, first: int, stop: int, thread: int) -> None:
+    plan = at(Plan, buffers.plan)
     actions = array_at(buffers.actions, stop, np.int64)
     guests = array_at(buffers.guests, stop, np.int64)
     for index in range(first, stop):
@@ -112,6 +137,7 @@ def _advance(plan: Plan, buffers: Buffers, first: int, stop: int) -> None:
         seat = at(Core, slot.table).decider
         array_at(buffers.seats, stop, np.int64)[index] = seat
         if seat == NOBODY:
+            wipe(legal_at(buffers, index))
             write_row(plan, slot, buffers.rows + index * (_ROW_SIZE + plan.tally_size))
             seat = int(guests[index])
         if seat != NOBODY:
@@ -126,7 +152,16 @@ class Batch:
     against `masks`. If a compiled policy fails, its game is the first whose action is not `IDLE`.
     """
 
-    def __init__(self, setup: Setup, lineup: Lineup, seed: int, size: int, *, logs: bool = False):
+    def __init__(
+        self,
+        setup: Setup,
+        lineup: Lineup,
+        seed: int,
+        size: int,
+        *,
+        logs: bool = False,
+        threads: int = 1,
+    ) -> None:
         game = setup.game
         self.setup, self.lineup, self.size = setup, lineup, size
         self.plan = make_plan(setup, lineup, seed)
@@ -139,13 +174,16 @@ class Batch:
         self.rows = np.zeros(size, row_dtype(game))
         self.guests = np.full(size, NOBODY, np.int64)
         arrays = (self.actions, self.numbers, self.seats, self.observations, self.masks, self.rows)
+        self._legal = np.zeros((size, _LEGAL_SIZE), np.uint8)
         self.buffers = Buffers(
+            address_of(self.plan),
             self.slots.address,
-            *(array.ctypes.data for array in arrays),
+            *(array.ctypes.data for array in (*arrays, self._legal)),
             size_of(game.observation),
             game.num_actions,
             self.guests.ctypes.data,
         )
+        self._crew = Crew(_advance, self.buffers, size, threads)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a batch of games cannot be copied or pickled; the AEC env can")
@@ -157,9 +195,8 @@ class Batch:
         """
         self.buffers.guest_player, self.buffers.guest_roles = player, mask_of(roles)
 
-    def advance(self, threads: int = 1) -> None:
-        work = functools.partial(_advance.raw, address_of(self.plan), address_of(self.buffers))
-        share(work, self.size, threads)
+    def advance(self) -> None:
+        self._crew.run(self)
 
     def whole_actions(self, given: Any) -> npt.NDArray[np.int64]:
         try:
@@ -175,7 +212,7 @@ class Batch:
         actions = self.whole_actions(given)
         index = _first_illegal(self.buffers, actions.ctypes.data, self.size)
         if index >= 0:
-            legal = members(Core.from_buffer_copy(self.slots.tables[index]).legal.words)
+            legal = members(Legal.from_buffer_copy(self._legal[index]).words)
             raise InputError(
                 f"action {actions[index]} is illegal in slot {index}; "
                 f"legal: {self.setup.name_actions(legal)}"

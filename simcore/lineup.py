@@ -10,12 +10,10 @@ import numpy.typing as npt
 from simcore.game import Game
 from simcore.log import Log
 from simcore.loop import Plan, Player, Row, Slot
-from simcore.native import NOBODY, address_of, dtype_of, size_of
+from simcore.native import CACHE_LINE, NOBODY, address_of, dtype_of, size_of
 from simcore.policy import Policy
 from simcore.setup import Setup
 from simcore.table import MAX_SEATS
-
-_CACHE_LINE = 64
 
 
 @dataclass(frozen=True)
@@ -57,13 +55,13 @@ def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
 
 
 def _padded(size: int) -> int:
-    return -(-size // _CACHE_LINE) * _CACHE_LINE
+    return -(-size // CACHE_LINE) * CACHE_LINE
 
 
 def aligned_rows(rows: int, size: int) -> npt.NDArray[np.uint8]:
     """Zeroed rows that share no cache line, so that threads do not slow one another."""
-    raw = np.zeros(rows * _padded(size) + _CACHE_LINE, np.uint8)
-    start = -raw.ctypes.data % _CACHE_LINE
+    raw = np.zeros(rows * _padded(size) + CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % CACHE_LINE
     return raw[start : start + rows * _padded(size)].reshape(rows, _padded(size))
 
 

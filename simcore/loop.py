@@ -12,6 +12,7 @@ from simcore.native import (
     Bool,
     Entry,
     Record,
+    Word,
     at,
     call,
     copy_bytes,
@@ -71,10 +72,6 @@ class Row(Record):
     outcome: U8
     winners: U8
     roles: Annotated[Array[U8], MAX_SEATS]
-
-
-class Word(Record):
-    value: I64
 
 
 class Mask(Record):

@@ -48,12 +48,12 @@ class LearnerTables:
         roles = self.setup.game.roles
         self._role = known_id("role", role, [*roles, "dealt"])
         self._loses = known_id("illegal mode", illegal, ("raise", "lose")) == "lose"
-        self._threads = check_threads(threads)
+        threads = check_threads(threads)
         self._seating = Seating(self.setup, opponents)
         others = self._seating.lineup()
         self._learner = len(others.policies)
         lineup = Lineup([*others.policies, None], others.by_role, others.by_seat)
-        self.batch = Batch(self.setup, lineup, secrets.randbits(63), size)
+        self.batch = Batch(self.setup, lineup, secrets.randbits(63), size, threads=threads)
         self.batch.invite(
             self._learner, [i for i, id in enumerate(roles) if self._role in (id, "dealt")]
         )
@@ -74,7 +74,7 @@ class LearnerTables:
         for _ in range(_MOST_DEALS):
             for index in slots.tolist():
                 self._answering.deal(index, batch.numbers[index] + batch.size)
-            self._play_others(self._threads if len(slots) == batch.size else 1)
+            self._play_others()
             if (batch.guests[slots] == NOBODY).any():
                 raise InputError(f"nobody has the role {self._role} with these options")
             slots = slots[batch.seats[slots] == NOBODY]
@@ -98,7 +98,7 @@ class LearnerTables:
         batch.actions[:] = np.where(fouls, IDLE, actions)
         for answers, action in zip(self._answering.answers, actions.tolist(), strict=True):
             answers.append(action)
-        self._play_others(self._threads)
+        self._play_others()
         over = batch.seats == NOBODY
         truncated = over & (batch.rows["outcome"] == TRUNCATED)
         won = over & (batch.rows["winners"] >> batch.guests & 1 == 1)
@@ -106,16 +106,16 @@ class LearnerTables:
         self._playing = not (fouls | over).any()
         return Ends(np.where(won, 1.0, np.where(terminated, -1.0, 0.0)), terminated, truncated)
 
-    def _play_others(self, threads: int) -> None:
+    def _play_others(self) -> None:
         batch, answering = self.batch, self._answering
         try:
-            answering.advance(threads)
+            answering.advance()
             while self._in_python:
                 waiting = np.flatnonzero((batch.seats != NOBODY) & (batch.seats != batch.guests))
                 if not len(waiting):
                     return
                 answering.ask_each(self._seating.agents, waiting)
-                answering.advance(threads)
+                answering.advance()
         except AnswerError as error:
             index = error.index
             where = batch.plan.seed, int(batch.numbers[index]), answering.answers[index]

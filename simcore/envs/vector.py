@@ -1,6 +1,5 @@
 """Self-play in many games at once, with dense arrays."""
 
-import functools
 import secrets
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from simcore.batch import DEAL, MAX_SIZE, Batch, Buffers, present, slot_at
+from simcore.batch import DEAL, MAX_SIZE, Batch, Buffers, legal_at, prefetch_game, present, slot_at
 from simcore.envs import spaces
 from simcore.errors import InputError, whole_number
 from simcore.features import layout_of
@@ -35,8 +34,9 @@ from simcore.native import (
     size_of,
 )
 from simcore.setup import Setup, check_seed
+from simcore.streams import Stream
 from simcore.table import MAX_SEATS, TRUNCATED, Core, random_action
-from simcore.threads import check_threads, share
+from simcore.threads import Crew, check_threads
 
 MAX_HISTORY = 512
 EVENT_COLUMNS = ("kind", "seat", "other", "subject", "detail", "amount")
@@ -67,6 +67,8 @@ class Steps(NamedTuple):
 class _Extras(Record):
     """Addresses, of which the last three may be 0, and sizes."""
 
+    buffers: I64
+    streams: I64  # each decider's, on loan from his slot, so that `sample` reads one array
     rewards: I64
     terminated: I64
     truncated: I64
@@ -88,29 +90,40 @@ class _SeenEvent(Record):
 
 _REWARD_SIZE = size_of(_Rewards) // MAX_SEATS
 _ROW_SIZE = size_of(_SeenEvent)
+_STREAM_SIZE = size_of(Stream)
 
 
 class _NoDecisionError(Exception):
     pass
 
 
+@rule
+def _stream_at(extras: _Extras, index: int) -> Stream:
+    return at(Stream, extras.streams + index * _STREAM_SIZE)
+
+
 @Entry
-def _step(plan: Plan, buffers: Buffers, extras: _Extras, first: int, stop: int) -> None:
+def _step(extras: _Extras, first: int, stop: int, thread: int) -> None:
+    buffers = at(Buffers, extras.buffers)
+    plan = at(Plan, buffers.plan)
     actions, numbers = (
         array_at(buffers.actions, stop, np.int64),
         array_at(buffers.numbers, stop, np.int64),
     )
-    view = slot_at(buffers, first).seen  # one for the whole range stays in the cache
+    view = slot_at(buffers, thread).seen  # one for each thread stays in the cache
     for index in range(first, stop):
-        slot = slot_at(buffers, index)
+        prefetch_game(plan, buffers, min(index + 1, extras.games - 1))
+        slot, stream = slot_at(buffers, index), _stream_at(extras, index)
         core = at(Core, slot.table)
         if actions[index] == DEAL:
             begin(plan, slot, int(numbers[index]))
             _pay(extras, index, core, False)
         else:
+            slot.streams[core.decider] = stream
             apply(plan, slot, int(actions[index]))
             _pay(extras, index, core, core.over)
         _deal_until_decision(plan, slot, extras.games)
+        copy_bytes(address_of(stream), address_of(slot.streams[core.decider]), _STREAM_SIZE)
         numbers[index] = slot.number
         array_at(buffers.seats, stop, np.int64)[index] = core.decider
         present(plan, buffers, index, core.decider, view)
@@ -165,13 +178,10 @@ def _write_event(event: Event, core: Core, columns: Array[int]) -> None:
 
 
 @Entry
-def _sample(buffers: Buffers, games: int, out: int) -> None:
-    for index in range(games):
-        slot = slot_at(buffers, index)
-        core = at(Core, slot.table)
-        array_at(out, games, np.int64)[index] = random_action(
-            core.legal, slot.streams[core.decider]
-        )
+def _sample(extras: _Extras, out: int) -> None:
+    buffers, actions = at(Buffers, extras.buffers), array_at(out, extras.games, np.int64)
+    for index in range(extras.games):
+        actions[index] = random_action(legal_at(buffers, index), _stream_at(extras, index))
 
 
 class VectorEnv:
@@ -196,7 +206,7 @@ class VectorEnv:
         self.single_action_space = spaces.action_space(game)
         self.observation_layout = layout_of(game.observation)
         self.state_layout = layout_of(game.full_state)
-        self._threads = check_threads(threads)
+        threads = check_threads(threads)
         nobody_compiled = Lineup([None], [0] * len(game.roles))
         batch = self._batch = Batch(
             setup, nobody_compiled, secrets.randbits(63), n, logs=history > 0
@@ -213,7 +223,10 @@ class VectorEnv:
             np.zeros((n, size_of(game.full_state)), np.uint8) if states else None,
             np.zeros((n, history, len(EVENT_COLUMNS)), np.int16) if history else None,
         )
+        self._streams = np.zeros((n, _STREAM_SIZE), np.uint8)
         self._extras = _Extras(
+            address_of(batch.buffers),
+            self._streams.ctypes.data,
             *(array.ctypes.data for array in (steps.rewards, steps.terminated, steps.truncated)),
             game.observe_all.address if states else 0,
             *(0 if array is None else array.ctypes.data for array in (steps.states, steps.events)),
@@ -221,8 +234,7 @@ class VectorEnv:
             history,
             n,
         )
-        records = (batch.plan, batch.buffers, self._extras)
-        self._work = functools.partial(_step.raw, *map(address_of, records))
+        self._crew = Crew(_step, self._extras, n, threads)
 
     def reset(self, seed: int | None = None) -> Steps:
         """Deal games 0 to n - 1 of `seed`, or without a seed each slot's next game."""
@@ -246,7 +258,7 @@ class VectorEnv:
         """A legal action for each game: what the agent `random` would play."""
         self._need_games()
         actions = np.empty(self.num_envs, np.int64)
-        _sample(self._batch.buffers, self.num_envs, actions.ctypes.data)
+        _sample(self._extras, actions.ctypes.data)
         return actions
 
     def _need_games(self) -> None:
@@ -256,7 +268,7 @@ class VectorEnv:
     def _advance(self) -> Steps:
         self._started = False
         try:
-            share(self._work, self.num_envs, self._threads)
+            self._crew.run(self)
         except _NoDecisionError:
             raise InputError("these games end before anybody has a decision to make") from None
         self._started = True

@@ -31,17 +31,20 @@ from simcore.native.layout import (
     Bool,
     Id,
     Record,
+    Word,
     constants,
     dtype_of,
     offset_of,
     size_of,
 )
 from simcore.native.primitives import (
+    CACHE_LINE,
     address_of,
     array_at,
     at,
     call,
     copy_bytes,
+    prefetch,
     scratch,
     switch,
     wipe,
@@ -49,6 +52,7 @@ from simcore.native.primitives import (
 )
 
 __all__ = [
+    "CACHE_LINE",
     "COMPILED",
     "F32",
     "F64",
@@ -63,6 +67,7 @@ __all__ = [
     "Entry",
     "Id",
     "Record",
+    "Word",
     "address_of",
     "array_at",
     "at",
@@ -84,6 +89,7 @@ __all__ = [
     "nth",
     "nth_member",
     "offset_of",
+    "prefetch",
     "remove",
     "rule",
     "scratch",

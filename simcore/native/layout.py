@@ -78,6 +78,10 @@ class Record(_Structure):
         return type(self).from_buffer_copy(self)
 
 
+class Word(Record):
+    value: I64
+
+
 def size_of(kind: Any) -> int:
     return ctypes.sizeof(kind)
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 import numpy.typing as npt
+from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import lower_builtin
 from numba.core.typing import templates
@@ -15,6 +16,8 @@ from simcore.native.layout import Record
 from simcore.native.pointers import WORD, build_call, signature_of
 
 R = TypeVar("R", bound=Record)
+
+CACHE_LINE = 64
 
 
 def primitive(returns: Any, build: Callable[..., Any]) -> Callable[[F], F]:
@@ -106,6 +109,19 @@ def _build_copy_bytes(context: Any, builder: Any, signature: Any, values: Any) -
 def copy_bytes(target: int, source: int, size: int) -> None:
     """Copy between two addresses whose ranges do not overlap."""
     ctypes.memmove(target, source, size)
+
+
+def _build_prefetch(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    flag = cgutils.int32_t
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    to_read, into_second_level, as_data = flag(0), flag(2), flag(1)
+    builder.call(function, [_pointer(builder, values[0]), to_read, into_second_level, as_data])
+
+
+@primitive(types.none, _build_prefetch)
+def prefetch(address: int) -> None:
+    """Ask the processor to load a line of memory that is needed soon. Any address is safe."""
 
 
 def _build_array(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -5,8 +5,8 @@ from collections import Counter
 from typing import Annotated
 
 from simcore.lineup import Lineup, Slots, make_plan
-from simcore.loop import Plan, Slot, Word, apply, begin
-from simcore.native import I64, Array, Entry, Record, at, call, copy_bytes, members, rule
+from simcore.loop import Plan, Slot, apply, begin
+from simcore.native import I64, Array, Entry, Record, Word, at, call, copy_bytes, members, rule
 from simcore.streams import Stream, below
 from simcore.table import TRUNCATED, Core, random_action
 

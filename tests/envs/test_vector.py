@@ -9,6 +9,7 @@ import bangsim
 import drakosim
 from bangsim.cards import Card
 from simcore.errors import InputError
+from tablesim.experiments import simulate
 from tests.support import python
 
 
@@ -35,6 +36,17 @@ def test_it_matches_the_aec_env_step_for_step(package, options):
                 ended += 1
                 assert steps.numbers[slot] == numbers[slot] + n
                 twin.reset(seed=5, options={"game": steps.numbers[slot]})
+
+
+def test_sample_plays_the_random_agents_games(package, game):
+    envs, lengths = package.vector_env(5), {}
+    envs.reset(seed=3)
+    for step in range(1, 5000):
+        for slot in np.flatnonzero(envs.step(envs.sample()).terminated):
+            lengths.setdefault(slot, step)
+    for slot in range(5):
+        alone = simulate(game, games=1, first_game=slot, seed=3, agents="random")
+        assert lengths[slot] == alone.decisions
 
 
 def checksum(threads, n=300):
