@@ -10,7 +10,6 @@ from simcore.errors import InputError, shown
 from simcore.lineup import Lineup, Slots, make_plan, row_dtype
 from simcore.loop import Plan, Row, Slot, apply, begin, play_on, write_mask, write_row
 from simcore.native import (
-    CACHE_LINE,
     I64,
     NOBODY,
     Entry,
@@ -22,7 +21,6 @@ from simcore.native import (
     has,
     mask_of,
     members,
-    prefetch,
     rule,
     scratch,
     size_of,
@@ -72,20 +70,6 @@ def slot_at(buffers: Buffers, index: int) -> Slot:
 @rule
 def legal_at(buffers: Buffers, index: int) -> Legal:
     return at(Legal, buffers.legal + index * _LEGAL_SIZE)
-
-
-@rule
-def _prefetch_bytes(address: int, size: int) -> None:
-    for offset in range(0, size, CACHE_LINE):
-        prefetch(address + offset)
-
-
-@rule
-def prefetch_game(plan: Plan, buffers: Buffers, index: int) -> None:
-    """A batch outgrows the cache, so the next game is fetched while this one is played."""
-    _prefetch_bytes(slot_at(buffers, index).table, plan.state_size + plan.tally_size)
-    size = buffers.observation_size
-    _prefetch_bytes(buffers.observations + index * size, size)
 
 
 @rule

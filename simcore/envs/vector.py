@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from simcore.batch import DEAL, MAX_SIZE, Batch, Buffers, legal_at, prefetch_game, present, slot_at
+from simcore.batch import DEAL, MAX_SIZE, Batch, Buffers, legal_at, present, slot_at
 from simcore.envs import spaces
 from simcore.errors import InputError, whole_number
 from simcore.features import layout_of
@@ -16,6 +16,7 @@ from simcore.lineup import Lineup
 from simcore.log import CAPACITY, EVENT_SIZE, Event, Log, redact
 from simcore.loop import Plan, Slot, apply, begin
 from simcore.native import (
+    CACHE_LINE,
     F32,
     I16,
     I64,
@@ -29,6 +30,7 @@ from simcore.native import (
     call,
     copy_bytes,
     has,
+    prefetch,
     rule,
     scratch,
     size_of,
@@ -102,6 +104,13 @@ def _stream_at(extras: _Extras, index: int) -> Stream:
     return at(Stream, extras.streams + index * _STREAM_SIZE)
 
 
+@rule
+def _fetch(address: int, size: int) -> None:
+    """A batch outgrows the cache, so the next game is fetched while this one is played."""
+    for offset in range(0, size, CACHE_LINE):
+        prefetch(address + offset)
+
+
 @Entry
 def _step(extras: _Extras, first: int, stop: int, thread: int) -> None:
     buffers = at(Buffers, extras.buffers)
@@ -112,7 +121,8 @@ def _step(extras: _Extras, first: int, stop: int, thread: int) -> None:
     )
     view = slot_at(buffers, thread).seen  # one for each thread stays in the cache
     for index in range(first, stop):
-        prefetch_game(plan, buffers, min(index + 1, extras.games - 1))
+        ahead = min(index + 1, extras.games - 1)
+        _fetch(slot_at(buffers, ahead).table, plan.state_size + plan.tally_size)
         slot, stream = slot_at(buffers, index), _stream_at(extras, index)
         core = at(Core, slot.table)
         if actions[index] == DEAL:
@@ -126,6 +136,7 @@ def _step(extras: _Extras, first: int, stop: int, thread: int) -> None:
         copy_bytes(address_of(stream), address_of(slot.streams[core.decider]), _STREAM_SIZE)
         numbers[index] = slot.number
         array_at(buffers.seats, stop, np.int64)[index] = core.decider
+        _fetch(buffers.observations + ahead * buffers.observation_size, buffers.observation_size)
         present(plan, buffers, index, core.decider, view)
         if extras.states:
             call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
