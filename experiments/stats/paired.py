@@ -49,7 +49,3 @@ class Moments:
         error, share = self.standard_error, self.mean
         trials = share * (1 - share) / error**2 if 1e-9 < error < math.inf else self.units
         return wilson(share * trials, trials)
-
-
-def mean_interval(values: npt.ArrayLike) -> Interval:
-    return Moments().add(values).interval()

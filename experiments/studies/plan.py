@@ -14,6 +14,7 @@ from simcore.schema import Model, whole
 from simcore.streams import MAX_SEED
 from tablesim.games import game_named
 
+FORMAT_VERSION = 1
 MAX_GAMES = 10**9
 """In a whole study."""
 MAX_LINEUPS = 6
@@ -91,14 +92,25 @@ class Plan(Model):
 
 def read_plan(source: Path | Mapping[str, Any]) -> Plan:
     if isinstance(source, Mapping):
-        return Plan.parse(_folded_keys(source), "study")
+        return _parse(source, "study")
     text = read_text(source, "the study file", max_megabytes=1)
     text = re.sub("[\xa0\u3000]", " ", text)  # the spaces of web pages and of Chinese keyboards
     try:
         given = tomllib.loads(_KEY.sub(_quoted, text))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} is not valid TOML: {error}") from None
-    return Plan.parse(_folded_keys(given), f"{source}:")
+    return _parse(given, f"{source}:")
+
+
+def _parse(given: Mapping[str, Any], what: str) -> Plan:
+    keys = _folded_keys(given)
+    version = keys.pop("format_version", 1)  # a file without one stays format 1 for good
+    if version != FORMAT_VERSION:
+        raise InputError(
+            f"{what} format_version is {shown(version)}, and this tablesim reads {FORMAT_VERSION}; "
+            "a higher one needs a newer tablesim"
+        )
+    return Plan.parse(keys, what)
 
 
 def _quoted(key: re.Match[str]) -> str:

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from tablesim.experiments import arena, simulate
-from tablesim.experiments.stats.paired import Moments, mean_interval
+from tablesim.experiments.stats.paired import Moments
 
 
 def scores(game, agent, field, deals, **options):
@@ -46,7 +46,7 @@ def test_several_agents_meet_one_another():
 def test_the_interval_of_a_mean_is_students():
     values = np.random.default_rng(0).normal(size=30)
     expected = stats.ttest_1samp(values, 0).confidence_interval()
-    assert mean_interval(values)[1:] == pytest.approx(tuple(expected))
+    assert Moments().add(values).interval()[1:] == pytest.approx(tuple(expected))
 
 
 @pytest.mark.parametrize("spread", [0.3, 5.0])

@@ -8,7 +8,7 @@ from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.runs.store import job_of
 from tablesim.experiments.studies.custom import CustomStudy
 from tablesim.experiments.studies.plan import read_plan
-from tests.support import ROOT
+from tests.support import ROOT, SAMPLES
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 
@@ -112,11 +112,18 @@ def test_a_mistake_is_named_before_anything_is_played(tmp_path, lines, problem):
         ("drako", {"games": 0}, "games"),
         ("drako", {"stronger": "sarch"}, "sarch"),
         (DRAKO, {"skill": True}, "built-in"),
+        (DRAKO | {"format_version": 2, "new_key": 1}, {}, "format_version is 2.*newer"),
     ],
 )
 def test_a_wrong_question_is_refused(question, more, problem):
     with pytest.raises(InputError, match=problem):
         study(question, **more)
+
+
+def test_the_sample_of_a_study_file_is_played(tmp_path):
+    study(SAMPLES / "study-v1.toml", out=tmp_path)
+    job = job_of(tmp_path, "random_v1/dragon_life.armour=3")
+    assert (job.seed, job.setup.options.fury) == (7, False)
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,15 @@ def test_game_i_of_a_stored_run(cli):
     )
 
 
+def test_game_i_of_a_studys_variant(cli):
+    folder, options = SAMPLES / "study_v1", ["--agents", "random", "--set", "fury=false"]
+    result = cli("replay", folder, "--variant", "random/fury=false", "--game", 3)
+    assert result.status == 0
+    assert result.out == cli("replay", "drako", *options, "--game", 3).out
+    assert result.out != cli("replay", folder, "--variant", "random/fury=true", "--game", 3).out
+    assert_refused(cli("replay", folder, "--game", 3), "random/fury=false")
+
+
 @pytest.mark.parametrize(
     ("game", "views", "ending"), [("bang", 5, " win"), ("drako", 3, "The dragon wins")]
 )
