@@ -69,7 +69,7 @@ class Answering:
                 raise InputError(
                     f"it must give {len(rows)} actions, one a row, not {shown(chosen)}"
                 )
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             for index in rows if len(rows) > 1 else ():  # find the game that it fails on
                 self._choose(agent, [index])
             self.answers[rows[0]].append(error)

@@ -10,10 +10,18 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
+from simcore.errors import InputError, shown
 from simcore.match import Match
 from simcore.policy import Policy
 from simcore.setup import Setup
 from simcore.streams import Purpose, Stream, game_key, open_stream
+
+
+def table_of(env: Any) -> Any:
+    """The env of ours inside any wrappers."""
+    if not isinstance(getattr(getattr(env, "unwrapped", None), "setup", None), Setup):
+        raise InputError(f"expected one of tablesim's PettingZoo envs, not {shown(env)}")
+    return env.unwrapped
 
 
 class Agent(ABC):
@@ -22,7 +30,7 @@ class Agent(ABC):
 
     def act(self, env: Any) -> int:
         """The action for the selected agent of a PettingZoo env, as a batch would play it."""
-        return self.decide(env.unwrapped.match)
+        return self.decide(table_of(env).match)
 
     @abstractmethod
     def decide(self, match: Match) -> int: ...

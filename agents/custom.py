@@ -35,6 +35,8 @@ def _name_of(function: Any) -> str:
 
 def _extras(function: Any, offered: tuple[str, ...]) -> list[str]:
     """Which of the offered arguments a function asks for, after the observation and the mask."""
+    if not callable(function):
+        raise InputError(f"an agent must be a function, not {shown(function)}")
     try:
         signature = inspect.signature(function)
     except ValueError:  # a built-in
@@ -43,8 +45,9 @@ def _extras(function: Any, offered: tuple[str, ...]) -> list[str]:
     try:
         signature.bind(None, None, **dict.fromkeys(wanted))
     except TypeError:
+        name = _name_of(function).rpartition(":")[2]
         raise InputError(
-            f"the agent {_name_of(function)} must take an observation and a mask, "
+            f"the agent {name} must take an observation and a mask, "
             f"and may also take {' and '.join(offered)}; it takes {signature}"
         ) from None
     return wanted

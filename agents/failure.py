@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -24,9 +25,20 @@ class AgentError(InputError):
         return str(self.args[0])
 
 
-def failure_at(match: Match, seating: Seating, error: Exception) -> AgentError:
+def _place(error: BaseException) -> str:
+    """The innermost line in the agent's own file, which is the first that is not ours."""
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not str(frame.f_globals.get("__name__")).startswith(("tablesim.", "simcore."))
+    ]
+    own = [f" at {file}:{line}" for file, line in places if file == places[0][0]]
+    return own[-1] if own else ""
+
+
+def failure_at(match: Match, seating: Seating, error: BaseException) -> AgentError:
     seat = match.decider
-    problem = str(error) if type(error) is InputError else f"it raised {error!r}"
+    problem = str(error) if type(error) is InputError else f"it raised {error!r}{_place(error)}"
     message = (
         f"the agent {seating.agent_of(match, seat).name} failed in game {match.number}, "
         f"seat {seat} ({match.setup.agent_names[seat]}): {' '.join(problem.split())}"
@@ -53,9 +65,9 @@ def diagnose(
             break
         try:
             answer = agent.decide(match) if isinstance(agent, CompiledAgent) else recorded.pop()
-            if isinstance(answer, Exception):
+            if isinstance(answer, BaseException):
                 raise answer
             match.step(match.action_number(answer))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             return failure_at(match, seating, error)
     return RuntimeError(f"game {number} failed, but not when it was played again")

@@ -30,6 +30,8 @@ def make_agent(spec: Any) -> Agent:
     """One agent, from a built-in's name, an import path, or a user's function or object."""
     if isinstance(spec, Agent):
         return spec
+    if isinstance(spec, str | os.PathLike) and str(spec).strip().endswith(".py"):
+        raise InputError(f"name the agent in the file too, as in {str(spec).strip()}:my_agent")
     if isinstance(spec, os.PathLike) or (isinstance(spec, str) and _is_checkpoint(spec.strip())):
         checkpoint: Agent = pkgutil.resolve_name(_CHECKPOINT)(Path(os.fspath(spec).strip()))
         return checkpoint
@@ -52,14 +54,14 @@ def _is_checkpoint(spec: str) -> bool:
     name = spec.partition(":")[0]
     if folded(name) in _LATEST | _BUILT_IN or re.fullmatch(r".+:[\w.]+", spec):
         return False
-    return bool(set(spec) & set("./\\")) or os.path.isfile(spec)  # noqa: PTH113 - never raises
+    return bool(set(spec) & set("./\\")) or os.path.exists(spec)  # noqa: PTH110 - never raises
 
 
 def _import(spec: str) -> Any:
     place, _, name = spec.rpartition(":")
     try:
         found: Any = _load_file(Path(place)) if place.endswith(".py") else _load_module(place)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         hint = unknown("agent", place, [*_LATEST]) if getattr(error, "name", "") == place else ""
         problem = " ".join(f"{type(error).__name__}: {error}; {hint}".strip("; ").split())
         raise InputError(f"cannot import the agent {spec}: {problem}") from error

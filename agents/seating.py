@@ -7,7 +7,7 @@ from simcore.errors import InputError, known_id
 from simcore.lineup import Lineup
 from simcore.match import Match
 from simcore.setup import Setup
-from tablesim.agents.base import Agent, CompiledAgent
+from tablesim.agents.base import Agent, CompiledAgent, table_of
 from tablesim.agents.registry import make_agent
 
 DEFAULT = "default"
@@ -67,7 +67,7 @@ class Seating(Agent):
 
 def seat_agents(env: Any, spec: Any) -> Seating:
     """The agents of a batch, for a PettingZoo env: `env.step(players.act(env))`."""
-    return Seating(env.unwrapped.setup, spec)
+    return Seating(table_of(env).setup, spec)
 
 
 def _entries(spec: Any, seats: list[str]) -> list[tuple[Any, Any]]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import StrictStr
 
 from simcore.errors import InputError, whole_number
-from simcore.files import PathLike, read_json, write_text
+from simcore.files import PathLike, check_replaceable, read_json, write_text
 from simcore.game import Game, Plain
 from simcore.match import Match
 from simcore.schema import Model, whole
@@ -71,6 +71,7 @@ class Replay(Model):
 
     def save(self, path: PathLike) -> None:
         """One event a line, so that two replays can be compared with diff."""
+        check_replaceable(path, "a replay", FORMAT)
         data = self.plain()
         events = ",\n".join(f"  {_json(event)}" for event in data.pop("log"))
         head = "".join(f' "{key}": {_json(value)},\n' for key, value in data.items())

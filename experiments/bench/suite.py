@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from simcore.errors import known_id
 from simcore.game import Plain
+from tablesim.agents.base import Agent
+from tablesim.agents.neural.agent import NetworkAgent
 from tablesim.experiments.matchups import Matchup, arena
 from tablesim.games import game_named
 
@@ -33,8 +35,9 @@ TASKS = {
 }
 
 
-def tasks_named(names: Sequence[str]) -> list[str]:
-    """A game's name stands for all its tasks, and no name for all tasks."""
+def tasks_named(names: Sequence[str], agents: Sequence[Agent] = ()) -> list[str]:
+    """A game's name stands for all its tasks, and no name for all that checkpoints can play."""
+    names = names or [agent.checkpoint.game for agent in agents if isinstance(agent, NetworkAgent)]
     games = [task.game for task in TASKS.values()]
     wanted = {known_id("task", name, [*TASKS, *dict.fromkeys(games)]) for name in names}
     return [name for name, task in TASKS.items() if not wanted or wanted & {name, task.game}]

@@ -4,9 +4,11 @@ import contextlib
 import functools
 import itertools
 import pickle
+import re
 import threading
 import time
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
 from typing import Any
 
 from simcore.errors import InputError, shown
@@ -23,17 +25,8 @@ class Cluster:
     def __init__(self, address: object) -> None:
         if not isinstance(address, str) or not address.strip():
             raise InputError(f"cluster must be an address like HOST:8786, not {shown(address)}")
-        try:
-            import distributed
-        except ImportError:
-            raise InputError("a cluster needs Dask: pip install 'tablesim[cluster]'") from None
         self.address = address.strip()
-        try:
-            self._client = distributed.Client(
-                self.address, timeout=_CONNECT_SECONDS, set_as_default=False
-            )
-        except (OSError, ValueError) as error:
-            raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        self._client = _connect(self.address)
 
     def close(self) -> None:
         self._client.close()
@@ -82,6 +75,31 @@ class Cluster:
         except Exception as error:  # a lost scheduler, a missing module: Dask has no one base class
             problem = " ".join(f"{type(error).__name__}: {error}".split())[:300]
             raise InputError(f"the cluster at {self.address} failed: {problem}") from error
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("a cluster needs Dask: pip install 'tablesim[cluster]'") from None
+    if (port := re.search(r":(\d{1,9})$", address)) and not 0 < int(port[1]) < 2**16:
+        raise InputError(f"the port of {address} must be from 1 to 65535")
+    attempt = Future[Any]()
+
+    def connect() -> None:
+        try:
+            client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            attempt.set_result(client)
+        except Exception as error:
+            attempt.set_exception(error)
+
+    # Dask's own timeout does not cover a port that answers and is no scheduler.
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        return attempt.result(_CONNECT_SECONDS + 3)
+    except (OSError, ValueError) as error:
+        problem = str(error) or "what listens there does not answer as one"
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {problem}") from None
 
 
 def _recipe(job: Job, agents: Any) -> bytes:

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import platform
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
@@ -11,7 +10,7 @@ from pathlib import Path
 import filelock
 
 from simcore.errors import InputError, shown
-from simcore.files import read_json, write_text
+from simcore.files import make_folder, path_of, read_json, write_text
 from simcore.game import Plain
 from tablesim import __version__
 
@@ -21,9 +20,12 @@ FORMAT_VERSION = 1
 
 
 def folder_path(given: object) -> Path:
-    if isinstance(given, str | os.PathLike) and os.fspath(given) and "\0" not in str(given):
-        return Path(given).expanduser()
-    raise InputError(f"a folder must be given as a path, not {shown(given)}")
+    path = path_of(given, "a folder")
+    try:
+        str(path.absolute()).encode()
+    except UnicodeEncodeError:  # Polars could not read it
+        raise InputError(f"the path of the folder {shown(str(path))} is not UTF-8") from None
+    return path
 
 
 def write_json(path: Path, data: Plain) -> None:
@@ -50,7 +52,7 @@ def claiming(folder: Path, kind: str, identity: Plain, outputs: Sequence[str]) -
     lock = filelock.FileLock(folder / ".lock", blocking=False)
     try:
         _check(folder, wanted, outputs)  # before the lock's file is left in somebody's folder
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         lock.acquire()
     except filelock.Timeout:
         raise InputError(f"another process is writing {folder}") from None

@@ -67,7 +67,7 @@ class Job:
         while not match.over:
             try:
                 match.step(self.seating.decide(match))
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 raise failure_at(match, self.seating, error) from error
         return Replay.of(match, self.seating.names(match))
 

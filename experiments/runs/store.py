@@ -5,14 +5,16 @@ import functools
 import hashlib
 import io
 import re
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
-from simcore.errors import InputError, folded, unknown
+from simcore.errors import InputError, folded, unknown, whole_number
 from simcore.files import PathLike, replacing
 from simcore.game import Plain
+from simcore.replay import Replay
 from tablesim.experiments.runs import folders, frames
 from tablesim.experiments.runs.chunks import Chunk
 from tablesim.experiments.runs.job import Job
@@ -20,8 +22,9 @@ from tablesim.experiments.runs.summary import Result
 from tablesim.games import game_named
 
 GAMES, SEATS, RESULT, RUNS = "games", "seats", "result.json", "runs"
-_CHUNK_NAME = re.compile(r"(\d{13})-(\d{13})\.parquet")
-_DAMAGE = (OSError, KeyError, ValueError, pl.exceptions.PolarsError, pl.exceptions.PanicException)
+# Its games, counted from the run's first, and the checksum of its two files.
+_CHUNK_NAME = re.compile(r"(\d{13})-(\d{13})-[0-9a-f]{8}\.parquet")
+_REPAIR = "the command that wrote it repairs it"
 
 
 class Writer:
@@ -42,34 +45,35 @@ class Writer:
         for table in (self._folder / GAMES, self._folder / SEATS):
             strays = [table / name for name, _ in _chunks_in(table) if name not in kept]
             for path in (*strays, *table.glob(".*.parquet.*.tmp")):
-                path.unlink()
+                try:
+                    path.unlink()
+                except OSError as error:
+                    raise InputError(f"cannot remove {path}: {error.strerror}") from None
 
     def _read(self, name: str, numbers: range) -> Chunk | None:
-        try:
-            data = (self._folder / GAMES / name).read_bytes()
-            games, seats = pl.read_parquet(data), _scan([self._folder / SEATS / name]).collect()
-            seconds = float(pl.read_parquet_metadata(data)["seconds"])
-            rows = frames.rows_of(self._job.game, games)
-        except _DAMAGE:
+        if (data := _whole_games(self._folder, name)) is None:
             return None
-        is_whole = (
-            len(games) == len(numbers)
-            and len(seats) == len(numbers) * len(self._job.setup.agent_names)
-            and games["game"][0] == seats["game"][0] == numbers.start
-        )
-        return Chunk(numbers.start, rows, seconds) if is_whole else None
+        games = pl.read_parquet(data)
+        if len(games) != len(numbers) or games["game"][0] != numbers.start:
+            return None
+        seconds = float(pl.read_parquet_metadata(data)["seconds"])
+        return Chunk(numbers.start, frames.rows_of(self._job.game, games), seconds)
 
     def add(self, chunk: Chunk) -> None:
+        games = self._parquet(frames.games_frame(self._job, chunk.first, chunk.rows), chunk)
+        seats = self._parquet(frames.seats_frame(self._job, chunk.first, chunk.rows), chunk)
         start = chunk.first - self._numbers.start
-        name = f"{start:013}-{start + len(chunk.rows):013}.parquet"
-        for table, frame_of in ((SEATS, frames.seats_frame), (GAMES, frames.games_frame)):
-            frame = frame_of(self._job, chunk.first, chunk.rows)
-            if self._variant is not None:
-                frame = frame.select(pl.lit(self._variant).alias("variant"), pl.all())
-            data = io.BytesIO()  # so that a full disk is Python's OSError
-            frame.write_parquet(data, metadata={"seconds": repr(chunk.seconds)})
+        name = f"{start:013}-{start + len(chunk.rows):013}-{_checksum(games, seats)}.parquet"
+        for table, data in ((SEATS, seats), (GAMES, games)):
             with replacing(self._folder / table / name) as draft:
-                draft.write_bytes(data.getbuffer())
+                draft.write_bytes(data)
+
+    def _parquet(self, frame: pl.DataFrame, chunk: Chunk) -> bytes:
+        if self._variant is not None:
+            frame = frame.select(pl.lit(self._variant).alias("variant"), pl.all())
+        data = io.BytesIO()  # so that a full disk is Python's OSError
+        frame.write_parquet(data, metadata={"seconds": repr(chunk.seconds)})
+        return data.getvalue()
 
     def finish(self, result: Result) -> None:
         folders.write_json(self._folder / RESULT, result.to_dict())
@@ -106,30 +110,24 @@ class Run:
 
     @functools.cached_property
     def games(self) -> pl.DataFrame:
-        return self._collect(GAMES)
+        return self.scan(GAMES).collect()
 
     @functools.cached_property
     def seats(self) -> pl.DataFrame:
-        return self._collect(SEATS)
+        return self.scan(SEATS).collect()
 
     def scan(self, table: str = GAMES) -> pl.LazyFrame:
         """`games` or `seats` as a lazy frame, for a run that is larger than memory."""
         if table not in (GAMES, SEATS):
             raise unknown("table", table, (GAMES, SEATS))
-        files = [run / table / name for run in self._folders for name, _ in _chunks_in(run / GAMES)]
-        if not files:
+        if not self._chunks:
             raise InputError("no game has been stored yet; the command that began the run resumes")
-        return _scan(files)
+        files = [run / table / name for run, name in self._chunks]
+        return pl.scan_parquet(files, glob=False, hive_partitioning=False)
 
-    def _collect(self, table: str) -> pl.DataFrame:
-        lazy = self.scan(table)
-        try:
-            return lazy.collect()
-        except _DAMAGE as error:
-            raise InputError(
-                f"a file of {table} is damaged ({str(error).splitlines()[0]}); "
-                "the command that wrote it repairs it"
-            ) from None
+    @functools.cached_property
+    def _chunks(self) -> list[tuple[Path, str]]:
+        return [(run, name) for run in self._folders for name in _checked_chunks(run)]
 
 
 def load_run(folder: PathLike, variant: str | None = None) -> Run:
@@ -146,7 +144,8 @@ def job_of(folder: PathLike, variant: str | None = None) -> Job:
     """The job that played a stored run, or the run of a study that `variant` names."""
     path = _run_folder(folders.folder_path(folder), variant)
     stored = folders.read_manifest(path)
-    kinds = {"game": str, "env": str, "agents": str, "seed": int, "options": dict}
+    kinds: dict[str, type] = {"game": str, "env": str, "agents": str, "options": dict}
+    kinds |= {"seed": int, "first_game": int, "games": int}
     for key, kind in kinds.items():
         if not isinstance(stored.get(key), kind):
             raise InputError(f"{path / folders.MANIFEST} is damaged: it has no valid {key}")
@@ -155,6 +154,28 @@ def job_of(folder: PathLike, variant: str | None = None) -> Job:
     return Job.of(
         stored["game"], stored["agents"], stored["seed"], stored["options"], stored.get("position")
     )
+
+
+def replay_of(folder: PathLike, game: int, variant: str | None = None) -> Replay:
+    """One of a stored run's games, played again."""
+    job = job_of(folder, variant)
+    run = _run_folder(folders.folder_path(folder), variant)
+    stored = folders.read_manifest(run)
+    first, last = stored["first_game"], stored["first_game"] + stored["games"] - 1
+    game = whole_number("a game of this run", game, first, last)
+    if _stored_digest(run, game - first) not in (None, job.play(game, 1)["digest"][0]):
+        raise InputError(
+            f"game {game} no longer goes as it did in {run}: an agent of {stored['agents']} has "
+            "changed since, or has randomness of its own"
+        )
+    return job.replay(game)
+
+
+def _stored_digest(run: Path, index: int) -> int | None:
+    for name, part in _chunks_in(run / GAMES):
+        if index in part and (data := _whole_games(run, name)):
+            return int(pl.read_parquet(data)["digest"][index - part.start])
+    return None
 
 
 def _run_folder(folder: Path, variant: str | None) -> Path:
@@ -166,14 +187,17 @@ def _run_folder(folder: Path, variant: str | None) -> Path:
     variants = _variants(folder)
     if variant is None:
         raise InputError(f"{folder} holds a study; name a variant: {' '.join(variants)}")
-    for name in (variant, folded(str(variant))):
+    for name in (str(variant), folded(str(variant))):
         if name in variants:
             return variants[name]
+    if fuller := [name for name in variants if name.endswith(f"/{folded(str(variant))}")]:
+        raise InputError(f"a variant's name begins with its agents: {' or '.join(fuller)}")
     raise unknown("variant", variant, list(variants))
 
 
 def _variants(study: Path) -> dict[str, Path]:
-    runs = sorted(path.parent for path in (study / RUNS).glob(f"*/{folders.MANIFEST}"))
+    begun = (path for name in (folders.MANIFEST, GAMES) for path in study.glob(f"{RUNS}/*/{name}"))
+    runs = sorted({path.parent for path in begun})
     return {str(folders.read_manifest(run).get("variant")): run for run in runs}
 
 
@@ -183,5 +207,26 @@ def _chunks_in(table: Path) -> list[tuple[str, range]]:
     return [(match[0], range(int(match[1]), int(match[2]))) for match in matches if match]
 
 
-def _scan(files: list[Path]) -> pl.LazyFrame:
-    return pl.scan_parquet(files, glob=False, hive_partitioning=False)
+def _checksum(games: bytes, seats: bytes) -> str:
+    """Parquet itself reads some flipped bits as other numbers."""
+    return f"{zlib.crc32(seats, zlib.crc32(games)):08x}"
+
+
+def _whole_games(run: Path, name: str) -> bytes | None:
+    """A chunk's file of games, if both of its files are as they were written."""
+    try:
+        games, seats = ((run / table / name).read_bytes() for table in (GAMES, SEATS))
+    except OSError:
+        return None
+    return games if name.endswith(f"-{_checksum(games, seats)}.parquet") else None
+
+
+def _checked_chunks(run: Path) -> list[str]:
+    chunks = _chunks_in(run / GAMES)
+    for name, _ in chunks:
+        if _whole_games(run, name) is None:
+            raise InputError(f"the chunk {name} of {run} is damaged; {_REPAIR}")
+    stored, games = sum(len(part) for _, part in chunks), folders.read_manifest(run).get("games")
+    if stored != games and (run / RESULT).exists():
+        raise InputError(f"{run} is damaged: it holds {stored} of its {games} games; {_REPAIR}")
+    return [name for name, _ in chunks]

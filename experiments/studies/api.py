@@ -93,6 +93,8 @@ def _choose(
     plan = read_plan(question)
     if skill:
         raise InputError("skill is for the built-in studies; in a study file, list more agents")
+    if not plan.target and ("stronger" in given or ("stronger_games" in given and not quick)):
+        raise InputError("stronger agents play a target's best variant; this study has no target")
     kept = {key: value for key, value in plan.model_dump().items() if value is not None}
     if "games" in given:
         kept.pop("precision", None)

@@ -1,11 +1,13 @@
 """Running a user's plan: compare its variants, and look for the one nearest to a target."""
 
+import json
 import re
 
 import polars as pl
 
-from simcore.errors import InputError, known_id
+from simcore.errors import InputError, known_id, listed
 from simcore.game import Plain
+from simcore.plain import plain
 from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.charts import MOST_ROWS
 from tablesim.experiments.reports.content import (
@@ -14,13 +16,14 @@ from tablesim.experiments.reports.content import (
     Section,
     Table,
     columns,
+    joined,
     percent,
     say,
 )
 from tablesim.experiments.stats.estimates import detectable, games_for
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.grid import Variant, variants_of
-from tablesim.experiments.studies.lab import Lab, Sample, established, frame_of
+from tablesim.experiments.studies.lab import Lab, Sample, established, frame_of, only
 from tablesim.experiments.studies.plan import MAX_GAMES, Plan
 from tablesim.games import game_named
 
@@ -73,7 +76,10 @@ class CustomStudy:
             for variant in self.variants
         }
         outcomes, length = self._tables(samples)
-        answer = [self._headline(outcomes.filter(agents=agents)) for agents in self.plan.agents]
+        answer = [
+            *(self._headline(outcomes.filter(agents=each), length) for each in self.plan.agents),
+            *self._inert(samples),
+        ]
         sections = [self._outcomes_section(outcomes, length, games)]
         if self.plan.target:
             lines, section = self._aim(lab, outcomes, self.plan.target.rate, games)
@@ -106,27 +112,67 @@ class CustomStudy:
                 length.append(keys | columns("turns", sample.mean("turns")))
         return frame_of(outcomes), frame_of(length)
 
-    def _headline(self, outcomes: pl.DataFrame) -> str:
+    def _headline(self, outcomes: pl.DataFrame, length: pl.DataFrame) -> str:
         rows = outcomes.filter(variant=self.baseline.name).to_dicts()
+        agents, others = rows[0]["agents"], outcomes.filter(pl.col("variant") != self.baseline.name)
         rates = ", ".join(f"{row['outcome']} {say(row, 'rate')}" for row in rows)
-        opening = f"With {rows[0]['agents']} players, the wins in {self.baseline.name} are {rates}."
+        opening = f"With {agents} players, the wins in {self.baseline.name} are {rates}."
         if len(self.variants) == 1:
             return opening
-        if not (changes := established(outcomes)):
-            return f"{opening} No other variant is shown to differ from it."
-        row, differing = changes[0], len({change["variant"] for change in changes})
+        if not (changes := established(others)):
+            intervals = others.select("difference", "difference_low", "difference_high").rows()
+            least = max(detectable(Interval(*interval)) for interval in intervals)
+            return (
+                f"{opening} No other variant is shown to differ from it; a change of less than "
+                f"about {100 * least:.1f} points could be missed."
+            )
+        largest, differing = changes[0]["variant"], len({change["variant"] for change in changes})
+        moves = [
+            f"{row['outcome']} {say(row, 'difference')}"
+            for row in others.filter(variant=largest).to_dicts()
+        ]
+        turns, usual = (
+            only(length, agents=agents, variant=name)["turns"]
+            for name in (largest, self.baseline.name)
+        )
         return (
             f"{opening} Variants that differ from it beyond chance: {differing} of "
-            f"{len(self.variants) - 1}. The largest change is {say(row, 'difference')} for "
-            f"{row['outcome']}, in {row['variant']}."
+            f"{len(self.variants) - 1}. The largest change is in {largest}: {joined(moves)}. "
+            f"Its games last {turns:.1f} turns, against {usual:.1f}."
         )
+
+    def _inert(self, samples: dict[tuple[str, str], Sample]) -> list[str]:
+        """Such as the life of a character who is never dealt."""
+        names = [
+            variant.name
+            for variant in self.variants
+            if variant is not self.baseline
+            and all(
+                samples[agents, variant.name].result.digest
+                == samples[agents, self.baseline.name].result.digest
+                for agents in self.plan.agents
+            )
+        ]
+        same = f"Not one game differs from those of {self.baseline.name} in: {listed(names)}."
+        return [same] if names else []
+
+    def _key(self) -> list[str]:
+        """What the variants' names leave out."""
+        shared = self.plan.options if self.plan.grid else {}
+        lines = [f"Every variant has {_written(shared)}."] if shared else []
+        for variant in self.variants:
+            for path, value in variant.unnamed.items():
+                label = f"{path}={variant.point[path]}" if variant.point else variant.name
+                lines.append(f"In {label}, {_written({path: value})}.")
+        return list(dict.fromkeys(lines))
 
     def _outcomes_section(
         self, outcomes: pl.DataFrame, length: pl.DataFrame, games: int
     ) -> Section:
         text = [
             f"Each variant has {games:,} games on the same seeds. Differences are from "
-            f"{self.baseline.name}, game by game."
+            f"{self.baseline.name}, game by game.",
+            *self._key(),
         ]
         if self.plan.precision:
             text.append(
@@ -140,9 +186,25 @@ class CustomStudy:
             by, series, panel = "variant", "agents", "outcome"
             if len(self.variants) > MOST_ROWS:
                 text.append(f"The chart shows the first {MOST_ROWS} variants.")
-        chart = Chart("outcomes", "Who wins", outcomes, "rate", "share of games", by, series, panel)
+        drawn = outcomes.with_columns(pl.col("variant").replace(self._short_names()))
+        charts = [Chart("outcomes", "Who wins", drawn, "rate", "share of games", by, series, panel)]
+        if len(self.variants) > 1:
+            title, changes = "Change from the baseline", drawn.drop_nulls("difference")
+            charts.append(
+                Chart("changes", title, changes, "difference", "points", by, series, panel)
+            )
         tables = [Table("outcomes", "Win rates", outcomes), Table("length", "Game length", length)]
-        return Section("The variants", text, [chart], tables)
+        return Section("The variants", text, charts, tables)
+
+    def _short_names(self) -> dict[str, str]:
+        """`bang=24` for `card_counts.bang=24`, unless two axes would then have one name."""
+        axes = [path.rpartition(".")[2] for path in self.baseline.point]
+        if not axes or len(set(axes)) < len(axes):
+            return {}
+        return {
+            variant.name: ",".join(map("{}={}".format, axes, variant.point.values()))
+            for variant in self.variants
+        }
 
     def _aim(
         self, lab: Lab, outcomes: pl.DataFrame, target: float, games: int
@@ -181,6 +243,15 @@ class CustomStudy:
             | sample.outcome_row(str(self.outcome))
             | {"detectable": detectable(rate), "misses_target": not rate.low <= target <= rate.high}
         )
+
+
+def _written(settings: Plain) -> str:
+    return joined(
+        [
+            f"{path} = {json.dumps(plain(value), ensure_ascii=False)}"
+            for path, value in settings.items()
+        ]
+    )
 
 
 def _spelled(spec: str, name: str) -> str:

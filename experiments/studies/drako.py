@@ -117,9 +117,12 @@ def _what_matters(worth: pl.DataFrame) -> list[str]:
     clear = [f"{r['change']} {say(r, 'difference')}" for r in rules if r["p_holm"] < LEVEL]
     unclear = [row["change"] for row in rules if row["p_holm"] >= LEVEL]
     lives = ranked(scripted.filter(pl.col("change").is_in(list(_LIVES))), "difference")
+    lines = (
+        ("Rules that change the dragon's chance in scripted play:", clear),
+        ("No effect is established for", unclear),
+    )
     return [
-        f"Rules that change the dragon's chance in scripted play: {joined(clear)}."
-        + (f" No effect is established for {joined(unclear)}." if unclear else ""),
+        " ".join(f"{words} {joined(names)}." for words, names in lines if names),
         f"One point of life moves it by between {say(lives[-1], 'difference')}, for "
         f"{lives[-1]['change']}, and {say(lives[0], 'difference')}, for {lives[0]['change']}.",
     ]

@@ -5,7 +5,7 @@ import itertools
 import json
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import BeforeValidator, PlainValidator
@@ -24,6 +24,8 @@ class Variant:
     point: dict[str, int | str]
     """Its value on each axis of the grid, for tables."""
     setup: Setup
+    unnamed: Plain = field(default_factory=dict)
+    """The settings that its name does not spell out."""
 
     @property
     def options(self) -> Plain:
@@ -32,10 +34,20 @@ class Variant:
 
 
 def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant], Variant]:
-    """Every point of the grid, and the baseline: the point that changes nothing, or the first."""
+    """Every point of the grid, and the baseline: the point that changes nothing, or the first.
+
+    Options without a grid are one change, which is compared with the default game.
+    """
     settings = [_spelled(game, *setting) for setting in options.items()]
     base = game.with_settings({}, sorted(settings, key=_changes_an_entry))
     axes = _axes(game, grid)
+    if not axes:
+        default = Variant("default", {}, Setup(game, {}))
+        changed = Variant("changed", {}, Setup(game, base), dict(settings))
+        return [default] if _same_game(default.setup, changed.setup) else [
+            default,
+            changed,
+        ], default
     if (size := math.prod(map(len, axes.values()))) > MAX_VARIANTS:
         raise InputError(f"the grid has {shown(size)} variants; allowed: up to {MAX_VARIANTS}")
     variants: dict[str, Variant] = {}
@@ -46,8 +58,15 @@ def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant],
             raise InputError(f"the grid has the variant {same.name} twice")
     baseline = None
     with contextlib.suppress(InputError):  # the options may need the grid's to be complete
-        baseline = variants.get(json.dumps(game.parse_options(base).plain()))
+        unchanged = Setup(game, base)
+        same_games = (each for each in variants.values() if _same_game(each.setup, unchanged))
+        baseline = variants.get(json.dumps(unchanged.options.plain())) or next(same_games, None)
     return list(variants.values()), baseline or next(iter(variants.values()))
+
+
+def _same_game(one: Setup, other: Setup) -> bool:
+    """Also where one sets a value, such as a card's count, to what it is anyway."""
+    return bytes(one.template) == bytes(other.template)
 
 
 def _axes(game: Game, grid: Plain) -> dict[str, list[Any]]:
@@ -98,12 +117,15 @@ def _with_ids(game: Game, option: str, table: Mapping[str, Any]) -> Mapping[str,
 
 def _variant(game: Game, base: Plain, choice: dict[str, tuple[int, Any]]) -> Variant:
     point = {path: _label(number, value) for path, (number, value) in choice.items()}
-    name = ",".join(f"{path}={label}" for path, label in point.items()) or "default"
+    name = ",".join(f"{path}={label}" for path, label in point.items())
+    unnamed = {
+        path: value for path, (number, value) in choice.items() if point[path] == f"#{number}"
+    }
     try:
         options = game.with_settings(base, [(path, value) for path, (_, value) in choice.items()])
-        return Variant(name, point, Setup(game, options))
+        return Variant(name, point, Setup(game, options), unnamed)
     except InputError as error:
-        raise InputError(f"variant {name}: {error}" if choice else str(error)) from None
+        raise InputError(f"variant {name}: {error}") from None
 
 
 def _label(number: int, value: Any) -> int | str:

@@ -117,7 +117,7 @@ def _whom_it_helps(sweeps: Mapping[str, pl.DataFrame]) -> str:
             if rows
             else f"no effect of {name} is established"
         )
-    return f"The largest changes to a scripted win rate: {'; '.join(parts)}."
+    return f"As for the largest change to a scripted win rate, {'; '.join(parts)}."
 
 
 def _fates_section(fates: pl.DataFrame, toll: pl.DataFrame) -> Section:

@@ -190,7 +190,7 @@ def _judged(row: Plain) -> str:
         side = "above" if row["rate"] > CLAIM else "below"
         return f"that is {side} 1 in 8, but perhaps by less than the margin of {margin}"
     return {
-        UNDECIDED: f"too close to the margin of {margin} around 1 in 8 to call",
+        UNDECIDED: f"too few checks to say whether that is within {margin} of 1 in 8",
         "1 in 8": f"that is 1 in 8, within the margin of {margin}",
     }.get(row["verdict"], f"that is {row['verdict']} by more than the margin of {margin}")
 

@@ -56,13 +56,15 @@ def with_skill(
 
 def what_changes(verdicts: pl.DataFrame, agents: str) -> str:
     usual = dict(verdicts.filter(agents=PLAYERS[0]).select("claim", "verdict").iter_rows())
-    held, changed, open_ = [], [], []
+    held, changed, settled, open_ = [], [], [], []
     for row in verdicts.filter(agents=agents).iter_rows(named=True):
         claim, verdict = row["claim"], row["verdict"]
         if verdict == UNDECIDED:
             open_.append(f"{claim} (detectable: {100 * row['detectable']:.1f} points)")
         elif verdict == usual[claim]:
             held.append(claim)
+        elif usual[claim] == UNDECIDED:
+            settled.append(f"{claim} ({verdict})")
         else:
             changed.append(f"{claim} ({verdict}, not {usual[claim]})")
     parts = [
@@ -70,6 +72,7 @@ def what_changes(verdicts: pl.DataFrame, agents: str) -> str:
         for words, claims in (
             ("the conclusion changes for", changed),
             ("the conclusion holds for", held),
+            (f"unlike the {PLAYERS[0]} games, these decide", settled),
             (f"{row['games']:,} games cannot decide", open_),
         )
         if claims
@@ -81,7 +84,8 @@ def _verdict_section(verdicts: pl.DataFrame) -> Section:
     text = (
         "The study's main claims, with the same agent in every seat. 'Detectable' is the smallest "
         "true effect that this many games would find four times in five, tested alone at the 5% "
-        "level. 'Undecided' means too few games, not no effect."
+        "level. 'Undecided' means too few games, not no effect. Differences have Holm's "
+        "correction, so one may be undecided although its own interval is clear of zero."
     )
     title = "The main claims, by who plays"
     chart = Chart("skill", title, verdicts, "estimate", "estimate", "claim", "agents")

@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib.util
-import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from simcore.errors import InputError, shown, whole_number
-from simcore.files import PathLike
+from simcore.files import PathLike, path_of
 from simcore.threads import check_threads
 from tablesim.agents.neural.agent import NetworkAgent
 from tablesim.experiments.training import curve as curves
@@ -78,9 +77,7 @@ def train(
     )
     steps = settings.recipe.steps if steps is None else steps
     steps = whole_number("steps", steps, 0 if settings.imitate else 1, MAX_STEPS)
-    if not isinstance(out, str | os.PathLike) or not str(out) or "\0" in str(out):
-        raise InputError(f"out must be the path of a folder, not {shown(out)}")
-    folder = Folder(Path(out), settings)
+    folder = Folder(path_of(out, "out"), settings)
     with _torch_on(device, check_threads(threads)) as place, folder.locked():
         from tablesim.experiments.training.trainer import Trainer
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import filelock
 
 from simcore.errors import InputError, shown
+from simcore.files import make_folder
 from tablesim.agents.neural.agent import AGENT_FILE
 from tablesim.agents.neural.checkpoint import read_archive, write_archive
 from tablesim.experiments.training.curve import Point, write_picture, write_table
@@ -23,12 +24,14 @@ class Folder:
     def __init__(self, path: Path, settings: Settings) -> None:
         self.path, self.settings = path, settings
         self.agent, self.state = path / AGENT_FILE, path / "state.npz"
+        self.table, self.picture = path / "curve.csv", path / "curve.png"
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
         lock = filelock.FileLock(self.path / ".lock")
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
+            self._check_nothing_is_lost()
+            make_folder(self.path)
             lock.acquire(blocking=False)
         except filelock.Timeout:
             raise InputError(f"another run is training in {self.path}") from None
@@ -39,14 +42,17 @@ class Folder:
         finally:
             lock.release()
 
+    def _check_nothing_is_lost(self) -> None:
+        for output in (self.agent, self.table, self.picture):
+            if output.exists() and not self.state.exists():
+                raise InputError(
+                    f"{output} would be lost, and there is no {self.state.name} to resume "
+                    "from; give another folder"
+                )
+
     def resume(self, trainer: "Trainer") -> list[Point]:
         """Bring the trainer to the last checkpoint, if there is one. Returns the curve so far."""
         if not self.state.exists():
-            if self.agent.exists():
-                raise InputError(
-                    f"{self.agent} would be lost, and there is no {self.state.name} to resume "
-                    "from; give another folder"
-                )
             return []
         about, arrays = read_archive(self.state, STATE_FORMAT)
         try:
@@ -67,11 +73,11 @@ class Folder:
 
     def publish(self, trainer: "Trainer", curve: list[Point]) -> None:
         trainer.checkpoint(curve[-1]["cpu_seconds"]).save(self.agent)
-        write_table(self.path / "curve.csv", curve)
+        write_table(self.table, curve)
 
     def draw(self, curve: list[Point]) -> None:
         label = f"seed {self.settings.seed}, against {self.settings.rival.name}"
-        write_picture(self.path / "curve.png", curve, label.replace("$", r"\$"))
+        write_picture(self.picture, curve, label.replace("$", r"\$"))
 
 
 def _check_same(path: Path, key: str, stored: object, given: object) -> None:

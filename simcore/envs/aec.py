@@ -79,9 +79,11 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         return [self.possible_agents[seat] for seat in self.match.winners]
 
     def observation_space(self, agent: str) -> Any:
+        self._seat(agent)
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
+        self._seat(agent)
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:

@@ -115,6 +115,23 @@ def _announce() -> None:
     print("tablesim: compiling; this happens once and can take a minute.", file=sys.stderr)
 
 
+def _enable_cache(dispatcher: Any) -> bool:
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:  # Numba found no folder that it can write to
+        _announce_no_cache()
+        return False
+    return True
+
+
+@functools.cache
+def _announce_no_cache() -> None:
+    print(
+        "tablesim: no cache folder can be written, so every run compiles; set NUMBA_CACHE_DIR.",
+        file=sys.stderr,
+    )
+
+
 def rule(function: F) -> F:
     """Let compiled code call `function`. Python callers still get the plain function."""
     if COMPILED:
@@ -180,10 +197,9 @@ class Entry:
         returns = types.int64 if self._returns is int else types.void
         signature = returns(*[types.int64 if k is int else Pointer(k) for k in self._parameters])
         pipeline = _AnnouncingCompiler if self._version else _EntryCompiler
-        self._dispatcher = dispatcher = numba.njit(
-            cache=bool(self._version), nogil=True, pipeline_class=pipeline, **_FLAGS
-        )(named)
-        if self._version:
+        dispatcher = numba.njit(nogil=True, pipeline_class=pipeline, **_FLAGS)(named)
+        self._dispatcher = dispatcher
+        if self._version and _enable_cache(dispatcher):
             # Numba would first load its whole library of functions, a third of a warm start.
             # Cached code needs only the runtime, and a compiler loads the rest for itself.
             rtsys.initialize(dispatcher.targetctx)

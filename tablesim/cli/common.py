@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from simcore.errors import InputError, shown
+from simcore.errors import InputError, folded, shown
+from simcore.files import read_json, without_repeats
 from simcore.plain import plain
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="bang or drako.")]
@@ -31,17 +32,22 @@ Threads = Annotated[int | None, typer.Option(help="[default: all cores]")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
-def game_options(game: str, players: int | None, settings: list[str] | None) -> dict[str, Any]:
+def game_options(
+    game: str, players: int | None, settings: list[str] | None, flag: str = "--set"
+) -> dict[str, Any]:
     """The options that `--players` and `--set` give."""
     from tablesim.games import game_named
 
-    given = [] if players is None else [("num_players", players)]
+    given: dict[str, Any] = {} if players is None else {"num_players": players}
     for setting in settings or ():
         name, equals, text = setting.partition("=")
         if not equals:
-            raise InputError(f"--set needs OPTION=VALUE, not {shown(setting)}")
-        given.append((name, _value(text.strip())))
-    return game_named(game).with_settings({}, given)
+            raise InputError(f"{flag} needs OPTION=VALUE, not {shown(setting)}")
+        value = _value(text.strip())
+        if given.setdefault(folded(name), value) != value:
+            earlier = shown(given[folded(name)])
+            raise InputError(f"{folded(name)} is given twice, as {earlier} and as {shown(value)}")
+    return game_named(game).with_settings({}, given.items())
 
 
 def _value(text: str) -> Any:
@@ -57,14 +63,15 @@ def _value(text: str) -> Any:
 
 def _json_or_word(text: str) -> Any:
     try:
-        return json.loads(text.lower() if text.lower() in ("true", "false") else text)
+        text = text.lower() if text.lower() in ("true", "false") else text
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except InputError:
+        raise
     except (ValueError, RecursionError):
         return text
 
 
 def read_position(path: Path | None) -> Any:
-    from simcore.files import read_json
-
     position = None if path is None else read_json(path, "the position", max_megabytes=1)
     if path is not None and position is None:
         raise InputError(f"the position {path} holds only null")

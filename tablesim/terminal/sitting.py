@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from simcore.errors import InputError, folded, shown
+from simcore.files import PathLike, start_of
 from simcore.game import Plain
 from simcore.language import Language, Words
 from simcore.match import Match
@@ -37,9 +38,12 @@ class Sitting:
         self.match = Match(opponents.setup, seed)
         self._events_told = 0
 
-    def play(self, path: Path | None) -> None:
+    def play(self, path: PathLike | None) -> None:
         """The replay is saved before each question, so that not even a closed terminal loses it."""
-        path = path or _new_file(self.match.game.id)
+        if path is None:
+            path = _new_file(self.match.game.id)
+        elif start_of(path):
+            raise InputError(f"{path} exists, and a game cannot be continued; name another file")
         if hasattr(sys.stdin, "reconfigure"):
             sys.stdin.reconfigure(errors="replace")
         self._save(path)
@@ -68,12 +72,12 @@ class Sitting:
             print(f"  {look_up(display.glossary, id, language)}")
         self._say(_COMMANDS)
 
-    def _save(self, path: Path) -> None:
+    def _save(self, path: PathLike) -> None:
         players = self.opponents.names(self.match)
         players[self.seat] = "human"
         Replay.of(self.match, players).save(path)
 
-    def _play_to_the_end(self, path: Path) -> None:
+    def _play_to_the_end(self, path: PathLike) -> None:
         match = self.match
         while not match.over:
             if match.decider != self.seat:
@@ -94,7 +98,7 @@ class Sitting:
     def _let_an_agent_move(self) -> None:
         try:
             self.match.step(self.opponents.decide(self.match))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise failure_at(self.match, self.opponents, error) from error
 
     def _tell_news(self) -> bool:

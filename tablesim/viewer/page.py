@@ -9,7 +9,7 @@ import jinja2
 from simcore.display import Sentence
 from simcore.drawing.svg import Elements
 from simcore.errors import InputError
-from simcore.files import PathLike, write_text
+from simcore.files import PathLike, check_replaceable, write_text
 from simcore.language import Language, printable
 from tablesim.viewer.recording import Recording
 from tablesim.viewer.steps import Playback, View
@@ -49,6 +49,7 @@ class Page:
     html: str = field(repr=False)
 
     def save(self, path: PathLike) -> None:
+        check_replaceable(path, "a replay's page", '<meta name="generator" content="tablesim">')
         write_text(path, self.html)
 
     def _repr_html_(self) -> str:

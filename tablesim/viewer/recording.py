@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError, known_id, shown
+from simcore.files import path_of
 from simcore.game import Plain
 from simcore.language import Language, printable
 from simcore.replay import Replay
@@ -56,10 +57,12 @@ class Recording:
 def recording_of(source: Any, game: int | None = None, variant: str | None = None) -> Recording:
     """`source` is an env or a file; or a run's folder, of which `game` is played again."""
     is_path = isinstance(source, str | os.PathLike)
-    if is_path and Path(source).is_dir():
-        return Recording(_from_run(Path(source), game, variant))
+    if is_path and os.path.isdir(path_of(source)):  # noqa: PTH112 - never raises
+        return Recording(_from_run(path_of(source), game, variant))
     if game is not None or variant is not None:
-        raise InputError(f"a game number or a variant needs a run's folder, not {shown(source)}")
+        raise InputError(
+            f"a game number or a variant needs a run's folder; {shown(source)} is none"
+        )
     if is_path:
         return Recording(Replay.load(source), f"the replay {source}")
     if not hasattr(getattr(source, "unwrapped", None), "match"):
@@ -68,8 +71,8 @@ def recording_of(source: Any, game: int | None = None, variant: str | None = Non
 
 
 def _from_run(folder: Path, game: int | None, variant: str | None) -> Replay:
-    from tablesim.experiments.runs.store import job_of
+    from tablesim.experiments.runs.store import replay_of
 
     if game is None:
         raise InputError(f"{folder} is a folder; give the number of a game of its run (--game)")
-    return job_of(folder, variant).replay(game)
+    return replay_of(folder, game, variant)

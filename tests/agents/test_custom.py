@@ -164,3 +164,26 @@ def test_a_batch_of_the_wrong_length_is_a_failure():
 def test_an_agent_of_the_wrong_form_is_refused_before_any_game(make, message):
     with pytest.raises(InputError, match=message):
         simulate("drako", games=1, agents=make())
+
+
+def test_an_agent_that_exits_is_a_failure_with_its_line(tmp_path):
+    (tmp_path / "a.py").write_text("def go():\n raise SystemExit(0)\ndef act(a, b):\n go()\n")
+    with pytest.raises(AgentError, match=r"SystemExit\(0\) at .*a\.py:2;"):
+        simulate("drako", games=1, agents=f"{tmp_path}/a.py:act")
+    (tmp_path / "b.py").write_text("raise SystemExit\n")
+    with pytest.raises(InputError, match=r"cannot import .*SystemExit"):
+        make_agent(f"{tmp_path}/b.py:act")
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: batched(None),
+        lambda: seat_agents(None, "random"),
+        lambda: make_agent("random").act(None),
+        lambda: drakosim.env().action_space(None),
+    ],
+)
+def test_none_in_place_of_an_object_is_named(mistake):
+    with pytest.raises(InputError, match="None"):
+        mistake()

@@ -117,3 +117,14 @@ def test_the_cache_notices_an_edit_to_a_callee_in_another_file_and_no_other_edit
     (package / "unrelated.py").write_text("x = 1")
     assert run(1) == ("1", 0)
     assert run(2) == ("2", 1)
+
+
+def test_with_no_folder_for_the_cache_it_still_compiles(tmp_path):
+    (tmp_path / "adder.py").write_text(
+        "from simcore.native import Entry\n@Entry\ndef add(a: int) -> int:\n    return a + 1\n"
+    )
+    (tmp_path / "__pycache__").touch()
+    blocked = str(tmp_path / "adder.py" / "cache")
+    variables = {"NUMBA_CACHE_DIR": blocked, "XDG_CACHE_HOME": blocked}
+    done = python("-c", "import adder; print(adder.add(1))", cwd=tmp_path, env=variables)
+    assert (done.stdout, "set NUMBA_CACHE_DIR" in done.stderr) == ("2\n", True)

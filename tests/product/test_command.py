@@ -1,14 +1,17 @@
 """The command line: its output, and what it does with a user's mistakes."""
 
 import json
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from tablesim import __version__
 from tablesim.cli.main import main
 from tablesim.experiments import simulate
-from tests.support import ROOT, python
+from tablesim.experiments.bench import suite
+from tests.support import ROOT, SAMPLES, python
 
 
 @pytest.fixture
@@ -100,6 +103,12 @@ def test_arena_prints_roles_and_a_matchup_table(run):
         ("simulate bang --set nuke_ranks=" + "[" * 5000, "nuke_ranks"),
         ("simulate bang --position nowhere.json", "cannot read the position"),
         ("simulate bang --position .", "cannot read the position"),
+        ("simulate bang --players 5 --set Num_Players=7", "twice, as 5 and as 7"),
+        ('simulate drako --set dragon_life={"legs":1,"legs":2}', "'legs' is given twice"),
+        ("simulate drako --agents mine.py", "as in mine.py:my_agent"),
+        ("simulate drako --out \udcff", "is not UTF-8"),
+        ("train drako --also x", "--also needs"),
+        ("train drako --out=", "out must be given as a path"),
         ("arena bang", "--agents"),
         ("arena bang --agents random --deals 0", "deals must be"),
         ("arena bang --agents random --against nobody", "unknown agent"),
@@ -164,3 +173,36 @@ def test_help_loads_no_heavy_library():
     loaded = set(python("-c", script).stdout.split())
     assert "typer" in loaded
     assert not loaded & {"numba", "numpy", "pydantic", "polars", "matplotlib", "pettingzoo"}
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+def test_a_stream_that_the_shell_closed_is_no_obstacle(run, monkeypatch, stream):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        status, *_ = run(
+            "play drako --agents random --hint random"
+            if stream == "stdin"
+            else "simulate drako --games 5 --agents random"
+        )
+        getattr(sys, stream).close()
+    assert status == 0
+
+
+def test_the_suite_gives_a_checkpoints_folder_the_tasks_of_its_game(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(suite, "TASKS", {n: t._replace(deals=2) for n, t in suite.TASKS.items()})
+    (tmp_path / "first").mkdir()
+    shutil.copy(SAMPLES / "drako-checkpoint.npz", tmp_path / "first" / "agent.npz")
+    printed = json.loads(run("bench --suite --agent first --json")[1])
+    assert [score["task"] for score in printed["scores"]] == [
+        "drako-random-v1",
+        "drako-scripted-v1",
+    ]
+    assert printed["tablesim"] == __version__
+
+
+@pytest.mark.extras
+def test_training_does_not_write_over_a_users_curve(run, tmp_path):
+    (tmp_path / "curve.csv").write_text("mine")
+    status, _, errors = run("train drako --steps 1 --out .")
+    assert (status, "curve.csv would be lost" in errors) == (2, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

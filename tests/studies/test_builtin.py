@@ -125,3 +125,10 @@ def test_the_answer_tells_a_changed_conclusion_from_too_few_games():
         "not positive); the conclusion holds for b; 400 games cannot decide c (detectable: 7.0 "
         "points)."
     )
+
+
+def test_deciding_what_scripted_games_left_open_is_no_changed_conclusion():
+    verdicts = pl.DataFrame(
+        {"agents": ["scripted", "search"], "verdict": ["undecided", "positive"]}
+    ).with_columns(claim=pl.lit("a"), games=400, detectable=0.07)
+    assert skill.what_changes(verdicts, "search").endswith("these decide a (positive).")

@@ -149,3 +149,12 @@ def test_an_address_without_a_scheduler_is_one_line(tmp_path):
     assert refused.stderr.startswith("tablesim: cannot reach a Dask scheduler")
     assert refused.stderr.count("\n") == 1
     assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.extras
+def test_a_port_that_is_no_scheduler_is_given_up():
+    with socket.create_server((HOST, 0)) as silent:
+        address = f"{HOST}:{silent.getsockname()[1]}"
+        refused = tablesim("simulate", "drako", "--cluster", address, timeout=120)
+    assert refused.returncode == 2
+    assert "cannot reach a Dask scheduler" in refused.stderr.splitlines()[-1]

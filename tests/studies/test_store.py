@@ -10,10 +10,11 @@ import polars as pl
 import pytest
 
 from simcore.errors import InputError
+from tablesim.agents import make_agent
 from tablesim.experiments import load_run, simulate
 from tablesim.experiments.runs.chunks import Pace
 from tablesim.experiments.runs.job import Job
-from tablesim.experiments.runs.store import job_of
+from tablesim.experiments.runs.store import job_of, replay_of
 from tests.support import SAMPLES
 
 
@@ -191,3 +192,44 @@ def test_the_sample_of_a_study_is_read():
     for variant in (None, "fury"):
         with pytest.raises(InputError, match="random/fury=false"):
             job_of(folder, variant)
+
+
+@pytest.mark.parametrize("table", ["games", "seats"])
+def test_any_flipped_bit_is_noticed_and_repaired(tmp_path, table):
+    whole = run(tmp_path)
+    for share in (0.01, 0.2, 0.4, 0.6, 0.99):
+        path = sorted((tmp_path / table).iterdir())[1]
+        data = bytearray(path.read_bytes())
+        data[int(share * len(data))] ^= 4
+        path.write_bytes(data)
+        with pytest.raises(InputError, match=f"{path.name} .* is damaged"):
+            load_run(tmp_path).scan()
+        assert same(run(tmp_path), whole)
+        assert len(load_run(tmp_path).seats) == 200
+
+
+def test_a_finished_run_that_lacks_a_chunk_is_not_read_as_a_shorter_one(tmp_path):
+    run(tmp_path)
+    sorted((tmp_path / "games").iterdir())[1].unlink()
+    with pytest.raises(InputError, match="holds 80 of its 100 games"):
+        load_run(tmp_path).scan()
+
+
+def test_a_study_that_lacks_a_manifest_is_not_read_as_a_smaller_one(tmp_path):
+    folder = shutil.copytree(SAMPLES / "study_v1", tmp_path / "study")
+    next(folder.glob("runs/*/manifest.json")).unlink()
+    with pytest.raises(InputError, match="cannot read the manifest"):
+        load_run(folder)
+
+
+def test_only_a_game_of_the_run_as_it_went_is_replayed(tmp_path):
+    agent = tmp_path / "edge.py"
+    agent.write_text("END = 0\ndef act(observation, mask):\n    return mask.nonzero()[0][END]\n")
+    run(tmp_path / "run", games=2, first_game=5, agents=f"{agent}:act")
+    replay = replay_of(tmp_path / "run", 6)
+    assert len(replay.actions) == load_run(tmp_path / "run").games["decisions"][1]
+    with pytest.raises(InputError, match="from 5 to 6, not 7"):
+        replay_of(tmp_path / "run", 7)
+    make_agent(f"{agent}:act").function.__globals__["END"] = -1
+    with pytest.raises(InputError, match="game 6 no longer goes as it did"):
+        replay_of(tmp_path / "run", 6)

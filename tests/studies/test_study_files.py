@@ -1,5 +1,7 @@
 """A user's own study."""
 
+import re
+
 import pytest
 
 from drakosim.cards import DRAGON_DECK
@@ -57,14 +59,15 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding):
 
 def test_a_dotted_key_changes_one_card_and_a_table_is_the_whole_deck(tmp_path):
     def deck(lines):
-        return checked(tmp_path, f'game = "drako"\n{lines}').baseline.options["dragon_deck"]
+        variant = checked(tmp_path, f'game = "drako"\n{lines}').variants[-1]
+        return variant.options["dragon_deck"]
 
     assert deck("[options]\ndragon_deck.bite1+move2 = 1") == DRAGON_DECK | {"bite1+move2": 1}
     assert deck('options.dragon_deck."fly" = 1') == DRAGON_DECK | {"fly": 1}
     assert deck("[grid.dragon_deck]\nfly = [1]") == DRAGON_DECK | {"fly": 1}
     assert deck("[options]\ndragon_deck.fly = 1\ndragon_deck = { fly = 9 }") == {"fly": 1}
     assert deck("[options.dragon_deck]\nfly = 9") == {"fly": 9}
-    assert deck("[grid]\ndragon_deck = [{ fly = 9 }, { fire1 = 9 }]") == {"fly": 9}
+    assert deck("[grid]\ndragon_deck = [{ fire1 = 9 }, { fly = 9 }]") == {"fly": 9}
 
 
 @pytest.mark.parametrize(
@@ -112,6 +115,7 @@ def test_a_mistake_is_named_before_anything_is_played(tmp_path, lines, problem):
         ("drako", {"games": 0}, "games"),
         ("drako", {"stronger": "sarch"}, "sarch"),
         (DRAKO, {"skill": True}, "built-in"),
+        (DRAKO, {"stronger": "search"}, "has no target"),
         (DRAKO | {"format_version": 2, "new_key": 1}, {}, "format_version is 2.*newer"),
     ],
 )
@@ -179,5 +183,28 @@ def test_truncated_games_are_shown_apart():
     result = study(
         {"game": "bang", "agents": "random", "games": 9, "options": {"max_decisions": 1}}
     )
-    assert result.tables["outcomes"].select("rate", "truncated").rows() == [(0, 9)] * 3
+    changed = result.tables["outcomes"].filter(variant="changed")
+    assert changed.select("rate", "truncated").rows() == [(0, 9)] * 3
     assert result.answer[-1].startswith("Truncated games")
+
+
+def test_the_baseline_is_the_printed_game_wherever_the_grid_lists_it():
+    grid = {"card_counts.bang": [24, 29], "character_life.mora": [3, 4]}
+    baseline = CustomStudy(read_plan({"game": "bang", "agents": "random", "grid": grid})).baseline
+    assert baseline.name == "card_counts.bang=29,character_life.mora=4"
+
+
+def test_options_without_a_grid_are_compared_with_the_default_game(tmp_path):
+    result = study(DRAKO | {"options": {"dragon_life.armour": 20}}, out=tmp_path)
+    usual = simulate("drako", games=200, agents="random").outcomes["dragon"]["rate"]
+    assert f"the wins in default are dragon {usual:.1%}" in result.answer[0]
+    assert re.search(r"in changed: dragon \+.* and dwarves -.*games last", result.answer[0])
+    assert "In changed, dragon_life.armour = 20." in (tmp_path / "report.html").read_text()
+    assert [variant.name for variant in CustomStudy(read_plan(DRAKO)).variants] == ["default"]
+
+
+def test_a_change_that_touches_no_game_is_pointed_out(tmp_path):
+    grid = {"character_life": [{}, {"char": 12}]}
+    result = study(DRAKO | {"game": "bang", "grid": grid}, out=tmp_path)
+    assert result.answer[-1].endswith("of character_life=#1 in: character_life=#2.")
+    assert "In character_life=#2, character_life = {" in (tmp_path / "report.html").read_text()

@@ -154,7 +154,7 @@ def test_training_deals_only_from_the_upper_seeds():
         ({"also": [{"furry": False}]}, "did you mean 'fury'"),
         ({"against": "scriptd"}, "did you mean 'scripted'"),
         ({"threads": 0}, "threads must be"),
-        ({"out": ""}, "out must be the path of a folder"),
+        ({"out": ""}, "out must be given as a path"),
         ({"step": 5}, "unknown key 'step'"),
     ],
 )

@@ -149,6 +149,7 @@ def test_it_does_not_betray_that_an_agent_was_asked(cli):
 
     def transcript(card):
         position = bang_position(["bang:S5"], [card])
+        Path("a.json").unlink(missing_ok=True)
         out = from_position(cli, "bang", position, "--agents", "meek.py:agent", typed="1\n1\n").out
         return out, len(Replay.load("a.json").actions)
 

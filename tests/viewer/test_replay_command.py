@@ -157,3 +157,18 @@ def test_a_mistake_is_one_line_and_loses_nothing(cli, saved, args, message):
     before = saved.read_bytes()
     assert_refused(cli("replay", *args), message)
     assert saved.read_bytes() == before
+
+
+@pytest.mark.parametrize("flag", ["--html", "--save"])
+def test_an_output_replaces_only_its_own_kind(cli, saved, flag):
+    Path("notes").write_text("mine")
+    assert_refused(cli("replay", saved, flag, "notes"), "notes exists and is not a replay")
+    assert Path("notes").read_text() == "mine"
+    assert [cli("replay", saved, flag, "out").status for _ in range(2)] == [0, 0]
+
+
+def test_a_new_game_is_not_saved_over_an_old_one(cli, saved):
+    before = saved.read_bytes()
+    result = cli("play", "drako", "--agents", "random", "--hint", "random", "--save", saved)
+    assert_refused(result, "cannot be continued")
+    assert saved.read_bytes() == before

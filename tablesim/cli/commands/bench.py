@@ -7,6 +7,7 @@ import typer
 
 from simcore.errors import InputError, known_id, whole_number
 from simcore.plain import plain
+from tablesim import __version__
 from tablesim.cli import common
 
 if TYPE_CHECKING:
@@ -53,12 +54,14 @@ def bench(
 
 
 def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bool) -> None:
+    from tablesim.agents import make_agent
     from tablesim.experiments.bench import suite
 
-    scored = list(suite.score(agents or suite.BUILT_IN, suite.tasks_named(tasks), threads, True))
+    players = [make_agent(spec) for spec in agents or suite.BUILT_IN]
+    scored = list(suite.score(players, suite.tasks_named(tasks, players), threads, True))
     if as_json:
         scores = [{"task": name, **plain(matchup)} for name, matchup in scored]
-        common.print_json({"seed": suite.SEED, "scores": scores})
+        common.print_json({"tablesim": __version__, "seed": suite.SEED, "scores": scores})
         return
     rows = []
     for name, matchup in scored:
@@ -70,6 +73,7 @@ def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bo
         ]
         rows.append([name, matchup.challenger, *cells])
     common.print_table(["task", "agent", "games", "wins [95%]", "points over the field"], rows)
+    print(f"tablesim {__version__}")
 
 
 def _verify(threads: int | None, as_json: bool) -> None:

@@ -1,7 +1,6 @@
 """`tablesim play`."""
 
 import secrets
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,7 +26,7 @@ def play(
     hint: Annotated[str, typer.Option(metavar="AGENT", help="Who gives hints.")] = "search",
     lang: Annotated[str, typer.Option(help="en or zh-TW.")] = "en",
     save: Annotated[
-        Path | None,
+        str | None,
         typer.Option(metavar="FILE", help="The replay.  [default: a new GAME-N.json here]"),
     ] = None,
 ) -> None:

@@ -21,8 +21,8 @@ def replay(
         str | None, typer.Option(help="Only what this seat saw, by name or number. [default: all]")
     ] = None,
     lang: Annotated[str, typer.Option(help="en or zh-TW.")] = "en",
-    html: Annotated[Path | None, typer.Option(metavar="OUT", help="Write a page.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the replay.")] = None,
+    html: Annotated[str | None, typer.Option(metavar="OUT", help="Write a page.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="Write the replay.")] = None,
     verify: Annotated[
         bool, typer.Option("--verify", help="Play it again, and name the first difference.")
     ] = False,
@@ -59,9 +59,9 @@ def replay(
         else:
             recording = recording_of(source, game, variant)
         viewer = recording.seat_named(seat)
-        if save:
+        if save is not None:
             recording.replay.save(save)
-        if html:
+        if html is not None:
             from tablesim.viewer.page import page_of
 
             page_of(recording, viewer, language).save(html)
@@ -81,7 +81,7 @@ def _is_game(source: str, number: int | None) -> bool:
     )
 
 
-def _check_distinct(source: str, html: Path | None, save: Path | None) -> None:
+def _check_distinct(source: str, html: str | None, save: str | None) -> None:
     if html and os.path.realpath(html) in map(os.path.realpath, (source, save or source)):
         raise InputError(f"--html {html} would overwrite the replay; name another file")
 

@@ -13,7 +13,7 @@ _BY_GAME = "  [default: the game's]"
 def train(
     game: common.GameName,
     out: Annotated[
-        Path | None,
+        str | None,
         typer.Option(metavar="DIR", help="A run found there goes on.  [default: training/GAME]"),
     ] = None,
     steps: Annotated[int | None, typer.Option(help=f"Decisions for PPO.{_BY_GAME}")] = None,
@@ -49,7 +49,7 @@ def train(
 
     training = api.train(
         game,
-        out=out or Path("training", game_named(game).id),
+        out=Path("training", game_named(game).id) if out is None else out,
         steps=steps,
         imitate=imitate,
         seed=seed,
@@ -57,7 +57,7 @@ def train(
         self_play=self_play,
         learning_rate=learning_rate,
         entropy=entropy,
-        also=[common.game_options(game, None, table.split()) for table in also or ()],
+        also=[common.game_options(game, None, table.split(), "--also") for table in also or ()],
         device=device,
         threads=threads,
         progress=True,
