@@ -135,11 +135,14 @@ class CustomStudy:
             only(length, agents=agents, variant=name)["turns"]
             for name in (largest, self.baseline.name)
         )
-        return (
-            f"{opening} Variants that differ from it beyond chance: {differing} of "
-            f"{len(self.variants) - 1}. The largest change is in {largest}: {joined(moves)}. "
-            f"Its games last {turns:.1f} turns, against {usual:.1f}."
+        which = (
+            f"Variants that differ from it beyond chance: {differing} of {len(self.variants) - 1}. "
+            f"The largest change is in {largest}"
+            if len(self.variants) > 2
+            else f"The other variant, {largest}, differs beyond chance"
         )
+        lasting = f"Its games last {turns:.1f} turns, against {usual:.1f}."
+        return f"{opening} {which}: {joined(moves)}. {lasting}"
 
     def _inert(self, samples: dict[tuple[str, str], Sample]) -> list[str]:
         """Such as the life of a character who is never dealt."""

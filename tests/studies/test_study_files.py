@@ -198,7 +198,7 @@ def test_options_without_a_grid_are_compared_with_the_default_game(tmp_path):
     result = study(DRAKO | {"options": {"dragon_life.armour": 20}}, out=tmp_path)
     usual = simulate("drako", games=200, agents="random").outcomes["dragon"]["rate"]
     assert f"the wins in default are dragon {usual:.1%}" in result.answer[0]
-    assert re.search(r"in changed: dragon \+.* and dwarves -.*games last", result.answer[0])
+    assert re.search(r"beyond chance: dragon \+.* and dwarves -.*games last", result.answer[0])
     assert "In changed, dragon_life.armour = 20." in (tmp_path / "report.html").read_text()
     assert [variant.name for variant in CustomStudy(read_plan(DRAKO)).variants] == ["default"]
 
