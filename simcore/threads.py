@@ -20,7 +20,7 @@ from simcore.native.atomics import Counter, add_to, read, write
 MAX_THREADS = 1024
 _FEWEST_GAMES = 128  # for a thread
 _BLOCK = 16  # games that a thread claims at once
-_PATIENCE = 2**18  # looks at a counter before a thread sleeps: about 0.1 ms
+_PATIENCE = 2**18  # looks at a counter before a thread sleeps: about 0.2 ms
 
 
 def check_threads(threads: object) -> int:
