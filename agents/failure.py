@@ -51,6 +51,14 @@ def failure_at(match: Match, seating: Seating, error: BaseException) -> AgentErr
     return failure
 
 
+def let_move(match: Match, seating: Seating) -> None:
+    """The deciding seat's agent makes its move."""
+    try:
+        match.step(seating.decide(match))
+    except (Exception, SystemExit) as error:
+        raise failure_at(match, seating, error) from error
+
+
 def diagnose(
     seating: Seating, seed: int, number: int, answers: Sequence[object], guest: int = NOBODY
 ) -> Exception:

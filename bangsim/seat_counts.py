@@ -1,6 +1,6 @@
 """A small count for each seat, as the bytes of one word, so that all are handled at once.
 
-Loops over every pair of seats would be half the cost of an observation.
+Loops over every pair of seats would be nearly half the cost of an observation.
 """
 
 from simcore.native import Array, Word, address_of, copy_bytes, rule, scratch

@@ -99,8 +99,8 @@ def write_text(path: PathLike, text: str) -> None:
 def start_of(path: PathLike) -> bytes:
     """What a file begins with; nothing if there is no such file."""
     with contextlib.suppress(OSError):
-        if path_of(path).is_file():
-            with path_of(path).open("rb") as file:
+        if (given := path_of(path)).is_file():
+            with given.open("rb") as file:
                 return file.read(_MARK_WITHIN)
     return b""
 

@@ -18,7 +18,7 @@ from simcore.replay import Replay
 from simcore.setup import Setup, check_seed
 from simcore.streams import MAX_SEED
 from tablesim.agents.base import CompiledAgent
-from tablesim.agents.failure import diagnose, failure_at
+from tablesim.agents.failure import diagnose, let_move
 from tablesim.agents.seating import Seating
 from tablesim.experiments.runs.mixed import play_mixed
 from tablesim.games import game_named
@@ -65,10 +65,7 @@ class Job:
         """Play one game again, with its log."""
         match = Match(self.setup, self.seed, number)
         while not match.over:
-            try:
-                match.step(self.seating.decide(match))
-            except (Exception, SystemExit) as error:
-                raise failure_at(match, self.seating, error) from error
+            let_move(match, self.seating)
         return Replay.of(match, self.seating.names(match))
 
 

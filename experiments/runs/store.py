@@ -158,9 +158,8 @@ def job_of(folder: PathLike, variant: str | None = None) -> Job:
 
 def replay_of(folder: PathLike, game: int, variant: str | None = None) -> Replay:
     """One of a stored run's games, played again."""
-    job = job_of(folder, variant)
     run = _run_folder(folders.folder_path(folder), variant)
-    stored = folders.read_manifest(run)
+    job, stored = job_of(run), folders.read_manifest(run)
     first, last = stored["first_game"], stored["first_game"] + stored["games"] - 1
     game = whole_number("a game of this run", game, first, last)
     if _stored_digest(run, game - first) not in (None, job.play(game, 1)["digest"][0]):

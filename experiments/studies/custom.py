@@ -1,13 +1,11 @@
 """Running a user's plan: compare its variants, and look for the one nearest to a target."""
 
-import json
 import re
 
 import polars as pl
 
 from simcore.errors import InputError, known_id, listed
 from simcore.game import Plain
-from simcore.plain import plain
 from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.charts import MOST_ROWS
 from tablesim.experiments.reports.content import (
@@ -22,7 +20,7 @@ from tablesim.experiments.reports.content import (
 )
 from tablesim.experiments.stats.estimates import detectable, games_for
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.grid import Variant, variants_of
+from tablesim.experiments.studies.grid import Variant, legend, short_names, variants_of
 from tablesim.experiments.studies.lab import Lab, Sample, established, frame_of, only
 from tablesim.experiments.studies.plan import MAX_GAMES, Plan
 from tablesim.games import game_named
@@ -114,16 +112,19 @@ class CustomStudy:
 
     def _headline(self, outcomes: pl.DataFrame, length: pl.DataFrame) -> str:
         rows = outcomes.filter(variant=self.baseline.name).to_dicts()
-        agents, others = rows[0]["agents"], outcomes.filter(pl.col("variant") != self.baseline.name)
         rates = ", ".join(f"{row['outcome']} {say(row, 'rate')}" for row in rows)
-        opening = f"With {agents} players, the wins in {self.baseline.name} are {rates}."
+        opening = f"With {rows[0]['agents']} players, the wins in {self.baseline.name} are {rates}."
         if len(self.variants) == 1:
             return opening
+        others = outcomes.filter(pl.col("variant") != self.baseline.name)
+        return f"{opening} {self._what_differs(others, length)}"
+
+    def _what_differs(self, others: pl.DataFrame, length: pl.DataFrame) -> str:
         if not (changes := established(others)):
             intervals = others.select("difference", "difference_low", "difference_high").rows()
             least = max(detectable(Interval(*interval)) for interval in intervals)
             return (
-                f"{opening} No other variant is shown to differ from it; a change of less than "
+                "No other variant is shown to differ from it; a change of less than "
                 f"about {100 * least:.1f} points could be missed."
             )
         largest, differing = changes[0]["variant"], len({change["variant"] for change in changes})
@@ -132,7 +133,7 @@ class CustomStudy:
             for row in others.filter(variant=largest).to_dicts()
         ]
         turns, usual = (
-            only(length, agents=agents, variant=name)["turns"]
+            only(length, agents=changes[0]["agents"], variant=name)["turns"]
             for name in (largest, self.baseline.name)
         )
         which = (
@@ -142,7 +143,7 @@ class CustomStudy:
             else f"The other variant, {largest}, differs beyond chance"
         )
         lasting = f"Its games last {turns:.1f} turns, against {usual:.1f}."
-        return f"{opening} {which}: {joined(moves)}. {lasting}"
+        return f"{which}: {joined(moves)}. {lasting}"
 
     def _inert(self, samples: dict[tuple[str, str], Sample]) -> list[str]:
         """Such as the life of a character who is never dealt."""
@@ -159,23 +160,13 @@ class CustomStudy:
         same = f"Not one game differs from those of {self.baseline.name} in: {listed(names)}."
         return [same] if names else []
 
-    def _key(self) -> list[str]:
-        """What the variants' names leave out."""
-        shared = self.plan.options if self.plan.grid else {}
-        lines = [f"Every variant has {_written(shared)}."] if shared else []
-        for variant in self.variants:
-            for path, value in variant.unnamed.items():
-                label = f"{path}={variant.point[path]}" if variant.point else variant.name
-                lines.append(f"In {label}, {_written({path: value})}.")
-        return list(dict.fromkeys(lines))
-
     def _outcomes_section(
         self, outcomes: pl.DataFrame, length: pl.DataFrame, games: int
     ) -> Section:
         text = [
             f"Each variant has {games:,} games on the same seeds. Differences are from "
             f"{self.baseline.name}, game by game.",
-            *self._key(),
+            *legend(self.variants, self.plan.options if self.plan.grid else {}),
         ]
         if self.plan.precision:
             text.append(
@@ -189,7 +180,7 @@ class CustomStudy:
             by, series, panel = "variant", "agents", "outcome"
             if len(self.variants) > MOST_ROWS:
                 text.append(f"The chart shows the first {MOST_ROWS} variants.")
-        drawn = outcomes.with_columns(pl.col("variant").replace(self._short_names()))
+        drawn = outcomes.with_columns(pl.col("variant").replace(short_names(self.variants)))
         charts = [Chart("outcomes", "Who wins", drawn, "rate", "share of games", by, series, panel)]
         if len(self.variants) > 1:
             title, changes = "Change from the baseline", drawn.drop_nulls("difference")
@@ -198,16 +189,6 @@ class CustomStudy:
             )
         tables = [Table("outcomes", "Win rates", outcomes), Table("length", "Game length", length)]
         return Section("The variants", text, charts, tables)
-
-    def _short_names(self) -> dict[str, str]:
-        """`bang=24` for `card_counts.bang=24`, unless two axes would then have one name."""
-        axes = [path.rpartition(".")[2] for path in self.baseline.point]
-        if not axes or len(set(axes)) < len(axes):
-            return {}
-        return {
-            variant.name: ",".join(map("{}={}".format, axes, variant.point.values()))
-            for variant in self.variants
-        }
 
     def _aim(
         self, lab: Lab, outcomes: pl.DataFrame, target: float, games: int
@@ -246,15 +227,6 @@ class CustomStudy:
             | sample.outcome_row(str(self.outcome))
             | {"detectable": detectable(rate), "misses_target": not rate.low <= target <= rate.high}
         )
-
-
-def _written(settings: Plain) -> str:
-    return joined(
-        [
-            f"{path} = {json.dumps(plain(value), ensure_ascii=False)}"
-            for path, value in settings.items()
-        ]
-    )
 
 
 def _spelled(spec: str, name: str) -> str:

@@ -1,10 +1,10 @@
-"""From a plan's options and grid to its variants."""
+"""From a plan's options and grid to its variants, and their names."""
 
 import contextlib
 import itertools
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,9 @@ from pydantic import BeforeValidator, PlainValidator
 
 from simcore.errors import InputError, folded, known_id, shown
 from simcore.game import Game, Plain
+from simcore.plain import plain
 from simcore.setup import Setup
+from tablesim.experiments.reports.content import joined
 
 MAX_VARIANTS = 1000
 _LONGEST_LABEL = 24
@@ -44,10 +46,8 @@ def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant],
     if not axes:
         default = Variant("default", {}, Setup(game, {}))
         changed = Variant("changed", {}, Setup(game, base), dict(settings))
-        return [default] if _same_game(default.setup, changed.setup) else [
-            default,
-            changed,
-        ], default
+        both = [default] if _same_game(default.setup, changed.setup) else [default, changed]
+        return both, default
     if (size := math.prod(map(len, axes.values()))) > MAX_VARIANTS:
         raise InputError(f"the grid has {shown(size)} variants; allowed: up to {MAX_VARIANTS}")
     variants: dict[str, Variant] = {}
@@ -62,6 +62,31 @@ def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant],
         same_games = (each for each in variants.values() if _same_game(each.setup, unchanged))
         baseline = variants.get(json.dumps(unchanged.options.plain())) or next(same_games, None)
     return list(variants.values()), baseline or next(iter(variants.values()))
+
+
+def legend(variants: Sequence[Variant], shared: Plain) -> list[str]:
+    """What the variants' names leave out."""
+    lines = [f"Apart from the grid, every variant has {_written(shared)}."] if shared else []
+    for variant in variants:
+        for path, value in variant.unnamed.items():
+            label = f"{path}={variant.point[path]}" if variant.point else variant.name
+            lines.append(f"In {label}, {_written({path: value})}.")
+    return list(dict.fromkeys(lines))
+
+
+def short_names(variants: Sequence[Variant]) -> dict[str, str]:
+    """`bang=24` for `card_counts.bang=24`, unless two axes would then have one name."""
+    axes = [path.rpartition(".")[2] for path in variants[0].point]
+    if not axes or len(set(axes)) < len(axes):
+        return {}
+    return {
+        each.name: ",".join(map("{}={}".format, axes, each.point.values())) for each in variants
+    }
+
+
+def _written(settings: Plain) -> str:
+    texts = {path: json.dumps(plain(value), ensure_ascii=False) for path, value in settings.items()}
+    return joined([f"{path} = {text}" for path, text in texts.items()])
 
 
 def _same_game(one: Setup, other: Setup) -> bool:

@@ -12,7 +12,7 @@ from simcore.language import Language, Words
 from simcore.match import Match
 from simcore.replay import Replay
 from tablesim.agents.base import Agent
-from tablesim.agents.failure import failure_at
+from tablesim.agents.failure import let_move
 from tablesim.agents.seating import Seating
 from tablesim.terminal.glossary import look_up
 
@@ -81,7 +81,7 @@ class Sitting:
         match = self.match
         while not match.over:
             if match.decider != self.seat:
-                self._let_an_agent_move()
+                let_move(match, self.opponents)
                 continue
             self._save(path)
             if self._tell_news():
@@ -94,12 +94,6 @@ class Sitting:
         if not match.truncated:
             won = self.seat in match.winners
             self._say(("You win!", "你贏了！") if won else ("You lose.", "你輸了。"))
-
-    def _let_an_agent_move(self) -> None:
-        try:
-            self.match.step(self.opponents.decide(self.match))
-        except (Exception, SystemExit) as error:
-            raise failure_at(self.match, self.opponents, error) from error
 
     def _tell_news(self) -> bool:
         news = self.match.log(self.seat)[self._events_told :]
