@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from simcore.batch import DEAL, IDLE, Batch
-from simcore.errors import InputError, shown
-from tablesim.agents.base import Decisions, Mind, PythonAgent
+from simcore.inputs.errors import InputError, shown
+from simcore.play.batch import DEAL, IDLE, Batch
+from tablesim.agents.base import Decisions, PythonAgent, SeatContext
 
 
 class AnswerError(Exception):
@@ -20,16 +20,16 @@ class AnswerError(Exception):
 
 
 class Answering:
-    """Keeps each game's minds, and the answers given in it, from one deal to the next."""
+    """Keeps each game's contexts, and the answers given in it, from one deal to the next."""
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self.answers: list[list[Any]] = [[] for _ in range(batch.size)]
-        self._minds: list[dict[int, Mind]] = [{} for _ in range(batch.size)]
+        self._contexts: list[dict[int, SeatContext]] = [{} for _ in range(batch.size)]
 
     def deal(self, index: int, number: int) -> None:
         self.batch.actions[index], self.batch.numbers[index] = DEAL, number
-        self.answers[index], self._minds[index] = [], {}
+        self.answers[index], self._contexts[index] = [], {}
 
     def advance(self) -> None:
         try:
@@ -50,19 +50,21 @@ class Answering:
             self.answers[index].append(answer)
             self.batch.actions[index] = self._checked(index, answer)
 
-    def _mind(self, index: int) -> Mind:
+    def _context(self, index: int) -> SeatContext:
         batch, seat = self.batch, int(self.batch.seats[index])
-        if seat not in self._minds[index]:
-            self._minds[index][seat] = Mind(batch.plan.seed, int(batch.numbers[index]), seat)
-        return self._minds[index][seat]
+        if seat not in self._contexts[index]:
+            self._contexts[index][seat] = SeatContext(
+                batch.plan.seed, int(batch.numbers[index]), seat
+            )
+        return self._contexts[index][seat]
 
     def _choose(self, agent: PythonAgent, rows: list[int]) -> list[Any]:
         batch = self.batch
         arrays = batch.observations[rows], batch.masks[rows]
-        minds = [self._mind(index) for index in rows]
+        contexts = [self._context(index) for index in rows]
         try:
             chosen: Any = agent.choose(
-                Decisions(batch.setup, *arrays, minds, lambda row: batch.view_of(rows[row]))
+                Decisions(batch.setup, *arrays, contexts, lambda row: batch.view_of(rows[row]))
             )
             chosen = chosen.tolist() if hasattr(chosen, "tolist") else chosen
             if not isinstance(chosen, list | tuple) or len(chosen) != len(rows):

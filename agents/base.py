@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from simcore.errors import InputError, shown
-from simcore.match import Match
-from simcore.policy import Policy
+from simcore.inputs.errors import InputError, shown
+from simcore.play.match import Match
+from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.streams import Purpose, Stream, game_key, open_stream
 
@@ -61,7 +61,7 @@ _policies: weakref.WeakKeyDictionary[Setup, dict[CompiledAgent, Policy]] = (
 )
 
 
-class Mind:
+class SeatContext:
     """What a Python agent has to itself for one game and seat."""
 
     def __init__(self, seed: int, number: int, seat: int) -> None:
@@ -82,7 +82,7 @@ class Decisions:
     setup: Setup
     observations: npt.NDArray[np.uint8]
     masks: npt.NDArray[np.int8]
-    minds: Sequence[Mind]
+    contexts: Sequence[SeatContext]
     view_of: Callable[[int], Any]
     """A row's view, for an agent that works with the engine's own record."""
 
@@ -99,8 +99,8 @@ class PythonAgent(Agent):
 
     def decide(self, match: Match) -> int:
         seat = match.decider
-        if not isinstance(match.memories.get(seat), Mind):
-            match.memories[seat] = Mind(match.seed, match.number, seat)
+        if not isinstance(match.memories.get(seat), SeatContext):
+            match.memories[seat] = SeatContext(match.seed, match.number, seat)
         seen = match.observe(seat)
         rows = seen["observation"][None], seen["action_mask"][None]
         decisions = Decisions(

@@ -8,8 +8,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from simcore.errors import InputError, shown, whole_number
-from simcore.loop import write_mask
+from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.native import (
     COMPILED,
     I64,
@@ -19,10 +18,11 @@ from simcore.native import (
     call,
     size_of,
 )
-from simcore.policy import Policy
+from simcore.play.loop import write_mask
+from simcore.play.policy import Policy
 from simcore.setup import Setup
+from simcore.state import Core, Legal
 from simcore.streams import Stream
-from simcore.table import Core, Legal
 from tablesim.agents.base import Agent, CompiledAgent, Decisions, PythonAgent
 
 MAX_MEMORY = 2**20
@@ -62,9 +62,11 @@ class PlainAgent(PythonAgent):
 
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         return [
-            self.function(observation, mask, **{name: getattr(mind, name) for name in self._extras})
-            for observation, mask, mind in zip(
-                decisions.observations, decisions.masks, decisions.minds, strict=True
+            self.function(
+                observation, mask, **{name: getattr(context, name) for name in self._extras}
+            )
+            for observation, mask, context in zip(
+                decisions.observations, decisions.masks, decisions.contexts, strict=True
             )
         ]
 
@@ -79,9 +81,9 @@ class BatchedAgent(PythonAgent):
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         extras: dict[str, Any] = {}
         if "memories" in self._extras:
-            extras["memories"] = [mind.memory for mind in decisions.minds]
+            extras["memories"] = [context.memory for context in decisions.contexts]
         if "rngs" in self._extras:
-            extras["rngs"] = [mind.rng for mind in decisions.minds]
+            extras["rngs"] = [context.rng for context in decisions.contexts]
         actions: Sequence[Any] = self.function(decisions.observations, decisions.masks, **extras)
         return actions
 
@@ -143,7 +145,10 @@ class JitAgent(CompiledAgent):
     def make_policy(self, setup: Setup) -> Policy:
         game = setup.game
         sizes = _Sizes(
-            game.observe.address, size_of(game.observation), game.num_actions, self.memory
+            game.encoding.observe.address,
+            size_of(game.encoding.observation),
+            game.encoding.num_actions,
+            self.memory,
         )
         return Policy(self._entry, sizes, 8 * sizes.memory + sizes.observation + sizes.mask)
 

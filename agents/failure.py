@@ -6,10 +6,10 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
-from simcore.errors import InputError
-from simcore.match import Match
+from simcore.inputs.errors import InputError
 from simcore.native import NOBODY
-from simcore.replay import Replay
+from simcore.play.match import Match
+from simcore.play.replay import Replay
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.seating import Seating
 
@@ -60,15 +60,15 @@ def let_move(match: Match, seating: Seating) -> None:
 
 
 def diagnose(
-    seating: Seating, seed: int, number: int, answers: Sequence[object], guest: int = NOBODY
+    seating: Seating, seed: int, number: int, answers: Sequence[object], learner: int = NOBODY
 ) -> Exception:
     """Play a failed game again up to the fault.
 
-    Python agents and a `guest` seat are not asked twice: `answers` has what they said or raised.
+    Python agents and a `learner` seat are not asked twice: `answers` has what they said or raised.
     """
     match, recorded = Match(seating.setup, seed, number), list(reversed(answers))
     while not match.over:
-        agent = None if match.decider == guest else seating.agent_of(match, match.decider)
+        agent = None if match.decider == learner else seating.agent_of(match, match.decider)
         if not recorded and not isinstance(agent, CompiledAgent):
             break
         try:

@@ -1,11 +1,11 @@
 """`random`: any legal action, with equal chances."""
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.native import Entry
-from simcore.policy import Policy
+from simcore.play.policy import Policy
 from simcore.setup import Setup
+from simcore.state import Legal, random_action
 from simcore.streams import Stream
-from simcore.table import Legal, random_action
 from tablesim.agents.base import CompiledAgent
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from simcore.errors import InputError, folded, unknown
+from simcore.inputs.errors import InputError, folded, unknown
 from tablesim.agents.base import Agent
 from tablesim.agents.custom import as_agent
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from simcore.errors import InputError, known_id
-from simcore.lineup import Lineup
-from simcore.match import Match
+from simcore.inputs.errors import InputError, known_id
+from simcore.play.lineup import Lineup
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents.base import Agent, CompiledAgent, table_of
 from tablesim.agents.registry import make_agent

@@ -1,8 +1,8 @@
 """The actions. A move of several parts is several decisions: card, cost, target, what to take."""
 
-from bangsim.cards import FIRST_TABLE_KIND, KINDS, TABLE_KINDS, Card
+from bangsim.content.cards import FIRST_TABLE_KIND, KINDS, TABLE_KINDS, Card
 from simcore.native import Id
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 
 FACE_CLASSES = 8
 """`copy:<i>` is a copy of suit i % 4 (S, H, D, C) whose rank is one of `nuke_ranks` if i >= 4."""

@@ -6,14 +6,22 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from bangsim.cards import CARDS, MAX_CARDS, MAX_COPIES, Card
-from bangsim.cast import FROM_0083, GUESTS, ROLE_COUNTS, Character, EventCard, Reveal, Role
-from bangsim.face_tables import FACE_TABLES
-from bangsim.faces import RANK_NAMES, face_name, rank_name
-from bangsim.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES, aliases
-from simcore.errors import InputError, known_id, shown, whole_number
-from simcore.schema import Model, Switch, keyed_by, one_of, whole
-from simcore.table import MAX_SEATS
+from bangsim.content.cards import CARDS, MAX_CARDS, MAX_COPIES, Card
+from bangsim.content.characters import (
+    FROM_0083,
+    GUESTS,
+    ROLE_COUNTS,
+    Character,
+    EventCard,
+    Reveal,
+    Role,
+)
+from bangsim.content.face_tables import FACE_TABLES
+from bangsim.content.faces import RANK_NAMES, face_name, rank_name
+from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES, aliases
+from simcore.inputs.errors import InputError, known_id, shown, whole_number
+from simcore.inputs.schema import Model, Switch, keyed_by, one_of, whole
+from simcore.state import MAX_SEATS
 
 MAX_LIFE = 12
 MAX_BONUS = 8

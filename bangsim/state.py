@@ -7,12 +7,12 @@ order of their kinds, so the copies of a kind are one window of any set of cards
 from enum import auto
 from typing import Annotated
 
-from bangsim.cards import KINDS, MAX_CARDS
-from bangsim.cast import CHARACTERS, EVENT_CARDS, Role
+from bangsim.content.cards import KINDS, MAX_CARDS
+from bangsim.content.characters import CHARACTERS, EVENT_CARDS, Role
 from bangsim.tally import Tally
 from simcore.native import I8, I16, I32, I64, NOBODY, U8, Array, Bool, Id, Record
+from simcore.state import MAX_SEATS, Core
 from simcore.streams import Stream
-from simcore.table import MAX_SEATS, Core
 
 STACK_SIZE = 16
 WORDS = -(-MAX_CARDS // 64)

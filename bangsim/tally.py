@@ -6,9 +6,9 @@ An enum at the end of an annotation names a field's values, or an array's entrie
 from enum import auto
 from typing import Annotated
 
-from bangsim.cast import Character
+from bangsim.content.characters import Character
 from simcore.native import I16, I32, U8, Array, Bool, Id, Record
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 
 
 class Cause(Id):

@@ -1,9 +1,9 @@
 """Drako: a dragon against three dwarves."""
 
-from simcore.envs.front import Front
+from simcore.envs.factory import EnvFactory
 
-_front = Front(__name__, "drako_v0")
-env = raw_env = _front.env
-vector_env = _front.vector_env
+_factory = EnvFactory(__name__, "drako_v0")
+env = raw_env = _factory.env
+vector_env = _factory.vector_env
 
 __all__ = ["env", "raw_env", "vector_env"]

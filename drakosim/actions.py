@@ -1,7 +1,7 @@
 """The actions. A move of several parts is several decisions: card, symbol, then who or where."""
 
-from drakosim.board import DIRECTIONS, HEXES, NUM_HEXES, Direction
-from drakosim.cards import DWARVES, SLOTS, Figure, Part, Symbol
+from drakosim.content.board import DIRECTIONS, HEXES, NUM_HEXES, Direction
+from drakosim.content.cards import DWARVES, SLOTS, Figure, Part, Symbol
 from simcore.native import Id
 
 

@@ -2,13 +2,13 @@
 
 from enum import auto
 
-from drakosim.cards import Figure, Side
+from drakosim.content.cards import Figure, Side
 from drakosim.state import State
 from simcore.log import EVERYBODY, new_event
 from simcore.native import NOBODY, Id, rule
 
 
-class Fact(Id):
+class EventKind(Id):
     """The kinds of event. The comments say what `subject` and `amount` hold."""
 
     DRAW = auto()  # the card
@@ -36,39 +36,39 @@ class Ending(Id):
 
 
 @rule
-def emit(game: State, fact: int, side: int, subject: int, amount: int) -> None:
-    _count(game, fact, side, subject, amount)
+def emit(game: State, kind: int, side: int, subject: int, amount: int) -> None:
+    _count(game, kind, side, subject, amount)
     if game.log:
         event = new_event(game.log)
-        event.kind = fact
+        event.kind = kind
         event.seat = side
         event.other = event.detail = NOBODY
-        event.witnesses = 1 << side if fact == Fact.DRAW else EVERYBODY
+        event.witnesses = 1 << side if kind == EventKind.DRAW else EVERYBODY
         event.subject = subject
         event.amount = amount
 
 
 @rule
-def _count(game: State, fact: int, side: int, subject: int, amount: int) -> None:
+def _count(game: State, kind: int, side: int, subject: int, amount: int) -> None:
     tally = game.tally
-    match fact:
-        case Fact.TURN:
+    match kind:
+        case EventKind.TURN:
             tally.turns += 1
-        case Fact.SHIELD:
+        case EventKind.SHIELD:
             tally.dragon_shields += side == Side.DRAGON
             tally.dwarf_shields += side == Side.DWARVES
-        case Fact.HURT:
+        case EventKind.HURT:
             tally.dwarf_wounds += amount
-        case Fact.WOUND:
+        case EventKind.WOUND:
             tally.dragon_wounds += amount
-        case Fact.DEATH:
+        case EventKind.DEATH:
             tally.dwarves_killed += subject != Figure.DRAGON
-        case Fact.FURY:
+        case EventKind.FURY:
             tally.furies += 1
-        case Fact.NET:
+        case EventKind.NET:
             tally.nets += 1
-        case Fact.ESCAPE:
+        case EventKind.ESCAPE:
             tally.net_escapes += 1
-        case Fact.END:
+        case EventKind.END:
             tally.slain += amount == Ending.SLAIN
             tally.escaped += amount == Ending.ESCAPED

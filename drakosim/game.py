@@ -1,39 +1,45 @@
 """Drako as a `Game`."""
 
-from drakosim import actions, observation, position, template, view
-from drakosim.cards import Side
-from drakosim.history import Fact
+from drakosim import actions
+from drakosim.content.cards import Side
+from drakosim.events import EventKind
+from drakosim.observe import observation, view
 from drakosim.options import Options
+from drakosim.plain import dump, template
 from drakosim.rules import engine, opening
 from drakosim.state import State, Tally
+from simcore.encoding import V0, Encoding
 from simcore.game import Game
 
+_V0 = Encoding(
+    name=V0,
+    observation=observation.Observation,
+    full_state=observation.FullState,
+    observe=observation.observe,
+    observe_all=observation.observe_all,
+    num_actions=actions.NUM_ACTIONS,
+    action_names=lambda options: actions.action_names(options.slots),
+)
 GAME = Game(
     id="drako",
     module=__name__,
     version=0,
-    observation_version=0,
     roles=Side.ids(),
     outcomes=Side.ids(),
-    event_names=Fact.ids(),
-    num_actions=actions.NUM_ACTIONS,
+    event_names=EventKind.ids(),
+    encodings=[_V0],
     options=Options,
     table=State,
     tally=Tally,
-    observation=observation.Observation,
-    full_state=observation.FullState,
     deal=opening.deal,
     step=engine.step,
     view=view.view,
-    observe=observation.observe,
-    observe_all=observation.observe_all,
     resample=view.resample,
     template=template.template,
     implied_options=lambda position: {},
     agent_names=lambda options: [f"{side}_0" for side in Side.ids()],
-    action_names=lambda options: actions.action_names(options.slots),
-    position=position.position,
-    read_event=position.read_event,
-    secret_keys=position.SECRET_KEYS,
+    position=dump.position,
+    read_event=dump.read_event,
+    secret_keys=dump.SECRET_KEYS,
     display_module="drakosim.display",
 )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from drakosim.cards import (
+from drakosim.content.cards import (
     DRAGON_DECK,
     DWARF_DECK,
     MAX_DECK,
@@ -16,8 +16,8 @@ from drakosim.cards import (
     slots_of,
     spelled_as,
 )
-from simcore.errors import InputError
-from simcore.schema import Model, Switch, keyed_by, whole
+from simcore.inputs.errors import InputError
+from simcore.inputs.schema import Model, Switch, keyed_by, whole
 
 MAX_LIFE = 30
 MAX_ACTIONS = 3

@@ -3,9 +3,18 @@
 from enum import auto
 from typing import Annotated
 
-from drakosim.cards import DWARVES, MAX_DECK, MAX_HAND_LIMIT, SLOTS, Card, Figure, Part, Side
+from drakosim.content.cards import (
+    DWARVES,
+    MAX_DECK,
+    MAX_HAND_LIMIT,
+    SLOTS,
+    Card,
+    Figure,
+    Part,
+    Side,
+)
 from simcore.native import I32, I64, NOBODY, U8, Array, Bool, Id, Record
-from simcore.table import Core
+from simcore.state import Core
 
 
 class Step(Id):

@@ -14,12 +14,12 @@ import numpy as np
 import numpy.typing as npt
 from tqdm import tqdm
 
-from simcore.errors import InputError
 from simcore.game import Plain
-from simcore.plain import plain
+from simcore.inputs.errors import InputError
+from simcore.inputs.plain import plain
+from simcore.play.threads import check_threads
 from simcore.setup import Setup, check_seed
-from simcore.table import TRUNCATED
-from simcore.threads import check_threads
+from simcore.state import TRUNCATED
 from tablesim.agents import Agent, make_agent
 from tablesim.agents.seating import DEFAULT
 from tablesim.experiments.runs.job import Job, Progress, Rows, check_range

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from simcore.files import PathLike
+from simcore.inputs.files import PathLike
 from tablesim.experiments.runs.chunks import CHUNK_SIZE
 from tablesim.experiments.runs.folders import folder_path
 from tablesim.experiments.runs.job import Job, check_range

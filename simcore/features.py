@@ -15,7 +15,7 @@ from simcore.native.layout import ctype_of
 
 
 @dataclass(frozen=True)
-class Means:
+class FeatureInfo:
     """Annotates a field of an observation."""
 
     text: str
@@ -32,10 +32,10 @@ class Feature(NamedTuple):
 def features_of(kind: type[Record], prefix: str = "", start: int = 0) -> Iterator[Feature]:
     for field, annotation in kind.__annotations__.items():
         ctype, offset = ctype_of(annotation), start + offset_of(kind, field)
-        means = next((note for note in get_args(annotation) if isinstance(note, Means)), None)
-        if means:
+        info = next((note for note in get_args(annotation) if isinstance(note, FeatureInfo)), None)
+        if info:
             where = slice(offset, offset + size_of(ctype))
-            yield Feature(prefix + field, where, means.high, means.text)
+            yield Feature(prefix + field, where, info.high, info.text)
         elif issubclass(ctype, Record):
             yield from features_of(ctype, f"{prefix}{field}.", offset)
         else:

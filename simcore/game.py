@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from simcore.errors import folded, known_id
+from simcore.encoding import V0, Encoding
+from simcore.inputs.errors import folded, known_id
+from simcore.inputs.schema import Model
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
-from simcore.schema import Model
 
 if TYPE_CHECKING:
-    from simcore.display import Display
+    from simcore.display.interface import Display
 
 Plain = dict[str, Any]
 """Data that JSON can hold: a position, an event, a set of options."""
@@ -25,19 +26,15 @@ class Game:
     """Where this value is defined, as `GAME`."""
     version: int
     """Raised by any change that alters seeded games."""
-    observation_version: int
-    """Raised by any change to the observation or the actions, which outdates trained agents."""
     roles: Sequence[str]
     outcomes: Sequence[str]
     event_names: Sequence[str]
-    num_actions: int
+    encodings: Sequence[Encoding]
 
     options: type[Model]
     table: type[Record]
     """Its fields begin with `core`, and end with `log` and `tally`, which are outside the state."""
     tally: type[Record]
-    observation: type[Record]
-    full_state: type[Record]
 
     deal: Entry
     """(table, key): turn a copy of a template into a game, which `step(table, NOBODY)` starts."""
@@ -45,10 +42,6 @@ class Game:
     """(table, action): play a legal action, and on to the next decision. The caller checks it."""
     view: Entry
     """(table, seat, out): copy the state, without what that seat cannot know."""
-    observe: Entry
-    """(view, seat, out): fill an observation."""
-    observe_all: Entry
-    """(table, out): fill a full state."""
     resample: Entry
     """(view, key, out): fill the blanks of the decider's view at random."""
 
@@ -57,7 +50,6 @@ class Game:
     implied_options: Callable[[Any], Plain]
     """(position): the options that a position settles, such as the number of players."""
     agent_names: Callable[[Any], list[str]]
-    action_names: Callable[[Any], list[str]]
     position: Callable[[Any], Plain]
     """(table or view): plain data, with None for what is hidden."""
     read_event: Callable[[Any, Event], Plain]
@@ -72,6 +64,14 @@ class Game:
         """Imported on first use, so that playing games loads no text and no drawing."""
         display: Display = pkgutil.resolve_name(f"{self.display_module}:DISPLAY")
         return display
+
+    @functools.cached_property
+    def encoding(self) -> Encoding:
+        return self.encoding_named(V0)
+
+    def encoding_named(self, name: object) -> Encoding:
+        encodings = {encoding.name: encoding for encoding in self.encodings}
+        return encodings[known_id(f"encoding of {self.id}", name, encodings)]
 
     @property
     def env_id(self) -> str:

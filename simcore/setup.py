@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from simcore.errors import listed, whole_number
 from simcore.game import Game, Plain
-from simcore.plain import plain
+from simcore.inputs.errors import listed, whole_number
+from simcore.inputs.plain import plain
 from simcore.streams import MAX_SEED
 
 
@@ -28,7 +28,7 @@ class Setup:
         self.template = game.template(self.options, position)
         self.position: Plain | None = None if position is None else plain(position)
         self.agent_names = game.agent_names(self.options)
-        self.action_names = game.action_names(self.options)
+        self.action_names = game.encoding.action_names(self.options)
 
     def starting_from(self, position: Mapping[str, Any] | None) -> "Setup":
         if position is None and self.position is None:

@@ -18,7 +18,7 @@ class Purpose(Id):
     EVENTS = auto()
     PLAY = auto()
     RESAMPLE = auto()
-    GUEST = auto()
+    LEARNER = auto()
     DECK = 8  # plus the side, where each has a deck
     AGENT = 16  # plus the seat
 

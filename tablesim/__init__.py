@@ -1,6 +1,6 @@
 """A research simulator for two tabletop games. See `tablesim.experiments` and `tablesim.agents`."""
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 
 __version__ = "0.1.0"
 __all__ = ["InputError", "__version__"]

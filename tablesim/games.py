@@ -2,8 +2,8 @@
 
 import pkgutil
 
-from simcore.errors import known_id
 from simcore.game import Game
+from simcore.inputs.errors import known_id
 
 GAMES = {"bang": "bangsim", "drako": "drakosim"}
 

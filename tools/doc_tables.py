@@ -11,14 +11,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, zip_longest
 from pathlib import Path
 
-from bangsim import cast, names
-from bangsim import help as bang_help
-from bangsim.cards import CARDS, Border, Card
+from bangsim.content import characters, names
+from bangsim.content.cards import CARDS, Border, Card
+from bangsim.display import help as bang_help
 from bangsim.game import GAME as BANG
-from drakosim import help as drako_help
-from drakosim.cards import DRAGON_DECK, DWARF_DECK, SYMBOLS_OF
+from drakosim.content.cards import DRAGON_DECK, DWARF_DECK, SYMBOLS_OF
+from drakosim.content.names import SYMBOL_NAMES
+from drakosim.display import help as drako_help
 from drakosim.game import GAME as DRAKO
-from drakosim.names import SYMBOL_NAMES
 from simcore.features import Feature, features_of
 from simcore.game import Game
 from simcore.native import Record, size_of
@@ -105,8 +105,8 @@ def _shared(game: Game, action_meanings: Mapping[str, str]) -> dict[str, str]:
     return {
         "options": _options(game),
         "actions": _actions(game, action_meanings),
-        "observation": _features(game.observation),
-        "state": _features(game.full_state, without="table"),
+        "observation": _features(game.encoding.observation),
+        "state": _features(game.encoding.full_state, without="table"),
     }
 
 
@@ -124,12 +124,12 @@ def _cards(border: Border) -> str:
     return _table(("id", "name", "copies", "effect"), rows)
 
 
-def _characters(characters: Iterable[cast.Character]) -> str:
+def _characters(characters: Iterable[characters.Character]) -> str:
     rows = [
         (
             f"`{each.id}`",
             names.CHARACTER_NAMES[each.id][0],
-            cast.LIFE[each],
+            characters.LIFE[each],
             bang_help.CHARACTER_HELP[each.id][0],
         )
         for each in characters
@@ -142,21 +142,21 @@ def _bang_tables() -> dict[str, str]:
         (
             f"`{role.id}`",
             _name(names.ROLE_NAMES[role.id]),
-            ", ".join(str(counts[role]) for counts in cast.ROLE_COUNTS.values()),
+            ", ".join(str(counts[role]) for counts in characters.ROLE_COUNTS.values()),
             bang_help.ROLE_HELP[role.id][0],
         )
-        for role in cast.Role
+        for role in characters.Role
     ]
     events = [
         (f"`{id}`", _name(names.EVENT_NAMES[id]), bang_help.EVENT_HELP[id][0])
-        for id in cast.EventCard.ids()
+        for id in characters.EventCard.ids()
     ]
     return {
         **_shared(BANG, _BANG_ACTIONS),
         **{border.id: _cards(border) for border in Border},
         "roles": _table(("id", "name", "with 4 to 8 players", "goal"), roles),
-        "characters": _characters(cast.FROM_0083),
-        "guests": _characters(cast.GUESTS),
+        "characters": _characters(characters.FROM_0083),
+        "guests": _characters(characters.GUESTS),
         "events": _table(("id", "name", "effect"), events),
     }
 

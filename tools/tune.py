@@ -19,9 +19,9 @@ import typer
 from scipy.optimize import minimize
 from tqdm import trange
 
-from bangsim.cast import Character, Role
+from bangsim.content.characters import Character, Role
 from bangsim.game import GAME
-from simcore.match import Match
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.scripted.bang import SCRIPT
@@ -63,7 +63,7 @@ def agent_with(weights: dict[str, float]) -> ScriptedAgent:
     return ScriptedAgent(":".join(f"{name}={value}" for name, value in weights.items()))
 
 
-class Table:
+class Testbed:
     """A setup at which each role has weights of its own, changed in place."""
 
     def __init__(self, players: int, ruleset: str, weights: dict[str, float], seed: int) -> None:
@@ -88,7 +88,7 @@ def play(path: Path, games: int = 1_000_000, seed: Seed = 1000, rate: float = 5.
     A trial gives each role a random change and then the opposite one, on the same deals.
     """
     weights, rng = load(path), np.random.default_rng(seed)
-    tables = [Table(*table, weights, seed) for table in TABLES]
+    tables = [Testbed(*table, weights, seed) for table in TABLES]
     values = np.array([weights[name] for name in PLAY])
     spread = 0.1 + 0.2 * np.abs(values)
     path_taken, deals = [], itertools.count(0, DEALS_PER_TRIAL)
@@ -136,7 +136,7 @@ def hidden_seats(match: Match) -> list[tuple[int, list[float]]]:
 
 def sample_tables(weights: dict[str, float], games: int, seed: int) -> dict[tuple[int, ...], Any]:
     """Deeds as an array of (samples, seats, deeds), for each list of true roles."""
-    tables, rng = [Table(*table, weights, seed) for table in TABLES], np.random.default_rng(seed)
+    tables, rng = [Testbed(*table, weights, seed) for table in TABLES], np.random.default_rng(seed)
     samples = defaultdict(list)
     for number in trange(games, disable=None):
         table = tables[number % len(tables)]

@@ -9,8 +9,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from simcore.envs import spaces
-from simcore.errors import InputError
 from simcore.features import layout_of
+from simcore.inputs.errors import InputError
 from tablesim.agents.gym.tables import LearnerTables
 
 Info = dict[str, Any]
@@ -29,17 +29,17 @@ class LearnerEnv(gymnasium.Env[Observations, Any]):
         _refuse_rendering(render_mode)
         self._tables = LearnerTables(game, 1, **settings)
         setup = self._tables.setup
-        self.observation_space = spaces.feature_space(setup.game.observation)
+        self.observation_space = spaces.feature_space(setup.game.encoding.observation)
         self.action_space = spaces.action_space(setup.game)
         self.action_names = list(setup.action_names)
-        self.observation_layout = layout_of(setup.game.observation)
+        self.observation_layout = layout_of(setup.game.encoding.observation)
 
     def action_masks(self) -> npt.NDArray[np.bool_]:
         return np.array(self._tables.batch.masks[0], bool)
 
     def _seen(self) -> tuple[Observations, Info]:
         batch = self._tables.batch
-        info = {"action_mask": batch.masks[0].copy(), "seat": int(batch.guests[0])}
+        info = {"action_mask": batch.masks[0].copy(), "seat": int(batch.learners[0])}
         return batch.observations[0].copy(), info | {"game": int(batch.numbers[0])}
 
     def reset(
@@ -67,19 +67,19 @@ class LearnerVectorEnv(VectorEnv[Any, Any, Any]):
         self._tables = LearnerTables(game, num_envs, **settings)
         setup = self._tables.setup
         self.num_envs = self._tables.batch.size
-        self.single_observation_space = spaces.feature_space(setup.game.observation)
+        self.single_observation_space = spaces.feature_space(setup.game.encoding.observation)
         self.single_action_space = spaces.action_space(setup.game)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.action_names = list(setup.action_names)
-        self.observation_layout = layout_of(setup.game.observation)
+        self.observation_layout = layout_of(setup.game.encoding.observation)
 
     def action_masks(self) -> npt.NDArray[np.bool_]:
         return self._tables.batch.masks.astype(bool)
 
     def _info(self, rows: npt.NDArray[np.bool_]) -> Info:
         batch = self._tables.batch
-        info: Info = {"action_mask": batch.masks, "seat": batch.guests, "game": batch.numbers}
+        info: Info = {"action_mask": batch.masks, "seat": batch.learners, "game": batch.numbers}
         return {key: info[key].copy() for key in info} | {f"_{key}": rows.copy() for key in info}
 
     def _seen(self) -> tuple[Observations, Info]:

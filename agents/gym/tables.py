@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from simcore.batch import IDLE, MAX_SIZE, Batch
-from simcore.errors import InputError, known_id, whole_number
-from simcore.lineup import Lineup
+from simcore.inputs.errors import InputError, known_id, whole_number
 from simcore.native import NOBODY
+from simcore.play.batch import IDLE, MAX_SIZE, Batch
+from simcore.play.lineup import Lineup
+from simcore.play.threads import check_threads
 from simcore.setup import Setup, check_seed
-from simcore.table import TRUNCATED
-from simcore.threads import check_threads
+from simcore.state import TRUNCATED
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.failure import diagnose
 from tablesim.agents.seating import Seating
@@ -54,7 +54,7 @@ class LearnerTables:
         self._learner = len(others.policies)
         lineup = Lineup([*others.policies, None], others.by_role, others.by_seat)
         self.batch = Batch(self.setup, lineup, secrets.randbits(63), size, threads=threads)
-        self.batch.invite(
+        self.batch.seat_learner(
             self._learner, [i for i, id in enumerate(roles) if self._role in (id, "dealt")]
         )
         self._answering = Answering(self.batch)
@@ -75,7 +75,7 @@ class LearnerTables:
             for index in slots.tolist():
                 self._answering.deal(index, batch.numbers[index] + batch.size)
             self._play_others()
-            if (batch.guests[slots] == NOBODY).any():
+            if (batch.learners[slots] == NOBODY).any():
                 raise InputError(f"nobody has the role {self._role} with these options")
             slots = slots[batch.seats[slots] == NOBODY]
             if not len(slots):
@@ -101,7 +101,7 @@ class LearnerTables:
         self._play_others()
         over = batch.seats == NOBODY
         truncated = over & (batch.rows["outcome"] == TRUNCATED)
-        won = over & (batch.rows["winners"] >> batch.guests & 1 == 1)
+        won = over & (batch.rows["winners"] >> batch.learners & 1 == 1)
         terminated = fouls | over & ~truncated
         self._playing = not (fouls | over).any()
         return Ends(np.where(won, 1.0, np.where(terminated, -1.0, 0.0)), terminated, truncated)
@@ -111,7 +111,7 @@ class LearnerTables:
         try:
             answering.advance()
             while self._in_python:
-                waiting = np.flatnonzero((batch.seats != NOBODY) & (batch.seats != batch.guests))
+                waiting = np.flatnonzero((batch.seats != NOBODY) & (batch.seats != batch.learners))
                 if not len(waiting):
                     return
                 answering.ask_each(self._seating.agents, waiting)
@@ -119,4 +119,4 @@ class LearnerTables:
         except AnswerError as error:
             index = error.index
             where = batch.plan.seed, int(batch.numbers[index]), answering.answers[index]
-            raise diagnose(self._seating, *where, guest=int(batch.guests[index])) from error
+            raise diagnose(self._seating, *where, learner=int(batch.learners[index])) from error

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from simcore.errors import InputError, shown
 from simcore.game import Game
-from simcore.policy import Policy
+from simcore.inputs.errors import InputError, shown
+from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.neural.checkpoint import Checkpoint

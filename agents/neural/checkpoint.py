@@ -10,9 +10,9 @@ from typing import Any, Self
 import numpy as np
 import numpy.typing as npt
 
-from simcore.errors import InputError, shown
-from simcore.files import replacing
 from simcore.game import Game, Plain
+from simcore.inputs.errors import InputError, shown
+from simcore.inputs.files import replacing
 from simcore.native import size_of
 from tablesim.agents.neural.network import MAX_CODES, MAX_INPUTS, MAX_WIDTH, Weights
 
@@ -89,17 +89,19 @@ class Checkpoint:
         """Compiled code checks no bounds, so this must pass before it plays."""
         if self.game != game.id:
             raise InputError(f"{name} was trained on {shown(self.game)} and cannot play {game.id}")
-        if self.observation_version != game.observation_version:
+        if self.observation_version != 0:
             raise InputError(
                 f"{name} was trained on version {shown(self.observation_version)} of {game.id}'s "
-                f"observation, and this tablesim has version {game.observation_version}; "
+                f"observation, and this tablesim has version {0}; "
                 "train it again"
             )
         weights, columns = self.weights, self.weights.columns
         if (
-            not 0 <= columns.min() <= columns.max() < size_of(game.observation)
-            or weights.head.shape[1] != game.num_actions + weights.item.shape[1]
-            or not 0 <= int(weights.item_action) <= game.num_actions - len(weights.item_columns)
+            not 0 <= columns.min() <= columns.max() < size_of(game.encoding.observation)
+            or weights.head.shape[1] != game.encoding.num_actions + weights.item.shape[1]
+            or not 0
+            <= int(weights.item_action)
+            <= game.encoding.num_actions - len(weights.item_columns)
         ):
             raise InputError(f"{name} is damaged: its network does not fit {game.id}")
 

@@ -29,9 +29,9 @@ from simcore.native import (
     scratch,
     size_of,
 )
-from simcore.policy import Policy
+from simcore.play.policy import Policy
+from simcore.state import MAX_ACTIONS, Core, Legal
 from simcore.streams import Stream
-from simcore.table import MAX_ACTIONS, Core, Legal
 
 MAX_INPUTS = 2048
 MAX_WIDTH = 512
@@ -90,7 +90,7 @@ class Network(Record):
     head: Layer
 
 
-class Room(Record):
+class Activations(Record):
     """What one pass through a network works in."""
 
     hidden: Annotated[Array[F32], MAX_WIDTH]
@@ -114,8 +114,8 @@ def network_of(weights: Weights, game: Game) -> Network:
     ]
     columns = weights.columns
     network = Network(
-        game.observe.address,
-        size_of(game.observation),
+        game.encoding.observe.address,
+        size_of(game.encoding.observation),
         columns.ctypes.data,
         len(columns),
         len(weights.item_columns),
@@ -127,17 +127,19 @@ def network_of(weights: Weights, game: Game) -> Network:
 
 
 @rule
-def _apply(layer: Layer, inputs: npt.NDArray[Any], bias: int, out: Floats, room: Room) -> None:
+def _apply(
+    layer: Layer, inputs: npt.NDArray[Any], bias: int, out: Floats, activations: Activations
+) -> None:
     """`bias` says which row. Only positive inputs count, which is also the ReLU."""
     active, width = 0, layer.outputs
     for index in range(len(inputs)):  # no branch, since it could not be predicted
-        room.active[active] = index
+        activations.active[active] = index
         active += int(inputs[index] > 0)
     start = array_at(layer.bias + _FLOAT * bias * width, width, np.float32)
     for unit in range(width):
         out[unit] = start[unit]
     for place in range(active):
-        index = room.active[place]
+        index = activations.active[place]
         value = np.float32(inputs[index])
         row = array_at(layer.matrix + _FLOAT * index * width, width, np.float32)
         for unit in range(width):
@@ -145,16 +147,18 @@ def _apply(layer: Layer, inputs: npt.NDArray[Any], bias: int, out: Floats, room:
 
 
 @rule
-def _encode_items(network: Network, inputs: int, room: Room) -> None:
+def _encode_items(network: Network, inputs: int, activations: Activations) -> None:
     """The context in the last hidden units gives way to the sum of the codes."""
     size, width = network.item.inputs, network.item.outputs
-    context = array_at(address_of(room.hidden), network.table.outputs, np.float32)[-width:]
-    total = array_at(address_of(room.mixed), width, np.float32)
+    context = array_at(address_of(activations.hidden), network.table.outputs, np.float32)[-width:]
+    total = array_at(address_of(activations.mixed), width, np.float32)
     for unit in range(width):
         total[unit] = 0
     for item in range(network.items):
-        code = array_at(address_of(room.codes) + _FLOAT * item * width, width, np.float32)
-        _apply(network.item, array_at(inputs + item * size, size, np.uint8), item, code, room)
+        code = array_at(address_of(activations.codes) + _FLOAT * item * width, width, np.float32)
+        _apply(
+            network.item, array_at(inputs + item * size, size, np.uint8), item, code, activations
+        )
         for unit in range(width):
             code[unit] = max(code[unit] + context[unit], np.float32(0))
             total[unit] += code[unit]
@@ -173,21 +177,23 @@ def select(network: Network, observation: int, out: int) -> None:
 
 
 @rule
-def score(network: Network, inputs: int, legal: Legal, room: Room) -> int:
-    """Fill `room.scores` for the legal actions, from what `select` gave. Return the best one."""
-    hidden = array_at(address_of(room.hidden), network.table.outputs, np.float32)
-    mixed = array_at(address_of(room.mixed), network.mix.outputs, np.float32)
-    scores = array_at(address_of(room.scores), network.head.outputs, np.float32)
-    _apply(network.table, array_at(inputs, network.table.inputs, np.uint8), 0, hidden, room)
-    _encode_items(network, inputs + network.table.inputs, room)
-    _apply(network.mix, hidden, 0, mixed, room)
-    _apply(network.head, mixed, 0, scores, room)
+def score(network: Network, inputs: int, legal: Legal, activations: Activations) -> int:
+    """Score the legal actions, from what `select` gave. Return the best one."""
+    hidden = array_at(address_of(activations.hidden), network.table.outputs, np.float32)
+    mixed = array_at(address_of(activations.mixed), network.mix.outputs, np.float32)
+    scores = array_at(address_of(activations.scores), network.head.outputs, np.float32)
+    _apply(network.table, array_at(inputs, network.table.inputs, np.uint8), 0, hidden, activations)
+    _encode_items(network, inputs + network.table.inputs, activations)
+    _apply(network.mix, hidden, 0, mixed, activations)
+    _apply(network.head, mixed, 0, scores, activations)
     width, best = network.item.outputs, legal.first
     query = scores[-width:]
     for action in members(legal.words):
         item = action - network.item_action
         if 0 <= item < network.items:
-            code = array_at(address_of(room.codes) + _FLOAT * item * width, width, np.float32)
+            code = array_at(
+                address_of(activations.codes) + _FLOAT * item * width, width, np.float32
+            )
             for unit in range(width):
                 scores[action] += query[unit] * code[unit]
         if scores[action] > scores[best]:
@@ -200,11 +206,11 @@ def act(view: Core, legal: Legal, network: Network, memory: int, stream: Stream)
     """The best action. `memory` is room for an observation."""
     if legal.size == 1:
         return legal.first
-    room = scratch(Room)
+    activations = scratch(Activations)
     call(network.observe, view, view.decider, memory)
-    select(network, memory, address_of(room.inputs))
-    return score(network, address_of(room.inputs), legal, room)
+    select(network, memory, address_of(activations.inputs))
+    return score(network, address_of(activations.inputs), legal, activations)
 
 
 def policy_of(weights: Weights, game: Game) -> Policy:
-    return Policy(act, network_of(weights, game), memory_size=size_of(game.observation))
+    return Policy(act, network_of(weights, game), memory_size=size_of(game.encoding.observation))

@@ -1,6 +1,6 @@
 """Importing this registers `tablesim_bang` and `tablesim_drako` with OpenSpiel."""
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 
 try:
     from tablesim.agents.openspiel.games import register_games

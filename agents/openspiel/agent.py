@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from open_spiel.python.algorithms import ismcts, mcts
 
-from simcore.errors import whole_number
+from simcore.inputs.errors import whole_number
 from tablesim.agents.base import Decisions, PythonAgent
 from tablesim.agents.openspiel.games import SpielGame
 
@@ -24,8 +24,8 @@ class IsmctsAgent(PythonAgent):
     def choose(self, decisions: Decisions) -> Sequence[int]:
         game = SpielGame(decisions.setup, {})
         return [
-            self._search(game, decisions.view_of(row), mind.rng)
-            for row, mind in enumerate(decisions.minds)
+            self._search(game, decisions.view_of(row), context.rng)
+            for row, context in enumerate(decisions.contexts)
         ]
 
     def _search(self, game: SpielGame, view: object, rng: np.random.Generator) -> int:

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from simcore.errors import InputError
 from simcore.game import Game
+from simcore.inputs.errors import InputError
 from simcore.log import Log, redacted
 from simcore.native import NOBODY, address_of, has, members, size_of
 from simcore.setup import Setup
+from simcore.state import MAX_SEATS, TRUNCATED
 from simcore.streams import game_key
-from simcore.table import MAX_SEATS, TRUNCATED
 from tablesim.games import GAMES, game_named
 
 _SEED_BYTES = 4
@@ -55,7 +55,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, setup: Setup, parameters: dict[str, Any]) -> None:
         self.setup = setup
         info = pyspiel.GameInfo(
-            num_distinct_actions=setup.game.num_actions,
+            num_distinct_actions=setup.game.encoding.num_actions,
             max_chance_outcomes=len(_BYTE),
             num_players=len(setup.agent_names),
             min_utility=-1.0,
@@ -161,7 +161,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     def __init__(self, game: Game, perfect_recall: bool) -> None:
         self._game, self._perfect_recall = game, perfect_recall
-        self._bytes = np.zeros(size_of(game.observation), np.uint8)
+        self._bytes = np.zeros(size_of(game.encoding.observation), np.uint8)
         self.tensor = np.zeros(len(self._bytes), np.float32)
         self.dict = {"observation": self.tensor}
 

@@ -3,9 +3,9 @@
 import math
 import pkgutil
 
-from simcore.errors import InputError, known_id, shown
 from simcore.game import Game
-from simcore.policy import Policy
+from simcore.inputs.errors import InputError, known_id, shown
+from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.scripted.script import Script

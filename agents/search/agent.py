@@ -4,16 +4,16 @@ import pkgutil
 import re
 from typing import NamedTuple
 
-from simcore.errors import InputError, folded, shown
+from simcore.inputs.errors import InputError, folded, shown
 from simcore.native import address_of, size_of
-from simcore.policy import Policy
+from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents import random_agent
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.scripted.agent import script_for
-from tablesim.agents.search import race
+from tablesim.agents.search import halving
 from tablesim.agents.search.estimator import Estimator
-from tablesim.agents.search.playout import MAX_TABLE_SIZE, Settings
+from tablesim.agents.search.playout import MAX_TABLE_SIZE, SearchSettings
 
 MAX_ITERATIONS = 1_000_000
 _SPEC = re.compile(r"(?:([0-9]{1,7})(?::(?=.)|$))?(?:rollout=(scripted|random))?")
@@ -50,7 +50,7 @@ class SearchAgent(CompiledAgent):
         if size_of(game.table) > MAX_TABLE_SIZE:
             raise InputError(f"search needs a table of at most {MAX_TABLE_SIZE} bytes")
         tuning, weights = _TUNINGS.get(game.id, _Tuning()), script.weights(**script.defaults)
-        settings = Settings(
+        settings = SearchSettings(
             resample=game.resample.address,
             step=game.step.address,
             look=game.view.address,
@@ -63,8 +63,8 @@ class SearchAgent(CompiledAgent):
             informed=self._informed,
         )
         if not (tuning.estimator and self._informed):
-            return Policy(race.act, settings, keeps=(weights,))
+            return Policy(halving.act, settings, keeps=(weights,))
         estimator: Estimator = pkgutil.resolve_name(tuning.estimator)()
         settings.estimate, settings.model = estimator.estimate.address, address_of(estimator.model)
         settings.turn_offset, settings.horizon = estimator.turn_offset, estimator.horizon
-        return Policy(race.act, settings, keeps=(weights, estimator))
+        return Policy(halving.act, settings, keeps=(weights, estimator))

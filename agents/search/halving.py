@@ -7,9 +7,9 @@ import math
 from typing import Annotated
 
 from simcore.native import F64, I64, Array, Entry, Record, call, members, remove, rule, scratch
+from simcore.state import MAX_ACTIONS, Legal
 from simcore.streams import Stream
-from simcore.table import MAX_ACTIONS, Legal
-from tablesim.agents.search.playout import WIN, Settings, World, imagine, play_out
+from tablesim.agents.search.playout import WIN, SearchSettings, World, determinize, play_out
 
 _FEWEST_ROUNDS = 3
 _FEWEST_TO_GIVE_UP = 16  # worlds
@@ -33,7 +33,7 @@ class Lead(Record):
         return math.sqrt(spread) / max(self.worlds - 1, 1)
 
 
-class Race(Record):
+class Halving(Record):
     favourite: I64
     left: I64  # iterations
     rivals: Legal
@@ -41,52 +41,52 @@ class Race(Record):
 
 
 @Entry
-def act(view: int, legal: Legal, settings: Settings, memory: int, stream: Stream) -> int:
-    race, world = scratch(Race), scratch(World)
-    race.favourite = call(settings.act, view, legal, settings.weights, 0, stream)
-    race.left = settings.iterations
-    race.rivals = legal
-    remove(race.rivals.words, race.favourite)
+def act(view: int, legal: Legal, settings: SearchSettings, memory: int, stream: Stream) -> int:
+    halving, world = scratch(Halving), scratch(World)
+    halving.favourite = call(settings.act, view, legal, settings.weights, 0, stream)
+    halving.left = settings.iterations
+    halving.rivals = legal
+    remove(halving.rivals.words, halving.favourite)
     rounds = _FEWEST_ROUNDS
-    while race.rivals.size > 1 << rounds - 1:
+    while halving.rivals.size > 1 << rounds - 1:
         rounds += 1
-    while race.rivals.size and rounds:
-        spare = race.left - race.left // rounds
-        while race.left > spare:
-            imagine(settings, view, stream, world)
-            _run_heat(settings, world, race)
+    while halving.rivals.size and rounds:
+        spare = halving.left - halving.left // rounds
+        while halving.left > spare:
+            determinize(settings, view, stream, world)
+            _run_heat(settings, world, halving)
         rounds -= 1
-        _drop_rivals(settings, race, 1 << max(rounds - 1, 0))
-    for rival in members(race.rivals.words):
-        if race.leads[rival].mean > settings.margin * race.leads[rival].error:
+        _drop_rivals(settings, halving, 1 << max(rounds - 1, 0))
+    for rival in members(halving.rivals.words):
+        if halving.leads[rival].mean > settings.margin * halving.leads[rival].error:
             return rival
-    return race.favourite
+    return halving.favourite
 
 
 @rule
-def _run_heat(settings: Settings, world: World, race: Race) -> None:
-    par = play_out(settings, world, race.favourite)
-    race.left -= 1
-    for rival in members(race.rivals.words):
-        if race.left:
-            race.left -= 1
-            ahead, lead = (play_out(settings, world, rival) - par) / WIN, race.leads[rival]
+def _run_heat(settings: SearchSettings, world: World, halving: Halving) -> None:
+    par = play_out(settings, world, halving.favourite)
+    halving.left -= 1
+    for rival in members(halving.rivals.words):
+        if halving.left:
+            halving.left -= 1
+            ahead, lead = (play_out(settings, world, rival) - par) / WIN, halving.leads[rival]
             lead.worlds += 1
             lead.total += ahead
             lead.squares += ahead * ahead
 
 
 @rule
-def _drop_rivals(settings: Settings, race: Race, places: int) -> None:
+def _drop_rivals(settings: SearchSettings, halving: Halving, places: int) -> None:
     """Keep the best that fit in `places`, but none that has no hope of beating the script."""
-    for rival in members(race.rivals.words):
-        lead = race.leads[rival]
+    for rival in members(halving.rivals.words):
+        lead = halving.leads[rival]
         hopeless = lead.worlds >= _FEWEST_TO_GIVE_UP and lead.mean + _HOPE * lead.error <= 0
         if settings.informed and hopeless:
-            remove(race.rivals.words, rival)
-    while race.rivals.size > places:
-        last = race.rivals.first
-        for rival in members(race.rivals.words):
-            if race.leads[rival].mean <= race.leads[last].mean:
+            remove(halving.rivals.words, rival)
+    while halving.rivals.size > places:
+        last = halving.rivals.first
+        for rival in members(halving.rivals.words):
+            if halving.leads[rival].mean <= halving.leads[last].mean:
                 last = rival
-        remove(race.rivals.words, last)
+        remove(halving.rivals.words, last)

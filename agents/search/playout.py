@@ -16,15 +16,15 @@ from simcore.native import (
     has,
     rule,
 )
+from simcore.state import MAX_SEATS, Core
 from simcore.streams import Purpose, Stream, next_word, open_stream
-from simcore.table import MAX_SEATS, Core
 
 MAX_TABLE_SIZE = 4096
 WIN = 1 << 20
 """The value of a won game; a lost one has 0."""
 
 
-class Settings(Record):
+class SearchSettings(Record):
     """The parameters of the policy. The first eight fields are addresses."""
 
     resample: I64
@@ -43,7 +43,7 @@ class Settings(Record):
     informed: Bool  # `act` looks at its view, so its choice is one worth defending
 
 
-class Table(Record):
+class AnyTable(Record):
     """Room for any game's table. Its log stays 0, so simulated games write none."""
 
     words: Annotated[Array[I64], MAX_TABLE_SIZE // 8]
@@ -57,14 +57,14 @@ class World(Record):
     """One guess at all that is hidden, the dice of the future included."""
 
     key: I64
-    start: Table
-    table: Table
-    seen: Table
+    start: AnyTable
+    table: AnyTable
+    seen: AnyTable
     streams: Annotated[Array[Stream], MAX_SEATS]
 
 
 @rule
-def imagine(settings: Settings, view: int, stream: Stream, world: World) -> None:
+def determinize(settings: SearchSettings, view: int, stream: Stream, world: World) -> None:
     seen = address_of(world.seen)
     copy_bytes(seen, view, settings.state_size)
     if settings.guess_roles:
@@ -74,7 +74,7 @@ def imagine(settings: Settings, view: int, stream: Stream, world: World) -> None
 
 
 @rule
-def play_out(settings: Settings, world: World, action: int) -> int:
+def play_out(settings: SearchSettings, world: World, action: int) -> int:
     """What `action` is worth to the decider in this world. Each player sees only his own view."""
     table, seen = address_of(world.table), address_of(world.seen)
     copy_bytes(table, address_of(world.start), settings.state_size)

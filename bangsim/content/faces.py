@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import auto
 
-from bangsim.cards import Card
-from bangsim.face_tables import FACE_TABLES
-from simcore.errors import InputError, folded, shown
+from bangsim.content.cards import Card
+from bangsim.content.face_tables import FACE_TABLES
+from simcore.inputs.errors import InputError, folded, shown
 from simcore.native import Id
 
 

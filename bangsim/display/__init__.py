@@ -1,7 +1,8 @@
 """How GUNDAM 0083 BANG! is shown."""
 
-from bangsim import drawing, help, names, questions, text
-from simcore.display import Display, topics
+from bangsim.content import names
+from bangsim.display import help, picture, prompts, text
+from simcore.display.interface import Display, topics
 
 DISPLAY = Display(
     title="GUNDAM 0083 BANG!",
@@ -13,13 +14,13 @@ DISPLAY = Display(
     ],
     role_names=names.ROLE_NAMES,
     seat_name=text.seat_name,
-    tell=text.tell,
+    sentence=text.sentence,
     told_together=text.TOLD_TOGETHER,
     board=text.board,
-    picture=drawing.picture,
-    always_asks=questions.always_asks,
-    question=questions.question,
-    answer=questions.answer,
+    picture=picture.picture,
+    always_asks=prompts.always_asks,
+    question=prompts.question,
+    answer=prompts.answer,
     own_topics=lambda table, seat: [table["seats"][seat][key] for key in ("role", "character")],
     listed_last=("seat:0",),
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bangsim.cards import CARDS, Card, Effect
+from bangsim.content.cards import CARDS, Card, Effect
 from simcore.game import Plain
 
 _MOVES = ("play", "use", "lay")

@@ -3,16 +3,16 @@
 import functools
 from collections.abc import Iterator, Sequence
 
-from bangsim import text
-from bangsim.cards import CARDS, Border, Card, Effect
-from bangsim.help import CARD_HELP, CHARACTER_HELP, EVENT_HELP, ROLE_HELP
-from bangsim.names import CHARACTER_NAMES, EVENT_NAMES
-from bangsim.recent import Aim, Recent, recent
-from simcore.drawing import kit
-from simcore.drawing.kit import at, fitted
-from simcore.drawing.shapes import Box, Group, Picture, Point, Shape, Text
+from bangsim.content.cards import CARDS, Border, Card, Effect
+from bangsim.content.names import CHARACTER_NAMES, EVENT_NAMES
+from bangsim.display import text
+from bangsim.display.help import CARD_HELP, CHARACTER_HELP, EVENT_HELP, ROLE_HELP
+from bangsim.display.last_move import Aim, Recent, recent
+from simcore.display.drawing import kit
+from simcore.display.drawing.kit import at, fitted
+from simcore.display.drawing.shapes import Box, Group, Picture, Point, Shape, Text
+from simcore.display.language import Language
 from simcore.game import Plain
-from simcore.language import Language
 
 WIDTH, HEIGHT = 1140, 790
 _MIDDLE = (WIDTH / 2, HEIGHT / 2)

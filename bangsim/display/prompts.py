@@ -1,10 +1,10 @@
 """What a player is being asked, and his legal answers, in words."""
 
-from bangsim.help import CARD_HELP, CHARACTER_HELP
-from bangsim.names import CHARACTER_NAMES
-from bangsim.text import SUITS, card_name, face_of, id_of, role_name, seat_name
+from bangsim.content.names import CHARACTER_NAMES
+from bangsim.display.help import CARD_HELP, CHARACTER_HELP
+from bangsim.display.text import SUITS, card_name, face_of, id_of, role_name, seat_name
+from simcore.display.language import Language
 from simcore.game import Plain
-from simcore.language import Language
 
 # By step. In a step that is about two players, `other` is the one who is not asked.
 _QUESTIONS = {

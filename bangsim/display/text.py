@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bangsim.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES
-from bangsim.recent import Recent, recent
+from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES
+from bangsim.display.last_move import Recent, recent
+from simcore.display.language import Language, Words, columns
 from simcore.game import Plain
-from simcore.language import Language, Words, columns
 
 SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 OUTCOMES = {
@@ -139,7 +139,7 @@ def _bracketed(card: str, language: Language) -> str:
     return language.say(("{name}", "[{name}]"), name=card_name(card, language))
 
 
-def tell(event: Plain, cards: Sequence[str | None], language: Language) -> str:
+def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> str:
     say, kind = language.say, event["event"]
     words = {"card": card_list(cards, language)}
     words |= {key: say(names[event[key]]) for key, names in _NAMED.items() if event.get(key)}

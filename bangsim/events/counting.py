@@ -1,57 +1,59 @@
 """Filling the tally from the events."""
 
-from bangsim.cards import Card
-from bangsim.cast import Character, EventCard
-from bangsim.facts import Fact
+from bangsim.content.cards import Card
+from bangsim.content.characters import Character, EventCard
+from bangsim.events.kinds import EventKind
 from bangsim.state import State
 from bangsim.tally import Cause, Fate
 from simcore.native import NOBODY, rule
 
 
 @rule
-def count_event(game: State, fact: int, seat: int, other: int, subject: int, amount: int) -> None:
+def count_event(
+    game: State, event_kind: int, seat: int, other: int, subject: int, amount: int
+) -> None:
     tally, notes = game.tally, game.tally.notes
-    match fact:
-        case Fact.PLAY | Fact.USE:
+    match event_kind:
+        case EventKind.PLAY | EventKind.USE:
             tally.cards_played += 1
-        case Fact.LAY:
+        case EventKind.LAY:
             tally.cards_played += 1
             if game.kind[subject] == Card.NUKE:
                 tally.nukes_laid += 1
                 _end_nuke(game, seat, Fate.DISCARDED)  # `lockon` may replace his own
                 _carry(game, seat, subject, seat)
-        case Fact.TURN:
+        case EventKind.TURN:
             tally.turns += 1
             tally.seats[seat].turns += 1
-        case Fact.ROUND:
+        case EventKind.ROUND:
             tally.rounds += 1
-        case Fact.RESHUFFLE:
+        case EventKind.RESHUFFLE:
             tally.reshuffles += 1
             notes.stacked = False
-        case Fact.PUT_BACK:
+        case EventKind.PUT_BACK:
             notes.stacked = True
             notes.put_back = subject
-        case Fact.CHECK:
+        case EventKind.CHECK:
             notes.checked_put_back = notes.stacked and subject == notes.put_back
-        case Fact.NUKE_HOLDS | Fact.NUKE_EXPLODES:
-            _count_check(game, seat, fact == Fact.NUKE_EXPLODES)
+        case EventKind.NUKE_HOLDS | EventKind.NUKE_EXPLODES:
+            _count_check(game, seat, event_kind == EventKind.NUKE_EXPLODES)
             _move_nuke(game, seat, other)
-        case Fact.TAKE | Fact.DESTROY if notes.nukes[other].card == subject:
-            _end_nuke(game, other, Fate.TAKEN if fact == Fact.TAKE else Fate.DESTROYED)
-        case Fact.DISCARD if notes.nukes[seat].card == subject:
+        case EventKind.TAKE | EventKind.DESTROY if notes.nukes[other].card == subject:
+            _end_nuke(game, other, Fate.TAKEN if event_kind == EventKind.TAKE else Fate.DESTROYED)
+        case EventKind.DISCARD if notes.nukes[seat].card == subject:
             _end_nuke(game, seat, Fate.DISCARDED)
-        case Fact.CHARACTER:
+        case EventKind.CHARACTER:
             tally.seats[seat].character = subject
-        case Fact.DEATH:
+        case EventKind.DEATH:
             tally.deaths += 1
             tally.nuke_kills += amount == Card.NUKE
             tally.seats[seat].died_in_round = game.round
             if other not in (NOBODY, seat):
                 tally.seats[other].kills += 1
             _end_nuke(game, seat, Fate.HOLDER_DIED)
-        case Fact.GHOST_LEAVES:
+        case EventKind.GHOST_LEAVES:
             _end_nuke(game, seat, Fate.HOLDER_DIED)
-        case Fact.END:
+        case EventKind.END:
             for holder in range(game.core.seats):
                 _end_nuke(game, holder, Fate.GAME_OVER)
 

@@ -5,7 +5,7 @@ from enum import auto
 from simcore.native import Id
 
 
-class Fact(Id):
+class EventKind(Id):
     # About a card.
     DRAW = auto()
     SHOW = auto()

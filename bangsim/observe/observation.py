@@ -2,19 +2,19 @@
 
 from typing import Annotated
 
-from bangsim.cards import FIRST_TABLE_KIND, KINDS, MAX_CARDS, MAX_COPIES, TABLE_KINDS, Card
-from bangsim.cast import CHARACTERS, EVENT_CARDS, Character, Reveal, Role
-from bangsim.faces import RANKS, Suit
-from bangsim.facts import Taking
+from bangsim.content.cards import FIRST_TABLE_KIND, KINDS, MAX_CARDS, MAX_COPIES, TABLE_KINDS, Card
+from bangsim.content.characters import CHARACTERS, EVENT_CARDS, Character, Reveal, Role
+from bangsim.content.faces import RANKS, Suit
+from bangsim.events.kinds import Taking
+from bangsim.observe.seat_counts import MOST, counted_from, load_capped, only, store, total
 from bangsim.options import MAX_BONUS, MAX_LIFE
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.piles import discard_at
 from bangsim.rules.suits import sets_off_nuke, suit_of
-from bangsim.seat_counts import MOST, counted_from, load_capped, only, store, total
 from bangsim.state import QUESTIONS, Phase, State, Step, Zone
-from simcore.features import Means
+from simcore.features import FeatureInfo
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, members, rule, wipe
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 
 _LIFE = MAX_LIFE + MAX_BONUS
 _OFTEN = MOST
@@ -25,89 +25,101 @@ _REVEALS = len(Reveal)
 
 
 class SeatFeatures(Record):
-    present: Annotated[U8, Means("there is such a seat")]
-    alive: Annotated[U8, Means("alive, or a ghost in his turn")]
-    turn: Annotated[U8, Means("it is his turn")]
-    concerned: Annotated[U8, Means("the other party to the observer's decision")]
-    life: Annotated[U8, Means("life, not below 0", _LIFE)]
-    lost: Annotated[U8, Means("maximum life less life", 2 * _LIFE)]
-    hand_size: Annotated[U8, Means("cards in hand", MAX_CARDS)]
-    distance_to: Annotated[U8, Means("the observer's distance to him", 7)]
-    distance_from: Annotated[U8, Means("his distance to the observer", 7)]
-    in_range: Annotated[U8, Means("he is within the observer's range")]
-    threatens: Annotated[U8, Means("the observer is within his range")]
-    harmed_colony: Annotated[U8, Means("times that he chose to harm the Colony", _OFTEN)]
-    helped_colony: Annotated[U8, Means("times that he chose to help the Colony", _OFTEN)]
-    harmed_zeon: Annotated[U8, Means("times that he harmed seats known to be Zeon", _OFTEN)]
-    harmed_federation: Annotated[U8, Means("likewise, Federation", _OFTEN)]
+    present: Annotated[U8, FeatureInfo("there is such a seat")]
+    alive: Annotated[U8, FeatureInfo("alive, or a ghost in his turn")]
+    turn: Annotated[U8, FeatureInfo("it is his turn")]
+    concerned: Annotated[U8, FeatureInfo("the other party to the observer's decision")]
+    life: Annotated[U8, FeatureInfo("life, not below 0", _LIFE)]
+    lost: Annotated[U8, FeatureInfo("maximum life less life", 2 * _LIFE)]
+    hand_size: Annotated[U8, FeatureInfo("cards in hand", MAX_CARDS)]
+    distance_to: Annotated[U8, FeatureInfo("the observer's distance to him", 7)]
+    distance_from: Annotated[U8, FeatureInfo("his distance to the observer", 7)]
+    in_range: Annotated[U8, FeatureInfo("he is within the observer's range")]
+    threatens: Annotated[U8, FeatureInfo("the observer is within his range")]
+    harmed_colony: Annotated[U8, FeatureInfo("times that he chose to harm the Colony", _OFTEN)]
+    helped_colony: Annotated[U8, FeatureInfo("times that he chose to help the Colony", _OFTEN)]
+    harmed_zeon: Annotated[U8, FeatureInfo("times that he harmed seats known to be Zeon", _OFTEN)]
+    harmed_federation: Annotated[U8, FeatureInfo("likewise, Federation", _OFTEN)]
     harmed_hostile: Annotated[
-        U8, Means("likewise, seats that harmed the Colony more than they helped him", _OFTEN)
+        U8, FeatureInfo("likewise, seats that harmed the Colony more than they helped him", _OFTEN)
     ]
-    harmed_anybody: Annotated[U8, Means("likewise, any seat", _OFTEN)]
-    harmed_by_colony: Annotated[U8, Means("times that the Colony chose to harm him", _OFTEN)]
-    harmed_by_observer: Annotated[U8, Means("likewise, the observer", _OFTEN)]
-    role: Annotated[Array[U8], _ROLES, Means("one-hot, if known")]
-    character: Annotated[Array[U8], CHARACTERS, Means("one-hot")]
-    table: Annotated[Array[U8], TABLE_KINDS, Means("by blue or green card: 1 laid, 2 ready", 2)]
-    hand: Annotated[Array[U8], KINDS, Means("by card: copies known to be in his hand", MAX_COPIES)]
+    harmed_anybody: Annotated[U8, FeatureInfo("likewise, any seat", _OFTEN)]
+    harmed_by_colony: Annotated[U8, FeatureInfo("times that the Colony chose to harm him", _OFTEN)]
+    harmed_by_observer: Annotated[U8, FeatureInfo("likewise, the observer", _OFTEN)]
+    role: Annotated[Array[U8], _ROLES, FeatureInfo("one-hot, if known")]
+    character: Annotated[Array[U8], CHARACTERS, FeatureInfo("one-hot")]
+    table: Annotated[
+        Array[U8], TABLE_KINDS, FeatureInfo("by blue or green card: 1 laid, 2 ready", 2)
+    ]
+    hand: Annotated[
+        Array[U8], KINDS, FeatureInfo("by card: copies known to be in his hand", MAX_COPIES)
+    ]
     harmed: Annotated[
-        Array[U8], MAX_SEATS, Means("by seat: times that he chose to harm it", _OFTEN)
+        Array[U8], MAX_SEATS, FeatureInfo("by seat: times that he chose to harm it", _OFTEN)
     ]
     helped: Annotated[
-        Array[U8], MAX_SEATS, Means("by seat: times that he chose to help it", _OFTEN)
+        Array[U8], MAX_SEATS, FeatureInfo("by seat: times that he chose to help it", _OFTEN)
     ]
 
 
 class DecisionFeatures(Record):
     step: Annotated[
-        Array[U8], QUESTIONS, Means("one-hot: what the observer is asked; `none` if nothing")
+        Array[U8], QUESTIONS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
     ]
-    card: Annotated[Array[U8], KINDS, Means("one-hot: the card that it is about")]
-    copy_of: Annotated[Array[U8], KINDS, Means("one-hot: the card of which he picks a copy")]
-    character: Annotated[Array[U8], CHARACTERS, Means("one-hot: the one that `titans` offers")]
-    count: Annotated[U8, Means("dodges needed, or cards still to pick", 2)]
-    keeps: Annotated[U8, Means("the card to be taken goes to the taker's hand")]
-    offer: Annotated[Array[U8], KINDS, Means("by card: copies on offer", MAX_SEATS + 1)]
+    card: Annotated[Array[U8], KINDS, FeatureInfo("one-hot: the card that it is about")]
+    copy_of: Annotated[Array[U8], KINDS, FeatureInfo("one-hot: the card of which he picks a copy")]
+    character: Annotated[
+        Array[U8], CHARACTERS, FeatureInfo("one-hot: the one that `titans` offers")
+    ]
+    count: Annotated[U8, FeatureInfo("dodges needed, or cards still to pick", 2)]
+    keeps: Annotated[U8, FeatureInfo("the card to be taken goes to the taker's hand")]
+    offer: Annotated[Array[U8], KINDS, FeatureInfo("by card: copies on offer", MAX_SEATS + 1)]
     hearts: Annotated[
-        Array[U8], KINDS, Means("by card: a copy on offer, or else in hand, is a heart")
+        Array[U8], KINDS, FeatureInfo("by card: a copy on offer, or else in hand, is a heart")
     ]
-    diamonds: Annotated[Array[U8], KINDS, Means("likewise, a diamond")]
-    nukes: Annotated[Array[U8], KINDS, Means("likewise, one that sets off the nuke")]
+    diamonds: Annotated[Array[U8], KINDS, FeatureInfo("likewise, a diamond")]
+    nukes: Annotated[Array[U8], KINDS, FeatureInfo("likewise, one that sets off the nuke")]
 
 
 class OptionFeatures(Record):
-    advanced_cards: Annotated[U8, Means("the deck has green cards")]
-    events: Annotated[U8, Means("the option")]
-    self_attack: Annotated[U8, Means("the option")]
-    point_blank_is_gun: Annotated[U8, Means("the option")]
-    nuke_ranks: Annotated[U8, Means("how many there are", RANKS)]
-    nuke_damage: Annotated[U8, Means("the option", 20)]
-    bounty: Annotated[U8, Means("the option", 20)]
-    reveal_roles: Annotated[Array[U8], _REVEALS, Means("one-hot: none, team, all")]
+    advanced_cards: Annotated[U8, FeatureInfo("the deck has green cards")]
+    events: Annotated[U8, FeatureInfo("the option")]
+    self_attack: Annotated[U8, FeatureInfo("the option")]
+    point_blank_is_gun: Annotated[U8, FeatureInfo("the option")]
+    nuke_ranks: Annotated[U8, FeatureInfo("how many there are", RANKS)]
+    nuke_damage: Annotated[U8, FeatureInfo("the option", 20)]
+    bounty: Annotated[U8, FeatureInfo("the option", 20)]
+    reveal_roles: Annotated[Array[U8], _REVEALS, FeatureInfo("one-hot: none, team, all")]
 
 
 class Observation(Record):
     seats: Annotated[Array[SeatFeatures], MAX_SEATS]
     decision: DecisionFeatures
     options: OptionFeatures
-    roles_alive: Annotated[Array[U8], _ROLES, Means("by role: living players", MAX_SEATS)]
-    phase: Annotated[Array[U8], _PHASES, Means("one-hot: start, draw, play, discard")]
-    round: Annotated[U8, Means("its number", _LATE)]
-    bangs: Annotated[U8, Means("played against this turn's limit", 2)]
-    deck_size: Annotated[U8, Means("cards in the deck", MAX_CARDS)]
-    deck_top: Annotated[Array[U8], KINDS, Means("one-hot, if known")]
-    discard_top: Annotated[Array[U8], KINDS, Means("one-hot")]
-    discards: Annotated[Array[U8], KINDS, Means("by card: copies in the discards", MAX_COPIES)]
-    copied: Annotated[Array[U8], CHARACTERS, Means("the ability that `loran` has this round")]
-    event: Annotated[Array[U8], EVENT_CARDS, Means("one-hot")]
-    events_left: Annotated[Array[U8], EVENT_CARDS, Means("by event: copies still to come", 10)]
+    roles_alive: Annotated[Array[U8], _ROLES, FeatureInfo("by role: living players", MAX_SEATS)]
+    phase: Annotated[Array[U8], _PHASES, FeatureInfo("one-hot: start, draw, play, discard")]
+    round: Annotated[U8, FeatureInfo("its number", _LATE)]
+    bangs: Annotated[U8, FeatureInfo("played against this turn's limit", 2)]
+    deck_size: Annotated[U8, FeatureInfo("cards in the deck", MAX_CARDS)]
+    deck_top: Annotated[Array[U8], KINDS, FeatureInfo("one-hot, if known")]
+    discard_top: Annotated[Array[U8], KINDS, FeatureInfo("one-hot")]
+    discards: Annotated[
+        Array[U8], KINDS, FeatureInfo("by card: copies in the discards", MAX_COPIES)
+    ]
+    copied: Annotated[Array[U8], CHARACTERS, FeatureInfo("the ability that `loran` has this round")]
+    event: Annotated[Array[U8], EVENT_CARDS, FeatureInfo("one-hot")]
+    events_left: Annotated[
+        Array[U8], EVENT_CARDS, FeatureInfo("by event: copies still to come", 10)
+    ]
 
 
 class FullState(Record):
     table: Observation
-    decider: Annotated[Array[U8], MAX_SEATS, Means("one-hot")]
-    deck: Annotated[Array[U8], MAX_CARDS, Means("from the top: 1 + the card's index, or 0", KINDS)]
-    faces: Annotated[Array[U8], MAX_CARDS, Means("likewise: 1 + 13 * suit + rank", 4 * RANKS)]
+    decider: Annotated[Array[U8], MAX_SEATS, FeatureInfo("one-hot")]
+    deck: Annotated[
+        Array[U8], MAX_CARDS, FeatureInfo("from the top: 1 + the card's index, or 0", KINDS)
+    ]
+    faces: Annotated[Array[U8], MAX_CARDS, FeatureInfo("likewise: 1 + 13 * suit + rank", 4 * RANKS)]
 
 
 @Entry

@@ -1,11 +1,11 @@
 """Filling the blanks of a view at random, to make a whole table that the seat cannot tell apart."""
 
-from bangsim.cards import Card
+from bangsim.content.cards import Card
+from bangsim.observe.view import STATE_SIZE
 from bangsim.rules.deal import deal_roles
 from bangsim.rules.piles import CardList, discard_at
+from bangsim.rules.zones import put
 from bangsim.state import WORDS, CardSet, State, Zone
-from bangsim.view import STATE_SIZE
-from bangsim.zones import put
 from simcore.native import (
     NOBODY,
     Entry,

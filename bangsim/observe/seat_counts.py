@@ -4,7 +4,7 @@ Loops over every pair of seats would be nearly half the cost of an observation.
 """
 
 from simcore.native import Array, Word, address_of, copy_bytes, rule, scratch
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 
 MOST = 15
 _ONES = 0x0101_0101_0101_0101

@@ -1,16 +1,14 @@
 """What a seat can know. Agents, observations, pictures and `resample` get only this."""
 
-from bangsim.cards import MAX_CARDS
-from bangsim.cast import Reveal, Role
+from bangsim.content.cards import MAX_CARDS
+from bangsim.rules.roles import roles_known_to
+from bangsim.rules.zones import knows
 from bangsim.state import PUBLIC, WORDS, CardSet, State, Zone
-from bangsim.zones import knows
-from simcore.log import EVERYBODY
 from simcore.native import (
     NOBODY,
     Entry,
     address_of,
     copy_bytes,
-    count,
     has,
     members,
     offset_of,
@@ -18,34 +16,9 @@ from simcore.native import (
     scratch,
     wipe,
 )
-from simcore.table import MAX_SEATS, blank_core
+from simcore.state import MAX_SEATS, blank_core
 
 STATE_SIZE = offset_of(State, "log")
-
-
-@rule
-def _team(role: int) -> int:
-    return Role.COLONY if role == Role.ZEON else role
-
-
-@rule
-def roles_known_to(game: State, seat: int) -> int:
-    """The seats whose role he knows."""
-    if game.rules.reveal == Reveal.ALL:
-        return EVERYBODY
-    seats, role = 1 << seat | 1 << game.colony | ~game.living, game.core.roles[seat]
-    if game.rules.reveal == Reveal.TEAM and role != Role.CIMA:  # each Cima plays alone
-        for other in range(game.core.seats):
-            seats |= int(_team(game.core.roles[other]) == _team(role)) << other
-    return seats
-
-
-@rule
-def seats_knowing_role(game: State, seat: int) -> int:
-    seats = 0
-    for viewer in range(game.core.seats):
-        seats |= int(has(roles_known_to(game, viewer), seat)) << viewer
-    return EVERYBODY if count(seats) == game.core.seats else seats
 
 
 @Entry

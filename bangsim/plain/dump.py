@@ -1,14 +1,14 @@
 """A table, or one seat's view of it, as plain data. None stands for what is hidden."""
 
-from bangsim.cards import GREEN, Card
-from bangsim.cast import Character, EventCard, Outcome, Role
-from bangsim.faces import FACE_NAMES
+from bangsim.content.cards import GREEN, Card
+from bangsim.content.characters import Character, EventCard, Outcome, Role
+from bangsim.content.faces import FACE_NAMES
 from bangsim.rules.piles import discard_at
+from bangsim.rules.zones import knows
 from bangsim.state import Phase, State, Step, Zone
-from bangsim.zones import knows
 from simcore.game import Plain
 from simcore.native import NOBODY, bits, members
-from simcore.table import TRUNCATED
+from simcore.state import TRUNCATED
 
 _AT_REST = (Step.NONE, Step.PLAY, Step.DRAW, Step.DISCARD)
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from bangsim.cards import GREEN, YELLOW, Card
-from bangsim.cast import Character, EventCard, Role
-from bangsim.position_schema import NamedCard, Position, SeatPosition
+from bangsim.content.cards import GREEN, YELLOW, Card
+from bangsim.content.characters import Character, EventCard, Role
+from bangsim.plain.schema import NamedCard, Position, SeatPosition
 from bangsim.rules.equipment import gun_slot
 from bangsim.rules.piles import to_deck, to_discards
+from bangsim.rules.zones import put
 from bangsim.state import PUBLIC, Phase, State
-from bangsim.zones import put
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.native import NOBODY, bits, has, insert, mask_of
 
 

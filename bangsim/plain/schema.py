@@ -4,8 +4,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, PlainValidator
 
-from bangsim.cards import Card
-from bangsim.faces import FACE_NAMES, face_name
+from bangsim.content.cards import Card
+from bangsim.content.faces import FACE_NAMES, face_name
 from bangsim.options import (
     CARD,
     MAX_BONUS,
@@ -17,9 +17,9 @@ from bangsim.options import (
     RoleId,
 )
 from bangsim.state import Phase
-from simcore.errors import InputError, known_id
-from simcore.schema import Model, PositionModel, Switch, one_of, whole
-from simcore.table import MAX_SEATS
+from simcore.inputs.errors import InputError, known_id
+from simcore.inputs.schema import Model, PositionModel, Switch, one_of, whole
+from simcore.state import MAX_SEATS
 
 
 class NamedCard(NamedTuple):

@@ -6,16 +6,16 @@ This is the boundary: compiled code trusts whatever passes here.
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from bangsim.cards import Card
-from bangsim.cast import LIFE, Character, EventCard, Reveal, Role
-from bangsim.faces import RANK_NAMES, faces_for
+from bangsim.content.cards import Card
+from bangsim.content.characters import LIFE, Character, EventCard, Reveal, Role
+from bangsim.content.faces import RANK_NAMES, faces_for
 from bangsim.options import Options
-from bangsim.placing import give_named_faces, lay_out
-from bangsim.position_schema import Position, SeatPosition
+from bangsim.plain.load import give_named_faces, lay_out
+from bangsim.plain.schema import Position, SeatPosition
 from bangsim.rules.piles import to_deck
 from bangsim.state import UNSET, State
-from simcore.errors import InputError
 from simcore.game import Plain
+from simcore.inputs.errors import InputError
 from simcore.native import NOBODY, mask_of
 
 T = TypeVar("T")

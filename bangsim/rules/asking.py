@@ -1,15 +1,15 @@
 """Asking a player: what he may answer, and what his answer stands for."""
 
 from bangsim.actions import Action
-from bangsim.cards import FIRST_TABLE_KIND
-from bangsim.cast import Character, EventCard
-from bangsim.faces import RANKS, Suit
+from bangsim.content.cards import FIRST_TABLE_KIND
+from bangsim.content.characters import Character, EventCard
+from bangsim.content.faces import RANKS, Suit
 from bangsim.rules.suits import has_nuke_rank, is_diamond
+from bangsim.rules.zones import copies_in
 from bangsim.state import State, Step, Zone
-from bangsim.zones import copies_in
 from simcore.native import NOBODY, bits, has, lowest, rule
+from simcore.state import allow, allow_each
 from simcore.streams import pick
-from simcore.table import allow, allow_each
 
 
 @rule

@@ -4,20 +4,20 @@ In these frames `seat` is attacked by `other` with `card`, and needs `count` mor
 """
 
 from bangsim.actions import Action
-from bangsim.cards import CARDS, DODGES, YELLOW, Card, Effect
-from bangsim.cast import Character
-from bangsim.facts import Fact
-from bangsim.history import tell, tell_card
+from bangsim.content.cards import CARDS, DODGES, YELLOW, Card, Effect
+from bangsim.content.characters import Character
+from bangsim.events.emit import announce, announce_card
+from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import ask, chosen_table_kind, offer_answers, offer_table_cards
 from bangsim.rules.checks import checked_heart, push_check
 from bangsim.rules.damage import hurt
 from bangsim.rules.distance import distance, ignores_table_cards
-from bangsim.rules.hands import answer_with
 from bangsim.rules.piles import draw, spend
+from bangsim.rules.refills import answer_with
 from bangsim.rules.stack import push_frame
 from bangsim.rules.suits import immune_to, immune_to_diamonds
+from bangsim.rules.zones import laid_card, lift_face_up, lift_from_table
 from bangsim.state import Frame, State, Step
-from bangsim.zones import laid_card, lift_face_up, lift_from_table
 from simcore.native import NOBODY, bits, bits_from, has, rule
 
 
@@ -60,7 +60,7 @@ def run_attack(game: State, now: Frame) -> None:
 @rule
 def _defend(game: State, now: Frame, needed: int, checks: int) -> None:
     if needed == 0:
-        tell(game, Fact.DODGE, now.seat, now.other, NOBODY, 0)
+        announce(game, EventKind.DODGE, now.seat, now.other, NOBODY, 0)
     elif checks:
         push_frame(game, Step.COVER_RESULT, now.seat, now.other, now.card, needed, checks - 1)
         push_check(game, now.seat, Card.COVER)
@@ -91,7 +91,7 @@ def answer_dodge(game: State, now: Frame, action: int, card: int) -> None:
     if card == NOBODY:
         card = laid_card(game, now.seat, chosen_table_kind(action))
         lift_from_table(game, now.seat, card)
-        tell_card(game, Fact.ANSWER, now.seat, card)
+        announce_card(game, EventKind.ANSWER, now.seat, card)
         spend(game, card)
         works_as_itself = True
     else:
@@ -130,6 +130,6 @@ def answer_rescue(game: State, now: Frame, action: int, card: int) -> None:
         _seek_rescue(game, now.other, now.seat, now.card)
         return
     lift_face_up(game, game.seats[now.seat].hand, card)
-    tell(game, Fact.RESCUE, now.seat, now.other, card, 0)
+    announce(game, EventKind.RESCUE, now.seat, now.other, card, 0)
     spend(game, card)
     hurt(game, now.seat, 1, game.turn, game.kind[now.card])

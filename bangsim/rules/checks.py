@@ -1,19 +1,27 @@
 """Checks, and the two cards that are checked before the draw: `nuke` and `jail`."""
 
 from bangsim.actions import Action
-from bangsim.cards import Card
-from bangsim.cast import Character
-from bangsim.faces import Suit
-from bangsim.facts import Fact
-from bangsim.history import tell, tell_ability, tell_card, tell_of
+from bangsim.content.cards import Card
+from bangsim.content.characters import Character
+from bangsim.content.faces import Suit
+from bangsim.events.emit import announce, announce_ability, announce_card, announce_seat
+from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import ask_about_ability, ask_for_card_on_offer, ask_for_hand_card
 from bangsim.rules.damage import hurt
-from bangsim.rules.drawing import push_draw_and_play
+from bangsim.rules.draw_step import push_draw_and_play
 from bangsim.rules.piles import discard_from_table, take_top, to_discards
 from bangsim.rules.stack import push, push_count, push_frame
 from bangsim.rules.suits import sets_off_nuke, suit_of
+from bangsim.rules.zones import (
+    has_laid,
+    laid_card,
+    lift,
+    lift_face_up,
+    lift_from_table,
+    put,
+    put_face_up,
+)
 from bangsim.state import Frame, State, Step
-from bangsim.zones import has_laid, laid_card, lift, lift_face_up, lift_from_table, put, put_face_up
 from simcore.native import NOBODY, bits_from, members, rule
 
 
@@ -44,7 +52,7 @@ def answer_check(game: State, now: Frame, action: int, card: int) -> None:
     if action == Action.PASS:
         _turn_one(game, now.seat)
         return
-    tell_ability(game, now.seat)
+    announce_ability(game, now.seat)
     push_frame(game, Step.PICK_CHECK, now.seat, NOBODY, NOBODY, 0, now.extra)
     push_frame(game, Step.CHECK_FROM_HAND, now.seat, NOBODY, NOBODY, 1, now.extra)
     push_frame(game, Step.CHECK_FROM_HAND, now.seat, NOBODY, NOBODY, 2, now.extra)
@@ -54,7 +62,7 @@ def answer_check(game: State, now: Frame, action: int, card: int) -> None:
 def _turn_one(game: State, seat: int) -> None:
     card = take_top(game)
     game.pending.checked = NOBODY if card == NOBODY else game.face[card]
-    tell_card(game, Fact.CHECK, seat, card)
+    announce_card(game, EventKind.CHECK, seat, card)
     if card != NOBODY:
         to_discards(game, card)
 
@@ -65,7 +73,7 @@ def _turn_two(game: State, now: Frame) -> None:
         card = take_top(game)
         if card != NOBODY:
             put_face_up(game, game.offer, card)
-            tell_card(game, Fact.SHOW, now.seat, card)
+            announce_card(game, EventKind.SHOW, now.seat, card)
     if game.offer.size:
         push_frame(game, Step.PICK_CHECK, now.seat, NOBODY, NOBODY, 0, now.extra)
     else:
@@ -81,7 +89,7 @@ def run_check_from_hand(game: State, now: Frame) -> None:
 def answer_check_from_hand(game: State, now: Frame, action: int, card: int) -> None:
     lift_face_up(game, game.seats[now.seat].hand, card)
     put_face_up(game, game.offer, card)
-    tell_card(game, Fact.SHOW, now.seat, card)
+    announce_card(game, EventKind.SHOW, now.seat, card)
 
 
 @rule
@@ -92,7 +100,7 @@ def run_pick_check(game: State, now: Frame) -> None:
 @rule
 def answer_pick_check(game: State, now: Frame, action: int, card: int) -> None:
     game.pending.checked = game.face[card]
-    tell_card(game, Fact.CHECK, now.seat, card)
+    announce_card(game, EventKind.CHECK, now.seat, card)
     for shown in members(game.offer.words):
         lift(game, game.offer, shown)
         to_discards(game, shown)
@@ -109,14 +117,14 @@ def run_nuke_result(game: State, now: Frame) -> None:
     nuke = laid_card(game, now.seat, Card.NUKE)
     if sets_off_nuke(game, game.pending.checked):
         lift_from_table(game, now.seat, nuke)
-        tell_card(game, Fact.NUKE_EXPLODES, now.seat, nuke)
+        announce_card(game, EventKind.NUKE_EXPLODES, now.seat, nuke)
         to_discards(game, nuke)
         hurt(game, now.seat, game.rules.nuke_damage, NOBODY, Card.NUKE)
     else:
         carrier = _next_carrier(game, now.seat)
         lift_from_table(game, now.seat, nuke)
         put(game, game.seats[carrier].table, nuke)
-        tell(game, Fact.NUKE_HOLDS, now.seat, carrier, nuke, 0)
+        announce(game, EventKind.NUKE_HOLDS, now.seat, carrier, nuke, 0)
 
 
 @rule
@@ -137,8 +145,8 @@ def run_jail(game: State, now: Frame) -> None:
 def run_jail_result(game: State, now: Frame) -> None:
     discard_from_table(game, now.seat, Card.JAIL)
     if checked_heart(game):
-        tell_of(game, Fact.FREED, now.seat)
+        announce_seat(game, EventKind.FREED, now.seat)
         push_draw_and_play(game, now.seat)
     else:
-        tell_of(game, Fact.JAILED, now.seat)
+        announce_seat(game, EventKind.JAILED, now.seat)
         push_count(game, Step.DISCARD, now.seat, 1)

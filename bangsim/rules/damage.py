@@ -1,14 +1,14 @@
 """Losing and regaining life, and dying."""
 
 from bangsim.actions import Action
-from bangsim.cards import CARDS, Card
-from bangsim.cast import Character
-from bangsim.facts import Fact, Taking
-from bangsim.history import tell, tell_ability
+from bangsim.content.cards import CARDS, Card
+from bangsim.content.characters import Character
+from bangsim.events.emit import announce, announce_ability
+from bangsim.events.kinds import EventKind, Taking
 from bangsim.rules.asking import ask, ask_for_hand_card, offer, offer_answers
 from bangsim.rules.death import die
-from bangsim.rules.hands import answer_with
 from bangsim.rules.piles import draw, spend_from_hand
+from bangsim.rules.refills import answer_with
 from bangsim.rules.stack import again, push_count, push_frame
 from bangsim.rules.taking import push_take
 from bangsim.state import Frame, State, Step
@@ -21,7 +21,7 @@ def heal(game: State, seat: int, amount: int) -> None:
     gained = min(amount, player.max_life - player.life)
     if gained > 0 and seat != game.ghost:
         player.life += gained
-        tell(game, Fact.HEAL, seat, NOBODY, NOBODY, gained)
+        announce(game, EventKind.HEAL, seat, NOBODY, NOBODY, gained)
 
 
 @rule
@@ -41,7 +41,7 @@ def hurt(game: State, seat: int, amount: int, cause: int, kind: int) -> None:
 def lose_life(game: State, seat: int, amount: int, cause: int, kind: int) -> None:
     if amount > 0 and seat != game.ghost:
         game.seats[seat].life -= amount
-        tell(game, Fact.HURT, seat, cause, NOBODY, amount)
+        announce(game, EventKind.HURT, seat, cause, NOBODY, amount)
         if game.seats[seat].life <= 0:
             push_frame(game, Step.DYING, seat, cause, NOBODY, 0, kind)
 
@@ -59,7 +59,7 @@ def push_survived(game: State, seat: int, amount: int, cause: int) -> None:
 @rule
 def run_survived(game: State, now: Frame) -> None:
     """`other` has cost `seat` `count` life."""
-    tell_ability(game, now.seat)
+    announce_ability(game, now.seat)
     if game.seats[now.seat].ability == Character.MORA:
         draw(game, now.seat, now.count)
     else:
@@ -99,7 +99,7 @@ def can_pay_to_heal(game: State, seat: int) -> bool:
 
 @rule
 def push_pay_to_heal(game: State, seat: int) -> None:
-    tell_ability(game, seat)
+    announce_ability(game, seat)
     push_count(game, Step.PAY_TO_HEAL, seat, 1)
     push_count(game, Step.PAY_TO_HEAL, seat, 2)
 
@@ -112,6 +112,6 @@ def run_pay_to_heal(game: State, now: Frame) -> None:
 
 @rule
 def answer_pay_to_heal(game: State, now: Frame, action: int, card: int) -> None:
-    spend_from_hand(game, Fact.PAY, now.seat, card)
+    spend_from_hand(game, EventKind.PAY, now.seat, card)
     if now.count == 1:
         heal(game, now.seat, 1)

@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from bangsim.cards import Card
-from bangsim.cast import CHARACTERS, Character, Role
-from bangsim.faces import RANKS, Suit
-from bangsim.facts import Fact
-from bangsim.history import emit, tell
-from bangsim.rules.drawing import push_draw_and_play
+from bangsim.content.cards import Card
+from bangsim.content.characters import CHARACTERS, Character, Role
+from bangsim.content.faces import RANKS, Suit
+from bangsim.events.emit import announce, emit
+from bangsim.events.kinds import EventKind
+from bangsim.rules.draw_step import push_draw_and_play
 from bangsim.rules.piles import CardList, draw, remove_repairs
+from bangsim.rules.roles import seats_knowing_role
 from bangsim.rules.rounds import full_life, own_ability, set_ability
 from bangsim.rules.stack import push, push_count
 from bangsim.state import UNSET, Phase, State, Step
-from bangsim.view import seats_knowing_role
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, rule, scratch
 from simcore.streams import Purpose, Stream, open_stream, shuffle
 
@@ -123,8 +123,16 @@ def _seat_player(game: State, index: int) -> None:
     ability = own_ability(game, index) if seat.ability == NOBODY else seat.ability
     seat.ability = Character.NONE
     set_ability(game, index, ability)
-    emit(game, Fact.ROLE, index, NOBODY, game.core.roles[index], 0, seats_knowing_role(game, index))
-    tell(game, Fact.CHARACTER, index, NOBODY, seat.character, seat.life)
+    emit(
+        game,
+        EventKind.ROLE,
+        index,
+        NOBODY,
+        game.core.roles[index],
+        0,
+        seats_knowing_role(game, index),
+    )
+    announce(game, EventKind.CHARACTER, index, NOBODY, seat.character, seat.life)
 
 
 @rule

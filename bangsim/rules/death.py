@@ -1,13 +1,12 @@
 """A death, what becomes of the dead player's cards, and the end of the game."""
 
-from bangsim.cast import Character, Outcome, Role
-from bangsim.facts import Fact
-from bangsim.history import emit, tell, tell_of
+from bangsim.content.characters import Character, Outcome, Role
+from bangsim.events.emit import announce, announce_seat, emit
+from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import ask, chosen_table_kind, offer_table_cards
 from bangsim.rules.piles import discard_everything, draw, remove_repairs
 from bangsim.rules.stack import push_frame
-from bangsim.state import Frame, State, Step
-from bangsim.zones import (
+from bangsim.rules.zones import (
     laid_card,
     lift,
     lift_from_table,
@@ -16,8 +15,9 @@ from bangsim.zones import (
     put_face_up,
     random_card,
 )
+from bangsim.state import Frame, State, Step
 from simcore.native import NOBODY, count, first_from, insert, members, rule
-from simcore.table import finish
+from simcore.state import finish
 
 
 @rule
@@ -31,7 +31,7 @@ def seats_of(game: State, role: int) -> int:
 @rule
 def end_game(game: State, outcome: int, winners: int) -> None:
     finish(game.core, outcome, winners)
-    tell(game, Fact.END, NOBODY, NOBODY, outcome, winners)
+    announce(game, EventKind.END, NOBODY, NOBODY, outcome, winners)
 
 
 @rule
@@ -50,7 +50,7 @@ def judge(game: State) -> None:
 def die(game: State, seat: int, killer: int, kind: int) -> None:
     game.seats[seat].life = 0
     game.alive &= ~(1 << seat)
-    tell(game, Fact.DEATH, seat, killer, game.core.roles[seat], kind)
+    announce(game, EventKind.DEATH, seat, killer, game.core.roles[seat], kind)
     judge(game)
     if game.core.over:
         return
@@ -65,7 +65,7 @@ def die(game: State, seat: int, killer: int, kind: int) -> None:
 def ghost_leaves(game: State) -> None:
     seat, game.ghost = game.ghost, NOBODY
     game.alive &= ~(1 << seat)
-    tell_of(game, Fact.GHOST_LEAVES, seat)
+    announce_seat(game, EventKind.GHOST_LEAVES, seat)
     judge(game)
     if not game.core.over:
         _bequeath(game, seat)
@@ -76,10 +76,10 @@ def run_reward(game: State, now: Frame) -> None:
     """`seat` has killed `other`."""
     role = game.core.roles[now.other]
     if role == Role.FEDERATION:
-        tell_of(game, Fact.BOUNTY, now.seat)
+        announce_seat(game, EventKind.BOUNTY, now.seat)
         draw(game, now.seat, game.rules.bounty)
     elif role == Role.ZEON and now.seat == game.colony:
-        tell_of(game, Fact.PENALTY, now.seat)
+        announce_seat(game, EventKind.PENALTY, now.seat)
         discard_everything(game, now.seat)
 
 
@@ -106,7 +106,7 @@ def _inherit_everything(game: State, heir: int, dead: int) -> None:
         lift(game, game.seats[dead].hand, card)
         put(game, game.seats[heir].hand, card)
         insert(game.known[dead].words, card)
-        emit(game, Fact.INHERIT, heir, dead, card, 0, 1 << heir | 1 << dead)
+        emit(game, EventKind.INHERIT, heir, dead, card, 0, 1 << heir | 1 << dead)
     for card in members(game.seats[dead].table.words):
         _inherit_table_card(game, heir, dead, card)
 
@@ -115,7 +115,7 @@ def _inherit_everything(game: State, heir: int, dead: int) -> None:
 def _inherit_table_card(game: State, heir: int, dead: int, card: int) -> None:
     lift_from_table(game, dead, card)
     put_face_up(game, game.seats[heir].hand, card)
-    tell(game, Fact.INHERIT, heir, dead, card, 0)
+    announce(game, EventKind.INHERIT, heir, dead, card, 0)
 
 
 @rule
@@ -128,7 +128,7 @@ def run_inherit(game: State, now: Frame) -> None:
     elif estate.hand.size:
         card, witnesses = random_card(game, estate.hand), 1 << now.seat | 1 << now.other
         move_face_down(game, estate.hand, game.seats[now.seat].hand, card, witnesses)
-        emit(game, Fact.INHERIT, now.seat, now.other, card, 0, witnesses)
+        emit(game, EventKind.INHERIT, now.seat, now.other, card, 0, witnesses)
         _next_heir(game, now)
 
 

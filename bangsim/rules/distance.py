@@ -1,7 +1,7 @@
 """Distance and range. These need only a view, so agents use them too."""
 
-from bangsim.cards import CARDS, FARTHER, GUNS, NEARER
-from bangsim.cast import Character
+from bangsim.content.cards import CARDS, FARTHER, GUNS, NEARER
+from bangsim.content.characters import Character
 from bangsim.state import State
 from simcore.native import bits, count, lowest, rule
 

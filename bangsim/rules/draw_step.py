@@ -1,10 +1,10 @@
 """The draw step, and picking from cards on offer."""
 
 from bangsim.actions import Action
-from bangsim.cast import Character, EventCard
-from bangsim.faces import Suit
-from bangsim.facts import Fact, Taking
-from bangsim.history import emit, tell_ability, tell_card
+from bangsim.content.characters import Character, EventCard
+from bangsim.content.faces import Suit
+from bangsim.events.emit import announce_ability, announce_card, emit
+from bangsim.events.kinds import EventKind, Taking
 from bangsim.rules.asking import (
     ask,
     ask_about_ability,
@@ -12,13 +12,13 @@ from bangsim.rules.asking import (
     chosen_seat,
     offer_seats,
 )
-from bangsim.rules.hands import hold_refill
 from bangsim.rules.piles import draw, draw_one, take_top, to_deck
+from bangsim.rules.refills import hold_refill
 from bangsim.rules.stack import push, push_count, push_each
 from bangsim.rules.suits import suit_of
 from bangsim.rules.taking import push_take, seats_with_cards
+from bangsim.rules.zones import lift, move_face_down, put, put_face_up
 from bangsim.state import PUBLIC, Frame, Phase, State, Step
-from bangsim.zones import lift, move_face_down, put, put_face_up
 from simcore.native import NOBODY, count, insert, members, rule
 
 
@@ -67,7 +67,7 @@ def answer_draw(game: State, now: Frame, action: int, card: int) -> None:
     if action == Action.PASS:
         draw(game, now.seat, 2)
         return
-    tell_ability(game, now.seat)
+    announce_ability(game, now.seat)
     ability = game.seats[now.seat].ability
     if ability != Character.KIRA:
         push_count(game, Step.DRAW_CARDS, now.seat, 1)
@@ -82,7 +82,7 @@ def _salvage(game: State, seat: int) -> None:
     card = game.top_discard
     game.discard_size -= 1
     put_face_up(game, game.seats[seat].hand, card)
-    tell_card(game, Fact.SALVAGE, seat, card)
+    announce_card(game, EventKind.SALVAGE, seat, card)
 
 
 @rule
@@ -91,7 +91,7 @@ def _draw_as_gato(game: State, seat: int) -> None:
     card = draw_one(game, seat)
     if card != NOBODY:
         insert(game.known[PUBLIC].words, card)
-        tell_card(game, Fact.SHOW, seat, card)
+        announce_card(game, EventKind.SHOW, seat, card)
         if suit_of(game, game.face[card]) in (Suit.HEARTS, Suit.DIAMONDS):
             draw_one(game, seat)
 
@@ -130,7 +130,7 @@ def fill_offer(game: State, cards: int) -> None:
 def _see_offer(game: State, seat: int) -> None:
     for card in members(game.offer.words):
         insert(game.known[seat].words, card)
-        emit(game, Fact.SEE, seat, NOBODY, card, 0, 1 << seat)
+        emit(game, EventKind.SEE, seat, NOBODY, card, 0, 1 << seat)
 
 
 @rule
@@ -156,7 +156,7 @@ def run_keep(game: State, now: Frame) -> None:
 @rule
 def answer_keep(game: State, now: Frame, action: int, card: int) -> None:
     move_face_down(game, game.offer, game.seats[now.seat].hand, card, 1 << now.seat)
-    emit(game, Fact.KEEP, now.seat, NOBODY, card, 0, 1 << now.seat)
+    emit(game, EventKind.KEEP, now.seat, NOBODY, card, 0, 1 << now.seat)
 
 
 @rule
@@ -169,7 +169,7 @@ def run_give(game: State, now: Frame) -> None:
 def answer_give(game: State, now: Frame, action: int, card: int) -> None:
     witnesses = 1 << now.seat | 1 << now.other
     move_face_down(game, game.offer, game.seats[now.seat].hand, card, witnesses)
-    emit(game, Fact.GIVE, now.other, now.seat, card, 0, witnesses)
+    emit(game, EventKind.GIVE, now.other, now.seat, card, 0, witnesses)
 
 
 @rule
@@ -177,4 +177,4 @@ def run_put_back(game: State, now: Frame) -> None:
     for card in members(game.offer.words):
         lift(game, game.offer, card)
         to_deck(game, card)
-        emit(game, Fact.PUT_BACK, now.seat, NOBODY, card, 0, 1 << now.seat)
+        emit(game, EventKind.PUT_BACK, now.seat, NOBODY, card, 0, 1 << now.seat)

@@ -1,11 +1,11 @@
 """`duel` and `colony_approach`, which are answered with a `bang` and are no attacks."""
 
 from bangsim.actions import Action
-from bangsim.cards import Card
-from bangsim.cast import Character
+from bangsim.content.cards import Card
+from bangsim.content.characters import Character
 from bangsim.rules.asking import ask, offer_answers
 from bangsim.rules.damage import hurt, lose_life, push_survived
-from bangsim.rules.hands import answer_with
+from bangsim.rules.refills import answer_with
 from bangsim.rules.stack import push_frame
 from bangsim.rules.suits import immune_to_diamonds
 from bangsim.state import Frame, State, Step

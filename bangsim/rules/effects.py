@@ -1,11 +1,11 @@
 """What a yellow or green card does once it has been played. `cards.py` gives each its effect."""
 
-from bangsim.cards import CARDS, Effect
-from bangsim.facts import Taking
+from bangsim.content.cards import CARDS, Effect
+from bangsim.events.kinds import Taking
 from bangsim.rules.damage import heal, healing_of
-from bangsim.rules.drawing import fill_offer
-from bangsim.rules.hands import hold_refill
+from bangsim.rules.draw_step import fill_offer
 from bangsim.rules.piles import draw
+from bangsim.rules.refills import hold_refill
 from bangsim.rules.stack import push_each, push_frame
 from bangsim.rules.suits import immune_to
 from bangsim.rules.taking import push_take

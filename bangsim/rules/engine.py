@@ -1,17 +1,17 @@
 """The loop that runs frames until somebody must choose."""
 
 from bangsim.actions import Action
-from bangsim.cast import Character
+from bangsim.content.characters import Character
 from bangsim.rules import (
     attack,
     checks,
     damage,
     death,
-    drawing,
+    draw_step,
     duel,
     effects,
-    hands,
     playing,
+    refills,
     rounds,
     stack,
     taking,
@@ -20,7 +20,7 @@ from bangsim.rules import (
 from bangsim.rules.asking import chosen_card, chosen_copy
 from bangsim.state import State, Step
 from simcore.native import NOBODY, Entry, has, rule, switch, wipe
-from simcore.table import TRUNCATED
+from simcore.state import TRUNCATED
 
 _QUESTIONS = {
     Step.PLAY: (playing.run_play, playing.answer_play),
@@ -36,11 +36,11 @@ _QUESTIONS = {
     Step.DYING: (damage.run_dying, damage.answer_dying),
     Step.INHERIT: (death.run_inherit, death.answer_inherit),
     Step.DISCARD: (turn.run_discard, turn.answer_discard),
-    Step.DRAW: (drawing.run_draw, drawing.answer_draw),
-    Step.DRAW_FROM: (drawing.run_draw_from, drawing.answer_draw_from),
-    Step.SHARE: (drawing.run_share, drawing.answer_keep),
-    Step.KEEP: (drawing.run_keep, drawing.answer_keep),
-    Step.GIVE: (drawing.run_give, drawing.answer_give),
+    Step.DRAW: (draw_step.run_draw, draw_step.answer_draw),
+    Step.DRAW_FROM: (draw_step.run_draw_from, draw_step.answer_draw_from),
+    Step.SHARE: (draw_step.run_share, draw_step.answer_keep),
+    Step.KEEP: (draw_step.run_keep, draw_step.answer_keep),
+    Step.GIVE: (draw_step.run_give, draw_step.answer_give),
     Step.CHECK: (checks.run_check, checks.answer_check),
     Step.CHECK_FROM_HAND: (checks.run_check_from_hand, checks.answer_check_from_hand),
     Step.PICK_CHECK: (checks.run_pick_check, checks.answer_pick_check),
@@ -52,7 +52,7 @@ _QUESTIONS = {
 }
 _AUTOMATIC = {
     Step.EACH: stack.run_each,
-    Step.WAIT: hands.run_wait,
+    Step.WAIT: refills.run_wait,
     Step.ROUND: rounds.run_round,
     Step.TURN: turn.run_turn,
     Step.END_TURN: turn.run_end_turn,
@@ -62,12 +62,12 @@ _AUTOMATIC = {
     Step.NUKE_RESULT: checks.run_nuke_result,
     Step.JAIL: checks.run_jail,
     Step.JAIL_RESULT: checks.run_jail_result,
-    Step.DRAW_CARDS: drawing.run_draw_cards,
-    Step.PUT_BACK: drawing.run_put_back,
+    Step.DRAW_CARDS: draw_step.run_draw_cards,
+    Step.PUT_BACK: draw_step.run_put_back,
     Step.MINE: effects.run_mine,
     Step.ATTACK: attack.run_attack,
     Step.COVER_RESULT: attack.run_cover_result,
-    Step.DUEL_END: hands.run_duel_end,
+    Step.DUEL_END: refills.run_duel_end,
     Step.SURVIVED: damage.run_survived,
     Step.REWARD: death.run_reward,
 }
@@ -78,7 +78,7 @@ _answer = switch({step: answer for step, (_, answer) in _QUESTIONS.items()})
 @rule
 def _run_next_frame(game: State) -> None:
     if game.holders[Character.NINA]:
-        hands.refill_empty_hands(game)
+        refills.refill_empty_hands(game)
     pending = game.pending
     pending.depth -= 1
     pending.now = pending.stack[pending.depth]

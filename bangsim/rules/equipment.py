@@ -1,12 +1,12 @@
 """Laying a blue or green card."""
 
-from bangsim.cards import GUNS, Card
-from bangsim.cast import Character
-from bangsim.facts import Fact
-from bangsim.history import tell
+from bangsim.content.cards import GUNS, Card
+from bangsim.content.characters import Character
+from bangsim.events.emit import announce
+from bangsim.events.kinds import EventKind
 from bangsim.rules.piles import discard_from_table
+from bangsim.rules.zones import has_laid, lift_face_up, put
 from bangsim.state import State
-from bangsim.zones import has_laid, lift_face_up, put
 from simcore.native import bits, bits_from, has, rule
 
 
@@ -20,7 +20,7 @@ def gun_slot(game: State) -> int:
 def lay(game: State, user: int, card: int, owner: int) -> None:
     kind = game.kind[card]
     lift_face_up(game, game.seats[user].hand, card)
-    tell(game, Fact.LAY, user, owner, card, 0)
+    announce(game, EventKind.LAY, user, owner, card, 0)
     if has(gun_slot(game), kind):
         for old in bits(game.seats[owner].table.kinds & gun_slot(game)):
             discard_from_table(game, owner, old)

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from bangsim.cards import MAX_CARDS, Card
-from bangsim.facts import Fact
-from bangsim.history import emit, tell, tell_card
+from bangsim.content.cards import MAX_CARDS, Card
+from bangsim.events.emit import announce, announce_card, emit
+from bangsim.events.kinds import EventKind
+from bangsim.rules.zones import laid_card, lift_face_up, lift_from_table, put
 from bangsim.state import PUBLIC, WORDS, CardSet, Phase, State
-from bangsim.zones import laid_card, lift_face_up, lift_from_table, put
 from simcore.native import NOBODY, U8, Array, Record, contains, insert, members, rule, scratch
 from simcore.streams import shuffle
 
@@ -71,7 +71,7 @@ def _reshuffle(game: State) -> None:
         for row in range(PUBLIC + 1):
             for word in range(WORDS):
                 game.known[row].words[word] &= ~shuffled.words[word]
-        tell(game, Fact.RESHUFFLE, NOBODY, NOBODY, NOBODY, game.deck_size)
+        announce(game, EventKind.RESHUFFLE, NOBODY, NOBODY, NOBODY, game.deck_size)
 
 
 @rule
@@ -79,7 +79,7 @@ def draw_one(game: State, seat: int) -> int:
     card = take_top(game)
     if card != NOBODY:
         put(game, game.seats[seat].hand, card)
-        emit(game, Fact.DRAW, seat, NOBODY, card, 0, 1 << seat)
+        emit(game, EventKind.DRAW, seat, NOBODY, card, 0, 1 << seat)
     return card
 
 
@@ -98,16 +98,16 @@ def spend(game: State, card: int) -> None:
 
 
 @rule
-def spend_from_hand(game: State, fact: int, seat: int, card: int) -> None:
+def spend_from_hand(game: State, event_kind: int, seat: int, card: int) -> None:
     lift_face_up(game, game.seats[seat].hand, card)
-    tell_card(game, fact, seat, card)
+    announce_card(game, event_kind, seat, card)
     spend(game, card)
 
 
 @rule
 def discard_from_hand(game: State, seat: int, card: int) -> None:
     lift_face_up(game, game.seats[seat].hand, card)
-    tell_card(game, Fact.DISCARD, seat, card)
+    announce_card(game, EventKind.DISCARD, seat, card)
     to_discards(game, card)
 
 
@@ -115,7 +115,7 @@ def discard_from_hand(game: State, seat: int, card: int) -> None:
 def discard_from_table(game: State, seat: int, kind: int) -> None:
     card = laid_card(game, seat, kind)
     lift_from_table(game, seat, card)
-    tell_card(game, Fact.DISCARD, seat, card)
+    announce_card(game, EventKind.DISCARD, seat, card)
     to_discards(game, card)
 
 
@@ -147,4 +147,4 @@ def remove_repairs(game: State) -> None:
 @rule
 def _remove_from_game(game: State, card: int) -> None:
     insert(game.removed.words, card)
-    tell_card(game, Fact.REMOVE, NOBODY, card)
+    announce_card(game, EventKind.REMOVE, NOBODY, card)

@@ -1,10 +1,10 @@
 """The play step: choosing a card, its cost and its target, and the abilities used in it."""
 
 from bangsim.actions import Action
-from bangsim.cards import ANSWERS, BLUE, CARDS, COSTLY, NEED_SOMEBODY, YELLOW, Aim, Card
-from bangsim.cast import Character
-from bangsim.facts import Fact
-from bangsim.history import tell, tell_ability
+from bangsim.content.cards import ANSWERS, BLUE, CARDS, COSTLY, NEED_SOMEBODY, YELLOW, Aim, Card
+from bangsim.content.characters import Character
+from bangsim.events.emit import announce, announce_ability
+from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import (
     ask,
     ask_for_hand_card,
@@ -20,13 +20,13 @@ from bangsim.rules.damage import can_pay_to_heal, lose_life, push_pay_to_heal
 from bangsim.rules.distance import distance
 from bangsim.rules.effects import take_effect
 from bangsim.rules.equipment import lay
-from bangsim.rules.hands import refill_empty_hands
 from bangsim.rules.piles import draw, spend, spend_from_hand
+from bangsim.rules.refills import refill_empty_hands
 from bangsim.rules.stack import push, push_frame
 from bangsim.rules.suits import immune_to, immune_to_diamonds
 from bangsim.rules.targets import targets_of
+from bangsim.rules.zones import has_laid, laid_card, lift_face_up, lift_from_table, number_of
 from bangsim.state import Frame, Phase, State, Step
-from bangsim.zones import has_laid, laid_card, lift_face_up, lift_from_table, number_of
 from simcore.native import NOBODY, bits, contains, has, rule, wipe
 
 _AIMED_FROM_HAND = NEED_SOMEBODY & (YELLOW | BLUE)
@@ -115,14 +115,14 @@ def _use_ability(game: State, user: int) -> None:
         case Character.LUCETTE:
             push_pay_to_heal(game, user)
         case Character.ZECHS:
-            tell_ability(game, user)
+            announce_ability(game, user)
             push(game, Step.PAY_TO_DRAW, user)
         case Character.HEERO:
-            tell_ability(game, user)
+            announce_ability(game, user)
             lose_life(game, user, 1, NOBODY, NOBODY)
             draw(game, user, 2)
         case Character.HARO:
-            tell_ability(game, user)
+            announce_ability(game, user)
             game.haro_used = True
             push(game, Step.STAND_IN, user)
 
@@ -134,7 +134,7 @@ def run_pay_to_draw(game: State, now: Frame) -> None:
 
 @rule
 def answer_pay_to_draw(game: State, now: Frame, action: int, card: int) -> None:
-    spend_from_hand(game, Fact.PAY, now.seat, card)
+    spend_from_hand(game, EventKind.PAY, now.seat, card)
     draw(game, now.seat, 2)
 
 
@@ -205,13 +205,13 @@ def _make_move(game: State, user: int, target: int) -> None:
         return
     if contains(game.seats[user].hand.words, card):
         lift_face_up(game, game.seats[user].hand, card)
-        tell(game, Fact.PLAY, user, target, card, kind)
+        announce(game, EventKind.PLAY, user, target, card, kind)
     else:
         lift_from_table(game, user, card)
-        tell(game, Fact.USE, user, target, card, kind)
+        announce(game, EventKind.USE, user, target, card, kind)
     spend(game, card)
     if cost != NOBODY:
-        spend_from_hand(game, Fact.PAY, user, cost)
+        spend_from_hand(game, EventKind.PAY, user, cost)
     if kind == Card.BANG and not _is_point_blank(game, user, target):
         game.bangs = min(game.bangs + 1, 2)
     take_effect(game, user, card, kind, target)

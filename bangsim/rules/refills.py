@@ -1,8 +1,8 @@
 """Abilities that refill a hand: `nina`'s and `aina`'s."""
 
-from bangsim.cast import Character
-from bangsim.facts import Fact
-from bangsim.history import tell_ability
+from bangsim.content.characters import Character
+from bangsim.events.emit import announce_ability
+from bangsim.events.kinds import EventKind
 from bangsim.rules.piles import draw, draw_one, spend_from_hand
 from bangsim.rules.stack import push
 from bangsim.state import Frame, State, Step
@@ -44,14 +44,14 @@ def _waits(game: State, seat: int) -> bool:
 @rule
 def answer_with(game: State, seat: int, card: int) -> None:
     """Spend a hand card that a player must answer with: a dodge, a `bang` or a saving `repair`."""
-    spend_from_hand(game, Fact.ANSWER, seat, card)
+    spend_from_hand(game, EventKind.ANSWER, seat, card)
     if game.seats[seat].ability == Character.AINA and game.turn != seat:
         for depth in range(game.pending.depth):
             frame = game.pending.stack[depth]
             if frame.step in (Step.DUEL, Step.DUEL_END):
                 frame.count += 1  # she draws when the duel has ended
                 return
-        tell_ability(game, seat)
+        announce_ability(game, seat)
         draw_one(game, seat)
 
 
@@ -59,5 +59,5 @@ def answer_with(game: State, seat: int, card: int) -> None:
 def run_duel_end(game: State, now: Frame) -> None:
     """`seat` was challenged by `other`, and is owed `count` cards."""
     if now.count:
-        tell_ability(game, now.seat)
+        announce_ability(game, now.seat)
         draw(game, now.seat, now.count)

@@ -1,10 +1,10 @@
 """The start of a round: its event and `loran`'s choice; and the events that ask or hurt."""
 
 from bangsim.actions import Action
-from bangsim.cards import BLUE
-from bangsim.cast import EVENT_CARDS, Character, EventCard
-from bangsim.facts import Fact
-from bangsim.history import tell
+from bangsim.content.cards import BLUE
+from bangsim.content.characters import EVENT_CARDS, Character, EventCard
+from bangsim.events.emit import announce
+from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import (
     ask,
     ask_about_ability,
@@ -44,7 +44,7 @@ def run_round(game: State, now: Frame) -> None:
     game.round = min(game.round + 1, 255)
     game.phase = Phase.START
     wipe(game.spent)
-    tell(game, Fact.ROUND, NOBODY, NOBODY, NOBODY, game.round)
+    announce(game, EventKind.ROUND, NOBODY, NOBODY, NOBODY, game.round)
     if game.event != EventCard.SOLAR_SYSTEM:
         game.event = _turn_event(game)
     for seat in range(game.core.seats):
@@ -70,7 +70,7 @@ def _turn_event(game: State) -> int:
     elif game.events_left[event] == 0:
         return NOBODY
     game.events_left[event] -= 1
-    tell(game, Fact.EVENT, NOBODY, NOBODY, event, 0)
+    announce(game, EventKind.EVENT, NOBODY, NOBODY, event, 0)
     return event
 
 
@@ -96,7 +96,7 @@ def run_copy_ability(game: State, now: Frame) -> None:
 def answer_copy_ability(game: State, now: Frame, action: int, card: int) -> None:
     model = chosen_seat(game, action)
     set_ability(game, now.seat, game.seats[model].ability)
-    tell(game, Fact.COPY, now.seat, model, game.seats[model].ability, 0)
+    announce(game, EventKind.COPY, now.seat, model, game.seats[model].ability, 0)
 
 
 @rule
@@ -110,7 +110,7 @@ def run_titans(game: State, now: Frame) -> None:
     unheld = game.rules.pool & ~game.held & ~(1 << Character.NONE)
     if unheld:
         now.extra = pick(game.core.stream, unheld)
-        tell(game, Fact.OFFER, now.seat, NOBODY, now.extra, 0)
+        announce(game, EventKind.OFFER, now.seat, NOBODY, now.extra, 0)
         ask_about_ability(game, now.seat)
 
 
@@ -123,4 +123,4 @@ def answer_titans(game: State, now: Frame, action: int, card: int) -> None:
         seat.life = min(2, seat.max_life)
         game.held |= 1 << now.extra
         set_ability(game, now.seat, now.extra)
-        tell(game, Fact.BECOME, now.seat, NOBODY, now.extra, seat.life)
+        announce(game, EventKind.BECOME, now.seat, NOBODY, now.extra, seat.life)

@@ -1,7 +1,7 @@
 """Reading a card's face, which an event may change, and `master_asia`'s immunity to diamonds."""
 
-from bangsim.cast import Character, EventCard
-from bangsim.faces import RANKS, Suit
+from bangsim.content.characters import Character, EventCard
+from bangsim.content.faces import RANKS, Suit
 from bangsim.state import State
 from simcore.native import NOBODY, has, rule
 

@@ -1,9 +1,9 @@
 """Taking or destroying a player's card, and `scirocco`'s say in which."""
 
 from bangsim.actions import Action
-from bangsim.cast import Character
-from bangsim.facts import Fact, Taking
-from bangsim.history import emit, tell
+from bangsim.content.characters import Character
+from bangsim.events.emit import announce, emit
+from bangsim.events.kinds import EventKind, Taking
 from bangsim.rules.asking import (
     ask,
     ask_for_hand_card,
@@ -13,8 +13,7 @@ from bangsim.rules.asking import (
 )
 from bangsim.rules.piles import to_discards
 from bangsim.rules.stack import push_frame
-from bangsim.state import Frame, State, Step
-from bangsim.zones import (
+from bangsim.rules.zones import (
     laid_card,
     lift_face_up,
     lift_from_table,
@@ -22,6 +21,7 @@ from bangsim.zones import (
     put_face_up,
     random_card,
 )
+from bangsim.state import Frame, State, Step
 from simcore.native import NOBODY, bits, rule
 
 
@@ -99,10 +99,10 @@ def _take_from_hand(game: State, taker: int, victim: int, card: int, how: int) -
     if how & Taking.KEEP:
         witnesses = 1 << taker | 1 << victim
         move_face_down(game, game.seats[victim].hand, game.seats[taker].hand, card, witnesses)
-        emit(game, Fact.TAKE, taker, victim, card, how, witnesses)
+        emit(game, EventKind.TAKE, taker, victim, card, how, witnesses)
     else:
         lift_face_up(game, game.seats[victim].hand, card)
-        tell(game, Fact.DESTROY, taker, victim, card, how)
+        announce(game, EventKind.DESTROY, taker, victim, card, how)
         to_discards(game, card)
 
 
@@ -112,7 +112,7 @@ def _take_from_table(game: State, taker: int, victim: int, kind: int, how: int) 
     lift_from_table(game, victim, card)
     if how & Taking.KEEP:
         put_face_up(game, game.seats[taker].hand, card)
-        tell(game, Fact.TAKE, taker, victim, card, how)
+        announce(game, EventKind.TAKE, taker, victim, card, how)
     else:
-        tell(game, Fact.DESTROY, taker, victim, card, how)
+        announce(game, EventKind.DESTROY, taker, victim, card, how)
         to_discards(game, card)

@@ -1,12 +1,12 @@
 """Whom a card can be aimed at. This needs only a view, so agents use it too."""
 
-from bangsim.cards import CARDS, Aim, Card, Effect
-from bangsim.cast import Character, EventCard
-from bangsim.facts import Taking
+from bangsim.content.cards import CARDS, Aim, Card, Effect
+from bangsim.content.characters import Character, EventCard
+from bangsim.events.kinds import Taking
 from bangsim.rules.distance import range_of, within
 from bangsim.rules.taking import seats_with_cards
+from bangsim.rules.zones import has_laid
 from bangsim.state import State
-from bangsim.zones import has_laid
 from simcore.native import bits, rule
 
 

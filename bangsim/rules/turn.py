@@ -1,18 +1,18 @@
 """The order of a turn, its discard step, and who goes next."""
 
 from bangsim.actions import Action
-from bangsim.cards import GREEN, Card
-from bangsim.cast import Character, EventCard
-from bangsim.facts import Fact
-from bangsim.history import tell, tell_of
+from bangsim.content.cards import GREEN, Card
+from bangsim.content.characters import Character, EventCard
+from bangsim.events.emit import announce, announce_seat
+from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import ask, ask_for_hand_card, offer
 from bangsim.rules.damage import can_pay_to_heal, push_pay_to_heal
 from bangsim.rules.death import ghost_leaves
-from bangsim.rules.drawing import push_draw_and_play
+from bangsim.rules.draw_step import push_draw_and_play
 from bangsim.rules.piles import discard_from_hand
 from bangsim.rules.stack import push, push_count
+from bangsim.rules.zones import has_laid, lift_face_up, put_face_up
 from bangsim.state import Frame, Phase, State, Step
-from bangsim.zones import has_laid, lift_face_up, put_face_up
 from simcore.native import NOBODY, bits, bits_from, has, rule, wipe
 
 
@@ -25,11 +25,11 @@ def run_turn(game: State, now: Frame) -> None:
     game.haro_used = False
     game.seats[seat].ready = game.seats[seat].table.kinds & GREEN
     wipe(game.spent)
-    tell_of(game, Fact.TURN, seat)
+    announce_seat(game, EventKind.TURN, seat)
     if not has(game.alive, seat):
         game.ghost = seat
         game.alive |= 1 << seat
-        tell_of(game, Fact.GHOST_RISES, seat)
+        announce_seat(game, EventKind.GHOST_RISES, seat)
     push(game, Step.END_TURN, NOBODY)
     if has_laid(game, seat, Card.JAIL):
         push(game, Step.JAIL, seat)
@@ -105,7 +105,7 @@ def _discard_over_limit(game: State, seat: int, card: int) -> None:
     else:
         lift_face_up(game, game.seats[seat].hand, card)
         put_face_up(game, game.seats[collector].hand, card)
-        tell(game, Fact.COLLECT, collector, seat, card, 0)
+        announce(game, EventKind.COLLECT, collector, seat, card, 0)
 
 
 @rule

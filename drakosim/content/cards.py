@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import auto
 
-from simcore.errors import InputError, folded, near_miss, shown
+from simcore.inputs.errors import InputError, folded, near_miss, shown
 from simcore.native import U8, Id, Record, rule
 
 MAX_KINDS = 24

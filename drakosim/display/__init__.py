@@ -1,7 +1,8 @@
 """How Drako is shown."""
 
-from drakosim import drawing, help, names, questions, text
-from simcore.display import Display, topics
+from drakosim.content import names
+from drakosim.display import help, picture, prompts, text
+from simcore.display.interface import Display, topics
 
 DISPLAY = Display(
     title="Drako",
@@ -12,12 +13,12 @@ DISPLAY = Display(
     ],
     role_names=names.SIDE_NAMES,
     seat_name=text.seat_name,
-    tell=text.tell,
+    sentence=text.sentence,
     told_together=text.TOLD_TOGETHER,
     board=text.board,
-    picture=drawing.picture,
-    always_asks=questions.always_asks,
-    question=questions.question,
-    answer=questions.answer,
+    picture=picture.picture,
+    always_asks=prompts.always_asks,
+    question=prompts.question,
+    answer=prompts.answer,
     own_topics=lambda table, seat: list(names.FIGURE_NAMES),
 )

@@ -2,8 +2,8 @@
 
 import math
 
-from simcore.drawing.kit import INK, arrow, at, curve
-from simcore.drawing.shapes import Colour, Group, Line, Point, Polygon, Shape
+from simcore.display.drawing.kit import INK, arrow, at, curve
+from simcore.display.drawing.shapes import Colour, Group, Line, Point, Polygon, Shape
 
 
 def _mirrored(*right_half: Point) -> Polygon:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from drakosim.board import HEXES, NEIGHBOURS
-from drakosim.text import figures
+from drakosim.content.board import HEXES, NEIGHBOURS
+from drakosim.display.text import figures
 from simcore.game import Plain
 
 Hex = tuple[int, int]

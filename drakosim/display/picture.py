@@ -5,18 +5,18 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from drakosim import text
-from drakosim.board import HEXES
-from drakosim.help import FIGURE_HELP, PART_HELP, SYMBOL_HELP
-from drakosim.icons import ICONS, net
-from drakosim.names import FIGURE_NAMES, PART_NAMES, SIDE_NAMES
+from drakosim.content.board import HEXES
+from drakosim.content.names import FIGURE_NAMES, PART_NAMES, SIDE_NAMES
+from drakosim.display import text
+from drakosim.display.help import FIGURE_HELP, PART_HELP, SYMBOL_HELP
+from drakosim.display.icons import ICONS, net
+from drakosim.display.last_move import Hex, Recent, recent
 from drakosim.options import DWARF_LIFE
-from drakosim.recent import Hex, Recent, recent
-from simcore.drawing import kit
-from simcore.drawing.kit import at, fitted
-from simcore.drawing.shapes import Box, Group, Picture, Point, Polygon, Shape, Text
+from simcore.display.drawing import kit
+from simcore.display.drawing.kit import at, fitted
+from simcore.display.drawing.shapes import Box, Group, Picture, Point, Polygon, Shape, Text
+from simcore.display.language import Language, Words
 from simcore.game import Plain
-from simcore.language import Language, Words
 
 WIDTH, HEIGHT = 1140, 720
 _HEX = 69  # from the middle to a corner
@@ -93,7 +93,7 @@ def _arrows(now: Recent) -> Iterator[Shape]:
 def _caption(now: Recent, language: Language) -> Iterator[Shape]:
     told = [event for event in now.action if event["event"] in ("play", "use", "shield", "fury")]
     if told:
-        sentence = text.tell(told[-1], [told[-1].get("card")], language)
+        sentence = text.sentence(told[-1], [told[-1].get("card")], language)
         yield fitted(0, 0, sentence, 16, 560, kit.WHITE, "middle")
 
 

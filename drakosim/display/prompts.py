@@ -1,9 +1,9 @@
 """What a side is being asked, and its legal answers, in words."""
 
-from drakosim.names import FIGURE_NAMES, PART_NAMES
-from drakosim.text import card_name, figures, marks_of, symbol_name
+from drakosim.content.names import FIGURE_NAMES, PART_NAMES
+from drakosim.display.text import card_name, figures, marks_of, symbol_name
+from simcore.display.language import Language
 from simcore.game import Plain
-from simcore.language import Language
 
 _QUESTIONS = {
     "action": ("Your action?", "要做什麼行動？"),

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from drakosim.board import HEXES, RADIUS
-from drakosim.names import FIGURE_NAMES, PART_NAMES, SIDE_NAMES, SYMBOL_NAMES
+from drakosim.content.board import HEXES, RADIUS
+from drakosim.content.names import FIGURE_NAMES, PART_NAMES, SIDE_NAMES, SYMBOL_NAMES
 from drakosim.options import DWARF_LIFE
+from simcore.display.language import Language, centred, columns
 from simcore.game import Plain
-from simcore.language import Language, centred, columns
 
 TOLD_TOGETHER = ("draw", "discard")
 NETTED = ("netted", "被網住")
@@ -83,7 +83,7 @@ def card_list(cards: Sequence[str | None], language: Language) -> str:
     return language.join(names)
 
 
-def tell(event: Plain, cards: Sequence[str | None], language: Language) -> str:
+def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> str:
     say = language.say
     words = {"card": card_list(cards, language)}
     for key, names in (("figure", FIGURE_NAMES), ("part", PART_NAMES)):

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from drakosim.board import DIRECTIONS, LINES, NEIGHBOURS, NUM_HEXES, RADIUS, distance, ray
-from drakosim.cards import (
+from drakosim.content.board import DIRECTIONS, LINES, NEIGHBOURS, NUM_HEXES, RADIUS, distance, ray
+from drakosim.content.cards import (
     DWARVES,
     MAX_DECK,
     MAX_HAND_LIMIT,
@@ -20,7 +20,7 @@ from drakosim.cards import (
 from drakosim.options import MAX_ACTIONS, MAX_LIFE
 from drakosim.rules.symbols import usable_symbols
 from drakosim.state import Cards, State, Step
-from simcore.features import Means
+from simcore.features import FeatureInfo
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, rule, wipe
 
 _SYMBOLS = int(Symbol.NONE)
@@ -29,59 +29,75 @@ _FAR = 2 * RADIUS
 
 
 class CardFeatures(Record):
-    hand_size: Annotated[U8, Means("cards in hand", _HAND)]
-    deck_size: Annotated[U8, Means("cards in the deck", MAX_DECK)]
-    hand: Annotated[Array[U8], SLOTS, Means("by card action: copies in hand, if known", _HAND)]
-    unplayed: Annotated[Array[U8], SLOTS, Means("likewise: copies in hand and deck", MAX_DECK)]
-    hand_symbols: Annotated[Array[U8], _SYMBOLS, Means("by symbol: cards in hand, if known", _HAND)]
-    hand_best: Annotated[Array[U8], _SYMBOLS, Means("by symbol: the best value in hand", MAX_VALUE)]
-    unplayed_symbols: Annotated[Array[U8], _SYMBOLS, Means("by symbol: cards unplayed", MAX_DECK)]
-    usable: Annotated[Array[U8], _SYMBOLS, Means("by symbol: it could act now")]
+    hand_size: Annotated[U8, FeatureInfo("cards in hand", _HAND)]
+    deck_size: Annotated[U8, FeatureInfo("cards in the deck", MAX_DECK)]
+    hand: Annotated[
+        Array[U8], SLOTS, FeatureInfo("by card action: copies in hand, if known", _HAND)
+    ]
+    unplayed: Annotated[
+        Array[U8], SLOTS, FeatureInfo("likewise: copies in hand and deck", MAX_DECK)
+    ]
+    hand_symbols: Annotated[
+        Array[U8], _SYMBOLS, FeatureInfo("by symbol: cards in hand, if known", _HAND)
+    ]
+    hand_best: Annotated[
+        Array[U8], _SYMBOLS, FeatureInfo("by symbol: the best value in hand", MAX_VALUE)
+    ]
+    unplayed_symbols: Annotated[
+        Array[U8], _SYMBOLS, FeatureInfo("by symbol: cards unplayed", MAX_DECK)
+    ]
+    usable: Annotated[Array[U8], _SYMBOLS, FeatureInfo("by symbol: it could act now")]
 
 
 class DwarfFeatures(Record):
-    hex: Annotated[Array[U8], NUM_HEXES, Means("one-hot, in the order of the hex actions")]
-    alive: Annotated[U8, Means("he is on the board")]
-    life: Annotated[U8, Means("life left", MAX_LIFE)]
-    distance: Annotated[Array[U8], _FAR, Means("one-hot: 1 to 4 hexes from the dragon")]
-    in_line: Annotated[U8, Means("he is in line with the dragon")]
+    hex: Annotated[Array[U8], NUM_HEXES, FeatureInfo("one-hot, in the order of the hex actions")]
+    alive: Annotated[U8, FeatureInfo("he is on the board")]
+    life: Annotated[U8, FeatureInfo("life left", MAX_LIFE)]
+    distance: Annotated[Array[U8], _FAR, FeatureInfo("one-hot: 1 to 4 hexes from the dragon")]
+    in_line: Annotated[U8, FeatureInfo("he is in line with the dragon")]
 
 
 class HexFeatures(Record):
-    dragon: Annotated[Array[U8], NUM_HEXES, Means("by hex: the dragon is here")]
-    by_dragon: Annotated[Array[U8], NUM_HEXES, Means("by hex: next to the dragon")]
-    dragon_line: Annotated[Array[U8], NUM_HEXES, Means("by hex: in line with the dragon")]
-    archer_line: Annotated[Array[U8], NUM_HEXES, Means("by hex: in line with the archer")]
-    by_dwarves: Annotated[Array[U8], NUM_HEXES, Means("by hex: dwarves next to it", DWARVES)]
-    to_dragon: Annotated[Array[U8], NUM_HEXES, Means("by hex: distance to the dragon", _FAR)]
-    to_dwarves: Annotated[Array[U8], NUM_HEXES, Means("by hex: to the nearest dwarf", _FAR)]
+    dragon: Annotated[Array[U8], NUM_HEXES, FeatureInfo("by hex: the dragon is here")]
+    by_dragon: Annotated[Array[U8], NUM_HEXES, FeatureInfo("by hex: next to the dragon")]
+    dragon_line: Annotated[Array[U8], NUM_HEXES, FeatureInfo("by hex: in line with the dragon")]
+    archer_line: Annotated[Array[U8], NUM_HEXES, FeatureInfo("by hex: in line with the archer")]
+    by_dwarves: Annotated[Array[U8], NUM_HEXES, FeatureInfo("by hex: dwarves next to it", DWARVES)]
+    to_dragon: Annotated[Array[U8], NUM_HEXES, FeatureInfo("by hex: distance to the dragon", _FAR)]
+    to_dwarves: Annotated[Array[U8], NUM_HEXES, FeatureInfo("by hex: to the nearest dwarf", _FAR)]
     fire_from: Annotated[
-        Array[U8], NUM_HEXES, Means("by hex: most dwarves that fire from it would hit", DWARVES)
+        Array[U8],
+        NUM_HEXES,
+        FeatureInfo("by hex: most dwarves that fire from it would hit", DWARVES),
     ]
     fire: Annotated[
-        Array[U8], DIRECTIONS, Means("by direction: dwarves that fire would hit", DWARVES)
+        Array[U8], DIRECTIONS, FeatureInfo("by direction: dwarves that fire would hit", DWARVES)
     ]
 
 
 class DecisionFeatures(Record):
     step: Annotated[
-        Array[U8], len(Step), Means("one-hot: what the observer is asked; `none` if nothing")
+        Array[U8], len(Step), FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
     ]
-    symbol: Annotated[Array[U8], _SYMBOLS, Means("the symbol in use, or those to choose from")]
-    value: Annotated[U8, Means("its value", MAX_VALUE)]
-    figure: Annotated[Array[U8], len(Figure), Means("one-hot: who moves, is placed or is attacked")]
-    to_come: Annotated[U8, Means("attacks, moves or wounds still to come", MAX_VALUE)]
+    symbol: Annotated[
+        Array[U8], _SYMBOLS, FeatureInfo("the symbol in use, or those to choose from")
+    ]
+    value: Annotated[U8, FeatureInfo("its value", MAX_VALUE)]
+    figure: Annotated[
+        Array[U8], len(Figure), FeatureInfo("one-hot: who moves, is placed or is attacked")
+    ]
+    to_come: Annotated[U8, FeatureInfo("attacks, moves or wounds still to come", MAX_VALUE)]
 
 
 class Observation(Record):
-    side: Annotated[Array[U8], len(Side), Means("one-hot: dragon, dwarves")]
-    own_turn: Annotated[U8, Means("it is the observer's turn")]
-    actions: Annotated[Array[U8], MAX_ACTIONS + 1, Means("one-hot: 0 to 3 left in this turn")]
-    dragon_life: Annotated[Array[U8], len(Part), Means("legs, fire, wings, armour", MAX_LIFE)]
-    netted: Annotated[U8, Means("the dragon is netted")]
-    fury: Annotated[U8, Means("the fury is still to be used")]
-    hand_limit: Annotated[U8, Means("the option", MAX_HAND_LIMIT)]
-    crossbow_blocked: Annotated[U8, Means("the option")]
+    side: Annotated[Array[U8], len(Side), FeatureInfo("one-hot: dragon, dwarves")]
+    own_turn: Annotated[U8, FeatureInfo("it is the observer's turn")]
+    actions: Annotated[Array[U8], MAX_ACTIONS + 1, FeatureInfo("one-hot: 0 to 3 left in this turn")]
+    dragon_life: Annotated[Array[U8], len(Part), FeatureInfo("legs, fire, wings, armour", MAX_LIFE)]
+    netted: Annotated[U8, FeatureInfo("the dragon is netted")]
+    fury: Annotated[U8, FeatureInfo("the fury is still to be used")]
+    hand_limit: Annotated[U8, FeatureInfo("the option", MAX_HAND_LIMIT)]
+    crossbow_blocked: Annotated[U8, FeatureInfo("the option")]
     dwarves: Annotated[Array[DwarfFeatures], DWARVES]
     board: HexFeatures
     own: CardFeatures
@@ -91,11 +107,11 @@ class Observation(Record):
 
 class FullState(Record):
     table: Observation
-    decider: Annotated[Array[U8], len(Side), Means("one-hot")]
+    decider: Annotated[Array[U8], len(Side), FeatureInfo("one-hot")]
     dragon_deck: Annotated[
-        Array[U8], MAX_DECK, Means("from the top: 1 + the card's action, or 0", SLOTS)
+        Array[U8], MAX_DECK, FeatureInfo("from the top: 1 + the card's action, or 0", SLOTS)
     ]
-    dwarf_deck: Annotated[Array[U8], MAX_DECK, Means("likewise", SLOTS)]
+    dwarf_deck: Annotated[Array[U8], MAX_DECK, FeatureInfo("likewise", SLOTS)]
 
 
 @Entry

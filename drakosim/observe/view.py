@@ -1,11 +1,11 @@
 """What a side can know, and filling the rest at random. Agents get only a view."""
 
-from drakosim.cards import SLOTS
+from drakosim.content.cards import SLOTS
 from drakosim.rules.hands import add_to_hand
 from drakosim.state import Cards, State
 from simcore.native import NOBODY, Entry, address_of, copy_bytes, offset_of, rule, wipe
+from simcore.state import blank_core
 from simcore.streams import Purpose, Stream, open_stream, shuffle
-from simcore.table import blank_core
 
 _STATE_SIZE = offset_of(State, "log")
 

@@ -1,8 +1,8 @@
 """A table, a view or an event as plain data. None stands for what is hidden."""
 
-from drakosim.board import HEXES
-from drakosim.cards import DWARVES, Figure, Part, Side, Symbol, id_of
-from drakosim.history import Ending, Fact
+from drakosim.content.board import HEXES
+from drakosim.content.cards import DWARVES, Figure, Part, Side, Symbol, id_of
+from drakosim.events import Ending, EventKind
 from drakosim.options import DRAGON_LIFE
 from drakosim.state import State, Step
 from simcore.game import Plain
@@ -61,25 +61,25 @@ def _pending(game: State) -> Plain:
 
 
 def read_event(game: State, event: Event) -> Plain:
-    fact, subject, amount = Fact(event.kind), event.subject, event.amount
-    plain: Plain = {"event": fact.id}
+    kind, subject, amount = EventKind(event.kind), event.subject, event.amount
+    plain: Plain = {"event": kind.id}
     if event.seat != NOBODY:
         plain["seat"] = event.seat
-    match fact:
-        case Fact.DRAW | Fact.DISCARD | Fact.PLAY:
+    match kind:
+        case EventKind.DRAW | EventKind.DISCARD | EventKind.PLAY:
             plain["card"] = _card(game, subject)
-        case Fact.SHIELD:
+        case EventKind.SHIELD:
             plain |= {"card": _card(game, subject), "figure": Figure(amount).id}
-        case Fact.USE:
+        case EventKind.USE:
             plain |= {"symbol": Symbol(subject).id, "amount": amount}
-        case Fact.MOVE:
+        case EventKind.MOVE:
             plain |= {"figure": Figure(subject).id, "hex": _hex(amount)}
-        case Fact.ATTACK | Fact.HURT:
+        case EventKind.ATTACK | EventKind.HURT:
             plain |= {"figure": Figure(subject).id, "amount": amount}
-        case Fact.DEATH:
+        case EventKind.DEATH:
             plain["figure"] = Figure(subject).id
-        case Fact.WOUND:
+        case EventKind.WOUND:
             plain |= {"part": Part(subject).id, "amount": amount}
-        case Fact.END:
+        case EventKind.END:
             plain |= {"outcome": Side(subject).id, "how": Ending(amount).id}
     return plain

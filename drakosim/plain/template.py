@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from drakosim.board import HEXES, RADIUS
-from drakosim.cards import (
+from drakosim.content.board import HEXES, RADIUS
+from drakosim.content.cards import (
     DWARVES,
     MAX_HAND_LIMIT,
     Card,
@@ -26,9 +26,9 @@ from drakosim.options import MAX_ACTIONS, MAX_LIFE, Options, PartLife
 from drakosim.rules.hands import add_to_hand
 from drakosim.rules.turn import ACTIONS_A_TURN
 from drakosim.state import State
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
+from simcore.inputs.schema import Model, PositionModel, Switch, one_of, whole
 from simcore.native import NOBODY, has
-from simcore.schema import Model, PositionModel, Switch, one_of, whole
 
 _START = ((1, -2), (-2, 1), (1, 1), (0, 0))  # by figure
 

@@ -1,9 +1,9 @@
 """Putting a question, and ending the game."""
 
-from drakosim.history import Fact, emit
+from drakosim.events import EventKind, emit
 from drakosim.state import State
 from simcore.native import NOBODY, rule
-from simcore.table import allow_each, finish
+from simcore.state import allow_each, finish
 
 
 @rule
@@ -16,4 +16,4 @@ def ask(game: State, side: int, step: int, first_action: int, choices: int) -> N
 @rule
 def end_game(game: State, winner: int, ending: int) -> None:
     finish(game.core, winner, 1 << winner)
-    emit(game, Fact.END, NOBODY, winner, ending)
+    emit(game, EventKind.END, NOBODY, winner, ending)

@@ -1,14 +1,14 @@
 """Who can be attacked, shields, wounds and deaths."""
 
 from drakosim.actions import Action
-from drakosim.board import DIRECTIONS, LINES, NEIGHBOURS, RADIUS, distance, ray
-from drakosim.cards import DWARVES, Figure, Part, Side
-from drakosim.history import Ending, Fact, emit
+from drakosim.content.board import DIRECTIONS, LINES, NEIGHBOURS, RADIUS, distance, ray
+from drakosim.content.cards import DWARVES, Figure, Part, Side
+from drakosim.events import Ending, EventKind, emit
 from drakosim.rules.asking import ask, end_game
 from drakosim.rules.hands import discard
 from drakosim.state import State, Step
 from simcore.native import NOBODY, bits, has, rule
-from simcore.table import allow
+from simcore.state import allow
 
 
 @rule
@@ -74,7 +74,7 @@ def next_attack(game: State) -> None:
     if pending.attacks and not game.core.over:
         pending.attacks -= 1
         pending.figure = pending.victims[pending.attacks]
-        emit(game, Fact.ATTACK, game.turn, pending.figure, pending.value)
+        emit(game, EventKind.ATTACK, game.turn, pending.figure, pending.value)
         ask(game, defender, Step.SHIELD, Action.CARD, game.sides[defender].kinds & game.shields)
         allow(game.core.legal, Action.PASS)
 
@@ -84,7 +84,7 @@ def answer_shield(game: State, action: int) -> None:
     pending, defender = game.pending, 1 - game.turn
     if action != Action.PASS:
         discard(game, defender, action - Action.CARD)
-        emit(game, Fact.SHIELD, defender, action - Action.CARD, pending.figure)
+        emit(game, EventKind.SHIELD, defender, action - Action.CARD, pending.figure)
         next_attack(game)
     elif pending.figure == Figure.DRAGON:
         absorbed = min(pending.value, game.dragon_life[Part.ARMOUR])
@@ -99,10 +99,10 @@ def answer_shield(game: State, action: int) -> None:
 def hurt_dwarf(game: State, dwarf: int, amount: int) -> None:
     lost = min(amount, game.dwarf_life[dwarf])
     game.dwarf_life[dwarf] -= lost
-    emit(game, Fact.HURT, Side.DWARVES, dwarf, lost)
+    emit(game, EventKind.HURT, Side.DWARVES, dwarf, lost)
     if game.dwarf_life[dwarf] == 0:
         game.hexes[dwarf] = NOBODY
-        emit(game, Fact.DEATH, Side.DWARVES, dwarf, 0)
+        emit(game, EventKind.DEATH, Side.DWARVES, dwarf, 0)
         if game.dwarves == 0:
             end_game(game, Side.DRAGON, Ending.SLAIN)
 
@@ -117,9 +117,9 @@ def _wound(game: State, part: int, amount: int) -> None:
     if amount:
         game.dragon_life[part] -= amount
         game.pending.wounds -= amount
-        emit(game, Fact.WOUND, Side.DRAGON, part, amount)
+        emit(game, EventKind.WOUND, Side.DRAGON, part, amount)
     if game.dragon_total == 0:
-        emit(game, Fact.DEATH, Side.DRAGON, Figure.DRAGON, 0)
+        emit(game, EventKind.DEATH, Side.DRAGON, Figure.DRAGON, 0)
         end_game(game, Side.DWARVES, Ending.DRAGON_KILLED)
     elif game.pending.wounds:
         parts = 0

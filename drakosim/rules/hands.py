@@ -1,7 +1,7 @@
 """Drawing and discarding."""
 
 from drakosim.actions import Action
-from drakosim.history import Fact, emit
+from drakosim.events import EventKind, emit
 from drakosim.rules.asking import ask
 from drakosim.state import Cards, State, Step
 from simcore.native import rule
@@ -20,7 +20,7 @@ def draw(game: State, side: int, wanted: int) -> None:
     for _ in range(min(wanted, cards.deck_size)):
         cards.deck_size -= 1
         add_to_hand(cards, cards.deck[cards.deck_size])
-        emit(game, Fact.DRAW, side, cards.deck[cards.deck_size], 0)
+        emit(game, EventKind.DRAW, side, cards.deck[cards.deck_size], 0)
 
 
 @rule
@@ -47,5 +47,5 @@ def ask_discard(game: State) -> None:
 @rule
 def answer_discard(game: State, action: int) -> None:
     discard(game, game.turn, action - Action.CARD)
-    emit(game, Fact.DISCARD, game.turn, action - Action.CARD, 0)
+    emit(game, EventKind.DISCARD, game.turn, action - Action.CARD, 0)
     ask_discard(game)

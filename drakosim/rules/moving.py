@@ -1,9 +1,9 @@
 """`move`, `two_move` and `fly`."""
 
 from drakosim.actions import Action
-from drakosim.board import ALL_HEXES, reachable
-from drakosim.cards import Figure, Symbol
-from drakosim.history import Fact, emit
+from drakosim.content.board import ALL_HEXES, reachable
+from drakosim.content.cards import Figure, Symbol
+from drakosim.events import EventKind, emit
 from drakosim.rules.asking import ask
 from drakosim.state import State, Step
 from simcore.native import rule
@@ -47,4 +47,4 @@ def answer_destination(game: State, action: int) -> None:
 @rule
 def place(game: State, figure: int, destination: int) -> None:
     game.hexes[figure] = destination
-    emit(game, Fact.MOVE, int(figure != Figure.DRAGON), figure, destination)
+    emit(game, EventKind.MOVE, int(figure != Figure.DRAGON), figure, destination)

@@ -1,16 +1,16 @@
 """The deal, and the options `mulligan` and `free_setup`."""
 
 from drakosim.actions import Action
-from drakosim.board import ALL_HEXES, NEIGHBOURS
-from drakosim.cards import DWARVES, Side
-from drakosim.history import Fact, emit
+from drakosim.content.board import ALL_HEXES, NEIGHBOURS
+from drakosim.content.cards import DWARVES, Side
+from drakosim.events import EventKind, emit
 from drakosim.rules.asking import ask
 from drakosim.rules.hands import draw
 from drakosim.rules.moving import place
 from drakosim.state import State, Step
 from simcore.native import NOBODY, Entry, rule, scratch, wipe
+from simcore.state import allow
 from simcore.streams import Purpose, Stream, open_stream, shuffle
-from simcore.table import allow
 
 
 @Entry
@@ -58,7 +58,7 @@ def _redraw(game: State, side: int) -> None:
     cards.hand_size = cards.kinds = 0
     wipe(cards.hand)
     shuffle(game.core.stream, cards.deck, cards.deck_size)
-    emit(game, Fact.MULLIGAN, side, NOBODY, 0)
+    emit(game, EventKind.MULLIGAN, side, NOBODY, 0)
     draw(game, side, game.rules.starting_hand)
 
 
@@ -70,7 +70,7 @@ def _ask_setup(game: State, dwarf: int) -> None:
         taken = NEIGHBOURS[game.dragon] | 1 << game.dragon | game.dwarf_hexes
         ask(game, Side.DWARVES, Step.SETUP, Action.HEX, ALL_HEXES & ~taken)
     else:
-        emit(game, Fact.TURN, game.turn, NOBODY, 0)
+        emit(game, EventKind.TURN, game.turn, NOBODY, 0)
 
 
 @rule

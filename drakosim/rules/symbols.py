@@ -1,9 +1,9 @@
 """Playing a card for one of its symbols."""
 
 from drakosim.actions import Action
-from drakosim.board import LINES, NEIGHBOURS
-from drakosim.cards import Figure, Part, Side, Symbol, symbols_on, value_on
-from drakosim.history import Fact, emit
+from drakosim.content.board import LINES, NEIGHBOURS
+from drakosim.content.cards import Figure, Part, Side, Symbol, symbols_on, value_on
+from drakosim.events import EventKind, emit
 from drakosim.rules.asking import ask
 from drakosim.rules.combat import (
     add_attack,
@@ -45,7 +45,7 @@ def usable_symbols(game: State, side: int) -> int:
 def play_card(game: State, card: int) -> None:
     """A card none of whose symbols can act is played for no effect."""
     discard(game, game.turn, card)
-    emit(game, Fact.PLAY, game.turn, card, 0)
+    emit(game, EventKind.PLAY, game.turn, card, 0)
     game.pending.card = card
     symbols = symbols_on(game.cards[card]) & usable_symbols(game, game.turn)
     ask(game, game.turn, Step.SYMBOL, Action.USE, symbols)
@@ -56,7 +56,7 @@ def answer_symbol(game: State, action: int) -> None:
     pending = game.pending
     pending.symbol = action - Action.USE
     pending.value = value_on(game.cards[pending.card], pending.symbol)
-    emit(game, Fact.USE, game.turn, pending.symbol, pending.value)
+    emit(game, EventKind.USE, game.turn, pending.symbol, pending.value)
     match pending.symbol:
         case Symbol.MOVE | Symbol.FLY if game.turn == Side.DRAGON:
             ask_destination(game, Figure.DRAGON)
@@ -73,4 +73,4 @@ def answer_symbol(game: State, action: int) -> None:
             next_attack(game)
         case Symbol.NET:
             game.netted = True
-            emit(game, Fact.NET, Side.DWARVES, NOBODY, 0)
+            emit(game, EventKind.NET, Side.DWARVES, NOBODY, 0)

@@ -1,15 +1,15 @@
 """Turns and their actions: drawing, playing, fury and escaping from the net."""
 
 from drakosim.actions import Action
-from drakosim.cards import Figure, Side
-from drakosim.history import Ending, Fact, emit
+from drakosim.content.cards import Figure, Side
+from drakosim.events import Ending, EventKind, emit
 from drakosim.rules.asking import ask, end_game
 from drakosim.rules.combat import hurt_dwarf
 from drakosim.rules.hands import ask_discard, draw
 from drakosim.rules.symbols import play_card
 from drakosim.state import State, Step
 from simcore.native import NOBODY, rule, wipe
-from simcore.table import allow
+from simcore.state import allow
 
 ACTIONS_A_TURN = 2
 CARDS_A_DRAW = 2
@@ -25,7 +25,7 @@ def ask_action(game: State) -> None:
         dragons_turn = game.turn == Side.DWARVES and game.sides[Side.DRAGON].left > 0
         game.turn = Side.DRAGON if dragons_turn else Side.DWARVES
         game.actions = ACTIONS_A_TURN
-        emit(game, Fact.TURN, game.turn, NOBODY, 0)
+        emit(game, EventKind.TURN, game.turn, NOBODY, 0)
     cards = game.sides[game.turn]
     ask(game, game.turn, Step.ACTION, Action.CARD, cards.kinds)
     if cards.deck_size:
@@ -42,12 +42,12 @@ def answer_action(game: State, action: int) -> None:
         case Action.FURY:
             game.fury = False
             game.actions += 1
-            emit(game, Fact.FURY, Side.DWARVES, NOBODY, 0)
+            emit(game, EventKind.FURY, Side.DWARVES, NOBODY, 0)
             hurt_dwarf(game, Figure.BERSERKER, 1)
         case Action.ESCAPE:
             game.netted = False
             game.actions -= ACTIONS_A_TURN
-            emit(game, Fact.ESCAPE, Side.DRAGON, NOBODY, 0)
+            emit(game, EventKind.ESCAPE, Side.DRAGON, NOBODY, 0)
         case Action.DRAW:
             game.actions -= 1
             draw(game, game.turn, CARDS_A_DRAW)

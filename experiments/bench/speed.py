@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simcore.game import Plain
-from simcore.threads import check_threads
+from simcore.play.threads import check_threads
 from tablesim import __version__
 from tablesim.experiments.bench import peers, workloads
 from tablesim.experiments.bench.workloads import ITERATIONS, OPTIONS, Work, Workload

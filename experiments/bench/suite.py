@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from simcore.errors import known_id
 from simcore.game import Plain
+from simcore.inputs.errors import known_id
 from tablesim.agents.base import Agent
 from tablesim.agents.neural.agent import NetworkAgent
 from tablesim.experiments.matchups import Matchup, arena

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from simcore.envs.aec import TableEnv
 from simcore.envs.vector import VectorEnv
-from simcore.match import Match
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.experiments.simulation import simulate

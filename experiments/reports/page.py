@@ -11,7 +11,7 @@ from typing import Any
 import jinja2
 import polars as pl
 
-from simcore.files import write_text
+from simcore.inputs.files import write_text
 from tablesim.experiments.reports.charts import svg
 from tablesim.experiments.reports.content import Report, Table, Unit, percent, points
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from typing import Any
 
-from simcore.errors import InputError, shown
+from simcore.inputs.errors import InputError, shown
 from tablesim import __version__
 from tablesim.experiments.runs.chunks import Chunk, Pace
 from tablesim.experiments.runs.job import Job, Progress

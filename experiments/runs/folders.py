@@ -9,9 +9,9 @@ from pathlib import Path
 
 import filelock
 
-from simcore.errors import InputError, shown
-from simcore.files import make_folder, path_of, read_json, write_text
 from simcore.game import Plain
+from simcore.inputs.errors import InputError, shown
+from simcore.inputs.files import make_folder, path_of, read_json, write_text
 from tablesim import __version__
 
 MANIFEST = "manifest.json"

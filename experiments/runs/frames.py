@@ -8,9 +8,9 @@ import numpy.typing as npt
 import polars as pl
 
 from simcore.game import Game
-from simcore.lineup import row_dtype
 from simcore.native import Id
-from simcore.table import TRUNCATED
+from simcore.play.lineup import row_dtype
+from simcore.state import TRUNCATED
 from tablesim.experiments.runs.job import Job, Rows
 
 

@@ -10,11 +10,11 @@ from typing import Any, Self
 import numpy as np
 import numpy.typing as npt
 
-from simcore.errors import whole_number
-from simcore.lineup import Slots, make_plan, row_dtype
-from simcore.loop import Plan, play_games
-from simcore.match import Match
-from simcore.replay import Replay
+from simcore.inputs.errors import whole_number
+from simcore.play.lineup import Slots, make_plan, row_dtype
+from simcore.play.loop import Plan, play_games
+from simcore.play.match import Match
+from simcore.play.replay import Replay
 from simcore.setup import Setup, check_seed
 from simcore.streams import MAX_SEED
 from tablesim.agents.base import CompiledAgent
@@ -24,7 +24,7 @@ from tablesim.experiments.runs.mixed import play_mixed
 from tablesim.games import game_named
 
 Rows = npt.NDArray[Any]
-"""One result for each game, of `simcore.lineup.row_dtype`."""
+"""One result for each game, of `simcore.play.lineup.row_dtype`."""
 Progress = Callable[[int], object]
 
 MAX_GAMES = 10**12

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from simcore.batch import Batch
 from simcore.native import NOBODY
+from simcore.play.batch import Batch
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import PythonAgent
 from tablesim.agents.failure import diagnose

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from tqdm import tqdm
 
-from simcore.errors import whole_number
-from simcore.threads import check_threads
+from simcore.inputs.errors import whole_number
+from simcore.play.threads import check_threads
 from tablesim.experiments.runs.chunks import CHUNK_SIZE, MAX_CHUNK_SIZE, Chunk, gaps_in, play_here
 from tablesim.experiments.runs.cluster import Cluster
 from tablesim.experiments.runs.job import Job, Progress
@@ -62,10 +62,12 @@ class Runner:
                 store.finish(result)
         return result
 
-    def _play(self, job: Job, agents: Any, gaps: list[range], tell: Progress) -> Iterator[Chunk]:
+    def _play(
+        self, job: Job, agents: Any, gaps: list[range], progress: Progress
+    ) -> Iterator[Chunk]:
         if self._cluster:
-            return self._cluster.play(job, agents, gaps, self._chunk_size, tell)
-        return play_here(job, gaps, self._chunk_size, self._threads, tell)
+            return self._cluster.play(job, agents, gaps, self._chunk_size, progress)
+        return play_here(job, gaps, self._chunk_size, self._threads, progress)
 
     def _bar(self, games: int, done: int, variant: str | None) -> "tqdm[Any]":
         return tqdm(

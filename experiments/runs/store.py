@@ -11,10 +11,10 @@ from pathlib import Path
 
 import polars as pl
 
-from simcore.errors import InputError, folded, unknown, whole_number
-from simcore.files import PathLike, replacing
 from simcore.game import Plain
-from simcore.replay import Replay
+from simcore.inputs.errors import InputError, folded, unknown, whole_number
+from simcore.inputs.files import PathLike, replacing
+from simcore.play.replay import Replay
 from tablesim.experiments.runs import folders, frames
 from tablesim.experiments.runs.chunks import Chunk
 from tablesim.experiments.runs.job import Job

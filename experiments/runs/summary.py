@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 from simcore.game import Plain
-from simcore.table import TRUNCATED
+from simcore.state import TRUNCATED
 from tablesim.experiments.runs.job import Job, Rows
 from tablesim.experiments.stats.intervals import wilson
 

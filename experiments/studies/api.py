@@ -10,9 +10,9 @@ from typing import Any
 
 import polars as pl
 
-from simcore.errors import InputError, folded, shown, unknown, whole_number
-from simcore.files import PathLike
 from simcore.game import Plain
+from simcore.inputs.errors import InputError, folded, shown, unknown, whole_number
+from simcore.inputs.files import PathLike
 from simcore.setup import check_seed
 from tablesim.experiments.reports import page
 from tablesim.experiments.reports.content import Report, Section, Table
@@ -22,7 +22,7 @@ from tablesim.experiments.runs.store import RUNS
 from tablesim.experiments.studies import custom
 from tablesim.experiments.studies.builtin import STRONGER, STUDIES, BuiltinStudy
 from tablesim.experiments.studies.lab import Lab, frame_of
-from tablesim.experiments.studies.plan import MAX_GAMES, Plan, lineups, read_plan
+from tablesim.experiments.studies.plan import MAX_GAMES, StudyPlan, lineups, read_plan
 from tablesim.games import game_named
 
 QUICK_GAMES, QUICK_STRONGER_GAMES = 300, 4
@@ -98,7 +98,7 @@ def _choose(
     kept = {key: value for key, value in plan.model_dump().items() if value is not None}
     if "games" in given:
         kept.pop("precision", None)
-    return custom.CustomStudy(Plan.parse(kept | given, "study"))
+    return custom.CustomStudy(StudyPlan.parse(kept | given, "study"))
 
 
 def _builtin(name: str, given: Plain, skill: bool) -> BuiltinStudy:

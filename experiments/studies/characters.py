@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from bangsim.cast import Character, Role
+from bangsim.content.characters import Character, Role
 from simcore.game import Plain
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns, say
 from tablesim.experiments.stats.estimates import LEVEL, WithinRoles, share

@@ -4,8 +4,8 @@ import re
 
 import polars as pl
 
-from simcore.errors import InputError, known_id, listed
 from simcore.game import Plain
+from simcore.inputs.errors import InputError, known_id, listed
 from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.charts import MOST_ROWS
 from tablesim.experiments.reports.content import (
@@ -22,7 +22,7 @@ from tablesim.experiments.stats.estimates import detectable, games_for
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.grid import Variant, legend, short_names, variants_of
 from tablesim.experiments.studies.lab import Lab, Sample, established, frame_of, only
-from tablesim.experiments.studies.plan import MAX_GAMES, Plan
+from tablesim.experiments.studies.plan import MAX_GAMES, StudyPlan
 from tablesim.games import game_named
 
 GAMES, PILOT_GAMES, FINALISTS = 10_000, 500, 3
@@ -32,7 +32,7 @@ _PILOT_SEED, _FRESH_SEED = 1, 2  # added to the study's
 class CustomStudy:
     """Making one checks the plan."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: StudyPlan) -> None:
         self.plan, self.game = plan, game_named(plan.game)
         self.variants, self.baseline = variants_of(self.game, plan.options, plan.grid)
         self.outcome = plan.target and known_id(

@@ -4,7 +4,7 @@ from collections import Counter
 
 import polars as pl
 
-from drakosim.cards import DWARF_DECK
+from drakosim.content.cards import DWARF_DECK
 from drakosim.options import DRAGON_LIFE, DWARF_LIFE
 from simcore.game import Plain
 from tablesim.experiments.reports.content import (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from bangsim.cast import ROLE_COUNTS, Outcome, Role
+from bangsim.content.characters import ROLE_COUNTS, Outcome, Role
 from simcore.game import Plain
 from tablesim.experiments.reports.content import (
     Chart,

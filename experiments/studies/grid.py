@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import BeforeValidator, PlainValidator
 
-from simcore.errors import InputError, folded, known_id, shown
 from simcore.game import Game, Plain
-from simcore.plain import plain
+from simcore.inputs.errors import InputError, folded, known_id, shown
+from simcore.inputs.plain import plain
 from simcore.setup import Setup
 from tablesim.experiments.reports.content import joined
 

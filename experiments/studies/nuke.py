@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from bangsim.cast import Outcome
-from bangsim.faces import RANK_NAMES
+from bangsim.content.characters import Outcome
+from bangsim.content.faces import RANK_NAMES
 from bangsim.tally import Fate
 from simcore.game import Plain
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns, say

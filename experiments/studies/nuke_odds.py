@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from bangsim.cards import Card
-from bangsim.faces import FACE_NAMES, faces_for
+from bangsim.content.cards import Card
+from bangsim.content.faces import FACE_NAMES, faces_for
 from bangsim.options import Options
 from bangsim.tally import Cause
 from simcore.game import Plain
-from simcore.match import Match
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.experiments.reports.content import (
     Chart,

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from simcore.errors import InputError, folded, shown
-from simcore.files import read_text
-from simcore.schema import Model, whole
+from simcore.inputs.errors import InputError, folded, shown
+from simcore.inputs.files import read_text
+from simcore.inputs.schema import Model, whole
 from simcore.streams import MAX_SEED
 from tablesim.games import game_named
 
@@ -67,7 +67,7 @@ class Target(Model):
     rate: Annotated[float, _fraction(0, 1)]
 
 
-class Plan(Model):
+class StudyPlan(Model):
     game: Annotated[str, BeforeValidator(lambda name: game_named(name).id)]
     title: Annotated[str, Field(min_length=1, max_length=200)] = "A study of variants"
     agents: Annotated[list[str], BeforeValidator(lineups), Field(min_length=1)] = [
@@ -90,7 +90,7 @@ class Plan(Model):
         return self
 
 
-def read_plan(source: Path | Mapping[str, Any]) -> Plan:
+def read_plan(source: Path | Mapping[str, Any]) -> StudyPlan:
     if isinstance(source, Mapping):
         return _parse(source, "study")
     text = read_text(source, "the study file", max_megabytes=1)
@@ -102,7 +102,7 @@ def read_plan(source: Path | Mapping[str, Any]) -> Plan:
     return _parse(given, f"{source}:")
 
 
-def _parse(given: Mapping[str, Any], what: str) -> Plan:
+def _parse(given: Mapping[str, Any], what: str) -> StudyPlan:
     keys = _folded_keys(given)
     version = keys.pop("format_version", 1)  # a file without one stays format 1 for good
     if version != FORMAT_VERSION:
@@ -110,7 +110,7 @@ def _parse(given: Mapping[str, Any], what: str) -> Plan:
             f"{what} format_version is {shown(version)}, and this tablesim reads {FORMAT_VERSION}; "
             "a higher one needs a newer tablesim"
         )
-    return Plan.parse(keys, what)
+    return StudyPlan.parse(keys, what)
 
 
 def _quoted(key: re.Match[str]) -> str:

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
-from simcore.errors import InputError, shown, whole_number
-from simcore.files import PathLike, path_of
-from simcore.threads import check_threads
+from simcore.inputs.errors import InputError, shown, whole_number
+from simcore.inputs.files import PathLike, path_of
+from simcore.play.threads import check_threads
 from tablesim.agents.neural.agent import NetworkAgent
 from tablesim.experiments.training import curve as curves
 from tablesim.experiments.training.curve import Point

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
-from simcore.files import replacing, write_text
+from simcore.inputs.files import replacing, write_text
 
 
 class Point(TypedDict):

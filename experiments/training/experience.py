@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from simcore.batch import Batch
-from simcore.errors import InputError, shown
-from simcore.lineup import Lineup
+from simcore.inputs.errors import InputError, shown
 from simcore.native import NOBODY, address_of
-from simcore.policy import Policy
+from simcore.play.batch import Batch
+from simcore.play.lineup import Lineup
+from simcore.play.policy import Policy
 from simcore.setup import Setup
-from simcore.table import MAX_SEATS, TRUNCATED
+from simcore.state import MAX_SEATS, TRUNCATED
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import Agent, CompiledAgent, PythonAgent
 from tablesim.agents.neural.network import Floats, Weights, network_of, policy_of
@@ -45,7 +45,7 @@ class Experience:
         self.critic_inputs = np.empty((rows, inputs), np.uint8)
         self.masks = np.empty((rows, actions), np.bool_)
         self.actions = np.empty(rows, np.int64)
-        self.log_chances = np.empty(rows, np.float32)
+        self.log_probs = np.empty(rows, np.float32)
         self.owners = np.empty(rows, np.int64)
         """Indices into `rewards`."""
         self.rewards = np.zeros(games * MAX_SEATS, np.float32)
@@ -80,7 +80,7 @@ def play(
     """Fill `into`. The learner samples its actions, unless a teacher chooses for it."""
     into.rounds, into.rewards[:] = [0], 0
     network = network_of(learner, tables[0].setup.game)
-    arrays = into.inputs, into.critic_inputs, into.masks, into.actions, into.log_chances
+    arrays = into.inputs, into.critic_inputs, into.masks, into.actions, into.log_probs
     recorder = Recorder(
         address_of(network),
         *((teacher.act.address, teacher.parameters_address) if teacher else (0, 0)),

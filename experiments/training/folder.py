@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import filelock
 
-from simcore.errors import InputError, shown
-from simcore.files import make_folder
+from simcore.inputs.errors import InputError, shown
+from simcore.inputs.files import make_folder
 from tablesim.agents.neural.agent import AGENT_FILE
 from tablesim.agents.neural.checkpoint import read_archive, write_archive
 from tablesim.experiments.training.curve import Point, write_picture, write_table

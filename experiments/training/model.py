@@ -33,7 +33,7 @@ class _Reader(nn.Linear):
         return nn.functional.linear(input, *self.folded())
 
 
-class Model(nn.Module):
+class ItemNetworkModule(nn.Module):
     """With `actions` it gives their scores; with none, one value."""
 
     def __init__(self, recipe: Recipe, actions: int = 0) -> None:

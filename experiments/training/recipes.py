@@ -7,12 +7,12 @@ import numpy as np
 import numpy.typing as npt
 
 from bangsim.actions import Action as BangAction
-from bangsim.cards import Card
+from bangsim.content.cards import Card
 from drakosim.actions import Action as DrakoAction
-from drakosim.cards import Figure
+from drakosim.content.cards import Figure
 from simcore.features import layout_of
 from simcore.game import Game
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 
 Columns = npt.NDArray[np.int32]
 
@@ -27,7 +27,7 @@ class Recipe:
     critic_widths: tuple[int, int]
     games: int
     """Played for each update."""
-    trace_decay: float
+    gae_lambda: float
     """GAE's lambda, from one of a seat's decisions to its next."""
     steps: int
     defaults: dict[str, float]
@@ -38,7 +38,7 @@ class _Layout:
     def __init__(self, game: Game) -> None:
         self.parts = {
             name: np.arange(where.start, where.stop, dtype=np.int32)
-            for name, where in layout_of(game.observation).items()
+            for name, where in layout_of(game.encoding.observation).items()
         }
 
     def only(self, names: Sequence[str], prefix: str = "") -> Columns:
@@ -71,7 +71,7 @@ def _bang(layout: _Layout) -> Recipe:
         actor_widths=(128, 32),
         critic_widths=(64, 32),
         games=512,
-        trace_decay=0.7,
+        gae_lambda=0.7,
         steps=30_000_000,
         defaults={
             "imitate": 2_500_000,
@@ -94,7 +94,7 @@ def _drako(layout: _Layout) -> Recipe:
         actor_widths=(128, 16),
         critic_widths=(96, 8),
         games=256,
-        trace_decay=0.7,
+        gae_lambda=0.7,
         steps=20_000_000,
         defaults={
             "imitate": 500_000,

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from simcore.batch import Buffers, slot_at
 from simcore.native import (
     I64,
     NOBODY,
@@ -18,9 +17,10 @@ from simcore.native import (
     rule,
     scratch,
 )
+from simcore.play.batch import Buffers, slot_at
+from simcore.state import MAX_SEATS, Core, Legal
 from simcore.streams import Stream, uniform
-from simcore.table import MAX_SEATS, Core, Legal
-from tablesim.agents.neural.network import Network, Room, score, select
+from tablesim.agents.neural.network import Activations, Network, score, select
 
 LEARNER = 0
 """The learner's place in a lineup."""
@@ -36,29 +36,29 @@ class Recorder(Record):
     critic_inputs: I64
     masks: I64
     actions: I64
-    log_chances: I64
+    log_probs: I64
     owners: I64
     count: I64
     games: I64
 
 
 @rule
-def _sample(room: Room, legal: Legal, best: int, stream: Stream) -> tuple[int, float]:
+def _sample(activations: Activations, legal: Legal, best: int, stream: Stream) -> tuple[int, float]:
     """An action from the softmax of the scores, and the log of its chance."""
-    top, total = room.scores[best], 0.0
+    top, total = activations.scores[best], 0.0
     for action in members(legal.words):
-        total += math.exp(room.scores[action] - top)
+        total += math.exp(activations.scores[action] - top)
     left, chosen = uniform(stream) * total, best
     for action in members(legal.words):
-        left -= math.exp(room.scores[action] - top)
+        left -= math.exp(activations.scores[action] - top)
         if left < 0:
             chosen = action
             break
-    return chosen, room.scores[chosen] - top - math.log(total)
+    return chosen, activations.scores[chosen] - top - math.log(total)
 
 
 @rule
-def _answer(buffers: Buffers, recorder: Recorder, game: int, room: Room) -> int:
+def _answer(buffers: Buffers, recorder: Recorder, game: int, activations: Activations) -> int:
     slot, network, row = slot_at(buffers, game), at(Network, recorder.network), recorder.count
     core = at(Core, slot.table)
     legal, stream = core.legal, slot.streams[core.decider]
@@ -67,16 +67,18 @@ def _answer(buffers: Buffers, recorder: Recorder, game: int, room: Room) -> int:
     select(network, observation, inputs)
     if recorder.teacher:
         action = call(recorder.teacher, slot.seen, legal, recorder.teacher_parameters, 0, stream)
-        log_chance = 0.0
+        log_prob = 0.0
     else:
-        action, log_chance = _sample(room, legal, score(network, inputs, legal, room), stream)
+        action, log_prob = _sample(
+            activations, legal, score(network, inputs, legal, activations), stream
+        )
     # The critic alone observes the table itself, on which nothing is hidden.
     call(network.observe, slot.table, core.decider, observation)
     select(network, observation, recorder.critic_inputs + row * network.inputs)
     size = buffers.mask_size
     copy_bytes(recorder.masks + row * size, buffers.masks + game * size, size)
     array_at(recorder.actions, row + 1, np.int64)[row] = action
-    array_at(recorder.log_chances, row + 1, np.float32)[row] = log_chance
+    array_at(recorder.log_probs, row + 1, np.float32)[row] = log_prob
     array_at(recorder.owners, row + 1, np.int64)[row] = game * MAX_SEATS + core.decider
     recorder.count += 1
     return action
@@ -85,12 +87,12 @@ def _answer(buffers: Buffers, recorder: Recorder, game: int, room: Room) -> int:
 @Entry
 def answer(buffers: Buffers, recorder: Recorder) -> None:
     """Answer wherever the learner must. A decision with one legal action teaches nothing."""
-    room, actions = scratch(Room), array_at(buffers.actions, recorder.games, np.int64)
+    activations, actions = scratch(Activations), array_at(buffers.actions, recorder.games, np.int64)
     for game in range(recorder.games):
         slot = slot_at(buffers, game)
         core = at(Core, slot.table)
         if core.decider != NOBODY and slot.players[core.decider] == LEARNER:
             is_forced = core.legal.size == 1
             actions[game] = (
-                core.legal.first if is_forced else _answer(buffers, recorder, game, room)
+                core.legal.first if is_forced else _answer(buffers, recorder, game, activations)
             )

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from simcore.errors import InputError, shown, whole_number
 from simcore.game import Plain
+from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.native import mix
 from simcore.setup import Setup, check_seed
 from tablesim.agents.base import Agent, CompiledAgent
@@ -73,7 +73,7 @@ class Settings:
         game = self.setup.game
         return {
             "game": game.env_id,
-            "observation_version": game.observation_version,
+            "observation_version": 0,
             "options": self.setup.options.plain(),
             "also": [other.options.plain() for other in self.others],
             "seed": self.seed,

@@ -15,7 +15,7 @@ from tablesim.agents.neural.checkpoint import Arrays, Checkpoint
 from tablesim.agents.neural.network import Weights
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.experiments.training.experience import Experience, play
-from tablesim.experiments.training.model import Model
+from tablesim.experiments.training.model import ItemNetworkModule
 from tablesim.experiments.training.opponents import tables_for
 from tablesim.experiments.training.settings import Settings
 
@@ -63,10 +63,13 @@ class Progress:
 class Trainer:
     def __init__(self, settings: Settings, device: torch.device) -> None:
         self.settings, self.device, self.progress = settings, device, Progress()
-        recipe, actions = settings.recipe, settings.setup.game.num_actions
+        recipe, actions = settings.recipe, settings.setup.game.encoding.num_actions
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(settings.seed)
-            self.actor, self.critic = Model(recipe, actions).to(device), Model(recipe).to(device)
+            self.actor, self.critic = (
+                ItemNetworkModule(recipe, actions).to(device),
+                ItemNetworkModule(recipe).to(device),
+            )
         self.average = copy.deepcopy(self.actor)
         self.optimizer = torch.optim.Adam(
             [{"params": model.parameters()} for model in (self.actor, self.critic)],
@@ -123,14 +126,14 @@ class Trainer:
         played = self.experience
         batch = {
             name: torch.from_numpy(getattr(played, name)[: len(played)]).to(self.device)
-            for name in ("inputs", "critic_inputs", "masks", "actions", "log_chances")
+            for name in ("inputs", "critic_inputs", "masks", "actions", "log_probs")
         }
         if self.progress.updates == 0:
             self.actor.calibrate(batch["inputs"])
             self.critic.calibrate(batch["critic_inputs"])
         pieces = torch.split(batch["critic_inputs"], 512)  # which fit the CPU's cache
         values = torch.cat([self.critic(piece) for piece in pieces])
-        credit = played.advantages(values.cpu().numpy(), self.settings.recipe.trace_decay)
+        credit = played.advantages(values.cpu().numpy(), self.settings.recipe.gae_lambda)
         advantages = torch.from_numpy(credit).to(self.device)
         batch["returns"] = values + advantages
         batch["advantages"] = (advantages - advantages.mean()) / (float(credit.std()) + 1e-8)
@@ -151,11 +154,11 @@ class Trainer:
         self, part: dict[str, Tensor], actor_loss: Callable[..., Tensor]
     ) -> dict[str, float]:
         scores = self.actor(part["inputs"]).masked_fill(~part["masks"], _ILLEGAL)
-        log_chances = scores.log_softmax(1)
-        taken = log_chances.gather(1, part["actions"][:, None])[:, 0]
-        entropy = -(scores.softmax(1) * log_chances).sum(1).mean()
+        log_probs = scores.log_softmax(1)
+        taken = log_probs.gather(1, part["actions"][:, None])[:, 0]
+        entropy = -(scores.softmax(1) * log_probs).sum(1).mean()
         value_loss = (self.critic(part["critic_inputs"]) - part["returns"]).square().mean()
-        loss: Any = actor_loss(part, log_chances, taken, entropy) + value_loss
+        loss: Any = actor_loss(part, log_probs, taken, entropy) + value_loss
         self.optimizer.zero_grad()
         loss.backward()
         for model in (self.actor, self.critic):
@@ -164,15 +167,15 @@ class Trainer:
         return {"entropy": entropy.item(), "value_loss": value_loss.item()}
 
     def _imitation_loss(
-        self, part: dict[str, Tensor], log_chances: Tensor, taken: Tensor, entropy: Tensor
+        self, part: dict[str, Tensor], log_probs: Tensor, taken: Tensor, entropy: Tensor
     ) -> Tensor:
-        any_legal = (log_chances * part["masks"]).sum(1) / part["masks"].sum(1)
+        any_legal = (log_probs * part["masks"]).sum(1) / part["masks"].sum(1)
         return -torch.lerp(taken, any_legal, SMOOTHING).mean()
 
     def _ppo_loss(
-        self, part: dict[str, Tensor], log_chances: Tensor, taken: Tensor, entropy: Tensor
+        self, part: dict[str, Tensor], log_probs: Tensor, taken: Tensor, entropy: Tensor
     ) -> Tensor:
-        ratio, advantages = (taken - part["log_chances"]).exp(), part["advantages"]
+        ratio, advantages = (taken - part["log_probs"]).exp(), part["advantages"]
         gain = torch.minimum(ratio * advantages, ratio.clamp(1 - CLIP, 1 + CLIP) * advantages)
         return -gain.mean() - self.settings.entropy * self.progress.settling * entropy
 
@@ -192,7 +195,7 @@ class Trainer:
             "cpu_seconds": cpu_seconds,
             "versions": {"tablesim": __version__, "torch": torch.__version__},
         }
-        return Checkpoint(game.id, game.observation_version, self.average.weights(), training)
+        return Checkpoint(game.id, 0, self.average.weights(), training)
 
     def state(self) -> tuple[Plain, Arrays]:
         """All that the next update depends on, without a pickle."""
@@ -218,7 +221,7 @@ class Trainer:
         self.pool = [Weights(**part) for key, part in groups.items() if key.startswith("pool")]
         self.progress = Progress(**progress)
 
-    def _models(self) -> list[tuple[str, Model]]:
+    def _models(self) -> list[tuple[str, ItemNetworkModule]]:
         return [("actor", self.actor), ("critic", self.critic), ("average", self.average)]
 
 

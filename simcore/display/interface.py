@@ -9,10 +9,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simcore.drawing.shapes import Picture
+from simcore.display.drawing.shapes import Picture
+from simcore.display.language import Language, Words, printable
 from simcore.game import Plain
-from simcore.language import Language, Words, printable
-from simcore.match import Match
+from simcore.play.match import Match
 
 
 class Topic(NamedTuple):
@@ -39,7 +39,7 @@ class Display:
     glossary: Sequence[Topic]
     role_names: Mapping[str, Words]
     seat_name: Callable[[int, Language], str]
-    tell: Callable[[Plain, Sequence[str | None], Language], str]
+    sentence: Callable[[Plain, Sequence[str | None], Language], str]
     """(event, cards, language): one sentence for a run of events that differ only in the card."""
     told_together: Collection[str]
     """The events that form such runs."""
@@ -64,7 +64,7 @@ class Display:
 
         sentences = []
         for _, (first, *more) in itertools.groupby(events, kind_of):
-            text = self.tell(first, [event.get("card") for event in (first, *more)], language)
+            text = self.sentence(first, [event.get("card") for event in (first, *more)], language)
             sentences.append(Sentence(printable(text), first["event"] in ("round", "turn", "end")))
         return sentences
 

@@ -5,7 +5,7 @@ from enum import Enum
 
 from rich.cells import cell_len
 
-from simcore.errors import folded, unknown
+from simcore.inputs.errors import folded, unknown
 
 Words = tuple[str, ...]
 """One text in English, then in Traditional Chinese unless that is the same."""

@@ -12,13 +12,13 @@ from pettingzoo import AECEnv
 
 from simcore.envs import spaces
 from simcore.envs.rendering import RENDER_KEYS, RENDER_MODES, Renderer
-from simcore.errors import InputError, known_id, near_miss, shown, unknown
 from simcore.features import layout_of
-from simcore.files import PathLike
 from simcore.game import Game, Plain
-from simcore.match import Match
+from simcore.inputs.errors import InputError, known_id, near_miss, shown, unknown
+from simcore.inputs.files import PathLike
 from simcore.native import NOBODY
-from simcore.replay import Replay
+from simcore.play.match import Match
+from simcore.play.replay import Replay
 from simcore.setup import Setup
 
 _RESET_KEYS = ("position", "game")
@@ -53,7 +53,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.observation_spaces = {agent: spaces.observation_space(game) for agent in self._seats}
         self.action_spaces = {agent: spaces.action_space(game) for agent in self._seats}
-        self.state_space = spaces.feature_space(game.full_state)
+        self.state_space = spaces.feature_space(game.encoding.full_state)
 
     @property
     def match(self) -> Match:
@@ -64,11 +64,11 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     @property
     def observation_layout(self) -> dict[str, slice]:
         """Where each named feature lies in an observation."""
-        return layout_of(self.setup.game.observation)
+        return layout_of(self.setup.game.encoding.observation)
 
     @property
     def state_layout(self) -> dict[str, slice]:
-        return layout_of(self.setup.game.full_state)
+        return layout_of(self.setup.game.encoding.full_state)
 
     @property
     def winner(self) -> str | None:

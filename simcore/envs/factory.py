@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from simcore.envs.vector import VectorEnv
 
 
-class Front:
+class EnvFactory:
     def __init__(self, package: str, env_id: str) -> None:
         self._game = f"{package}.game:GAME"
         pettingzoo.register("aec", f"tablesim/{env_id}", entry_point=f"{package}:env")

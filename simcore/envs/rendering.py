@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from simcore.errors import known_id
+from simcore.display.language import Language
 from simcore.game import Plain
-from simcore.language import Language
-from simcore.match import Match
+from simcore.inputs.errors import known_id
+from simcore.play.match import Match
 
 RENDER_MODES = ("human", "ansi", "rgb_array")
 RENDER_KEYS = ("render_view", "lang")
@@ -31,7 +31,7 @@ class Renderer:
         return match.game.display.board(*self._seen(match, selected), self._language)
 
     def pixels(self, match: Match, selected: int) -> npt.NDArray[np.uint8]:
-        from simcore.drawing.pixels import pixels
+        from simcore.display.drawing.pixels import pixels
 
         return pixels(match.game.display.picture(*self._seen(match, selected), self._language))
 

@@ -18,8 +18,8 @@ def feature_space(kind: type[Record]) -> "spaces.Box[Any]":
 
 
 def observation_space(game: Game) -> spaces.Dict:
-    mask = spaces.Box(0, 1, (game.num_actions,), np.int8)
-    return spaces.Dict(observation=feature_space(game.observation), action_mask=mask)
+    mask = spaces.Box(0, 1, (game.encoding.num_actions,), np.int8)
+    return spaces.Dict(observation=feature_space(game.encoding.observation), action_mask=mask)
 
 
 class Actions(spaces.Discrete):
@@ -34,4 +34,4 @@ class Actions(spaces.Discrete):
 
 
 def action_space(game: Game) -> Actions:
-    return Actions(game.num_actions)
+    return Actions(game.encoding.num_actions)

@@ -7,14 +7,11 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from simcore.batch import DEAL, MAX_SIZE, Batch, Buffers, legal_at, present, slot_at
 from simcore.envs import spaces
-from simcore.errors import InputError, whole_number
 from simcore.features import layout_of
 from simcore.game import Game
-from simcore.lineup import Lineup
+from simcore.inputs.errors import InputError, whole_number
 from simcore.log import CAPACITY, EVENT_SIZE, Event, Log, redact
-from simcore.loop import Plan, Slot, apply, begin
 from simcore.native import (
     CACHE_LINE,
     F32,
@@ -35,10 +32,13 @@ from simcore.native import (
     scratch,
     size_of,
 )
+from simcore.play.batch import DEAL, MAX_SIZE, Batch, Buffers, legal_at, present, slot_at
+from simcore.play.lineup import Lineup
+from simcore.play.loop import Plan, Slot, apply, begin
+from simcore.play.threads import WorkerPool, check_threads
 from simcore.setup import Setup, check_seed
+from simcore.state import MAX_SEATS, TRUNCATED, Core, random_action
 from simcore.streams import Stream
-from simcore.table import MAX_SEATS, TRUNCATED, Core, random_action
-from simcore.threads import Crew, check_threads
 
 MAX_HISTORY = 512
 EVENT_COLUMNS = ("kind", "seat", "other", "subject", "detail", "amount")
@@ -213,10 +213,10 @@ class VectorEnv:
         setup = Setup(game, options, position)
         self.possible_agents, self.action_names = list(setup.agent_names), list(setup.action_names)
         self.event_names = list(game.event_names)
-        self.single_observation_space = spaces.feature_space(game.observation)
+        self.single_observation_space = spaces.feature_space(game.encoding.observation)
         self.single_action_space = spaces.action_space(game)
-        self.observation_layout = layout_of(game.observation)
-        self.state_layout = layout_of(game.full_state)
+        self.observation_layout = layout_of(game.encoding.observation)
+        self.state_layout = layout_of(game.encoding.full_state)
         threads = check_threads(threads)
         nobody_compiled = Lineup([None], [0] * len(game.roles))
         batch = self._batch = Batch(
@@ -231,7 +231,7 @@ class VectorEnv:
             np.zeros(n, bool),
             np.zeros(n, bool),
             batch.numbers,
-            np.zeros((n, size_of(game.full_state)), np.uint8) if states else None,
+            np.zeros((n, size_of(game.encoding.full_state)), np.uint8) if states else None,
             np.zeros((n, history, len(EVENT_COLUMNS)), np.int16) if history else None,
         )
         self._streams = np.zeros((n, _STREAM_SIZE), np.uint8)
@@ -239,13 +239,13 @@ class VectorEnv:
             address_of(batch.buffers),
             self._streams.ctypes.data,
             *(array.ctypes.data for array in (steps.rewards, steps.terminated, steps.truncated)),
-            game.observe_all.address if states else 0,
+            game.encoding.observe_all.address if states else 0,
             *(0 if array is None else array.ctypes.data for array in (steps.states, steps.events)),
-            size_of(game.full_state),
+            size_of(game.encoding.full_state),
             history,
             n,
         )
-        self._crew = Crew(_step, self._extras, n, threads)
+        self._workers = WorkerPool(_step, self._extras, n, threads)
 
     def reset(self, seed: int | None = None) -> Steps:
         """Deal games 0 to n - 1 of `seed`, or without a seed each slot's next game."""
@@ -279,7 +279,7 @@ class VectorEnv:
     def _advance(self) -> Steps:
         self._started = False
         try:
-            self._crew.run(self)
+            self._workers.run(self)
         except _NoDecisionError:
             raise InputError("these games end before anybody has a decision to make") from None
         self._started = True

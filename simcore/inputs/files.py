@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from simcore.errors import InputError, shown
+from simcore.inputs.errors import InputError, shown
 
 PathLike = str | os.PathLike[str]
 _MARK_WITHIN = 400  # bytes from a file's start

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 import pydantic
 from pydantic import BeforeValidator
 
-from simcore.errors import InputError, folded, known_id, shown, unknown, whole_number
+from simcore.inputs.errors import InputError, folded, known_id, shown, unknown, whole_number
 
 
 def whole(low: int, high: int) -> BeforeValidator:

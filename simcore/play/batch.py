@@ -6,9 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 import numpy.typing as npt
 
-from simcore.errors import InputError, shown
-from simcore.lineup import Lineup, Slots, make_plan, row_dtype
-from simcore.loop import Plan, Row, Slot, apply, begin, play_on, write_mask, write_row
+from simcore.inputs.errors import InputError, shown
 from simcore.native import (
     I64,
     NOBODY,
@@ -26,10 +24,12 @@ from simcore.native import (
     size_of,
     wipe,
 )
+from simcore.play.lineup import Lineup, Slots, make_plan, row_dtype
+from simcore.play.loop import Plan, Row, Slot, apply, begin, play_on, write_mask, write_row
+from simcore.play.threads import WorkerPool
 from simcore.setup import Setup
+from simcore.state import Core, Legal, is_legal
 from simcore.streams import Purpose, Stream, game_key, open_stream, pick
-from simcore.table import Core, Legal, is_legal
-from simcore.threads import Crew
 
 IDLE = -1
 """In place of an action: leave this game as it is."""
@@ -44,7 +44,7 @@ _ROW_SIZE = size_of(Row)
 
 
 class Buffers(Record):
-    """The addresses of a batch's plan and arrays, two of their widths, and who the guest is."""
+    """The addresses of a batch's plan and arrays, two of their widths, and who the learner is."""
 
     plan: I64
     slots: I64
@@ -57,9 +57,9 @@ class Buffers(Record):
     legal: I64  # each game's, side by side: the masks may be written to, and the tables lie apart
     observation_size: I64
     mask_size: I64
-    guests: I64
-    guest_roles: I64  # a bit set; empty if there is no guest
-    guest_player: I64
+    learners: I64
+    learner_roles: I64  # a bit set; empty if there is no learner
+    learner_player: I64
 
 
 @rule
@@ -83,15 +83,15 @@ def present(plan: Plan, buffers: Buffers, index: int, seat: int, view: int) -> N
 
 
 @rule
-def _seat_guest(plan: Plan, buffers: Buffers, slot: Slot) -> int:
+def _pick_learner_seat(plan: Plan, buffers: Buffers, slot: Slot) -> int:
     core, stream, seats = at(Core, slot.table), scratch(Stream), 0
     for seat in range(core.seats):
-        seats |= int(has(buffers.guest_roles, core.roles[seat])) << seat
+        seats |= int(has(buffers.learner_roles, core.roles[seat])) << seat
     if seats == 0:
         return NOBODY
-    open_stream(stream, game_key(plan.seed, slot.number), Purpose.GUEST)
+    open_stream(stream, game_key(plan.seed, slot.number), Purpose.LEARNER)
     seat = pick(stream, seats)
-    slot.players[seat] = buffers.guest_player
+    slot.players[seat] = buffers.learner_player
     return seat
 
 
@@ -107,14 +107,16 @@ def _first_illegal(buffers: Buffers, actions: int, games: int) -> int:
 def _advance(buffers: Buffers, first: int, stop: int, thread: int) -> None:
     plan = at(Plan, buffers.plan)
     actions = array_at(buffers.actions, stop, np.int64)
-    guests = array_at(buffers.guests, stop, np.int64)
+    learners = array_at(buffers.learners, stop, np.int64)
     for index in range(first, stop):
         slot, action = slot_at(buffers, index), int(actions[index])
         if action == IDLE:
             continue
         if action == DEAL:
             begin(plan, slot, int(array_at(buffers.numbers, stop, np.int64)[index]))
-            guests[index] = _seat_guest(plan, buffers, slot) if buffers.guest_roles else NOBODY
+            learners[index] = (
+                _pick_learner_seat(plan, buffers, slot) if buffers.learner_roles else NOBODY
+            )
         else:
             apply(plan, slot, action)
         play_on(plan, slot)
@@ -123,7 +125,7 @@ def _advance(buffers: Buffers, first: int, stop: int, thread: int) -> None:
         if seat == NOBODY:
             wipe(legal_at(buffers, index))
             write_row(plan, slot, buffers.rows + index * (_ROW_SIZE + plan.tally_size))
-            seat = int(guests[index])
+            seat = int(learners[index])
         if seat != NOBODY:
             present(plan, buffers, index, seat, slot.seen)
         actions[index] = IDLE
@@ -153,34 +155,34 @@ class Batch:
         self.actions = np.full(size, IDLE, np.int64)
         self.numbers = np.zeros(size, np.int64)
         self.seats = np.full(size, NOBODY, np.int64)
-        self.observations = np.zeros((size, size_of(game.observation)), np.uint8)
-        self.masks = np.zeros((size, game.num_actions), np.int8)
+        self.observations = np.zeros((size, size_of(game.encoding.observation)), np.uint8)
+        self.masks = np.zeros((size, game.encoding.num_actions), np.int8)
         self.rows = np.zeros(size, row_dtype(game))
-        self.guests = np.full(size, NOBODY, np.int64)
+        self.learners = np.full(size, NOBODY, np.int64)
         arrays = (self.actions, self.numbers, self.seats, self.observations, self.masks, self.rows)
         self._legal = np.zeros((size, _LEGAL_SIZE), np.uint8)
         self.buffers = Buffers(
             address_of(self.plan),
             self.slots.address,
             *(array.ctypes.data for array in (*arrays, self._legal)),
-            size_of(game.observation),
-            game.num_actions,
-            self.guests.ctypes.data,
+            size_of(game.encoding.observation),
+            game.encoding.num_actions,
+            self.learners.ctypes.data,
         )
-        self._crew = Crew(_advance, self.buffers, size, threads)
+        self._workers = WorkerPool(_advance, self.buffers, size, threads)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a batch of games cannot be copied or pickled; the AEC env can")
 
-    def invite(self, player: int, roles: Iterable[int]) -> None:
+    def seat_learner(self, player: int, roles: Iterable[int]) -> None:
         """From the next deal on, `player` takes a random seat of those that have one of `roles`.
 
-        `guests` holds that seat, and at the end of a game the observation is that seat's.
+        `learners` holds that seat, and at the end of a game the observation is that seat's.
         """
-        self.buffers.guest_player, self.buffers.guest_roles = player, mask_of(roles)
+        self.buffers.learner_player, self.buffers.learner_roles = player, mask_of(roles)
 
     def advance(self) -> None:
-        self._crew.run(self)
+        self._workers.run(self)
 
     def whole_actions(self, given: Any) -> npt.NDArray[np.int64]:
         try:

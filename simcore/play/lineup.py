@@ -9,11 +9,11 @@ import numpy.typing as npt
 
 from simcore.game import Game
 from simcore.log import Log
-from simcore.loop import Plan, Player, Row, Slot
 from simcore.native import CACHE_LINE, NOBODY, address_of, dtype_of, size_of
-from simcore.policy import Policy
+from simcore.play.loop import Plan, Player, Row, Slot
+from simcore.play.policy import Policy
 from simcore.setup import Setup
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
     if any(policy is None or policy.looks for policy in lineup.policies):
         plan.look = game.view.address
     if any(policy is None for policy in lineup.policies):
-        plan.observe = game.observe.address
+        plan.observe = game.encoding.observe.address
     for index, policy in enumerate(lineup.policies):
         if policy:
             plan.players[index] = Player(

@@ -22,10 +22,10 @@ from simcore.native import (
     size_of,
     wipe_bytes,
 )
+from simcore.state import MAX_ACTIONS, MAX_SEATS, Core, Legal, is_legal
 from simcore.streams import Purpose, Stream, game_key, open_stream
-from simcore.table import MAX_ACTIONS, MAX_SEATS, Core, Legal, is_legal
 
-MAX_PLAYERS = 2 * MAX_SEATS + 2  # for each seat, each role, the default and a guest
+MAX_PLAYERS = 2 * MAX_SEATS + 2  # for each seat, each role, the default and a learner
 
 
 class Player(Record):

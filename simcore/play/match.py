@@ -7,15 +7,15 @@ from typing import Any, Self
 import numpy as np
 import numpy.typing as npt
 
-from simcore.errors import InputError, shown, unknown
 from simcore.game import Plain
+from simcore.inputs.errors import InputError, shown, unknown
 from simcore.log import EVENT_SIZE, EVERYBODY, Log, events_in, redacted
-from simcore.loop import fill_mask
 from simcore.native import NOBODY, address_of, bits, contains, members, size_of
-from simcore.policy import Policy
+from simcore.play.loop import fill_mask
+from simcore.play.policy import Policy
 from simcore.setup import Setup, check_game_number, check_seed
+from simcore.state import TRUNCATED, Core
 from simcore.streams import Purpose, Stream, game_key, open_stream
-from simcore.table import TRUNCATED, Core
 
 
 class Match:
@@ -46,8 +46,8 @@ class Match:
         self._log = Log()
         self.table.log = address_of(self._log)
         self._view = game.table()
-        self._observation = np.zeros(size_of(game.observation), np.uint8)
-        self._mask = np.zeros(game.num_actions, np.int8)
+        self._observation = np.zeros(size_of(game.encoding.observation), np.uint8)
+        self._mask = np.zeros(game.encoding.num_actions, np.int8)
         self._at_table, self._at_view = address_of(self.table), address_of(self._view)
         self._at_observation, self._at_mask = self._observation.ctypes.data, self._mask.ctypes.data
         self._legal = self.core.legal.words
@@ -140,13 +140,15 @@ class Match:
     def observe(self, seat: int) -> dict[str, npt.NDArray[Any]]:
         game = self.game
         game.view.raw(self._at_table, self._seat(seat), self._at_view)
-        game.observe.raw(self._at_view, seat, self._at_observation)
-        fill_mask.raw(self._at_view, self._at_mask, game.num_actions)  # a view begins with `legal`
+        game.encoding.observe.raw(self._at_view, seat, self._at_observation)
+        fill_mask.raw(
+            self._at_view, self._at_mask, game.encoding.num_actions
+        )  # a view begins with `legal`
         return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
 
     def full_state(self) -> npt.NDArray[np.uint8]:
-        state = np.zeros(size_of(self.game.full_state), np.uint8)
-        self.game.observe_all(self.table, state.ctypes.data)
+        state = np.zeros(size_of(self.game.encoding.full_state), np.uint8)
+        self.game.encoding.observe_all(self.table, state.ctypes.data)
         return state
 
     def position(self, seat: int | None = None) -> Plain:

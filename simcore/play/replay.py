@@ -7,11 +7,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import StrictStr
 
-from simcore.errors import InputError, whole_number
-from simcore.files import PathLike, check_replaceable, read_json, write_text
 from simcore.game import Game, Plain
-from simcore.match import Match
-from simcore.schema import Model, whole
+from simcore.inputs.errors import InputError, whole_number
+from simcore.inputs.files import PathLike, check_replaceable, read_json, write_text
+from simcore.inputs.schema import Model, whole
+from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.streams import MAX_SEED
 

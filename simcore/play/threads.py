@@ -13,7 +13,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import Annotated
 
-from simcore.errors import whole_number
+from simcore.inputs.errors import whole_number
 from simcore.native import COMPILED, I64, Array, Entry, Record, address_of, call, rule
 from simcore.native.atomics import Counter, add_to, read, write
 
@@ -95,7 +95,7 @@ def _assist(compiled_help: Callable[..., int], board: _Board, thread: int, owner
     compiled_help(address_of(board), thread)
 
 
-class Crew:
+class WorkerPool:
     """Calls `work(context, first, stop, thread)` on blocks of games, so that each is done once."""
 
     def __init__(self, work: Entry, context: Record, games: int, threads: int) -> None:

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from simcore.errors import InputError, folded, shown
-from simcore.files import read_json, without_repeats
-from simcore.plain import plain
+from simcore.inputs.errors import InputError, folded, shown
+from simcore.inputs.files import read_json, without_repeats
+from simcore.inputs.plain import plain
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="bang or drako.")]
 Games = Annotated[int, typer.Option(help="How many games to play.")]

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from tablesim import __version__
 from tablesim.cli import commands
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from simcore.display import Topic
-from simcore.errors import folded, near_miss, shown
-from simcore.language import Language
+from simcore.display.interface import Topic
+from simcore.display.language import Language
+from simcore.inputs.errors import folded, near_miss, shown
 
 
 def _explained(topic: Topic, language: Language) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from simcore.errors import InputError, known_id, whole_number
 from simcore.game import Game, Plain
+from simcore.inputs.errors import InputError, known_id, whole_number
 from simcore.setup import Setup
 
 

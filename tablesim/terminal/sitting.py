@@ -5,12 +5,12 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from simcore.errors import InputError, folded, shown
-from simcore.files import PathLike, start_of
+from simcore.display.language import Language, Words
 from simcore.game import Plain
-from simcore.language import Language, Words
-from simcore.match import Match
-from simcore.replay import Replay
+from simcore.inputs.errors import InputError, folded, shown
+from simcore.inputs.files import PathLike, start_of
+from simcore.play.match import Match
+from simcore.play.replay import Replay
 from tablesim.agents.base import Agent
 from tablesim.agents.failure import let_move
 from tablesim.agents.seating import Seating

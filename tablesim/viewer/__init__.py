@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.language import Language
+from simcore.display.language import Language
 from tablesim.viewer.page import Page, page_of
 from tablesim.viewer.recording import recording_of
 

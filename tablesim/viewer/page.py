@@ -6,11 +6,11 @@ from typing import Any
 
 import jinja2
 
-from simcore.display import Sentence
-from simcore.drawing.svg import Elements
-from simcore.errors import InputError
-from simcore.files import PathLike, check_replaceable, write_text
-from simcore.language import Language, printable
+from simcore.display.drawing.svg import Elements
+from simcore.display.interface import Sentence
+from simcore.display.language import Language, printable
+from simcore.inputs.errors import InputError
+from simcore.inputs.files import PathLike, check_replaceable, write_text
 from tablesim.viewer.recording import Recording
 from tablesim.viewer.steps import Playback, View
 

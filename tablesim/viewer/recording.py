@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from simcore.errors import InputError, known_id, shown
-from simcore.files import path_of
+from simcore.display.language import Language, printable
 from simcore.game import Plain
-from simcore.language import Language, printable
-from simcore.replay import Replay
-from simcore.table import MAX_SEATS
+from simcore.inputs.errors import InputError, known_id, shown
+from simcore.inputs.files import path_of
+from simcore.play.replay import Replay
+from simcore.state import MAX_SEATS
 from tablesim.games import game_named
 
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)

@@ -5,12 +5,12 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from simcore.display import Sentence
-from simcore.drawing.shapes import Picture
-from simcore.errors import InputError
+from simcore.display.drawing.shapes import Picture
+from simcore.display.interface import Sentence
+from simcore.display.language import Language
 from simcore.game import Plain
-from simcore.language import Language
-from simcore.match import Match
+from simcore.inputs.errors import InputError
+from simcore.play.match import Match
 from tablesim.viewer.recording import Recording
 
 View = int | None

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import drakosim
-from simcore.errors import InputError
-from simcore.replay import Replay
+from simcore.inputs.errors import InputError
+from simcore.play.replay import Replay
 from tablesim.agents import AgentError, batched, below, compiled, make_agent, seat_agents
 from tablesim.experiments import simulate
 from tablesim.games import game_named

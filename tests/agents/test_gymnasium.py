@@ -4,7 +4,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import bangsim
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from tablesim.agents import AgentError, make_agent
 from tablesim.games import game_named
 

@@ -7,14 +7,14 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from bangsim.cards import Card
-from bangsim.cast import Character, EventCard, Role
+from bangsim.content.cards import Card
+from bangsim.content.characters import Character, EventCard, Role
 from bangsim.game import GAME
 from bangsim.state import QUESTIONS, Step
-from simcore.match import Match
 from simcore.native import NOBODY
+from simcore.play.match import Match
 from simcore.setup import Setup
-from simcore.table import TRUNCATED
+from simcore.state import TRUNCATED
 from tablesim.agents import make_agent
 from tablesim.agents.scripted.bang import SCRIPT
 from tablesim.agents.scripted.bang.evidence import Deeds, read_deeds

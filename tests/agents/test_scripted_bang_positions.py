@@ -3,7 +3,7 @@
 import pytest
 
 from bangsim.game import GAME
-from simcore.match import Match
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from drakosim.board import NUM_HEXES, reachable
-from drakosim.cards import Figure
+from drakosim.content.board import NUM_HEXES, reachable
+from drakosim.content.cards import Figure
 from drakosim.game import GAME
 from drakosim.rules.combat import archer_can_shoot
 from drakosim.state import State
-from simcore.match import Match
 from simcore.native import has, mask_of
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents.registry import make_agent
 from tablesim.agents.scripted.drako import SCRIPT

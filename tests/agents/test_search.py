@@ -4,16 +4,16 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from bangsim.cast import Role
+from bangsim.content.characters import Role
 from bangsim.game import GAME as BANG
 from drakosim.game import GAME as DRAKO
-from simcore.errors import InputError
-from simcore.match import Match
+from simcore.inputs.errors import InputError
 from simcore.native import Entry, address_of
-from simcore.policy import Policy
+from simcore.play.match import Match
+from simcore.play.policy import Policy
 from simcore.setup import Setup
+from simcore.state import Legal
 from simcore.streams import Stream
-from simcore.table import Legal
 from tablesim.agents.registry import make_agent
 from tablesim.agents.search.bang import estimator
 from tablesim.agents.search.playout import WIN, Settings, World, imagine
@@ -185,7 +185,7 @@ def test_version_1_plays_as_it_was_released_compiled_or_not(game, digest):
 def test_the_compiled_network_is_the_one_that_was_fitted(tmp_path):
     import torch
 
-    from bangsim.cast import Outcome
+    from bangsim.content.characters import Outcome
     from simcore.native import bits, dtype_of
     from tablesim.agents.search.bang import fit
     from tablesim.agents.search.bang.traits import describe

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.bang.table import start
+from tests.bangsim.table import start
 
 BASIC = {
     "bang": 29,

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from tests.bang.table import EMPTY, EVENTS, seat, table, turn_start
+from tests.bangsim.table import EMPTY, EVENTS, seat, table, turn_start
 
 
 def in_his_turn(who, then, *others, hand="", laid="", phase="play", **more):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import DEAD, EMPTY, seat, table, turn_start
+from tests.bangsim.table import DEAD, EMPTY, seat, table, turn_start
 
 SHOOTER = seat(hand="bang")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import DEAD, EMPTY, round_start, seat, table, turn_start
+from tests.bangsim.table import DEAD, EMPTY, round_start, seat, table, turn_start
 
 SHOOTER = seat(hand="bang")
 ASIA = seat("master_asia")

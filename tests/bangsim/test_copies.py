@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import EMPTY, seat, table, turn_start
+from tests.bangsim.table import EMPTY, seat, table, turn_start
 
 TWO_BANGS = "bang:DA bang:CA"
 ASIA = seat("master_asia")

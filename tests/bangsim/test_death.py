@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import DEAD, EMPTY, seat, table, turn_start
+from tests.bangsim.table import DEAD, EMPTY, seat, table, turn_start
 
 WEAK = seat(life=1)
 SHOOTER = seat(hand="bang", table="gun_4")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import (
+from tests.bangsim.table import (
     CARD_IDS,
     DEAD,
     EMPTY,

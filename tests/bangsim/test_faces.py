@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.bang.deck import cards
-from tests.bang.table import RANKS
+from tests.bangsim.deck import cards
+from tests.bangsim.table import RANKS
 
 FACES = [suit + rank for suit in "SHDC" for rank in RANKS]
 NUKE_FACES = [f"S{rank}" for rank in range(2, 10)]

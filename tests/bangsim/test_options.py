@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import bangsim
-from simcore.errors import InputError
-from tests.bang.deck import ADVANCED, BASIC, FROM_0083, GUESTS, THREE_LIFE, counts
-from tests.bang.table import CARD_IDS, EMPTY, seat, start, table, turn_start
+from simcore.inputs.errors import InputError
+from tests.bangsim.deck import ADVANCED, BASIC, FROM_0083, GUESTS, THREE_LIFE, counts
+from tests.bangsim.table import CARD_IDS, EMPTY, seat, start, table, turn_start
 
 
 def dealt(key, seed=0, **options):

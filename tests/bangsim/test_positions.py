@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from simcore.errors import InputError
-from tests.bang.deck import BASIC
-from tests.bang.table import EMPTY, seat, start, table, turn_start
+from simcore.inputs.errors import InputError
+from tests.bangsim.deck import BASIC
+from tests.bangsim.table import EMPTY, seat, start, table, turn_start
 
 PLAIN = {"num_players": 4, "character_pool": ["none"], "advanced_cards": True}
 

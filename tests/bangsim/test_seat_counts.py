@@ -3,7 +3,7 @@ from typing import Annotated
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bangsim.seat_counts import counted_from, load_capped, only, store, total
+from bangsim.observe.seat_counts import counted_from, load_capped, only, store, total
 from simcore.native import U8, Array, Entry, Record
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import DEAD, EMPTY, RANKS, seat, table, turn_start
+from tests.bangsim.table import DEAD, EMPTY, RANKS, seat, table, turn_start
 
 BLUE = "gun_2 gun_3 gun_4 gun_5 cover terrain sensor point_blank nuke dash boost"
 GREEN = (

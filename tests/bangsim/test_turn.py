@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import DEAD, EMPTY, seat, table, turn_start
+from tests.bangsim.table import DEAD, EMPTY, seat, table, turn_start
 
 
 def test_a_turn_begins_with_a_draw_of_two():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bang.table import DEAD, EMPTY, seat, table
+from tests.bangsim.table import DEAD, EMPTY, seat, table
 
 COSTLY = ["snipe", "support", "assault", "chain_mine", "nuke_reload"]
 

@@ -4,11 +4,11 @@ import importlib
 from collections import Counter
 from typing import Annotated
 
-from simcore.lineup import Lineup, Slots, make_plan
-from simcore.loop import Plan, Slot, apply, begin
 from simcore.native import I64, Array, Entry, Record, Word, at, call, copy_bytes, members, rule
+from simcore.play.lineup import Lineup, Slots, make_plan
+from simcore.play.loop import Plan, Slot, apply, begin
+from simcore.state import TRUNCATED, Core, random_action
 from simcore.streams import Stream, below
-from simcore.table import TRUNCATED, Core, random_action
 
 SUBJECTS = 128
 

@@ -3,13 +3,13 @@
 For what works silently the evidence is a twin of the game without it, which plays out differently.
 """
 
-from bangsim.cards import BLUE, GREEN, GUNS, KINDS, MAX_CARDS, YELLOW, Card
-from bangsim.cast import CHARACTERS, Character, EventCard, Outcome, Role
-from bangsim.facts import Fact
+from bangsim.content.cards import BLUE, GREEN, GUNS, KINDS, MAX_CARDS, YELLOW, Card
+from bangsim.content.characters import CHARACTERS, Character, EventCard, Outcome, Role
+from bangsim.events.kinds import EventKind
+from bangsim.observe.view import STATE_SIZE
 from bangsim.rules.rounds import set_ability
+from bangsim.rules.zones import laid_card, lift_from_table
 from bangsim.state import WORDS, CardSet, State, Step, Zone
-from bangsim.view import STATE_SIZE
-from bangsim.zones import laid_card, lift_from_table
 from simcore.log import CAPACITY, Log
 from simcore.native import (
     NOBODY,
@@ -26,8 +26,8 @@ from simcore.native import (
     rule,
     scratch,
 )
+from simcore.state import TRUNCATED
 from simcore.streams import below, pick
-from simcore.table import TRUNCATED
 from tests.battery.audit import Audit
 
 ABILITY = KINDS
@@ -208,16 +208,23 @@ def _credit_played_cards(log, audit):
     for index in range(min(log.count, CAPACITY)):
         event = log.events[index]
         match event.kind:
-            case Fact.PLAY | Fact.USE | Fact.RESCUE:
+            case EventKind.PLAY | EventKind.USE | EventKind.RESCUE:
                 played, answered = event.subject, NOBODY
-            case Fact.ANSWER:
+            case EventKind.ANSWER:
                 answered = event.subject
-            case Fact.DODGE if answered != NOBODY:
+            case EventKind.DODGE if answered != NOBODY:
                 audit.effects[answered] += 1
                 answered = NOBODY
-            case Fact.HURT | Fact.HEAL | Fact.DRAW | Fact.TAKE | Fact.DESTROY | Fact.KEEP:
+            case (
+                EventKind.HURT
+                | EventKind.HEAL
+                | EventKind.DRAW
+                | EventKind.TAKE
+                | EventKind.DESTROY
+                | EventKind.KEEP
+            ):
                 if played != NOBODY:
                     audit.effects[played] += 1
                 played = NOBODY
-            case Fact.TURN | Fact.LAY | Fact.ABILITY:
+            case EventKind.TURN | EventKind.LAY | EventKind.ABILITY:
                 played = answered = NOBODY

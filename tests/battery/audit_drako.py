@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from drakosim.board import NUM_HEXES
-from drakosim.cards import DWARVES, SLOTS, Part, Side, Symbol
-from drakosim.history import Fact
+from drakosim.content.board import NUM_HEXES
+from drakosim.content.cards import DWARVES, SLOTS, Part, Side, Symbol
+from drakosim.events import EventKind
 from drakosim.state import State, Step
 from simcore.log import CAPACITY, Log
 from simcore.native import NOBODY, U8, Array, Entry, Record, at, count, rule, scratch
@@ -91,17 +91,19 @@ def watch(game: State, audit: Audit, action: int) -> None:
     for index in range(min(log.count, CAPACITY)):
         event = log.events[index]
         match event.kind:
-            case Fact.PLAY:
+            case EventKind.PLAY:
                 card, symbol = event.subject, NOBODY
-            case Fact.USE:
+            case EventKind.USE:
                 symbol = event.subject
-            case Fact.MOVE | Fact.HURT | Fact.WOUND | Fact.NET if symbol != NOBODY:
+            case EventKind.MOVE | EventKind.HURT | EventKind.WOUND | EventKind.NET if (
+                symbol != NOBODY
+            ):
                 audit.effects[card] += 1
                 audit.effects[SYMBOL + symbol] += 1
                 symbol = NOBODY
-            case Fact.SHIELD:
+            case EventKind.SHIELD:
                 audit.effects[event.subject] += 1
                 audit.effects[SYMBOL + Symbol.SHIELD] += 1
-            case Fact.FURY | Fact.ESCAPE:
-                audit.effects[TOKEN + (event.kind == Fact.ESCAPE)] += 1
+            case EventKind.FURY | EventKind.ESCAPE:
+                audit.effects[TOKEN + (event.kind == EventKind.ESCAPE)] += 1
                 symbol = NOBODY

@@ -2,12 +2,12 @@
 
 from hypothesis import strategies as st
 
-from bangsim.cards import GUNS, YELLOW, Card
-from bangsim.cast import LIFE, Character, EventCard
-from bangsim.faces import FACE_NAMES, RANK_NAMES
+from bangsim.content.cards import GUNS, YELLOW, Card
+from bangsim.content.characters import LIFE, Character, EventCard
+from bangsim.content.faces import FACE_NAMES, RANK_NAMES
 from bangsim.options import Options as BangOptions
-from drakosim.board import HEXES
-from drakosim.cards import SYMBOLS_OF, Side
+from drakosim.content.board import HEXES
+from drakosim.content.cards import SYMBOLS_OF, Side
 from drakosim.options import DRAGON_LIFE, DWARF_LIFE
 from drakosim.options import Options as DrakoOptions
 from simcore.native import has

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simcore.errors import InputError
 from simcore.features import highs_of
-from simcore.match import Match
+from simcore.inputs.errors import InputError
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.games import game_named
 from tests.battery.audit import audit, auditor
@@ -41,7 +41,10 @@ def test_invariants_hold_after_every_legal_action(game, data, seed):
 @given(data=st.data(), seed=SEEDS)
 def test_the_mask_is_what_is_accepted_and_observations_keep_their_bounds(game, data, seed):
     match, rng = Match(data.draw(setups(game)), seed), random.Random(seed)
-    highs, state_highs = highs_of(match.game.observation), highs_of(match.game.full_state)
+    highs, state_highs = (
+        highs_of(match.game.encoding.observation),
+        highs_of(match.game.encoding.full_state),
+    )
     while not match.over:
         assert all(
             (match.observe(s)["observation"] <= highs).all() for s in range(match.core.seats)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import bangsim
-from bangsim.cards import Card
+from bangsim.content.cards import Card
 from bangsim.state import QUESTIONS
 from bangsim.state import Step as BangStep
 from drakosim.state import Step as DrakoStep

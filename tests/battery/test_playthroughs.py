@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from simcore.language import Language
-from simcore.match import Match
+from simcore.display.language import Language
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.games import game_named

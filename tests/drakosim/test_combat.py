@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.drako.board import DEAD, board
+from tests.drakosim.board import DEAD, board
 
 DIRECTIONS = {"n": (0, -1), "ne": (1, -1), "se": (1, 0), "s": (0, 1), "sw": (-1, 1), "nw": (-1, 0)}
 PARTS = "dwarves: wound:fire wound:legs wound:wings"

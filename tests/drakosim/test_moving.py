@@ -1,6 +1,6 @@
 """`move`, `two_move` and `fly`."""
 
-from tests.drako.board import DEAD, board
+from tests.drakosim.board import DEAD, board
 
 HEXES = {f"{q},{r}" for q in range(-2, 3) for r in range(-2, 3) if abs(q + r) <= 2}
 START = {"1,-2", "-2,1", "1,1"}

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 import drakosim
-from simcore.errors import InputError
-from tests.drako.board import DWARVES, board, start
+from simcore.inputs.errors import InputError
+from tests.drakosim.board import DWARVES, board, start
 
 DRAGON_DECK = {
     "bite3": 3,

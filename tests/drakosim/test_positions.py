@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from simcore.errors import InputError
-from tests.drako.board import DEAD, board, start
+from simcore.inputs.errors import InputError
+from tests.drakosim.board import DEAD, board, start
 
 
 def test_what_is_left_out_is_as_at_the_start_but_hands_are_empty():

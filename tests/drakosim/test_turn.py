@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.drako.board import DEAD, board, start
+from tests.drakosim.board import DEAD, board, start
 
 NO_ARMOUR = {"armour": 0, "legs": 0, "fire": 0, "wings": 1}
 

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from simcore.errors import InputError
-from simcore.files import write_text
+from simcore.inputs.errors import InputError
+from simcore.inputs.files import write_text
 
 
 def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from simcore.native import I64, Entry, Record, array_at, mix
-from simcore.threads import Crew
+from simcore.play.threads import WorkerPool
 
 
 class Job(Record):
@@ -30,54 +30,54 @@ def visit(job: Job, first: int, stop: int, thread: int) -> None:
         visits[index] = seen + 1
 
 
-def crew_for(games, threads, labour=0):
+def pool_for(games, threads, labour=0):
     visits = np.zeros(games, np.int64)
     job = Job(visits.ctypes.data, -1, labour)
-    return Crew(visit, job, games, threads), job, visits
+    return WorkerPool(visit, job, games, threads), job, visits
 
 
 @pytest.mark.parametrize(("games", "threads"), [(1, 2), (255, 2), (257, 2), (1000, 3), (5000, 16)])
 def test_each_game_is_done_once_a_step(games, threads):
-    crew, job, visits = crew_for(games, threads, labour=20)
+    pool, job, visits = pool_for(games, threads, labour=20)
     for step in range(1, 1001):
-        crew.run(job)
+        pool.run(job)
         assert (visits == step).all()
         if step % 100 == 0:
             time.sleep(0.002)  # the helpers fall asleep
 
 
 def test_a_slow_helper_is_waited_for():
-    crew, job, visits = crew_for(300, 2, labour=300_000)
+    pool, job, visits = pool_for(300, 2, labour=300_000)
     for step in range(1, 4):
-        crew.run(job)
+        pool.run(job)
         assert (visits == step).all()
 
 
 @pytest.mark.parametrize("fails_at", [0, 170, 499, 500, 999])
 @pytest.mark.parametrize("threads", [1, 2, 4])
 def test_a_failure_is_raised_after_all_earlier_games_and_the_next_step_is_whole(threads, fails_at):
-    crew, job, visits = crew_for(1000, threads, labour=500)
+    pool, job, visits = pool_for(1000, threads, labour=500)
     for _ in range(20):
         job.fails_at, visits[:] = fails_at, 0
         with pytest.raises(GameError):
-            crew.run(job)
+            pool.run(job)
         assert np.argmin(visits) == fails_at
         job.fails_at, visits[:] = -1, 0
-        crew.run(job)
+        pool.run(job)
         assert (visits == 1).all()
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_forked_child_does_not_wait_for_its_parents_helpers():
-    crew, job, visits = crew_for(1000, 2)
+    pool, job, visits = pool_for(1000, 2)
 
     def fail_in_the_child():
         job.fails_at = 900
         with pytest.raises(GameError):
-            crew.run(job)
+            pool.run(job)
         assert np.argmin(visits) == 900
 
-    crew.run(job)
+    pool.run(job)
     child = multiprocessing.get_context("fork").Process(target=fail_in_the_child, daemon=True)
     child.start()
     child.join(60)

@@ -2,14 +2,14 @@ import re
 
 import pytest
 
-import bangsim.facts
-import bangsim.position_schema
+import bangsim.events.kinds
+import bangsim.plain.schema
 import bangsim.state
-import drakosim.history
+import drakosim.events
 import drakosim.state
 from tools.doc_tables import DOCS, page
 
-BANG_KEYS = bangsim.position_schema.Position, bangsim.position_schema.SeatPosition
+BANG_KEYS = bangsim.plain.schema.Position, bangsim.plain.schema.SeatPosition
 
 
 def test_the_tables_in_the_docs_are_current(game):
@@ -22,9 +22,9 @@ def test_the_tables_in_the_docs_are_current(game):
     [
         ("bang", "Positions", [key for model in BANG_KEYS for key in model.model_fields]),
         ("bang", "Observation", bangsim.state.Step.ids()[: bangsim.state.QUESTIONS]),
-        ("bang", "The log", bangsim.facts.Fact.ids()),
+        ("bang", "The log", bangsim.events.kinds.EventKind.ids()),
         ("drako", "Observation", drakosim.state.Step.ids()),
-        ("drako", "The log", drakosim.history.Fact.ids() + drakosim.history.Ending.ids()),
+        ("drako", "The log", drakosim.events.EventKind.ids() + drakosim.events.Ending.ids()),
     ],
 )
 def test_the_docs_name_every_key_question_and_event(game, heading, ids):

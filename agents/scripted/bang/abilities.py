@@ -1,8 +1,8 @@
 """When to use the optional abilities, and which ability to prefer."""
 
-from bangsim.cards import BLUE, Card
-from bangsim.cast import Character
-from bangsim.facts import Taking
+from bangsim.content.cards import BLUE, Card
+from bangsim.content.characters import Character
+from bangsim.events.kinds import Taking
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State
 from simcore.native import F64, NOBODY, bits_from, constants, count, has, rule, scratch

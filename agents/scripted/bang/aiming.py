@@ -1,11 +1,11 @@
 """Cards whose use depends on who is a friend: whether to play them, at whom, and what to take."""
 
 from bangsim.actions import Action
-from bangsim.cards import CARDS, GREEN, Aim, Card, Effect
+from bangsim.content.cards import CARDS, GREEN, Aim, Card, Effect
 from bangsim.rules.suits import immune_to, immune_to_diamonds
 from bangsim.rules.targets import targets_of
+from bangsim.rules.zones import copies_in
 from bangsim.state import State
-from bangsim.zones import copies_in
 from simcore.native import bits, bits_from, count, has, lowest, rule, scratch
 from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import (

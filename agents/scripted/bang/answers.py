@@ -1,8 +1,8 @@
 """Answering others' cards, and picking cards to keep, give or lose."""
 
 from bangsim.actions import Action
-from bangsim.cards import DODGES, Card, kinds_where
-from bangsim.cast import Character
+from bangsim.content.cards import DODGES, Card, kinds_where
+from bangsim.content.characters import Character
 from bangsim.state import State
 from simcore.native import count, lowest, rule, scratch
 from tablesim.agents.scripted.bang.abilities import lucette_heals, shiro_stays_hurt

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from bangsim.cast import Role
+from bangsim.content.characters import Role
 from bangsim.state import State
 from simcore.native import F64, Array, Record, bits, count, rule, scratch
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 from tablesim.agents.scripted.bang.evidence import Evidence, survey, weigh
 from tablesim.agents.scripted.bang.weights import Weights
 

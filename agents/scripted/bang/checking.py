@@ -1,13 +1,13 @@
 """Choices in which a card's face matters: checks, and which copy of a kind is meant."""
 
 from bangsim.actions import Action
-from bangsim.cards import Card
-from bangsim.faces import Suit
+from bangsim.content.cards import Card
+from bangsim.content.faces import Suit
 from bangsim.rules.asking import face_class
 from bangsim.rules.attack import dodge_kinds
 from bangsim.rules.suits import immune_to, sets_off_nuke, suit_of
+from bangsim.rules.zones import copies_in
 from bangsim.state import State, Step, Zone
-from bangsim.zones import copies_in
 from simcore.native import bits, lowest, members, rule
 from tablesim.agents.scripted.bang.choices import WORST, accept_if, card_choices, may
 from tablesim.agents.scripted.bang.odds import blast_chance, heart_chance, suit_chance

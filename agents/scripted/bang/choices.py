@@ -1,10 +1,10 @@
 """The legal actions, read as sets of kinds and seats."""
 
 from bangsim.actions import Action
-from bangsim.cards import FIRST_TABLE_KIND, KINDS, TABLE_KINDS
+from bangsim.content.cards import FIRST_TABLE_KIND, KINDS, TABLE_KINDS
 from bangsim.state import State
 from simcore.native import rule, window
-from simcore.table import MAX_SEATS, is_legal
+from simcore.state import MAX_SEATS, is_legal
 
 WORST = -1e300
 """Below any value, so that the first choice looked at is kept."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bangsim.cast import Role
+from bangsim.content.characters import Role
 from bangsim.state import State
 from simcore.native import (
     F64,
@@ -19,7 +19,7 @@ from simcore.native import (
     rule,
     scratch,
 )
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 from tablesim.agents.scripted.bang.weights import Weights
 
 _MOST_DEEDS = 15

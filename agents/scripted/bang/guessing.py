@@ -1,6 +1,6 @@
 """Dealing the hidden roles by the evidence, for agents that search."""
 
-from bangsim.cast import Role
+from bangsim.content.characters import Role
 from bangsim.state import State
 from simcore.native import Array, Entry, bits, count, has, rule, scratch
 from simcore.streams import Stream, uniform

@@ -1,13 +1,13 @@
 """The chances of checks, and of what an unseen hand holds."""
 
-from bangsim.cards import DODGES, Card
-from bangsim.cast import Character
-from bangsim.faces import RANKS, Suit
+from bangsim.content.cards import DODGES, Card
+from bangsim.content.characters import Character
+from bangsim.content.faces import RANKS, Suit
 from bangsim.rules.attack import cover_checks, dodge_kinds, table_defences
 from bangsim.rules.duel import bang_kinds
 from bangsim.rules.suits import suit_of
+from bangsim.rules.zones import number_of
 from bangsim.state import WORDS, State
-from bangsim.zones import number_of
 from simcore.native import bits, count, has, rule
 from tablesim.agents.scripted.bang.weights import Weights
 

@@ -1,8 +1,8 @@
 """The play step: first what only helps the player, then what is aimed at others."""
 
 from bangsim.actions import Action
-from bangsim.cards import BLUE, COSTLY, GREEN, Aim, Card, Effect, kinds_where
-from bangsim.cast import Character
+from bangsim.content.cards import BLUE, COSTLY, GREEN, Aim, Card, Effect, kinds_where
+from bangsim.content.characters import Character
 from bangsim.rules.damage import healing_of
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State

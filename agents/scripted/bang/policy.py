@@ -2,8 +2,8 @@
 
 from bangsim.state import State, Step
 from simcore.native import NOBODY, Entry, switch
+from simcore.state import Legal
 from simcore.streams import Stream
-from simcore.table import Legal
 from tablesim.agents.scripted.bang import abilities, aiming, answers, checking, playing
 from tablesim.agents.scripted.bang.weights import Weights
 

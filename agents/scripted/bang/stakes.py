@@ -1,8 +1,8 @@
 """What it is worth to the decider that something happens to one player."""
 
-from bangsim.cards import CARDS, Card, Effect
-from bangsim.cast import Character
-from bangsim.facts import Taking
+from bangsim.content.cards import CARDS, Card, Effect
+from bangsim.content.characters import Character
+from bangsim.events.kinds import Taking
 from bangsim.rules.duel import bang_kinds
 from bangsim.state import State
 from simcore.native import bits, rule

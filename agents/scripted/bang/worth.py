@@ -1,12 +1,12 @@
 """What a card is worth to a player, whoever his enemies are."""
 
-from bangsim.cards import BLUE, CARDS, FARTHER, GUNS, NEARER, Card, Effect
-from bangsim.cast import Character, Role
+from bangsim.content.cards import BLUE, CARDS, FARTHER, GUNS, NEARER, Card, Effect
+from bangsim.content.characters import Character, Role
 from bangsim.rules.damage import healing_of
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.equipment import gun_slot
+from bangsim.rules.zones import has_laid, number_of
 from bangsim.state import State
-from bangsim.zones import has_laid, number_of
 from simcore.native import bits, has, lowest, rule
 from tablesim.agents.scripted.bang.choices import WORST
 from tablesim.agents.scripted.bang.odds import blast_chance

@@ -1,7 +1,16 @@
 """How the dragon values cards, attacks and hexes."""
 
-from drakosim.board import ALL_HEXES, NEIGHBOURS
-from drakosim.cards import DWARVES, MAX_VALUE, Figure, Part, Side, Symbol, symbol_of, value_of
+from drakosim.content.board import ALL_HEXES, NEIGHBOURS
+from drakosim.content.cards import (
+    DWARVES,
+    MAX_VALUE,
+    Figure,
+    Part,
+    Side,
+    Symbol,
+    symbol_of,
+    value_of,
+)
 from drakosim.rules.symbols import usable_symbols
 from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State

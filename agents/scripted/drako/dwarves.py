@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from drakosim.actions import Action
-from drakosim.board import LINES, NEIGHBOURS
-from drakosim.cards import (
+from drakosim.content.board import LINES, NEIGHBOURS
+from drakosim.content.cards import (
     DWARVES,
     MAX_VALUE,
     SLOTS,

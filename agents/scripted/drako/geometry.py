@@ -1,7 +1,7 @@
 """Sets of hexes that both sides weigh. The tables have a last, empty row for a dead dwarf."""
 
-from drakosim.board import DIRECTIONS, LINES, NEIGHBOURS, NUM_HEXES, distance, ray
-from drakosim.cards import DWARVES, Figure
+from drakosim.content.board import DIRECTIONS, LINES, NEIGHBOURS, NUM_HEXES, distance, ray
+from drakosim.content.cards import DWARVES, Figure
 from drakosim.state import State
 from simcore.native import I32, bits, constants, count, has, mask_of, rule
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from drakosim.actions import Action
-from drakosim.cards import MAX_VALUE, SLOTS, Card, Symbol, symbol_of, value_of
+from drakosim.content.cards import MAX_VALUE, SLOTS, Card, Symbol, symbol_of, value_of
 from drakosim.rules.symbols import usable_symbols
 from drakosim.state import Cards, State, Step
 from simcore.native import I64, U8, Array, Bool, Record, bits, constants, mask_of, rule

@@ -1,12 +1,12 @@
 """From a question to its answer: one function for each step that asks."""
 
 from drakosim.actions import Action
-from drakosim.board import DIRECTIONS, NUM_HEXES, ray
-from drakosim.cards import DWARVES, Side, symbol_of
+from drakosim.content.board import DIRECTIONS, NUM_HEXES, ray
+from drakosim.content.cards import DWARVES, Side, symbol_of
 from drakosim.state import State, Step
 from simcore.native import Entry, bits, rule, scratch, switch, window
+from simcore.state import Legal, is_legal
 from simcore.streams import Stream
-from simcore.table import Legal, is_legal
 from tablesim.agents.scripted.drako import dragon, dwarves
 from tablesim.agents.scripted.drako.hand import (
     Gains,

@@ -1,8 +1,8 @@
 """Scores, and finding the best of them without a branch that the processor could mispredict."""
 
-from drakosim.board import ALL_HEXES, NUM_HEXES
+from drakosim.content.board import ALL_HEXES, NUM_HEXES
 from simcore.native import I64, Record, lowest, rule
-from simcore.table import MAX_ACTIONS
+from simcore.state import MAX_ACTIONS
 
 WORST = -(2**50)
 _WIDTH = 21  # of a lane: the hexes, and room for a carry

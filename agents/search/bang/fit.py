@@ -15,11 +15,11 @@ from tqdm import trange
 
 from bangsim.game import GAME
 from bangsim.state import State
-from simcore.lineup import Slots, make_plan
-from simcore.loop import Plan, Slot, apply, begin
 from simcore.native import I16, Array, Entry, Record, at, bits, call, dtype_of, size_of, wipe
+from simcore.play.lineup import Slots, make_plan
+from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.setup import Setup
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 from tablesim.agents.search.bang.network import HIDDEN, OUTCOMES, WIDTH
 from tablesim.agents.search.bang.traits import ROLES, TRAITS, Traits, describe
 from tablesim.agents.seating import Seating

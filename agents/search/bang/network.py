@@ -5,7 +5,7 @@ Its sums run in a fixed order and it calls no library, so every machine gives th
 
 from typing import Annotated
 
-from bangsim.cast import Outcome, Role
+from bangsim.content.characters import Outcome, Role
 from bangsim.state import State
 from simcore.native import F32, F64, Array, Entry, Record, bits, has, rule, scratch, wipe
 from tablesim.agents.search.bang.traits import ROLES, TRAITS, Traits, describe

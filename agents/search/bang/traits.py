@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from bangsim.cards import KINDS
-from bangsim.cast import CHARACTERS, EVENT_CARDS, Role
+from bangsim.content.cards import KINDS
+from bangsim.content.characters import CHARACTERS, EVENT_CARDS, Role
 from bangsim.rules.distance import distance, range_of, within
 from bangsim.state import State
 from simcore.native import I16, Array, Id, Record, bits, count, has, members, rule
-from simcore.table import MAX_SEATS
+from simcore.state import MAX_SEATS
 
 ROLES = len(Role)
 MOST_TRAITS = 39

@@ -6,7 +6,17 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from simcore.drawing.shapes import Align, Box, Colour, Group, Line, Point, Polygon, Shape, Text
+from simcore.display.drawing.shapes import (
+    Align,
+    Box,
+    Colour,
+    Group,
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    Text,
+)
 
 NIGHT = "#121722"
 PANEL = "#222b3c"

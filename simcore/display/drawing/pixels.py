@@ -10,8 +10,8 @@ import numpy.typing as npt
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
-from simcore.drawing.shapes import Box, Group, Line, Picture, Point, Polygon, Shape, Text
-from simcore.errors import InputError
+from simcore.display.drawing.shapes import Box, Group, Line, Picture, Point, Polygon, Shape, Text
+from simcore.inputs.errors import InputError
 
 _SCALE = 2  # Pillow does not smooth edges, so draw large and shrink
 _ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.drawing.shapes import Box, Group, Line, Picture, Point, Polygon, Shape, Text
+from simcore.display.drawing.shapes import Box, Group, Line, Picture, Point, Polygon, Shape, Text
 
 Element = tuple[str, dict[str, Any], str | list[int]]
 """The tag, its attributes, and its text or the indices of its children."""

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simcore.errors import InputError, known_id, whole_number
-from simcore.plain import plain
+from simcore.inputs.errors import InputError, known_id, whole_number
+from simcore.inputs.plain import plain
 from tablesim import __version__
 from tablesim.cli import common
 

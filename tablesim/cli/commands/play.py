@@ -31,7 +31,7 @@ def play(
     ] = None,
 ) -> None:
     """Take a seat at the table, against agents."""
-    from simcore.language import Language
+    from simcore.display.language import Language
     from simcore.setup import check_seed
     from tablesim.agents import make_agent
     from tablesim.agents.seating import Seating

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simcore.errors import InputError, folded
+from simcore.inputs.errors import InputError, folded
 from tablesim.cli import common
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def replay(
     position: common.PositionFile = None,
 ) -> None:
     """Print a game's log, make a page of it, or check it against today's rules."""
-    from simcore.language import Language, printable
+    from simcore.display.language import Language, printable
     from tablesim.experiments.runs.job import Job
     from tablesim.viewer.recording import Recording, recording_of
 
@@ -87,7 +87,7 @@ def _check_distinct(source: str, html: str | None, save: str | None) -> None:
 
 
 def _verify(recording: "Recording") -> None:
-    from simcore.language import printable
+    from simcore.display.language import printable
 
     if difference := recording.replay.first_difference(recording.game):
         print(f"Different: {printable(difference)}")

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from tablesim.agents.failure import AgentError
 from tablesim.experiments import load_run, simulate, study
 from tests.support import ROOT, python, tablesim

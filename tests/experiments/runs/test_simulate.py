@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 import bangsim
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from simcore.native import mix
 from tablesim.agents import seat_agents
 from tablesim.experiments import simulate

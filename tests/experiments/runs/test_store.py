@@ -9,7 +9,7 @@ import filelock
 import polars as pl
 import pytest
 
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from tablesim.agents import make_agent
 from tablesim.experiments import load_run, simulate
 from tablesim.experiments.runs.chunks import Pace

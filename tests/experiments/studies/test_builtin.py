@@ -3,7 +3,7 @@
 import polars as pl
 import pytest
 
-from drakosim.cards import DWARF_DECK
+from drakosim.content.cards import DWARF_DECK
 from tablesim.experiments import load_run, study
 from tablesim.experiments.runs.store import job_of
 from tablesim.experiments.stats.estimates import Difference

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from drakosim.cards import DRAGON_DECK
-from simcore.errors import InputError
+from drakosim.content.cards import DRAGON_DECK
+from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.runs.store import job_of
 from tablesim.experiments.studies.custom import CustomStudy

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bangsim.cards import Card
+from bangsim.content.cards import Card
 from bangsim.tally import Cause, Fate
-from simcore.match import Match
+from simcore.play.match import Match
 from tablesim.experiments.runs.job import Job
 from tablesim.experiments.studies.nuke import ideal_share
 

@@ -11,7 +11,7 @@ from tablesim.games import game_named
 def random_checkpoint(name, hidden=12, code=5, seed=0):
     game, rng = game_named(name), np.random.default_rng(seed)
     recipe = recipe_for(game)
-    (items, item_size), outputs = recipe.item_columns.shape, game.num_actions + code
+    (items, item_size), outputs = recipe.item_columns.shape, game.encoding.num_actions + code
     shapes = [
         *((len(recipe.table_columns), hidden + code), (hidden + code,)),
         *((item_size, code), (items, code)),
@@ -24,7 +24,7 @@ def random_checkpoint(name, hidden=12, code=5, seed=0):
         np.array(recipe.item_action, np.int32),
         *(rng.normal(0, 0.2, shape).astype(np.float32) for shape in shapes),
     )
-    return Checkpoint(game.id, game.observation_version, weights)
+    return Checkpoint(game.id, 0, weights)
 
 
 def scores_of(weights, observation):

@@ -10,14 +10,14 @@ import pytest
 
 import bangsim
 import drakosim
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from tablesim.agents import make_agent
 from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.checkpoint import FORMAT, Checkpoint, write_archive
 from tablesim.experiments import arena, simulate
 from tablesim.games import game_named
+from tests.experiments.training.support import random_checkpoint, scores_of
 from tests.support import ROOT, SAMPLES, python
-from tests.training.support import random_checkpoint, scores_of
 
 ENVS = {"bang": lambda: bangsim.env(ruleset="full"), "drako": drakosim.env}
 

@@ -5,17 +5,17 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from simcore.errors import InputError
 from simcore.features import layout_of
-from simcore.match import Match
-from simcore.table import MAX_SEATS
+from simcore.inputs.errors import InputError
+from simcore.play.match import Match
+from simcore.state import MAX_SEATS
 from tablesim.agents import make_agent
 from tablesim.experiments import train
 from tablesim.experiments.training.experience import FROZEN, RIVAL, Experience, Tables, play
 from tablesim.experiments.training.opponents import tables_for
 from tablesim.experiments.training.recording import LEARNER
 from tablesim.experiments.training.settings import Settings
-from tests.training.support import random_checkpoint, scores_of
+from tests.experiments.training.support import random_checkpoint, scores_of
 
 
 def settings_of(game, also=(), seed=0, against=None, options=None, **given):
@@ -25,7 +25,9 @@ def settings_of(game, also=(), seed=0, against=None, options=None, **given):
 def played(tables, rival="random", teacher=None):
     game = tables[0].setup.game
     weights = random_checkpoint(game.id).weights
-    into = Experience(sum(group.games for group in tables), len(weights.columns), game.num_actions)
+    into = Experience(
+        sum(group.games for group in tables), len(weights.columns), game.encoding.num_actions
+    )
     rival = make_agent(rival)
     play(tables, 5, 100, learner=weights, rival=rival, frozen=[weights], into=into, teacher=teacher)
     return into, weights
@@ -55,7 +57,7 @@ def test_the_rows_are_the_learners_own_decisions_as_it_saw_them():
                 assert (into.inputs[row] == seen["observation"][weights.columns]).all()
                 assert (into.masks[row] == seen["action_mask"]).all()
                 expected = scores[into.actions[row]] - np.logaddexp.reduce(scores[legal])
-                assert into.log_chances[row] == pytest.approx(expected, abs=1e-3)
+                assert into.log_probs[row] == pytest.approx(expected, abs=1e-3)
                 match.step(int(into.actions[row]))
         assert rows == []
         for seat in range(len(group.players)):
@@ -72,14 +74,14 @@ def test_actions_are_sampled_from_the_softmax():
         scores = scores_of(weights, observation)[into.masks[row]]
         logs = scores - np.logaddexp.reduce(scores)
         entropies.append(-np.exp(logs) @ logs)
-    surprises = -into.log_chances[: len(into)]
+    surprises = -into.log_probs[: len(into)]
     assert surprises.mean() == pytest.approx(np.mean(entropies), rel=0.06)
 
 
 def test_only_the_critic_sees_every_role():
     setup = settings_of("bang").setup
     into, weights = played([Tables(setup, [LEARNER] * 7, 3)])
-    layout = layout_of(setup.game.observation)
+    layout = layout_of(setup.game.encoding.observation)
     roles = np.r_[tuple(layout[f"seats[{seat}].role"] for seat in range(1, 7))]
     columns = np.isin(weights.columns, roles)
     assert (into.critic_inputs[: len(into), columns].sum(1) == 6).all()

@@ -10,8 +10,8 @@ import filelock
 import numpy as np
 import pytest
 
-from simcore.errors import InputError
-from simcore.match import Match
+from simcore.inputs.errors import InputError
+from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.agents.neural.checkpoint import Checkpoint
@@ -19,8 +19,8 @@ from tablesim.experiments import arena, train
 from tablesim.experiments.training import settings
 from tablesim.experiments.training.recipes import recipe_for
 from tablesim.games import game_named
+from tests.experiments.training.support import scores_of
 from tests.support import SAMPLES, tablesim
-from tests.training.support import scores_of
 
 pytestmark = pytest.mark.extras
 SHORT = {"imitate": 500, "steps": 500, "self_play": 0.5}
@@ -47,12 +47,12 @@ def win_rate(agent, against):
 def test_exported_weights_score_as_the_model_does(name):
     import torch
 
-    from tablesim.experiments.training.model import Model
+    from tablesim.experiments.training.model import ItemNetworkModule
 
     game = game_named(name)
     matches = [Match(Setup(game, {}), 0, number) for number in range(20)]
     seen = np.stack([match.observe(match.decider)["observation"] for match in matches])
-    model = Model(recipe_for(game), game.num_actions)
+    model = ItemNetworkModule(recipe_for(game), game.encoding.num_actions)
     inputs = torch.from_numpy(seen[:, model.weights().columns])
     model.calibrate(inputs)
     torch.nn.init.normal_(model.places)

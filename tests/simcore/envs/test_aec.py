@@ -11,7 +11,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import bangsim
 import drakosim
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from tablesim.agents import make_agent
 from tablesim.games import game_named
 from tests.support import finish

@@ -7,8 +7,8 @@ import pytest
 
 import bangsim
 import drakosim
-from bangsim.cards import Card
-from simcore.errors import InputError
+from bangsim.content.cards import Card
+from simcore.inputs.errors import InputError
 from tablesim.experiments import simulate
 from tests.support import python
 

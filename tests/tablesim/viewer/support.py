@@ -6,7 +6,7 @@ import re
 
 import bangsim
 import drakosim
-from simcore.drawing.shapes import Group, Text
+from simcore.display.drawing.shapes import Group, Text
 
 HOSTILE = "</script><img src=x onerror=\"document.title='taken'\"><!--{{ 7 * 7 }}\x1b[2J\x9b\u202e"
 SHOOT = ("card:bang", "seat:1")

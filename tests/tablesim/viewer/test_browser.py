@@ -9,7 +9,7 @@ import bangsim
 import drakosim
 from tablesim.viewer import show
 from tests.support import ROOT
-from tests.viewer.support import HOSTILE, edited, random_moments, skirmish
+from tests.tablesim.viewer.support import HOSTILE, edited, random_moments, skirmish
 
 pytestmark = pytest.mark.extras
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 import bangsim
-from simcore.errors import InputError
+from simcore.inputs.errors import InputError
 from tablesim.viewer import page, show
-from tests.viewer.support import (
+from tests.tablesim.viewer.support import (
     HOSTILE,
     bang_position,
     bitten,

@@ -10,11 +10,11 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from simcore.match import Match
-from simcore.replay import Replay
+from simcore.play.match import Match
+from simcore.play.replay import Replay
 from tablesim.games import game_named
 from tests.support import ROOT
-from tests.viewer.support import bang_position, drako_position
+from tests.tablesim.viewer.support import bang_position, drako_position
 
 PROMPT = r"\n> $"
 

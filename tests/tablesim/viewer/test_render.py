@@ -8,15 +8,15 @@ import pytest
 
 import bangsim
 import drakosim
-from bangsim.recent import recent
-from drakosim.drawing import middle_of
-from drakosim.recent import recent as drako_recent
-from simcore.drawing import kit, pixels
-from simcore.drawing.shapes import Box, Line
-from simcore.errors import InputError
-from simcore.language import Language
+from bangsim.display.last_move import recent
+from drakosim.display.last_move import recent as drako_recent
+from drakosim.display.picture import middle_of
+from simcore.display.drawing import kit, pixels
+from simcore.display.drawing.shapes import Box, Line
+from simcore.display.language import Language
+from simcore.inputs.errors import InputError
 from tests.support import python
-from tests.viewer.support import (
+from tests.tablesim.viewer.support import (
     SHOOT,
     bang_position,
     bitten,
@@ -200,4 +200,9 @@ print(*sys.modules)
     showing = {"display", "text", "help", "questions", "recent", "language", "viewer", "terminal"}
     assert "bangsim.game" in ours
     assert [name for name in ours if showing & set(name.split(".")[1:2])] == []
-    assert not {"bangsim.drawing", "drakosim.drawing", "simcore.drawing", "PIL"} & set(modules)
+    assert not {
+        "bangsim.display.picture",
+        "drakosim.display.picture",
+        "simcore.display.drawing",
+        "PIL",
+    } & set(modules)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from simcore.replay import Replay
+from simcore.play.replay import Replay
 from tablesim.experiments.runs.job import Job
 from tests.support import SAMPLES
-from tests.viewer.support import HOSTILE, data_of, edited, skirmish
+from tests.tablesim.viewer.support import HOSTILE, data_of, edited, skirmish
 
 
 @pytest.fixture

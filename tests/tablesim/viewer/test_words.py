@@ -7,21 +7,28 @@ from rich.cells import cell_len
 
 import bangsim
 import drakosim
-from bangsim import help as bang_help
-from bangsim import questions as bang_questions
-from bangsim.cards import Card
-from bangsim.cast import Character, EventCard, Role
-from bangsim.facts import Fact
+from bangsim.content.cards import Card
+from bangsim.content.characters import Character, EventCard, Role
+from bangsim.display import help as bang_help
+from bangsim.display import prompts as bang_prompts
+from bangsim.events.kinds import EventKind
 from bangsim.game import GAME as BANG
 from bangsim.state import QUESTIONS, Step
-from drakosim import help as drako_help
-from drakosim import questions as drako_questions
-from drakosim.cards import Figure, Part, Symbol
+from drakosim.content.cards import Figure, Part, Symbol
+from drakosim.display import help as drako_help
+from drakosim.display import prompts as drako_prompts
+from drakosim.events import EventKind as DrakoFact
 from drakosim.game import GAME as DRAKO
-from drakosim.history import Fact as DrakoFact
 from drakosim.state import Step as DrakoStep
-from simcore.language import Language, printable
-from tests.viewer.support import SHOOT, bang_position, bitten, played, random_moments, skirmish
+from simcore.display.language import Language, printable
+from tests.tablesim.viewer.support import (
+    SHOOT,
+    bang_position,
+    bitten,
+    played,
+    random_moments,
+    skirmish,
+)
 
 ENGLISH, CHINESE = Language
 HAN = re.compile("[\u4e00-\u9fff]")
@@ -55,23 +62,23 @@ def test_everything_has_help_in_both_languages(help, ids):
     assert all(english.isascii() and HAN.search(chinese) for english, chinese in help.values())
 
 
-@pytest.mark.parametrize(("game", "facts"), [(BANG, Fact), (DRAKO, DrakoFact)])
+@pytest.mark.parametrize(("game", "facts"), [(BANG, EventKind), (DRAKO, DrakoFact)])
 def test_every_kind_of_event_has_a_sentence(game, facts):
     bang = {"card": "bang:S5", "role": "zeon", "character": "gato", "name": "titans"}
     bang |= {"other": 0, "outcome": "cima", "from": "hand"}
     drako = {"card": "net", "figure": "archer", "part": "legs", "symbol": "axe", "how": "slain"}
     keys = {"seat": 1, "amount": 2, "hex": [0, 1]} | (bang if game is BANG else drako)
-    for fact in facts.ids():
+    for kind in facts.ids():
         (english,), (chinese,) = (
-            game.display.sentences([{"event": fact} | keys], language) for language in Language
+            game.display.sentences([{"event": kind} | keys], language) for language in Language
         )
         assert english.text.endswith(".")
         assert chinese.text.endswith("。")
 
 
 def test_every_step_that_asks_has_a_question():
-    assert set(bang_questions._QUESTIONS) == set(Step.ids()[1:QUESTIONS])
-    assert set(drako_questions._QUESTIONS) == set(DrakoStep.ids()[1:])
+    assert set(bang_prompts._QUESTIONS) == set(Step.ids()[1:QUESTIONS])
+    assert set(drako_prompts._QUESTIONS) == set(DrakoStep.ids()[1:])
 
 
 @pytest.mark.parametrize(

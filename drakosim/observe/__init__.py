@@ -1,0 +1,1 @@
+"""What a side knows: its view and its observation."""

@@ -1,0 +1,1 @@
+"""Positions and logs as plain data."""

@@ -1,0 +1,1 @@
+"""What users give us: checking it, reading and writing it, and reporting mistakes."""

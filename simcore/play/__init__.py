@@ -1,0 +1,1 @@
+"""Playing games: one at a time, in a compiled loop, or side by side."""
