@@ -168,7 +168,7 @@ class _Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         self._bytes[:] = 0
         if state.table is not None:
-            self._game.observe(state.view(player), player, self._bytes.ctypes.data)
+            self._game.encoding.observe(state.view(player), player, self._bytes.ctypes.data)
         self.tensor[:] = self._bytes
 
     def string_from(self, state: SpielState, player: int) -> str:
