@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 import numpy.typing as npt
-from tqdm import tqdm
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
@@ -22,6 +21,7 @@ from simcore.setup import Setup, check_seed
 from simcore.state import TRUNCATED
 from tablesim.agents import Agent, make_agent
 from tablesim.agents.seating import DEFAULT
+from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.runs.job import Job, Progress, Rows, check_range
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
@@ -91,7 +91,7 @@ def arena(
         Job(setup, agent, seed).compile()
     games = len(pairs) * deals * (len(setup.agent_names) + 1)
     numbers = range(first_game, first_game + deals)
-    with tqdm(total=games, unit=" games", unit_scale=True, disable=not progress) as bar:
+    with progress_bar(games, "games", progress) as bar:
         matchups = [_play(setup, *pair, seed, numbers, threads, bar.update) for pair in pairs]
     played = setup.game
     return Standings(played.id, played.env_id, setup.options.plain(), seed, first_game, matchups)

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import platform
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
@@ -12,11 +12,13 @@ import filelock
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import make_folder, path_of, read_json, write_text
+from simcore.inputs.formats import Format
 from tablesim import __version__
 
 MANIFEST = "manifest.json"
 RUN, STUDY = "tablesim-run", "tablesim-study"
-FORMAT_VERSION = 1
+FORMATS = {RUN: Format[Plain](RUN), STUDY: Format[Plain](STUDY)}
+"""A migration gets the manifest."""
 
 
 def folder_path(given: object) -> Path:
@@ -37,21 +39,17 @@ def read_manifest(folder: Path) -> Plain:
     manifest = read_json(path, "the manifest", max_megabytes=16)
     if not isinstance(manifest, dict) or manifest.get("format") not in (RUN, STUDY):
         raise InputError(f"{path} is not the manifest of a tablesim run or study")
-    if manifest.get("format_version") != FORMAT_VERSION:
-        raise InputError(
-            f"{path} has format version {shown(manifest.get('format_version'))}, "
-            f"but this tablesim reads {FORMAT_VERSION}; upgrade it"
-        )
-    return manifest
+    format = FORMATS[manifest["format"]]
+    manifest = format.upgraded(manifest, manifest.get("format_version"), path)
+    return manifest | {"format_version": format.version}
 
 
 @contextlib.contextmanager
-def claiming(folder: Path, kind: str, identity: Plain, outputs: Sequence[str]) -> Iterator[None]:
-    """Hold a folder that is new or has the same `identity`, in order to write `outputs`."""
-    wanted = {"format": kind, "format_version": FORMAT_VERSION, **json.loads(json.dumps(identity))}
+def locked(folder: Path, check: Callable[[], object]) -> Iterator[None]:
+    """Make a folder and hold it against other processes. `check` raises if it is not ours."""
     lock = filelock.FileLock(folder / ".lock", blocking=False)
     try:
-        _check(folder, wanted, outputs)  # before the lock's file is left in somebody's folder
+        check()  # before the lock's file is left in somebody's folder
         make_folder(folder)
         lock.acquire()
     except filelock.Timeout:
@@ -59,11 +57,20 @@ def claiming(folder: Path, kind: str, identity: Plain, outputs: Sequence[str]) -
     except OSError as error:
         raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
     try:
-        if not _check(folder, wanted, outputs):
-            write_json(folder / MANIFEST, wanted | {"versions": _versions()})
         yield
     finally:
         lock.release()
+
+
+@contextlib.contextmanager
+def claiming(folder: Path, kind: str, identity: Plain, outputs: Sequence[str]) -> Iterator[None]:
+    """Hold a folder that is new or has the same `identity`, in order to write `outputs`."""
+    wanted = {"format": kind, "format_version": FORMATS[kind].version}
+    wanted |= json.loads(json.dumps(identity))
+    with locked(folder, lambda: _check(folder, wanted, outputs)):
+        if not _check(folder, wanted, outputs):
+            write_json(folder / MANIFEST, wanted | {"versions": _versions()})
+        yield
 
 
 def _check(folder: Path, wanted: Plain, outputs: Sequence[str]) -> bool:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
-from tqdm import tqdm
-
 from simcore.inputs.errors import whole_number
 from simcore.play.threads import check_threads
+from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.runs.chunks import CHUNK_SIZE, MAX_CHUNK_SIZE, Chunk, gaps_in, play_here
 from tablesim.experiments.runs.cluster import Cluster
 from tablesim.experiments.runs.job import Job, Progress
@@ -51,7 +50,11 @@ class Runner:
             gaps = gaps_in(numbers, done)
             if gaps and not self._cluster:
                 job.compile()  # its message goes before the bar
-            bar = stack.enter_context(self._bar(len(numbers), sum(map(len, done)), variant))
+            bar = stack.enter_context(
+                progress_bar(
+                    len(numbers), "games", self._progress, done=sum(map(len, done)), part=variant
+                )
+            )
             for chunk in self._play(job, agents, gaps, bar.update) if gaps else ():
                 summary.add(chunk.rows)
                 seconds += chunk.seconds
@@ -68,14 +71,3 @@ class Runner:
         if self._cluster:
             return self._cluster.play(job, agents, gaps, self._chunk_size, progress)
         return play_here(job, gaps, self._chunk_size, self._threads, progress)
-
-    def _bar(self, games: int, done: int, variant: str | None) -> "tqdm[Any]":
-        return tqdm(
-            desc=variant,
-            total=games,
-            initial=done,
-            unit=" games",
-            unit_scale=True,
-            leave=variant is None,
-            disable=not self._progress,
-        )

@@ -10,11 +10,12 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.inputs.files import read_text
+from simcore.inputs.formats import Format
 from simcore.inputs.schema import Model, whole
 from simcore.streams import MAX_SEED
 from tablesim.games import game_named
 
-FORMAT_VERSION = 1
+FORMAT = Format[dict[str, Any]]("tablesim study file")
 MAX_GAMES = 10**9
 """In a whole study."""
 MAX_LINEUPS = 6
@@ -105,12 +106,7 @@ def read_plan(source: Path | Mapping[str, Any]) -> StudyPlan:
 def _parse(given: Mapping[str, Any], what: str) -> StudyPlan:
     keys = _folded_keys(given)
     version = keys.pop("format_version", 1)  # a file without one stays format 1 for good
-    if version != FORMAT_VERSION:
-        raise InputError(
-            f"{what} format_version is {shown(version)}, and this tablesim reads {FORMAT_VERSION}; "
-            "a higher one needs a newer tablesim"
-        )
-    return StudyPlan.parse(keys, what)
+    return StudyPlan.parse(FORMAT.upgraded(keys, version, what.removesuffix(":")), what)
 
 
 def _quoted(key: re.Match[str]) -> str:

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tqdm import tqdm
-
 from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.inputs.files import PathLike, path_of
 from simcore.play.threads import check_threads
 from tablesim.agents.neural.agent import NetworkAgent
+from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.training import curve as curves
 from tablesim.experiments.training.curve import Point
 from tablesim.experiments.training.folder import Folder
@@ -93,13 +92,7 @@ def _run(trainer: "Trainer", steps: int, folder: Folder, curve: list[Point], sho
     done, total = trainer.progress, trainer.settings.imitate + steps
     began = time.process_time() - (curve[-1]["cpu_seconds"] if curve else 0)
     saved_at = done.updates
-    with tqdm(
-        total=total,
-        initial=min(done.total, total),
-        unit=" steps",
-        unit_scale=True,
-        disable=not shows,
-    ) as bar:
+    with progress_bar(total, "steps", shows, done=done.total) as bar:
         while trainer.is_imitating or done.steps < steps:
             phase = "imitation" if trainer.is_imitating else "ppo"
             bar.set_description(phase, refresh=False)

@@ -1,16 +1,13 @@
 """A run's folder. `state.npz` is the record; the other files are written from it."""
 
 import contextlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import filelock
-
 from simcore.inputs.errors import InputError, shown
-from simcore.inputs.files import make_folder
 from tablesim.agents.neural.agent import AGENT_FILE
 from tablesim.agents.neural.checkpoint import read_archive, write_archive
+from tablesim.experiments.runs import folders
 from tablesim.experiments.training.curve import Point, write_picture, write_table
 from tablesim.experiments.training.settings import Settings
 
@@ -26,21 +23,8 @@ class Folder:
         self.agent, self.state = path / AGENT_FILE, path / "state.npz"
         self.table, self.picture = path / "curve.csv", path / "curve.png"
 
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        lock = filelock.FileLock(self.path / ".lock")
-        try:
-            self._check_nothing_is_lost()
-            make_folder(self.path)
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise InputError(f"another run is training in {self.path}") from None
-        except OSError as error:
-            raise InputError(f"cannot write in {self.path}: {error.strerror}") from None
-        try:
-            yield
-        finally:
-            lock.release()
+    def locked(self) -> contextlib.AbstractContextManager[None]:
+        return folders.locked(self.path, self._check_nothing_is_lost)
 
     def _check_nothing_is_lost(self) -> None:
         for output in (self.agent, self.table, self.picture):

@@ -8,21 +8,21 @@ from typing import Annotated, Any, Self
 from pydantic import StrictStr
 
 from simcore.game import Game, Plain
-from simcore.inputs.errors import InputError, whole_number
+from simcore.inputs.errors import InputError
 from simcore.inputs.files import PathLike, check_replaceable, read_json, write_text
+from simcore.inputs.formats import Format
 from simcore.inputs.schema import Model, whole
 from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.streams import MAX_SEED
 
-FORMAT = "tablesim replay"
-VERSION = 1
+FORMAT = Format[Plain]("tablesim replay")
 MAX_MEGABYTES = 200
 
 
 class Replay(Model):
-    format: StrictStr = FORMAT
-    version: int = VERSION
+    format: StrictStr = FORMAT.name
+    version: int = FORMAT.version
     game: StrictStr
     game_version: Annotated[int, whole(0, 10**6)]
     options: Plain
@@ -60,18 +60,14 @@ class Replay(Model):
     @classmethod
     def load(cls, path: PathLike) -> Self:
         data = read_json(path, "the replay", MAX_MEGABYTES)
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
+        if not isinstance(data, dict) or data.get("format") != FORMAT.name:
             raise InputError(f"{path} is not a tablesim replay")
-        if whole_number(f"the version of {path}", data.get("version"), 1, 10**6) > VERSION:
-            raise InputError(
-                f"{path} has replay format {data['version']}, "
-                f"but this tablesim reads format {VERSION}; upgrade it"
-            )
+        data = FORMAT.upgraded(data, data.get("version"), path) | {"version": FORMAT.version}
         return cls.parse(data, f"the replay {path} is damaged at")
 
     def save(self, path: PathLike) -> None:
         """One event a line, so that two replays can be compared with diff."""
-        check_replaceable(path, "a replay", FORMAT)
+        check_replaceable(path, "a replay", FORMAT.name)
         data = self.plain()
         events = ",\n".join(f"  {_json(event)}" for event in data.pop("log"))
         head = "".join(f' "{key}": {_json(value)},\n' for key, value in data.items())

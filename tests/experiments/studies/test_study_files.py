@@ -116,7 +116,7 @@ def test_a_mistake_is_named_before_anything_is_played(tmp_path, lines, problem):
         ("drako", {"stronger": "sarch"}, "sarch"),
         (DRAKO, {"skill": True}, "built-in"),
         (DRAKO, {"stronger": "search"}, "has no target"),
-        (DRAKO | {"format_version": 2, "new_key": 1}, {}, "format_version is 2.*newer"),
+        (DRAKO | {"format_version": 2, "new_key": 1}, {}, "format version 2.*upgrade"),
     ],
 )
 def test_a_wrong_question_is_refused(question, more, problem):

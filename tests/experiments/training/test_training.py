@@ -123,9 +123,9 @@ def test_a_folder_is_never_spoiled(tmp_path, small_updates):
     refused("holds a run with fury=True, not False", fury=False)
     refused("holds a run with game='drako_v", game="bang")
     refused("cannot use the device 'abacus'", device="abacus")
-    refused("cannot write in", out=agent / "below")
+    refused("cannot write to", out=agent / "below")
     with filelock.FileLock(tmp_path / ".lock"):
-        refused("another run is training")
+        refused("another process is writing")
     (tmp_path / "state.npz").write_bytes(b"PK")
     refused("state.npz is damaged")
     (tmp_path / "state.npz").unlink()

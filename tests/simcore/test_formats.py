@@ -1,0 +1,41 @@
+"""Each reader is shown a made-up later format, and must bring the released sample up to it."""
+
+import pytest
+
+from simcore.inputs.errors import InputError
+from simcore.inputs.formats import Format
+from simcore.play import replay
+from tablesim.experiments import load_run
+from tablesim.experiments.runs import folders
+from tablesim.experiments.studies import plan
+from tests.support import SAMPLES
+
+CHAIN = Format("steps", [lambda steps: [*steps, "to 2"], lambda steps: [*steps, "to 3"]])
+
+
+@pytest.mark.parametrize(("version", "steps"), [(1, ["to 2", "to 3"]), (2, ["to 3"]), (3, [])])
+def test_the_later_migrations_run_in_order(version, steps):
+    assert CHAIN.upgraded([], version, "the file") == steps
+
+
+@pytest.mark.parametrize("version", [0, 4, "1", 1.0, True, None])
+def test_other_versions_are_refused(version):
+    with pytest.raises(InputError, match="the file has format version") as refusal:
+        CHAIN.upgraded([], version, "the file")
+    assert ("upgrade" in str(refusal.value)) == (version == 4)
+
+
+@pytest.mark.parametrize(
+    ("format", "read"),
+    [
+        (replay.FORMAT, lambda: replay.Replay.load(SAMPLES / "bang-replay.json").seed),
+        (folders.FORMATS[folders.RUN], lambda: load_run(SAMPLES / "run_v1").manifest["seed"]),
+        (folders.FORMATS[folders.STUDY], lambda: load_run(SAMPLES / "study_v1").manifest["seed"]),
+        (plan.FORMAT, lambda: plan.read_plan(SAMPLES / "study-v1.toml").seed),
+    ],
+    ids=["replay", "run", "study folder", "study file"],
+)
+def test_every_reader_migrates(monkeypatch, format, read):
+    later = [*format.migrations, lambda contents: contents | {"seed": 4321}]
+    monkeypatch.setitem(vars(format), "migrations", later)
+    assert read() == 4321
