@@ -16,7 +16,7 @@ from simcore.state import Legal
 from simcore.streams import Stream
 from tablesim.agents.registry import make_agent
 from tablesim.agents.search.bang import estimator
-from tablesim.agents.search.playout import WIN, Settings, World, imagine
+from tablesim.agents.search.playout import WIN, SearchSettings, World, determinize
 from tablesim.experiments import simulate
 from tablesim.games import game_named
 from tests.support import tablesim
@@ -126,8 +126,8 @@ def test_simulated_players_see_only_their_own_views():
 
 
 @Entry
-def imagine_one(settings: Settings, view: int, stream: Stream, world: World) -> None:
-    imagine(settings, view, stream, world)
+def imagine_one(settings: SearchSettings, view: int, stream: Stream, world: World) -> None:
+    determinize(settings, view, stream, world)
 
 
 def test_roles_are_sampled_by_the_evidence():
