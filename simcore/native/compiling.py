@@ -13,8 +13,8 @@ from typing import Any, TypeVar, get_type_hints
 
 import numba
 from numba.core import codegen, compiler, types
-from numba.core.runtime import rtsys
 
+from simcore.native.cache import enable_cache
 from simcore.native.fingerprint import fingerprint
 from simcore.native.layout import RecordType
 
@@ -115,23 +115,6 @@ def _announce() -> None:
     print("tablesim: compiling; this happens once and can take a minute.", file=sys.stderr)
 
 
-def _enable_cache(dispatcher: Any) -> bool:
-    try:
-        dispatcher.enable_caching()
-    except RuntimeError:  # Numba found no folder that it can write to
-        _announce_no_cache()
-        return False
-    return True
-
-
-@functools.cache
-def _announce_no_cache() -> None:
-    print(
-        "tablesim: no cache folder can be written, so every run compiles; set NUMBA_CACHE_DIR.",
-        file=sys.stderr,
-    )
-
-
 def rule(function: F) -> F:
     """Let compiled code call `function`. Python callers still get the plain function."""
     if COMPILED:
@@ -199,10 +182,7 @@ class Entry:
         pipeline = _AnnouncingCompiler if self._version else _EntryCompiler
         dispatcher = numba.njit(nogil=True, pipeline_class=pipeline, **_FLAGS)(named)
         self._dispatcher = dispatcher
-        if self._version and _enable_cache(dispatcher):
-            # Numba would first load its whole library of functions, a third of a warm start.
-            # Cached code needs only the runtime, and a compiler loads the rest for itself.
-            rtsys.initialize(dispatcher.targetctx)
-            dispatcher._cache.load_overload = dispatcher._cache._load_overload
+        if self._version:
+            enable_cache(dispatcher)
         dispatcher.compile(signature)
         return dispatcher.overloads[signature.args]

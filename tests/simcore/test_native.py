@@ -23,6 +23,7 @@ from simcore.native import (
     nth_member,
     window,
 )
+from simcore.native.cache import _CheckedFiles
 from tests.support import python
 
 
@@ -128,3 +129,44 @@ def test_with_no_folder_for_the_cache_it_still_compiles(tmp_path):
     variables = {"NUMBA_CACHE_DIR": blocked, "XDG_CACHE_HOME": blocked}
     done = python("-c", "import adder; print(adder.add(1))", cwd=tmp_path, env=variables)
     assert (done.stdout, "set NUMBA_CACHE_DIR" in done.stderr) == ("2\n", True)
+
+
+@pytest.mark.extras
+def test_a_damaged_cache_is_compiled_again_and_mended(tmp_path):
+    (tmp_path / "adder.py").write_text(
+        "from simcore.native import Entry\n@Entry\ndef add(a: int) -> int:\n    return a + 1\n"
+    )
+
+    def run():
+        variables = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"}
+        done = python("-c", "import adder; print(adder.add(1))", cwd=tmp_path, env=variables)
+        return done.stdout, done.stderr.count("compiling")
+
+    def zero_the_code(data):
+        start = len(data) // 8
+        return data[:start] + bytes(1000) + data[start + 1000 :]
+
+    assert run() == ("2\n", 1)
+    for suffix, damage in [("nbi", lambda data: b""), ("nbc", zero_the_code)]:
+        (file,) = tmp_path.glob(f"cache/**/*.{suffix}")
+        file.write_bytes(damage(file.read_bytes()))
+        assert run() == ("2\n", 1)
+    assert run() == ("2\n", 0)
+
+
+def test_a_cache_file_cut_short_anywhere_counts_as_missing(tmp_path):
+    files = _CheckedFiles(str(tmp_path), "add", source_stamp=0)
+    files.save("key", "code")
+    for file in sorted(tmp_path.iterdir()):
+        whole = file.read_bytes()
+        for length in range(len(whole)):
+            file.write_bytes(whole[:length])
+            assert files.load("key") is None
+            files.save("key", "code")
+            assert files.load("key") == "code"
+
+
+def test_a_cache_that_cannot_be_saved_stops_nothing(tmp_path):
+    files = _CheckedFiles(str(tmp_path / "gone"), "add", source_stamp=0)
+    files.save("key", "code")
+    assert files.load("key") is None
