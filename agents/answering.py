@@ -62,10 +62,9 @@ class Answering:
         batch = self.batch
         arrays = batch.observations[rows], batch.masks[rows]
         contexts = [self._context(index) for index in rows]
+        decisions = Decisions(batch.setup, *arrays, contexts, lambda row: batch.view_of(rows[row]))
         try:
-            chosen: Any = agent.choose(
-                Decisions(batch.setup, *arrays, contexts, lambda row: batch.view_of(rows[row]))
-            )
+            chosen: Any = agent.choose(decisions.encoded(agent.encoding_name))
             chosen = chosen.tolist() if hasattr(chosen, "tolist") else chosen
             if not isinstance(chosen, list | tuple) or len(chosen) != len(rows):
                 raise InputError(

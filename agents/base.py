@@ -4,13 +4,15 @@ import functools
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
+from simcore.encoding import V0
 from simcore.inputs.errors import InputError, shown
+from simcore.native import size_of
 from simcore.play.match import Match
 from simcore.play.policy import Policy
 from simcore.setup import Setup
@@ -27,6 +29,8 @@ def table_of(env: Any) -> Any:
 class Agent(ABC):
     name: str
     """The spec that gives this agent again, version included. Results record it."""
+    encoding_name: str = V0
+    """Which of the game's encodings its observations have. All have the same actions."""
 
     def act(self, env: Any) -> int:
         """The action for the selected agent of a PettingZoo env, as a batch would play it."""
@@ -86,6 +90,16 @@ class Decisions:
     view_of: Callable[[int], Any]
     """A row's view, for an agent that works with the engine's own record."""
 
+    def encoded(self, name: str) -> "Decisions":
+        """The same decisions, observed in that encoding. They come in v0."""
+        if name == V0:
+            return self
+        encoding = self.setup.game.encoding_named(name)
+        observations = np.zeros((len(self.masks), size_of(encoding.observation)), np.uint8)
+        for row, context in enumerate(self.contexts):
+            encoding.observe(self.view_of(row), context.seat, observations[row].ctypes.data)
+        return replace(self, observations=observations)
+
 
 class PythonAgent(Agent):
     """An agent for which the play loop returns to Python."""
@@ -105,5 +119,5 @@ class PythonAgent(Agent):
         rows = seen["observation"][None], seen["action_mask"][None]
         decisions = Decisions(
             match.setup, *rows, [match.memories[seat]], lambda _: match.view(seat)
-        )
+        ).encoded(self.encoding_name)
         return match.action_number(self.choose(decisions)[0])

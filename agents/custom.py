@@ -12,6 +12,7 @@ from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.native import (
     COMPILED,
     I64,
+    Address,
     Entry,
     Record,
     array_at,
@@ -97,7 +98,7 @@ def batched(function: Callable[..., Any]) -> Agent:
 
 
 class _Sizes(Record):
-    observe: I64  # an address
+    observe: Address
     observation: I64
     mask: I64
     memory: I64  # in float64s
@@ -110,8 +111,8 @@ class JitAgent(CompiledAgent):
         if len(inspect.signature(self.function).parameters) != 4:
             raise InputError(f"the agent {self.name} must take (observation, mask, memory, stream)")
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return JitAgent, (self.function, self.memory)
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_entry"}
 
     @functools.cached_property
     def _entry(self) -> Entry:
@@ -144,11 +145,12 @@ class JitAgent(CompiledAgent):
 
     def make_policy(self, setup: Setup) -> Policy:
         game = setup.game
+        encoding = game.encoding_named(self.encoding_name)
         sizes = _Sizes(
-            game.encoding.observe.address,
-            size_of(game.encoding.observation),
-            game.encoding.num_actions,
-            self.memory,
+            observe=encoding.observe.address,
+            observation=size_of(encoding.observation),
+            mask=game.encoding.num_actions,
+            memory=self.memory,
         )
         return Policy(self._entry, sizes, 8 * sizes.memory + sizes.observation + sizes.mask)
 

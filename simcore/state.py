@@ -87,6 +87,15 @@ def finish(core: Core, outcome: int, winners: int) -> None:
 
 
 @rule
+def reward(outcome: int, winners: int, seat: int) -> int:
+    """1 for a winner and -1 for a loser; 0 in a game that goes on or was cut off.
+
+    It has no branch, so that it serves NumPy's signed arrays too.
+    """
+    return (outcome != NOBODY) * (outcome != TRUNCATED) * (2 * (winners >> seat & 1) - 1)
+
+
+@rule
 def blank_core(core: Core, seat: int) -> None:
     """Hide from a view the future, and whether or how often others were asked anything."""
     wipe(core.stream)

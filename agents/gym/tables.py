@@ -101,10 +101,10 @@ class LearnerTables:
         self._play_others()
         over = batch.seats == NOBODY
         truncated = over & (batch.rows["outcome"] == TRUNCATED)
-        won = over & (batch.rows["winners"] >> batch.learners & 1 == 1)
+        rewards = batch.rewards()[np.arange(batch.size), batch.learners]
         terminated = fouls | over & ~truncated
         self._playing = not (fouls | over).any()
-        return Ends(np.where(won, 1.0, np.where(terminated, -1.0, 0.0)), terminated, truncated)
+        return Ends(np.where(fouls, -1.0, rewards), terminated, truncated)
 
     def _play_others(self) -> None:
         batch, answering = self.batch, self._answering

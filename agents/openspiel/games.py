@@ -14,9 +14,9 @@ import pyspiel
 from simcore.game import Game
 from simcore.inputs.errors import InputError
 from simcore.log import Log, redacted
-from simcore.native import NOBODY, address_of, has, members, size_of
+from simcore.native import NOBODY, address_of, members, size_of
 from simcore.setup import Setup
-from simcore.state import MAX_SEATS, TRUNCATED
+from simcore.state import MAX_SEATS, reward
 from simcore.streams import game_key
 from tablesim.games import GAMES, game_named
 
@@ -132,9 +132,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         seats = range(len(self.setup.agent_names))
-        if not self.is_terminal() or self.table.core.outcome == TRUNCATED:
+        if self.table is None:
             return [0.0 for _ in seats]
-        return [1.0 if has(self.table.core.winners, seat) else -1.0 for seat in seats]
+        core = self.table.core
+        return [float(reward(core.outcome, core.winners, seat)) for seat in seats]
 
     def view(self, seat: int) -> Any:
         if not 0 <= seat < len(self.setup.agent_names):

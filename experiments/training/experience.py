@@ -3,10 +3,8 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import numpy.typing as npt
 
 from simcore.inputs.errors import InputError, shown
 from simcore.native import NOBODY, address_of
@@ -14,7 +12,7 @@ from simcore.play.batch import Batch
 from simcore.play.lineup import Lineup
 from simcore.play.policy import Policy
 from simcore.setup import Setup
-from simcore.state import MAX_SEATS, TRUNCATED
+from simcore.state import MAX_SEATS
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import Agent, CompiledAgent, PythonAgent
 from tablesim.agents.neural.network import Floats, Weights, network_of, policy_of
@@ -100,7 +98,7 @@ def play(
         except AnswerError as error:
             raise _failure(rival, answering, error) from error
         into.owners[first_row : recorder.count] += done * MAX_SEATS
-        into.rewards[done * MAX_SEATS :][: batch.size * MAX_SEATS] = _rewards(batch).ravel()
+        into.rewards[done * MAX_SEATS :][: batch.size * MAX_SEATS] = batch.rewards().ravel()
         done += batch.size
 
 
@@ -128,13 +126,6 @@ def _play_out(
             if len(asked := waiting[batch.players(waiting) != LEARNER]):
                 answering.ask(rival, asked)
         answering.advance()
-
-
-def _rewards(batch: Batch) -> npt.NDArray[Any]:
-    """By game and seat: 1 or -1, or 0 in a game that was cut off."""
-    won = batch.rows["winners"][:, None] >> np.arange(MAX_SEATS) & 1
-    is_decided = (batch.seats == NOBODY) & (batch.rows["outcome"] != TRUNCATED)
-    return np.asarray((2 * won - 1) * is_decided[:, None])
 
 
 def _failure(rival: Agent, answering: Answering, error: AnswerError) -> InputError:

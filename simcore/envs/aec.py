@@ -129,11 +129,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         decider = match.core.decider
         if decider != NOBODY:
             self.agent_selection = self.possible_agents[decider]
-        elif match.truncated:
-            self._end({}, truncated=True)
         else:
-            rewards = dict.fromkeys(self.agents, -1.0) | dict.fromkeys(self.winners, 1.0)
-            self._end(rewards, truncated=False)
+            rewards = {agent: match.reward(seat) for agent, seat in self._seats.items()}
+            self._end(rewards, match.truncated)
         if self.render_mode == "human" and self._renderer.may_pause_at(match):
             self.render()
 

@@ -18,6 +18,7 @@ from simcore.native import (
     I16,
     I64,
     NOBODY,
+    Address,
     Array,
     Entry,
     Record,
@@ -26,7 +27,6 @@ from simcore.native import (
     at,
     call,
     copy_bytes,
-    has,
     prefetch,
     rule,
     scratch,
@@ -37,7 +37,7 @@ from simcore.play.lineup import Lineup
 from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.play.threads import WorkerPool, check_threads
 from simcore.setup import Setup, check_seed
-from simcore.state import MAX_SEATS, TRUNCATED, Core, random_action
+from simcore.state import MAX_SEATS, TRUNCATED, Core, random_action, reward
 from simcore.streams import Stream
 
 MAX_HISTORY = 512
@@ -67,16 +67,14 @@ class Steps(NamedTuple):
 
 
 class _Extras(Record):
-    """Addresses, of which the last three may be 0, and sizes."""
-
-    buffers: I64
-    streams: I64  # each decider's, on loan from his slot, so that `sample` reads one array
-    rewards: I64
-    terminated: I64
-    truncated: I64
-    observe_all: I64
-    states: I64
-    events: I64
+    buffers: Address
+    streams: Address  # each decider's, on loan from his slot, so that `sample` reads one array
+    rewards: Address
+    terminated: Address
+    truncated: Address
+    observe_all: Address
+    states: Address
+    events: Address
     state_size: I64
     history: I64
     games: I64
@@ -151,7 +149,7 @@ def _pay(extras: _Extras, index: int, core: Core, ended: bool) -> None:
     array_at(extras.truncated, extras.games, np.bool_)[index] = ended and not decided
     rewards = at(_Rewards, extras.rewards + index * core.seats * _REWARD_SIZE)
     for seat in range(core.seats):
-        rewards.by_seat[seat] = (1 if has(core.winners, seat) else -1) if decided else 0
+        rewards.by_seat[seat] = reward(core.outcome, core.winners, seat) if ended else 0
 
 
 @rule
@@ -236,14 +234,17 @@ class VectorEnv:
         )
         self._streams = np.zeros((n, _STREAM_SIZE), np.uint8)
         self._extras = _Extras(
-            address_of(batch.buffers),
-            self._streams.ctypes.data,
-            *(array.ctypes.data for array in (steps.rewards, steps.terminated, steps.truncated)),
-            game.encoding.observe_all.address if states else 0,
-            *(0 if array is None else array.ctypes.data for array in (steps.states, steps.events)),
-            size_of(game.encoding.full_state),
-            history,
-            n,
+            buffers=address_of(batch.buffers),
+            streams=self._streams.ctypes.data,
+            rewards=steps.rewards.ctypes.data,
+            terminated=steps.terminated.ctypes.data,
+            truncated=steps.truncated.ctypes.data,
+            observe_all=game.encoding.observe_all.address if states else 0,
+            states=0 if steps.states is None else steps.states.ctypes.data,
+            events=0 if steps.events is None else steps.events.ctypes.data,
+            state_size=size_of(game.encoding.full_state),
+            history=history,
+            games=n,
         )
         self._workers = WorkerPool(_step, self._extras, n, threads)
 

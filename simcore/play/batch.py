@@ -10,6 +10,7 @@ from simcore.inputs.errors import InputError, shown
 from simcore.native import (
     I64,
     NOBODY,
+    Address,
     Entry,
     Record,
     address_of,
@@ -28,7 +29,7 @@ from simcore.play.lineup import Lineup, Slots, make_plan, row_dtype
 from simcore.play.loop import Plan, Row, Slot, apply, begin, play_on, write_mask, write_row
 from simcore.play.threads import WorkerPool
 from simcore.setup import Setup
-from simcore.state import Core, Legal, is_legal
+from simcore.state import MAX_SEATS, Core, Legal, is_legal, reward
 from simcore.streams import Purpose, Stream, game_key, open_stream, pick
 
 IDLE = -1
@@ -46,18 +47,18 @@ _ROW_SIZE = size_of(Row)
 class Buffers(Record):
     """The addresses of a batch's plan and arrays, two of their widths, and who the learner is."""
 
-    plan: I64
-    slots: I64
-    actions: I64
-    numbers: I64
-    seats: I64
-    observations: I64
-    masks: I64
-    rows: I64
-    legal: I64  # each game's, side by side: the masks may be written to, and the tables lie apart
+    plan: Address
+    slots: Address
+    actions: Address
+    numbers: Address
+    seats: Address
+    observations: Address
+    masks: Address
+    rows: Address
+    legal: Address  # each game's, side by side: masks may be written to, and tables lie apart
     observation_size: I64
     mask_size: I64
-    learners: I64
+    learners: Address
     learner_roles: I64  # a bit set; empty if there is no learner
     learner_player: I64
 
@@ -159,15 +160,20 @@ class Batch:
         self.masks = np.zeros((size, game.encoding.num_actions), np.int8)
         self.rows = np.zeros(size, row_dtype(game))
         self.learners = np.full(size, NOBODY, np.int64)
-        arrays = (self.actions, self.numbers, self.seats, self.observations, self.masks, self.rows)
         self._legal = np.zeros((size, _LEGAL_SIZE), np.uint8)
         self.buffers = Buffers(
-            address_of(self.plan),
-            self.slots.address,
-            *(array.ctypes.data for array in (*arrays, self._legal)),
-            size_of(game.encoding.observation),
-            game.encoding.num_actions,
-            self.learners.ctypes.data,
+            plan=address_of(self.plan),
+            slots=self.slots.address,
+            actions=self.actions.ctypes.data,
+            numbers=self.numbers.ctypes.data,
+            seats=self.seats.ctypes.data,
+            observations=self.observations.ctypes.data,
+            masks=self.masks.ctypes.data,
+            rows=self.rows.ctypes.data,
+            legal=self._legal.ctypes.data,
+            observation_size=size_of(game.encoding.observation),
+            mask_size=game.encoding.num_actions,
+            learners=self.learners.ctypes.data,
         )
         self._workers = WorkerPool(_advance, self.buffers, size, threads)
 
@@ -204,6 +210,13 @@ class Batch:
                 f"legal: {self.setup.name_actions(legal)}"
             )
         return actions
+
+    def rewards(self) -> npt.NDArray[np.int64]:
+        """By game and seat."""
+        outcomes: Any = np.where(self.seats == NOBODY, self.rows["outcome"], NOBODY)[:, None]
+        winners: Any = self.rows["winners"][:, None]
+        seats: Any = np.arange(MAX_SEATS)
+        return np.asarray(reward(outcomes, winners, seats))
 
     def players(self, indices: npt.NDArray[Any]) -> npt.NDArray[Any]:
         """For games that are not over: which of the lineup's players decides."""

@@ -45,7 +45,7 @@ def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
     for index, policy in enumerate(lineup.policies):
         if policy:
             plan.players[index] = Player(
-                policy.act.address, policy.parameters_address, policy.looks
+                act=policy.act.address, parameters=policy.parameters_address, looks=policy.looks
             )
     for role, index in enumerate(lineup.by_role):
         plan.by_role[role] = index

@@ -8,6 +8,7 @@ from simcore.native import (
     I64,
     NOBODY,
     U8,
+    Address,
     Array,
     Bool,
     Entry,
@@ -29,19 +30,19 @@ MAX_PLAYERS = 2 * MAX_SEATS + 2  # for each seat, each role, the default and a l
 
 
 class Player(Record):
-    act: I64  # 0 for one that Python answers for
-    parameters: I64
+    act: Address  # 0 for one that Python answers for
+    parameters: Address
     looks: Bool
 
 
 class Plan(Record):
-    """What all games of a run share. The first five fields are addresses."""
+    """What all games of a run share."""
 
-    deal: I64
-    step: I64
-    look: I64  # the game's `view`; Numba reserves that name
-    observe: I64
-    template: I64
+    deal: Address
+    step: Address
+    look: Address  # the game's `view`; Numba reserves that name
+    observe: Address
+    template: Address
     state_size: I64
     tally_size: I64
     memory_size: I64
@@ -52,12 +53,12 @@ class Plan(Record):
 
 
 class Slot(Record):
-    """Room for one game at a time. The first four fields are addresses."""
+    """Room for one game at a time."""
 
-    table: I64
-    seen: I64  # room for a view
-    memory: I64
-    log: I64  # or 0
+    table: Address
+    seen: Address  # room for a view
+    memory: Address
+    log: Address
     number: I64
     digest: I64
     players: Annotated[Array[U8], MAX_SEATS]
@@ -89,16 +90,21 @@ _ROW_SIZE = size_of(Row)
 @rule
 def begin(plan: Plan, slot: Slot, number: int) -> None:
     """Deal game `number` and seat its players."""
-    key = game_key(plan.seed, number)
     slot.number = number
     slot.digest = number
     copy_bytes(slot.table, plan.template, plan.state_size + _WORD_SIZE + plan.tally_size)
     if slot.log:
         at(Word, slot.table + plan.state_size).value = slot.log
         at(Log, slot.log).count = 0
-    call(plan.deal, slot.table, key)
+    call(plan.deal, slot.table, game_key(plan.seed, number))
     call(plan.step, slot.table, NOBODY)
-    core = at(Core, slot.table)
+    seat_players(plan, slot)
+
+
+@rule
+def seat_players(plan: Plan, slot: Slot) -> None:
+    """Give each seat its player, with an empty memory and an unused stream."""
+    core, key = at(Core, slot.table), game_key(plan.seed, slot.number)
     wipe_bytes(slot.memory, core.seats * plan.memory_size)
     for seat in range(core.seats):
         open_stream(slot.streams[seat], key, Purpose.AGENT + seat)

@@ -14,7 +14,7 @@ from simcore.native import NOBODY, address_of, bits, contains, members, size_of
 from simcore.play.loop import fill_mask
 from simcore.play.policy import Policy
 from simcore.setup import Setup, check_game_number, check_seed
-from simcore.state import TRUNCATED, Core
+from simcore.state import TRUNCATED, Core, reward
 from simcore.streams import Purpose, Stream, game_key, open_stream
 
 
@@ -92,6 +92,9 @@ class Match:
     @property
     def winners(self) -> list[int]:
         return bits(self.core.winners)
+
+    def reward(self, seat: int) -> float:
+        return float(reward(self.core.outcome, self.core.winners, seat))
 
     def role(self, seat: int) -> str:
         return self.game.roles[self.core.roles[seat]]

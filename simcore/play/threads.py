@@ -14,7 +14,7 @@ from functools import cache
 from typing import Annotated
 
 from simcore.inputs.errors import whole_number
-from simcore.native import COMPILED, I64, Array, Entry, Record, address_of, call, rule
+from simcore.native import COMPILED, I64, Address, Array, Entry, Record, address_of, call, rule
 from simcore.native.atomics import Counter, add_to, read, write
 
 MAX_THREADS = 1024
@@ -39,8 +39,8 @@ class _Share(Record):
 
 
 class _Board(Record):
-    work: I64
-    context: I64
+    work: Address
+    context: Address
     threads: I64
     shares: Annotated[Array[_Share], MAX_THREADS]
     done: Counter
@@ -101,7 +101,7 @@ class WorkerPool:
     def __init__(self, work: Entry, context: Record, games: int, threads: int) -> None:
         threads = max(1, min(threads, games // _FEWEST_GAMES)) if COMPILED else 1
         self._work, self._games = work, games
-        self._board = _Board(0, address_of(context), threads)
+        self._board = _Board(context=address_of(context), threads=threads)
         if threads > 1:
             self._board.work = work.address
         self._shares = [self._board.shares[thread] for thread in range(threads)]

@@ -1,0 +1,90 @@
+"""Agents of different encodings share a table. The second encoding here is made up."""
+
+import dataclasses
+
+import numpy as np
+import pytest
+
+import drakosim
+from drakosim.game import GAME
+from drakosim.state import State
+from simcore.inputs.errors import InputError
+from simcore.native import U8, Entry, Record, at
+from tablesim.agents import batched, compiled, make_agent, seat_agents
+from tablesim.experiments import simulate
+from tests.support import finish
+
+
+class Small(Record):
+    seat: U8
+    hand_size: U8
+
+
+@Entry
+def observe_small(view: State, seat: int, out: int) -> None:
+    at(Small, out).seat = seat
+    at(Small, out).hand_size = view.sides[seat].hand_size
+
+
+@pytest.fixture(autouse=True)
+def second_encoding(monkeypatch):
+    small = dataclasses.replace(
+        GAME.encoding, name="small", observation=Small, observe=observe_small
+    )
+    monkeypatch.setitem(vars(GAME), "encodings", [*GAME.encodings, small])
+
+
+def by_sum(observation, mask):
+    legal = np.nonzero(mask)[0]
+    return legal[(len(observation) + int(observation.sum())) % len(legal)]
+
+
+def by_sum_compiled(observation, mask, memory, stream):
+    choice = len(observation) + int(observation.sum())
+    skip = choice % mask.sum()
+    for action in range(len(mask)):
+        skip -= mask[action]
+        if skip < 0:
+            return action
+    return -1
+
+
+def reading(name, agent):
+    agent.encoding_name = name
+    return agent
+
+
+def by_hand(env):
+    """The dragon reads v0, and the dwarves the small encoding."""
+    seen = env.observe(env.agent_selection)
+    if env.agent_selection == "dragon_0":
+        return by_sum(seen["observation"], seen["action_mask"])
+    return by_sum(np.array([1, env.match.table.sides[1].hand_size]), seen["action_mask"])
+
+
+def actions_of(choose):
+    env = drakosim.env()
+    env.reset(seed=2)
+    finish(env, choose)
+    return env.match.actions
+
+
+def test_each_agent_reads_its_own_encoding_on_an_env_and_in_the_runner():
+    forms = [
+        make_agent(by_sum),
+        batched(lambda observations, masks: list(map(by_sum, observations, masks))),
+        compiled(by_sum_compiled),
+    ]
+    expected, digests = actions_of(by_hand), set()
+    for form in forms:
+        agents = [by_sum, reading("small", form)]
+        assert actions_of(seat_agents(drakosim.env(), agents).act) == expected
+        assert simulate("drako", games=1, seed=2, agents=agents).decisions == len(expected)
+        digests.add(simulate("drako", games=5, agents=agents).digest)
+    assert len(digests) == 1
+    assert simulate("drako", games=5, agents=by_sum).digest not in digests
+
+
+def test_an_encoding_that_the_game_lacks_is_refused():
+    with pytest.raises(InputError, match="unknown encoding of drako 'v9'"):
+        simulate("drako", games=1, agents=reading("v9", make_agent(by_sum)))
