@@ -7,6 +7,7 @@ import math
 from typing import Annotated
 
 from simcore.native import F64, I64, Array, Entry, Record, call, members, remove, rule, scratch
+from simcore.native.interrupts import check_interrupt
 from simcore.state import MAX_ACTIONS, Legal
 from simcore.streams import Stream
 from tablesim.agents.search.playout import WIN, SearchSettings, World, determinize, play_out
@@ -53,6 +54,7 @@ def act(view: int, legal: Legal, settings: SearchSettings, memory: int, stream: 
     while halving.rivals.size and rounds:
         spare = halving.left - halving.left // rounds
         while halving.left > spare:
+            check_interrupt()
             determinize(settings, view, stream, world)
             _run_heat(settings, world, halving)
         rounds -= 1

@@ -4,13 +4,17 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
+from simcore.play.lineup import row_dtype
 from tablesim.experiments.runs.job import Job, Progress, Rows
 
 CHUNK_SIZE = 100_000
 MAX_CHUNK_SIZE = 1_000_000
 _FIRST_SIZE = 32
 _GROWTH = 32
-_SECONDS = 10  # about what an interruption costs
+_SECONDS = 10  # about what a crash costs
+_MOST_KEPT = 32  # stretches of an interrupted chunk; each takes two files
 
 
 class Chunk(NamedTuple):
@@ -51,8 +55,21 @@ def play_here(
 ) -> Iterator[Chunk]:
     pace = Pace(largest, threads)
     for part in pace.cut(gaps):
-        began = time.perf_counter()
-        rows = job.play(part.start, len(part), threads, progress)
+        rows, began = np.zeros(len(part), row_dtype(job.game)), time.perf_counter()
+        try:
+            job.fill(rows, part.start, threads, progress)
+        except KeyboardInterrupt:
+            yield from _finished(Chunk(part.start, rows, time.perf_counter() - began))
+            raise
         seconds = time.perf_counter() - began
         pace.learn(len(part), seconds)
         yield Chunk(part.start, rows, seconds)
+
+
+def _finished(cut: Chunk) -> Iterator[Chunk]:
+    """The longest stretches of games that had ended when a chunk was interrupted."""
+    has_ended = cut.rows["digest"] != 0
+    stretches = np.flatnonzero(np.diff(has_ended, prepend=False, append=False)).reshape(-1, 2)
+    for start, stop in sorted(stretches.tolist(), key=lambda ends: ends[0] - ends[1])[:_MOST_KEPT]:
+        seconds = cut.seconds * (stop - start) / int(has_ended.sum())
+        yield Chunk(cut.first + start, cut.rows[start:stop], seconds)

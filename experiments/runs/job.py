@@ -4,13 +4,13 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
 import numpy as np
 import numpy.typing as npt
 
 from simcore.inputs.errors import whole_number
+from simcore.native.interrupts import InterruptiblePool
 from simcore.play.lineup import Slots, make_plan, row_dtype
 from simcore.play.loop import Plan, play_games
 from simcore.play.match import Match
@@ -28,7 +28,7 @@ Rows = npt.NDArray[Any]
 Progress = Callable[[int], object]
 
 MAX_GAMES = 10**12
-_PIECE_SECONDS = 0.02  # threads come back this often, for progress and for Ctrl-C
+_PIECE_SECONDS = 0.02  # threads come back this often, for progress
 
 
 def check_range(first: object, games: object, what: str = "games") -> tuple[int, int]:
@@ -55,11 +55,15 @@ class Job:
 
     def play(self, first: int, games: int, threads: int = 1, progress: Progress = int) -> Rows:
         rows = np.zeros(games, row_dtype(self.game))
+        self.fill(rows, first, threads, progress)
+        return rows
+
+    def fill(self, rows: Rows, first: int, threads: int, progress: Progress) -> None:
+        """A row is written once its game has ended, so after Ctrl-C it is whole or untouched."""
         if all(isinstance(agent, CompiledAgent) for agent in self.seating.agents):
             _Pieces(self, first, rows, progress).play(threads)
         else:
             play_mixed(self.seating, self.seed, first, rows, progress)
-        return rows
 
     def replay(self, number: int) -> Replay:
         """Play one game again, with its log."""
@@ -83,7 +87,7 @@ class _Pieces:
         plan = make_plan(self.job.setup, lineup, self.job.seed)
         play_games.raw  # noqa: B018 - compile before the threads start
         threads = min(threads, len(self.rows))
-        with ThreadPoolExecutor(threads) as pool, contextlib.ExitStack() as on_exit:
+        with InterruptiblePool(threads) as pool, contextlib.ExitStack() as on_exit:
             on_exit.callback(self._stop)
             for worker in [pool.submit(self._work, plan, threads) for _ in range(threads)]:
                 worker.result()

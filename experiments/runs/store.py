@@ -60,6 +60,13 @@ class Writer:
         return Chunk(numbers.start, frames.rows_of(self._job.game, games), seconds)
 
     def add(self, chunk: Chunk) -> None:
+        try:
+            self._write(chunk)
+        except KeyboardInterrupt:  # its games are finished work
+            self._write(chunk)
+            raise
+
+    def _write(self, chunk: Chunk) -> None:
         games = self._parquet(frames.games_frame(self._job, chunk.first, chunk.rows), chunk)
         seats = self._parquet(frames.seats_frame(self._job, chunk.first, chunk.rows), chunk)
         start = chunk.first - self._numbers.start

@@ -23,6 +23,7 @@ from simcore.native import (
     size_of,
     wipe_bytes,
 )
+from simcore.native.interrupts import check_interrupt
 from simcore.state import MAX_ACTIONS, MAX_SEATS, Core, Legal, is_legal
 from simcore.streams import Purpose, Stream, game_key, open_stream
 
@@ -83,6 +84,7 @@ class IllegalAnswerError(Exception):
     """A compiled policy chose an action that is not legal."""
 
 
+_CHECK_EVERY = 16  # decisions; a policy that thinks long checks for Ctrl-C itself
 _WORD_SIZE = size_of(Word)
 _ROW_SIZE = size_of(Row)
 
@@ -129,6 +131,8 @@ def play_on(plan: Plan, slot: Slot) -> None:
             return
         view = 0
         if player.looks:
+            if core.decisions % _CHECK_EVERY == 0:
+                check_interrupt()
             view = slot.seen
             call(plan.look, slot.table, seat, view)
         memory = slot.memory + seat * plan.memory_size

@@ -183,8 +183,10 @@ class Match:
         view, memory = self.view(seat), self.memories.get(seat)
         if not isinstance(memory, np.ndarray) or memory.nbytes != policy.memory_size:
             memory = self.memories[seat] = np.zeros(policy.memory_size, np.uint8)
-        parameters = policy.parameters_address
-        return policy.act(view, view.core.legal, parameters, memory.ctypes.data, self.stream(seat))
+        parameters, stream = policy.parameters_address, self.stream(seat).copy()
+        action = policy.act(view, view.core.legal, parameters, memory.ctypes.data, stream)
+        self._streams[seat] = stream  # only now, so that after Ctrl-C the answer is the same
+        return action
 
     def clone(self) -> Self:
         return copy.deepcopy(self)

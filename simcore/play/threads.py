@@ -8,6 +8,7 @@ fork or when called from two threads, and RL libraries do both.
 """
 
 import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -16,6 +17,7 @@ from typing import Annotated
 from simcore.inputs.errors import whole_number
 from simcore.native import COMPILED, I64, Address, Array, Entry, Record, address_of, call, rule
 from simcore.native.atomics import Counter, add_to, read, write
+from simcore.native.interrupts import obey
 
 MAX_THREADS = 1024
 _FEWEST_GAMES = 128  # for a thread
@@ -90,8 +92,15 @@ def _pool(process: int, threads: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(threads)
 
 
-def _assist(compiled_help: Callable[..., int], board: _Board, thread: int, owner: object) -> None:
+def _assist(
+    compiled_help: Callable[..., int],
+    board: _Board,
+    thread: int,
+    stop: threading.Event,
+    owner: object,
+) -> None:
     """Holds `owner`, which an interrupted caller might drop in the middle of a step."""
+    obey(stop)
     compiled_help(address_of(board), thread)
 
 
@@ -110,6 +119,7 @@ class WorkerPool:
             share.next.value = share.stop = games * (thread + 1) // threads
         self._helpers: dict[int, Future[None]] = {}
         self._process, self._at_work = os.getpid(), False
+        self._stop = threading.Event()
 
     def run(self, owner: object) -> None:
         """`owner` holds the memory that is worked on. All games before a failed one are done."""
@@ -120,6 +130,9 @@ class WorkerPool:
         self._at_work = True
         try:
             self._at_work = not _lead.raw(address_of(self._board), self._games)
+        except KeyboardInterrupt:
+            self._stop.set()
+            raise
         finally:
             failures = self._dismiss_helpers() if self._at_work else []
         if failures:
@@ -133,11 +146,18 @@ class WorkerPool:
         for thread in range(1, len(self._shares)):
             if thread not in self._helpers or self._helpers[thread].done():
                 pool = _pool(self._process, len(self._shares) - 1)
-                self._helpers[thread] = pool.submit(_assist, _help.raw, self._board, thread, owner)
+                self._helpers[thread] = pool.submit(
+                    _assist, _help.raw, self._board, thread, self._stop, owner
+                )
 
     def _dismiss_helpers(self) -> list[BaseException]:
         """Wait until all have stopped, and withdraw the games that a failure left unclaimed."""
-        ends = [helper.exception() for helper in self._helpers.values() if not helper.cancel()]
+        try:
+            ends = [helper.exception() for helper in self._helpers.values() if not helper.cancel()]
+        except KeyboardInterrupt:
+            self._stop.set()
+            raise
+        self._stop.clear()
         for share in self._shares:
             share.next.value = share.stop
         self._at_work = False

@@ -34,13 +34,13 @@ def contents(folder):
 @pytest.fixture
 def played(monkeypatch):
     """The numbers of the games that are played from now on."""
-    numbers, play = [], Job.play
+    numbers, play = [], Job.fill
 
-    def recording(job, first, games, *more):
-        numbers.extend(range(first, first + games))
-        return play(job, first, games, *more)
+    def recording(job, rows, first, *more):
+        numbers.extend(range(first, first + len(rows)))
+        return play(job, rows, first, *more)
 
-    monkeypatch.setattr(Job, "play", recording)
+    monkeypatch.setattr(Job, "fill", recording)
     return numbers
 
 
@@ -233,3 +233,21 @@ def test_only_a_game_of_the_run_as_it_went_is_replayed(tmp_path):
     make_agent(f"{agent}:act").function.__globals__["END"] = -1
     with pytest.raises(InputError, match="game 6 no longer goes as it did"):
         replay_of(tmp_path / "run", 6)
+
+
+def test_ctrl_c_keeps_the_finished_games_of_its_chunk(tmp_path):
+    begun, limit = [], [6]
+
+    def impatient(observation, mask, memory):
+        if not memory:
+            memory["begun"] = begun.append(1)
+        if len(begun) == limit[0]:
+            raise KeyboardInterrupt
+        return int(mask.argmax())
+
+    run = {"games": 10, "agents": ["random", impatient]}
+    with pytest.raises(KeyboardInterrupt):
+        simulate("drako", out=tmp_path, **run)
+    assert load_run(tmp_path).games["game"].to_list() == list(range(5))
+    limit[0] = 0
+    assert simulate("drako", out=tmp_path, **run).digest == simulate("drako", **run).digest
