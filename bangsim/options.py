@@ -20,7 +20,7 @@ from bangsim.content.face_tables import FACE_TABLES
 from bangsim.content.faces import RANK_NAMES, face_name, rank_name
 from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES, aliases
 from simcore.inputs.errors import InputError, known_id, shown, whole_number
-from simcore.inputs.schema import Model, Switch, keyed_by, one_of, whole
+from simcore.inputs.schema import Schema, Switch, keyed_by, one_of, whole
 from simcore.state import MAX_SEATS
 
 MAX_LIFE = 12
@@ -67,7 +67,7 @@ def _faces(given: Any) -> str | dict[str, list[str]]:
     return table
 
 
-class Options(Model):
+class Options(Schema):
     num_players: Annotated[int, whole(4, MAX_SEATS), Field(description="4 to 8")] = 7
     ruleset: Annotated[str, one_of("ruleset", ("basic", "full"))] = Field(
         "basic", description="`basic`: 97 cards and 16 characters. `full`: the next three all on"

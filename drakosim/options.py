@@ -17,7 +17,7 @@ from drakosim.content.cards import (
     spelled_as,
 )
 from simcore.inputs.errors import InputError
-from simcore.inputs.schema import Model, Switch, keyed_by, whole
+from simcore.inputs.schema import Schema, Switch, keyed_by, whole
 
 MAX_LIFE = 30
 MAX_ACTIONS = 3
@@ -50,7 +50,7 @@ def _deck_of(side: Side) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-class Options(Model):
+class Options(Schema):
     dragon_deck: Annotated[Copies, _deck_of(Side.DRAGON)] = Field(
         DRAGON_DECK, description="the whole deck, card id to copies: up to 24 kinds and 80 cards"
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.encoding import V0, Encoding
 from simcore.inputs.errors import folded, known_id
-from simcore.inputs.schema import Model
+from simcore.inputs.schema import Schema
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
 
@@ -31,7 +31,7 @@ class Game:
     event_names: Sequence[str]
     encodings: Sequence[Encoding]
 
-    options: type[Model]
+    options: type[Schema]
     table: type[Record]
     """Its fields begin with `core`, and end with `log` and `tally`, which are outside the state."""
     tally: type[Record]

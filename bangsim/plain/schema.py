@@ -18,7 +18,7 @@ from bangsim.options import (
 )
 from bangsim.state import Phase
 from simcore.inputs.errors import InputError, known_id
-from simcore.inputs.schema import Model, PositionModel, Switch, one_of, whole
+from simcore.inputs.schema import PositionSchema, Schema, Switch, one_of, whole
 from simcore.state import MAX_SEATS
 
 
@@ -45,7 +45,7 @@ SeatNumber = Annotated[int, whole(0, MAX_SEATS - 1)]
 Count = Annotated[int, whole(0, 255)]
 
 
-class SeatPosition(Model):
+class SeatPosition(Schema):
     role: RoleId | None = None
     character: CharacterId | None = None
     ability: CharacterId | None = None
@@ -59,7 +59,7 @@ class SeatPosition(Model):
     helped: list[Count] = []
 
 
-class Position(PositionModel):
+class Position(PositionSchema):
     seats: list[SeatPosition] | None = None
     turn: SeatNumber | None = None
     phase: Annotated[str, one_of("phase", Phase.ids())] = "start"

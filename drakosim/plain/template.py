@@ -27,7 +27,7 @@ from drakosim.rules.hands import add_to_hand
 from drakosim.rules.turn import ACTIONS_A_TURN
 from drakosim.state import State
 from simcore.inputs.errors import InputError
-from simcore.inputs.schema import Model, PositionModel, Switch, one_of, whole
+from simcore.inputs.schema import PositionSchema, Schema, Switch, one_of, whole
 from simcore.native import NOBODY, has
 
 _START = ((1, -2), (-2, 1), (1, 1), (0, 0))  # by figure
@@ -47,7 +47,7 @@ _DragonCard = Annotated[str, BeforeValidator(lambda id: checked_id(id, Side.DRAG
 _DwarfCard = Annotated[str, BeforeValidator(lambda id: checked_id(id, Side.DWARVES))]
 
 
-class _Dragon(Model):
+class _Dragon(Schema):
     hex: _Hex | None = None
     life: PartLife = {}
     netted: Switch = False
@@ -55,12 +55,12 @@ class _Dragon(Model):
     deck: list[_DragonCard] | None = None
 
 
-class _Dwarf(Model):
+class _Dwarf(Schema):
     hex: _Hex | None = None
     life: Annotated[int, whole(0, MAX_LIFE)] | None = None
 
 
-class _Dwarves(Model):
+class _Dwarves(Schema):
     berserker: _Dwarf = Field(default_factory=_Dwarf)
     archer: _Dwarf = Field(default_factory=_Dwarf)
     hunter: _Dwarf = Field(default_factory=_Dwarf)
@@ -69,7 +69,7 @@ class _Dwarves(Model):
     deck: list[_DwarfCard] | None = None
 
 
-class _Position(PositionModel):
+class _Position(PositionSchema):
     dragon: _Dragon = Field(default_factory=_Dragon)
     dwarves: _Dwarves = Field(default_factory=_Dwarves)
     turn: Annotated[str, one_of("side", Side.ids())] | None = None

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.inputs.files import read_text
 from simcore.inputs.formats import Format
-from simcore.inputs.schema import Model, whole
+from simcore.inputs.schema import Schema, whole
 from simcore.streams import MAX_SEED
 from tablesim.games import game_named
 
@@ -63,12 +63,12 @@ def _folded_keys(given: Any) -> Any:
     return table
 
 
-class Target(Model):
+class Target(Schema):
     outcome: str
     rate: Annotated[float, _fraction(0, 1)]
 
 
-class StudyPlan(Model):
+class StudyPlan(Schema):
     game: Annotated[str, BeforeValidator(lambda name: game_named(name).id)]
     title: Annotated[str, Field(min_length=1, max_length=200)] = "A study of variants"
     agents: Annotated[list[str], BeforeValidator(lineups), Field(min_length=1)] = [

@@ -46,7 +46,7 @@ def _true_or_false(value: Any) -> bool:
 Switch = Annotated[bool, BeforeValidator(_true_or_false)]
 
 
-class Model(pydantic.BaseModel):
+class Schema(pydantic.BaseModel):
     """Frozen, and it refuses unknown keys by name. Build one with `parse`."""
 
     model_config = pydantic.ConfigDict(frozen=True, defer_build=True)
@@ -73,7 +73,7 @@ class Model(pydantic.BaseModel):
         return self.model_dump(mode="json")
 
 
-class PositionModel(Model):
+class PositionSchema(Schema):
     """Base of a game's positions."""
 
     @pydantic.model_validator(mode="before")

@@ -11,7 +11,7 @@ from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import PathLike, check_replaceable, read_json, write_text
 from simcore.inputs.formats import Format
-from simcore.inputs.schema import Model, whole
+from simcore.inputs.schema import Schema, whole
 from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.streams import MAX_SEED
@@ -20,7 +20,7 @@ FORMAT = Format[Plain]("tablesim replay")
 MAX_MEGABYTES = 200
 
 
-class Replay(Model):
+class Replay(Schema):
     format: StrictStr = FORMAT.name
     version: int = FORMAT.version
     game: StrictStr

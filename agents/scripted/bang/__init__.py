@@ -2,7 +2,7 @@
 
 from tablesim.agents.scripted.bang.guessing import guess_roles
 from tablesim.agents.scripted.bang.policy import act
-from tablesim.agents.scripted.bang.weights import DEFAULTS, Weights
+from tablesim.agents.scripted.bang.weights import DEFAULTS, ScriptWeights
 from tablesim.agents.scripted.script import Script
 
-SCRIPT = Script(act, Weights, DEFAULTS, guess_roles)
+SCRIPT = Script(act, ScriptWeights, DEFAULTS, guess_roles)

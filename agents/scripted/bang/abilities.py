@@ -11,7 +11,7 @@ from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import WORST, accept_if, seat_action, seat_choices
 from tablesim.agents.scripted.bang.odds import enough_to_draw
 from tablesim.agents.scripted.bang.stakes import life_worth, taking_value
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 from tablesim.agents.scripted.bang.worth import least_worth, new_worth
 
 # Roughly the cards that an ability gains in a round.
@@ -47,14 +47,14 @@ def _life_above(game: State, life: int, kept: float) -> bool:
 
 
 @rule
-def shiro_stays_hurt(game: State, weights: Weights, life: int) -> bool:
+def shiro_stays_hurt(game: State, weights: ScriptWeights, life: int) -> bool:
     """Whether he would rather have this life than one more, for the card that it draws."""
     is_shiro = game.seats[game.core.decider].character == Character.SHIRO
     return is_shiro and _life_above(game, life + 1, weights.shiro_keeps_life)
 
 
 @rule
-def uses_ability_early(game: State, weights: Weights) -> bool:
+def uses_ability_early(game: State, weights: ScriptWeights) -> bool:
     """Those of the play step that draw cards."""
     player = game.seats[game.core.decider]
     if not enough_to_draw(game):
@@ -77,7 +77,7 @@ def uses_ability_early(game: State, weights: Weights) -> bool:
 
 
 @rule
-def lucette_heals(game: State, weights: Weights) -> bool:
+def lucette_heals(game: State, weights: ScriptWeights) -> bool:
     me = game.core.decider
     player = game.seats[me]
     if player.ability != Character.LUCETTE:
@@ -88,7 +88,7 @@ def lucette_heals(game: State, weights: Weights) -> bool:
 
 
 @rule
-def _best_victim(game: State, weights: Weights, seats: int, at_least: float) -> int:
+def _best_victim(game: State, weights: ScriptWeights, seats: int, at_least: float) -> int:
     """For `bask` or `kira` to draw from; NOBODY if none is worth that much."""
     me, beliefs = game.core.decider, scratch(Beliefs)
     form_beliefs(game, weights, beliefs)
@@ -102,7 +102,7 @@ def _best_victim(game: State, weights: Weights, seats: int, at_least: float) -> 
 
 
 @rule
-def choose_draw(game: State, weights: Weights) -> int:
+def choose_draw(game: State, weights: ScriptWeights) -> int:
     me = game.core.decider
     ability = game.seats[me].ability
     if ability == Character.LAYZNER:
@@ -116,7 +116,7 @@ def choose_draw(game: State, weights: Weights) -> int:
 
 
 @rule
-def choose_victim(game: State, weights: Weights) -> int:
+def choose_victim(game: State, weights: ScriptWeights) -> int:
     seats = seat_choices(game)
     if game.seats[game.core.decider].ability == Character.KIRA:
         seats = seats & ~game.holders[Character.KIRA] or seats
@@ -133,7 +133,7 @@ def _yield_of(game: State, ability: int, wounds: int) -> float:
 
 
 @rule
-def choose_model(game: State, weights: Weights) -> int:
+def choose_model(game: State, weights: ScriptWeights) -> int:
     """Whose ability `loran` copies."""
     me = game.core.decider
     wounds = game.seats[me].max_life - game.seats[me].life
@@ -147,7 +147,7 @@ def choose_model(game: State, weights: Weights) -> int:
 
 
 @rule
-def choose_character(game: State, weights: Weights) -> int:
+def choose_character(game: State, weights: ScriptWeights) -> int:
     """A `titans` offer sets the life to 2."""
     player, offered = game.seats[game.core.decider], game.pending.now.extra
     life = min(2, game.rules.life[offered])

@@ -23,7 +23,7 @@ from tablesim.agents.scripted.bang.stakes import (
     life_worth,
     table_card_value,
 )
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 from tablesim.agents.scripted.bang.worth import least_laid
 
 
@@ -46,7 +46,7 @@ def _worthy_targets(game: State, kind: int, targets: int) -> int:
 
 
 @rule
-def _nuke_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
+def _nuke_value(game: State, weights: ScriptWeights, beliefs: Beliefs) -> float:
     """Over one trip round the table, which begins with the player who lays it."""
     value, intact = weights.nuke_daring, 1.0
     for seat in bits_from(game.living, game.core.decider):
@@ -60,7 +60,7 @@ def _nuke_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
 
 
 @rule
-def sharing_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
+def sharing_value(game: State, weights: ScriptWeights, beliefs: Beliefs) -> float:
     """Of a `la_vie_en_rose`, which gives enemies cards too."""
     value = weights.first_pick
     for seat in bits(game.alive & ~(1 << game.core.decider)):
@@ -69,7 +69,7 @@ def sharing_value(game: State, weights: Weights, beliefs: Beliefs) -> float:
 
 
 @rule
-def earns(game: State, weights: Weights, beliefs: Beliefs, held: int, price: float) -> bool:
+def earns(game: State, weights: ScriptWeights, beliefs: Beliefs, held: int, price: float) -> bool:
     """Whether to play a card of the kind `held`, which lies on the table if it is green."""
     me, kind = game.core.decider, Card.BANG if held == Card.MISSED else held  # haman's stand-in
     effect = CARDS[kind].effect
@@ -88,7 +88,7 @@ def earns(game: State, weights: Weights, beliefs: Beliefs, held: int, price: flo
 
 
 @rule
-def choose_target(game: State, weights: Weights) -> int:
+def choose_target(game: State, weights: ScriptWeights) -> int:
     kind = game.pending.move.kind
     seats = _worthy_targets(game, kind, seat_choices(game))
     if count(seats) == 1:
@@ -103,7 +103,7 @@ def choose_target(game: State, weights: Weights) -> int:
 
 
 @rule
-def choose_what_to_take(game: State, weights: Weights) -> int:
+def choose_what_to_take(game: State, weights: ScriptWeights) -> int:
     victim, how, beliefs = game.pending.now.other, game.pending.now.extra, scratch(Beliefs)
     form_beliefs(game, weights, beliefs)
     best, best_value = game.core.legal.first, WORST

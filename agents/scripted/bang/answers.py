@@ -10,14 +10,14 @@ from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import card_choices, may, table_action, table_choices
 from tablesim.agents.scripted.bang.odds import seen_in_hand
 from tablesim.agents.scripted.bang.stakes import life_worth
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 from tablesim.agents.scripted.bang.worth import best_new, cheapest_held, least_laid
 
 _DRAWING_DODGES = DODGES & kinds_where(lambda row: row.amount > 0)
 
 
 @rule
-def choose_cheapest(game: State, weights: Weights) -> int:
+def choose_cheapest(game: State, weights: ScriptWeights) -> int:
     """Whenever a card must be paid or given up."""
     held = card_choices(game)
     if held:
@@ -26,13 +26,13 @@ def choose_cheapest(game: State, weights: Weights) -> int:
 
 
 @rule
-def _welcomes_hit(game: State, weights: Weights) -> bool:
+def _welcomes_hit(game: State, weights: ScriptWeights) -> bool:
     life = game.seats[game.core.decider].life
     return life > 1 and shiro_stays_hurt(game, weights, life - 1)
 
 
 @rule
-def choose_dodge(game: State, weights: Weights) -> int:
+def choose_dodge(game: State, weights: ScriptWeights) -> int:
     me, held, ready = game.core.decider, card_choices(game), table_choices(game)
     if _welcomes_hit(game, weights):
         return Action.PASS
@@ -48,12 +48,12 @@ def choose_dodge(game: State, weights: Weights) -> int:
 
 
 @rule
-def choose_bang(game: State, weights: Weights) -> int:
+def choose_bang(game: State, weights: ScriptWeights) -> int:
     return Action.PASS if _welcomes_hit(game, weights) else choose_cheapest(game, weights)
 
 
 @rule
-def _would_suffer_for(game: State, weights: Weights, other: int) -> bool:
+def _would_suffer_for(game: State, weights: ScriptWeights, other: int) -> bool:
     """Whether the decider would rather lose a life than see the other lose one."""
     me, beliefs = game.core.decider, scratch(Beliefs)
     form_beliefs(game, weights, beliefs)
@@ -62,42 +62,42 @@ def _would_suffer_for(game: State, weights: Weights, other: int) -> bool:
 
 
 @rule
-def choose_in_duel(game: State, weights: Weights) -> int:
+def choose_in_duel(game: State, weights: ScriptWeights) -> int:
     if _would_suffer_for(game, weights, game.pending.now.other):
         return Action.PASS
     return choose_cheapest(game, weights)
 
 
 @rule
-def choose_rescue(game: State, weights: Weights) -> int:
+def choose_rescue(game: State, weights: ScriptWeights) -> int:
     rescues = _would_suffer_for(game, weights, game.pending.now.other)
     return Action.CARD + Card.RESCUE if rescues else Action.PASS
 
 
 @rule
-def choose_when_dying(game: State, weights: Weights) -> int:
+def choose_when_dying(game: State, weights: ScriptWeights) -> int:
     return Action.CARD + Card.REPAIR if card_choices(game) else Action.ABILITY
 
 
 @rule
-def choose_discard(game: State, weights: Weights) -> int:
+def choose_discard(game: State, weights: ScriptWeights) -> int:
     if may(game, Action.ABILITY) and lucette_heals(game, weights):
         return Action.ABILITY
     return Action.PASS if may(game, Action.PASS) else choose_cheapest(game, weights)
 
 
 @rule
-def choose_to_keep(game: State, weights: Weights) -> int:
+def choose_to_keep(game: State, weights: ScriptWeights) -> int:
     return Action.CARD + best_new(game, weights, game.core.decider, card_choices(game), 1.0)
 
 
 @rule
-def choose_to_inherit(game: State, weights: Weights) -> int:
+def choose_to_inherit(game: State, weights: ScriptWeights) -> int:
     return table_action(best_new(game, weights, game.core.decider, table_choices(game), 1.0))
 
 
 @rule
-def choose_gift(game: State, weights: Weights) -> int:
+def choose_gift(game: State, weights: ScriptWeights) -> int:
     """`lacus` gives a friend the best card, and an enemy the worst."""
     receiver, beliefs = game.pending.now.seat, scratch(Beliefs)
     form_beliefs(game, weights, beliefs)

@@ -7,7 +7,7 @@ from bangsim.state import State
 from simcore.native import F64, Array, Record, bits, count, rule, scratch
 from simcore.state import MAX_SEATS
 from tablesim.agents.scripted.bang.evidence import Evidence, survey, weigh
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 
 _SOUND_COLONY = 3
 _LEAST_ENMITY = 0.2
@@ -40,7 +40,7 @@ class _Sums(Record):
 
 
 @rule
-def form_beliefs(game: State, weights: Weights, beliefs: Beliefs) -> None:
+def form_beliefs(game: State, weights: ScriptWeights, beliefs: Beliefs) -> None:
     evidence, attitude = scratch(Evidence), scratch(_Attitude)
     survey(game, evidence)
     federation, zeon = evidence.federation_left, evidence.zeon_left
@@ -66,7 +66,7 @@ def form_beliefs(game: State, weights: Weights, beliefs: Beliefs) -> None:
 
 
 @rule
-def _infer(game: State, weights: Weights, evidence: Evidence, beliefs: Beliefs) -> None:
+def _infer(game: State, weights: ScriptWeights, evidence: Evidence, beliefs: Beliefs) -> None:
     hidden = evidence.hidden
     if count(hidden) in (evidence.federation_left, evidence.zeon_left, evidence.cima_left):
         for seat in bits(hidden):
@@ -109,7 +109,9 @@ def _find_zeon(evidence: Evidence, beliefs: Beliefs) -> None:
 
 
 @rule
-def _take_sides(game: State, weights: Weights, federation: int, zeon: int, to: _Attitude) -> None:
+def _take_sides(
+    game: State, weights: ScriptWeights, federation: int, zeon: int, to: _Attitude
+) -> None:
     """`federation` and `zeon` are how many of them live."""
     match game.core.roles[game.core.decider]:
         case Role.COLONY:
@@ -135,7 +137,7 @@ def _take_sides(game: State, weights: Weights, federation: int, zeon: int, to: _
 
 @rule
 def _take_cimas_side(
-    game: State, weights: Weights, federation: int, zeon: int, to: _Attitude
+    game: State, weights: ScriptWeights, federation: int, zeon: int, to: _Attitude
 ) -> None:
     """Cima wears down the stronger side, and needs the Colony alive until all others are dead."""
     to.himself = weights.cima_to_self

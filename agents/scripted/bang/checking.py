@@ -12,7 +12,7 @@ from simcore.native import bits, lowest, members, rule
 from tablesim.agents.scripted.bang.choices import WORST, accept_if, card_choices, may
 from tablesim.agents.scripted.bang.odds import blast_chance, heart_chance, suit_chance
 from tablesim.agents.scripted.bang.stakes import life_worth
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 from tablesim.agents.scripted.bang.worth import cheapest_held, least_worth
 
 _SUITS = len(Suit)
@@ -35,7 +35,7 @@ def _passing_kinds(game: State, zone: Zone) -> int:
 
 
 @rule
-def _cost_of_chance(game: State, weights: Weights) -> float:
+def _cost_of_chance(game: State, weights: ScriptWeights) -> float:
     """What the decider stands to lose by turning a card."""
     me, checked = game.core.decider, game.pending.now.extra
     player = game.seats[me]
@@ -54,7 +54,7 @@ def _cost_of_chance(game: State, weights: Weights) -> float:
 
 
 @rule
-def choose_to_check_from_hand(game: State, weights: Weights) -> int:
+def choose_to_check_from_hand(game: State, weights: ScriptWeights) -> int:
     hand = game.seats[game.core.decider].hand
     passing = _passing_kinds(game, hand)
     if passing == 0:
@@ -64,7 +64,7 @@ def choose_to_check_from_hand(game: State, weights: Weights) -> int:
 
 
 @rule
-def choose_card_to_check(game: State, weights: Weights) -> int:
+def choose_card_to_check(game: State, weights: ScriptWeights) -> int:
     """`seabook` needs one card that passes, and any other."""
     passing = _passing_kinds(game, game.seats[game.core.decider].hand)
     needed = passing != 0 and _passing_kinds(game, game.offer) == 0
@@ -72,7 +72,7 @@ def choose_card_to_check(game: State, weights: Weights) -> int:
 
 
 @rule
-def choose_result(game: State, weights: Weights) -> int:
+def choose_result(game: State, weights: ScriptWeights) -> int:
     passing = _passing_kinds(game, game.offer)
     return Action.CARD + lowest(passing) if passing else game.core.legal.first
 

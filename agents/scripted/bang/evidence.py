@@ -20,7 +20,7 @@ from simcore.native import (
     scratch,
 )
 from simcore.state import MAX_SEATS
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 
 _MOST_DEEDS = 15
 _TELLING = constants(F64, (n / (abs(n) + 1) for n in range(-_MOST_DEEDS, _MOST_DEEDS + 1)))
@@ -118,7 +118,7 @@ def odds_of(log_odds: float) -> float:
 
 
 @rule
-def weigh(game: State, weights: Weights, evidence: Evidence) -> None:
+def weigh(game: State, weights: ScriptWeights, evidence: Evidence) -> None:
     """Fill in the odds of a surveyed table."""
     deeds = scratch(Deeds)
     for seat in bits(evidence.hidden):

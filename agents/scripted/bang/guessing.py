@@ -5,7 +5,7 @@ from bangsim.state import State
 from simcore.native import Array, Entry, bits, count, has, rule, scratch
 from simcore.streams import Stream, uniform
 from tablesim.agents.scripted.bang.evidence import Evidence, survey, weigh
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 
 
 @rule
@@ -28,7 +28,7 @@ def _product(odds: Array[float], seats: int) -> float:
 
 
 @Entry
-def guess_roles(view: State, weights: Weights, stream: Stream) -> None:
+def guess_roles(view: State, weights: ScriptWeights, stream: Stream) -> None:
     """Go through every deal that fits the role counts, and keep one in proportion to its odds."""
     evidence = scratch(Evidence)
     survey(view, evidence)

@@ -9,7 +9,7 @@ from bangsim.rules.suits import suit_of
 from bangsim.rules.zones import number_of
 from bangsim.state import WORDS, State
 from simcore.native import bits, count, has, rule
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 
 _SUITS = len(Suit)
 _FEWEST_TO_DRAW = 8
@@ -63,14 +63,14 @@ def unseen_in_hand(game: State, seat: int) -> int:
 
 
 @rule
-def likely_bangs(game: State, weights: Weights, seat: int) -> float:
+def likely_bangs(game: State, weights: ScriptWeights, seat: int) -> float:
     kinds = bang_kinds(game, seat)
     unseen = unseen_in_hand(game, seat) * count(kinds)
     return 4.0 * seen_in_hand(game, seat, kinds) + abs(weights.bangs_per_card) * unseen
 
 
 @rule
-def _likely_dodges(game: State, weights: Weights, seat: int) -> float:
+def _likely_dodges(game: State, weights: ScriptWeights, seat: int) -> float:
     """A card that is known to be there counts several times."""
     player, kinds = game.seats[seat], dodge_kinds(game, seat)
     if kinds == -1:
@@ -92,7 +92,7 @@ def uncovered_chance(game: State, seat: int) -> float:
 
 
 @rule
-def undodged_chance(game: State, weights: Weights, seat: int, kind: int) -> float:
+def undodged_chance(game: State, weights: ScriptWeights, seat: int, kind: int) -> float:
     dodges = _likely_dodges(game, weights, seat)
     if kind == Card.BANG and game.seats[game.core.decider].ability == Character.ADEL:
         dodges *= 0.25

@@ -16,7 +16,7 @@ from tablesim.agents.scripted.bang.aiming import earns
 from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import card_choices, may, table_action, table_choices
 from tablesim.agents.scripted.bang.odds import enough_to_draw
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 from tablesim.agents.scripted.bang.worth import gain_from_laying, held_worth, least_worth
 
 
@@ -45,7 +45,7 @@ _AIMED = sum(_STAGES)
 
 
 @rule
-def choose_play(game: State, weights: Weights) -> int:
+def choose_play(game: State, weights: ScriptWeights) -> int:
     held, ready = card_choices(game), table_choices(game)
     action = _help_himself(game, weights, held, ready)
     if action == NOBODY and (held | ready) & _AIMED:
@@ -60,7 +60,7 @@ def choose_play(game: State, weights: Weights) -> int:
 
 
 @rule
-def _help_himself(game: State, weights: Weights, held: int, ready: int) -> int:
+def _help_himself(game: State, weights: ScriptWeights, held: int, ready: int) -> int:
     if held & GREEN:
         return Action.CARD + lowest(held & GREEN)
     if (held | ready) & _DRAWS and enough_to_draw(game):
@@ -84,7 +84,7 @@ def _use(kind: int) -> int:
 
 
 @rule
-def _heals(game: State, weights: Weights, kind: int) -> bool:
+def _heals(game: State, weights: ScriptWeights, kind: int) -> bool:
     """A double heal waits for a second wound, unless the card or the player would be lost."""
     me = game.core.decider
     player = game.seats[me]
@@ -97,7 +97,7 @@ def _heals(game: State, weights: Weights, kind: int) -> bool:
 
 
 @rule
-def _act_on_others(game: State, weights: Weights, kinds: int) -> int:
+def _act_on_others(game: State, weights: ScriptWeights, kinds: int) -> int:
     beliefs = scratch(Beliefs)
     form_beliefs(game, weights, beliefs)
     for stage in range(_NUM_STAGES):
@@ -108,7 +108,7 @@ def _act_on_others(game: State, weights: Weights, kinds: int) -> int:
 
 
 @rule
-def _price(game: State, weights: Weights, kind: int) -> float:
+def _price(game: State, weights: ScriptWeights, kind: int) -> float:
     """What a card must earn. One that could not be kept anyway is free."""
     me = game.core.decider
     player = game.seats[me]

@@ -5,7 +5,7 @@ from simcore.native import NOBODY, Entry, switch
 from simcore.state import Legal
 from simcore.streams import Stream
 from tablesim.agents.scripted.bang import abilities, aiming, answers, checking, playing
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 
 CHOICES = {
     Step.PLAY: playing.choose_play,
@@ -39,7 +39,7 @@ _choose = switch(CHOICES)
 
 
 @Entry
-def act(view: State, legal: Legal, weights: Weights, memory: int, stream: Stream) -> int:
+def act(view: State, legal: Legal, weights: ScriptWeights, memory: int, stream: Stream) -> int:
     if view.pending.picking.kind != NOBODY:
         return checking.choose_copy(view)
     if legal.size == 1:

@@ -16,12 +16,12 @@ from tablesim.agents.scripted.bang.odds import (
     uncovered_chance,
     undodged_chance,
 )
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 from tablesim.agents.scripted.bang.worth import laid_worth, new_worth
 
 
 @rule
-def life_worth(game: State, weights: Weights, seat: int, life: int) -> float:
+def life_worth(game: State, weights: ScriptWeights, seat: int, life: int) -> float:
     """To a player's own side, of the life that he would lose if he had `life`."""
     if life > 1:
         return weights.life + weights.low_life / life
@@ -30,7 +30,7 @@ def life_worth(game: State, weights: Weights, seat: int, life: int) -> float:
 
 
 @rule
-def hit_value(game: State, weights: Weights, beliefs: Beliefs, seat: int) -> float:
+def hit_value(game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int) -> float:
     """That the decider costs him a life."""
     player, me = game.seats[seat], game.core.decider
     value = beliefs.enmity[seat] * life_worth(game, weights, seat, player.life)
@@ -47,7 +47,7 @@ def hit_value(game: State, weights: Weights, beliefs: Beliefs, seat: int) -> flo
 
 @rule
 def _unless_answered(
-    game: State, weights: Weights, beliefs: Beliefs, seat: int, chance: float
+    game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, chance: float
 ) -> float:
     """He is hit with that chance, and else spends a card."""
     answered = beliefs.enmity[seat] * weights.spent_answer
@@ -55,7 +55,7 @@ def _unless_answered(
 
 
 @rule
-def _duel_value(game: State, weights: Weights, beliefs: Beliefs, seat: int) -> float:
+def _duel_value(game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int) -> float:
     me = game.core.decider
     mine = 1.0 + seen_in_hand(game, me, bang_kinds(game, me))
     wins = mine * mine / (mine * mine + likely_bangs(game, weights, seat))
@@ -65,7 +65,7 @@ def _duel_value(game: State, weights: Weights, beliefs: Beliefs, seat: int) -> f
 
 @rule
 def table_card_value(
-    game: State, weights: Weights, beliefs: Beliefs, seat: int, kind: int, how: int
+    game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, kind: int, how: int
 ) -> float:
     """That he loses a table card. `how` holds `Taking` bits."""
     value = beliefs.enmity[seat] * laid_worth(game, weights, seat, kind)
@@ -75,7 +75,9 @@ def table_card_value(
 
 
 @rule
-def hand_card_value(game: State, weights: Weights, beliefs: Beliefs, seat: int, how: int) -> float:
+def hand_card_value(
+    game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, how: int
+) -> float:
     player = game.seats[seat]
     loss = 1.0 + weights.worth_in_danger / (max(player.life, 1) + player.hand.size)
     if player.ability == Character.NINA and player.hand.size == 1:
@@ -86,7 +88,9 @@ def hand_card_value(game: State, weights: Weights, beliefs: Beliefs, seat: int, 
 
 
 @rule
-def taking_value(game: State, weights: Weights, beliefs: Beliefs, seat: int, how: int) -> float:
+def taking_value(
+    game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, how: int
+) -> float:
     """Of the best card to take from him; `WORST` if he has none."""
     player, best = game.seats[seat], WORST
     if how & Taking.HAND and player.hand.size and seat != game.core.decider:
@@ -98,7 +102,7 @@ def taking_value(game: State, weights: Weights, beliefs: Beliefs, seat: int, how
 
 
 @rule
-def _healing_value(game: State, weights: Weights, beliefs: Beliefs, seat: int) -> float:
+def _healing_value(game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int) -> float:
     player = game.seats[seat]
     if player.life == player.max_life:
         return 0.0
@@ -106,7 +110,9 @@ def _healing_value(game: State, weights: Weights, beliefs: Beliefs, seat: int) -
 
 
 @rule
-def effect_value(game: State, weights: Weights, beliefs: Beliefs, seat: int, kind: int) -> float:
+def effect_value(
+    game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, kind: int
+) -> float:
     """That a card of the decider's acts on him."""
     match CARDS[kind].effect:
         case Effect.ATTACK | Effect.SALVO:

@@ -5,7 +5,7 @@ from typing import Annotated
 from simcore.native import F64, Record
 
 
-class Weights(Record):
+class ScriptWeights(Record):
     # Evidence: what a player's deeds add to the log-odds that he has a role and is no Zeon.
     federation_harms_colony: Annotated[F64, 16.74]
     federation_harms_suspects: Annotated[F64, -12.82]
@@ -93,5 +93,5 @@ class Weights(Record):
 
 
 DEFAULTS: dict[str, float] = {
-    name: kind.__metadata__[-1] for name, kind in Weights.__annotations__.items()
+    name: kind.__metadata__[-1] for name, kind in ScriptWeights.__annotations__.items()
 }

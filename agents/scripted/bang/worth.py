@@ -10,11 +10,11 @@ from bangsim.state import State
 from simcore.native import bits, has, lowest, rule
 from tablesim.agents.scripted.bang.choices import WORST
 from tablesim.agents.scripted.bang.odds import blast_chance
-from tablesim.agents.scripted.bang.weights import Weights
+from tablesim.agents.scripted.bang.weights import ScriptWeights
 
 
 @rule
-def plain_worth(weights: Weights, kind: int) -> float:
+def plain_worth(weights: ScriptWeights, kind: int) -> float:
     row = CARDS[kind]
     match row.effect:
         case Effect.ATTACK:
@@ -53,7 +53,7 @@ def plain_worth(weights: Weights, kind: int) -> float:
 
 
 @rule
-def gain_from_laying(game: State, weights: Weights, seat: int, kind: int) -> float:
+def gain_from_laying(game: State, weights: ScriptWeights, seat: int, kind: int) -> float:
     """In place of a gun, only the range counts."""
     player = game.seats[seat]
     needless = kind == Card.POINT_BLANK and player.ability == Character.BETE
@@ -83,7 +83,7 @@ def _decides_reach_of_colony(game: State, seat: int, kind: int) -> bool:
 
 
 @rule
-def hand_worth(game: State, weights: Weights, seat: int, kind: int, others: int) -> float:
+def hand_worth(game: State, weights: ScriptWeights, seat: int, kind: int, others: int) -> float:
     """To a player who holds `others` more of the kind."""
     player, row = game.seats[seat], CARDS[kind]
     if has(BLUE, kind) and kind != Card.JAIL:
@@ -102,20 +102,20 @@ def hand_worth(game: State, weights: Weights, seat: int, kind: int, others: int)
 
 
 @rule
-def held_worth(game: State, weights: Weights, kind: int) -> float:
+def held_worth(game: State, weights: ScriptWeights, kind: int) -> float:
     """Of a card in the decider's hand."""
     seat = game.core.decider
     return hand_worth(game, weights, seat, kind, number_of(game, game.seats[seat].hand, kind) - 1)
 
 
 @rule
-def new_worth(game: State, weights: Weights, seat: int, kind: int) -> float:
+def new_worth(game: State, weights: ScriptWeights, seat: int, kind: int) -> float:
     """Of a card that a player might get."""
     return hand_worth(game, weights, seat, kind, int(has(game.seats[seat].hand.kinds, kind)))
 
 
 @rule
-def laid_worth(game: State, weights: Weights, seat: int, kind: int) -> float:
+def laid_worth(game: State, weights: ScriptWeights, seat: int, kind: int) -> float:
     """Of a card on his table. A jail or a nuke is a burden."""
     if kind == Card.JAIL:
         return -weights.lost_turn
@@ -128,7 +128,7 @@ def laid_worth(game: State, weights: Weights, seat: int, kind: int) -> float:
 
 
 @rule
-def cheapest_held(game: State, weights: Weights, kinds: int) -> int:
+def cheapest_held(game: State, weights: ScriptWeights, kinds: int) -> int:
     """Of some kinds in the decider's hand, at least one."""
     best, best_value = lowest(kinds), WORST
     if kinds & (kinds - 1):
@@ -140,12 +140,12 @@ def cheapest_held(game: State, weights: Weights, kinds: int) -> int:
 
 
 @rule
-def least_worth(game: State, weights: Weights, kinds: int) -> float:
+def least_worth(game: State, weights: ScriptWeights, kinds: int) -> float:
     return held_worth(game, weights, cheapest_held(game, weights, kinds))
 
 
 @rule
-def best_new(game: State, weights: Weights, seat: int, kinds: int, sign: float) -> int:
+def best_new(game: State, weights: ScriptWeights, seat: int, kinds: int, sign: float) -> int:
     """The kind that a player would like best; with a negative sign, least."""
     best, best_value = lowest(kinds), WORST
     for kind in bits(kinds):
@@ -156,7 +156,7 @@ def best_new(game: State, weights: Weights, seat: int, kinds: int, sign: float) 
 
 
 @rule
-def least_laid(game: State, weights: Weights, seat: int, kinds: int) -> int:
+def least_laid(game: State, weights: ScriptWeights, seat: int, kinds: int) -> int:
     """The table card that a player would miss least."""
     best, best_value = lowest(kinds), WORST
     for kind in bits(kinds):

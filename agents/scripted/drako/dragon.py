@@ -38,14 +38,14 @@ from tablesim.agents.scripted.drako.hand import (
     values_of,
 )
 from tablesim.agents.scripted.drako.ratings import WORST, Shortlists, gain, open_lists, wish
-from tablesim.agents.scripted.drako.weights import Weights
+from tablesim.agents.scripted.drako.weights import ScriptWeights
 
 _ATTACKS = marks_of(Symbol.BITE, Symbol.FIRE)
 _MOVES = marks_of(Symbol.MOVE, Symbol.FLY)
 
 
 @rule
-def price_cards(view: State, w: Weights, hand: Hand) -> None:
+def price_cards(view: State, w: ScriptWeights, hand: Hand) -> None:
     life = view.dragon_life
     hand.keep_point[Symbol.MOVE] = w.dragon_keep_move * (life[Part.LEGS] > 0)
     hand.keep[Symbol.FLY] = w.dragon_keep_fly * (life[Part.WINGS] > 0)
@@ -56,7 +56,7 @@ def price_cards(view: State, w: Weights, hand: Hand) -> None:
 
 
 @rule
-def hit(view: State, w: Weights, dwarf: int, wounds: int) -> int:
+def hit(view: State, w: ScriptWeights, dwarf: int, wounds: int) -> int:
     life = view.dwarf_life[dwarf]
     each = w.dragon_hit_berserker if dwarf == Figure.BERSERKER else w.dragon_hit_archer
     each = w.dragon_hit_hunter if dwarf == Figure.HUNTER else each
@@ -65,7 +65,7 @@ def hit(view: State, w: Weights, dwarf: int, wounds: int) -> int:
 
 
 @rule
-def burn(view: State, w: Weights, line: int, wounds: int) -> int:
+def burn(view: State, w: ScriptWeights, line: int, wounds: int) -> int:
     total = 0
     for dwarf in range(DWARVES):
         total += hit(view, w, dwarf, wounds) * has(line, place_of(view, dwarf))
@@ -73,7 +73,7 @@ def burn(view: State, w: Weights, line: int, wounds: int) -> int:
 
 
 @rule
-def _narrow(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
+def _narrow(view: State, w: ScriptWeights, hand: Hand, lists: Shortlists) -> None:
     """The wishes that are worth a card."""
     a, b, c = place_of(view, 0), place_of(view, 1), place_of(view, 2)
     by_a, by_b, by_c = NEIGHBOURS_OF[a], NEIGHBOURS_OF[b], NEIGHBOURS_OF[c]
@@ -91,7 +91,7 @@ def _narrow(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
 
 
 @rule
-def settle(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
+def settle(view: State, w: ScriptWeights, hand: Hand, lists: Shortlists) -> None:
     """Narrow down where the dragon goes."""
     in_range = 0
     for dwarf in range(DWARVES):
@@ -103,7 +103,7 @@ def settle(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
 
 
 @rule
-def _rate_contact(view: State, w: Weights, hand: Hand, bite: int) -> int:
+def _rate_contact(view: State, w: ScriptWeights, hand: Hand, bite: int) -> int:
     return (
         w.dragon_contact
         + w.dragon_contact_cards * view.sides[Side.DWARVES].hand_size
@@ -122,7 +122,7 @@ def _weakest_dwarf_hex(view: State) -> int:
 
 
 @rule
-def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -> None:
+def rate_marks(view: State, w: ScriptWeights, hand: Hand, marks: int, gains: Gains) -> None:
     """Rate at least `marks`, all of which can act."""
     bonus = w.dragon_attack_first * hand.first
     bonus += w.dragon_attack_unshielded * (view.sides[Side.DWARVES].hand_size <= 1)
@@ -140,7 +140,7 @@ def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) ->
 
 
 @rule
-def _rate_moves(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -> None:
+def _rate_moves(view: State, w: ScriptWeights, hand: Hand, marks: int, gains: Gains) -> None:
     lists, start, blocked = scratch(Shortlists), view.dragon, view.dwarf_hexes
     one_step = widened(1 << start, blocked)
     open_lists(lists, start, one_step, widened(one_step, blocked), ALL_HEXES & ~blocked)
@@ -153,7 +153,7 @@ def _rate_moves(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -
 
 
 @rule
-def rate_draw(view: State, w: Weights, hand: Hand) -> int:
+def rate_draw(view: State, w: ScriptWeights, hand: Hand) -> int:
     cards = view.sides[Side.DRAGON]
     return (
         w.dragon_draw
@@ -167,7 +167,7 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> int:
 
 
 @rule
-def rate_shield(view: State, w: Weights, hand: Hand) -> int:
+def rate_shield(view: State, w: ScriptWeights, hand: Hand) -> int:
     wounds = view.pending.value
     if wounds >= view.dragon_total:
         return -WORST
@@ -182,7 +182,7 @@ def rate_shield(view: State, w: Weights, hand: Hand) -> int:
 
 
 @rule
-def should_escape(view: State, w: Weights, hand: Hand) -> bool:
+def should_escape(view: State, w: ScriptWeights, hand: Hand) -> bool:
     life, usable = view.dragon_life, usable_symbols(view, Side.DRAGON)
     bite = strongest(hand.marks, Symbol.BITE) * has(usable, Symbol.BITE)
     fire = strongest(hand.marks, Symbol.FIRE) * has(usable, Symbol.FIRE)

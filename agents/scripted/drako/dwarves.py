@@ -47,14 +47,14 @@ from tablesim.agents.scripted.drako.ratings import (
     open_lists,
     wish,
 )
-from tablesim.agents.scripted.drako.weights import Weights
+from tablesim.agents.scripted.drako.weights import ScriptWeights
 
 _ATTACKS = marks_of(Symbol.AXE, Symbol.TWO_AXE, Symbol.CROSSBOW)
 _MOVES = marks_of(Symbol.MOVE, Symbol.TWO_MOVE)
 
 
 @rule
-def price_cards(view: State, w: Weights, hand: Hand) -> None:
+def price_cards(view: State, w: ScriptWeights, hand: Hand) -> None:
     life = view.dwarf_life
     hand.keep_point[Symbol.MOVE] = w.dwarf_keep_move
     hand.keep_point[Symbol.TWO_MOVE] = w.dwarf_keep_two_move
@@ -82,7 +82,7 @@ class Outlook(Record):
 
 
 @rule
-def _look_out(view: State, w: Weights, hand: Hand, outlook: Outlook) -> None:
+def _look_out(view: State, w: ScriptWeights, hand: Hand, outlook: Outlook) -> None:
     axe, two_axe = strongest(hand.marks, Symbol.AXE), strongest(hand.marks, Symbol.TWO_AXE)
     alone = max(axe, two_axe) * now_or_later(hand, w.dwarf_axe_next, w.dwarf_axe_later)
     paired = two_axe * now_or_later(hand, w.dwarf_two_axe_next, w.dwarf_two_axe_later)
@@ -99,7 +99,7 @@ def _look_out(view: State, w: Weights, hand: Hand, outlook: Outlook) -> None:
 
 
 @rule
-def _narrow(view: State, w: Weights, outlook: Outlook, dwarf: int, lists: Shortlists) -> None:
+def _narrow(view: State, w: ScriptWeights, outlook: Outlook, dwarf: int, lists: Shortlists) -> None:
     """The wishes that are worth a card."""
     dragon = view.dragon
     others = count(NEIGHBOURS[dragon] & outlook.dwarves & ~(1 << place_of(view, dwarf)))
@@ -117,7 +117,7 @@ def _narrow(view: State, w: Weights, outlook: Outlook, dwarf: int, lists: Shortl
 
 
 @rule
-def settle(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
+def settle(view: State, w: ScriptWeights, hand: Hand, lists: Shortlists) -> None:
     """Narrow down where the dwarf who is moving goes."""
     outlook, dwarf, dragon = scratch(Outlook), view.pending.figure, view.dragon
     one, other = place_of(view, (dwarf + 1) % DWARVES), place_of(view, (dwarf + 2) % DWARVES)
@@ -131,7 +131,9 @@ def settle(view: State, w: Weights, hand: Hand, lists: Shortlists) -> None:
 
 
 @rule
-def _plan_walks(view: State, w: Weights, outlook: Outlook, dwarf: int, lists: Shortlists) -> None:
+def _plan_walks(
+    view: State, w: ScriptWeights, outlook: Outlook, dwarf: int, lists: Shortlists
+) -> None:
     start, blocked = view.hexes[dwarf], outlook.dwarves | 1 << view.dragon
     one_step = widened(1 << start, blocked)
     two_steps = widened(one_step, blocked)
@@ -140,7 +142,7 @@ def _plan_walks(view: State, w: Weights, outlook: Outlook, dwarf: int, lists: Sh
 
 
 @rule
-def consider_movers(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def consider_movers(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     outlook, lists = scratch(Outlook), scratch(Shortlists)
     _look_out(view, w, hand, outlook)
     for dwarf in bits(view.pending.movers):
@@ -149,7 +151,7 @@ def consider_movers(view: State, w: Weights, hand: Hand, choice: Choice) -> None
 
 
 @rule
-def rate_marks(view: State, w: Weights, hand: Hand, marks: int, gains: Gains) -> None:
+def rate_marks(view: State, w: ScriptWeights, hand: Hand, marks: int, gains: Gains) -> None:
     """Rate at least `marks`, all of which can act."""
     for mark in bits(marks & _ATTACKS):
         bolt = w.dwarf_hit_crossbow * (symbol_of(mark) == Symbol.CROSSBOW)
@@ -167,7 +169,7 @@ def _wounds_by(view: State, mark: int) -> int:
 
 
 @rule
-def _hit(view: State, w: Weights, wounds: int) -> int:
+def _hit(view: State, w: ScriptWeights, wounds: int) -> int:
     bonus = w.dwarf_hit_any + w.dwarf_hit_netted * view.netted
     bonus += w.dwarf_hit_late * (view.sides[Side.DWARVES].deck_size == 0)
     bonus += w.dwarf_hit_cards * view.sides[Side.DRAGON].hand_size
@@ -175,7 +177,7 @@ def _hit(view: State, w: Weights, wounds: int) -> int:
 
 
 @rule
-def _rate_net(view: State, w: Weights, hand: Hand) -> int:
+def _rate_net(view: State, w: ScriptWeights, hand: Hand) -> int:
     life = view.dragon_life
     return (
         w.dwarf_net
@@ -187,7 +189,7 @@ def _rate_net(view: State, w: Weights, hand: Hand) -> int:
 
 
 @rule
-def _rate_moves(view: State, w: Weights, hand: Hand, gains: Gains) -> None:
+def _rate_moves(view: State, w: ScriptWeights, hand: Hand, gains: Gains) -> None:
     outlook, lists, marks = scratch(Outlook), scratch(Shortlists), gains.marks
     _look_out(view, w, hand, outlook)
     for dwarf in bits(view.dwarves):
@@ -200,7 +202,7 @@ def _rate_moves(view: State, w: Weights, hand: Hand, gains: Gains) -> None:
 
 
 @rule
-def rate_draw(view: State, w: Weights, hand: Hand) -> int:
+def rate_draw(view: State, w: ScriptWeights, hand: Hand) -> int:
     return (
         w.dwarf_draw
         + w.dwarf_draw_held * hand.size
@@ -212,7 +214,7 @@ def rate_draw(view: State, w: Weights, hand: Hand) -> int:
 
 
 @rule
-def rate_shield(view: State, w: Weights, hand: Hand) -> int:
+def rate_shield(view: State, w: ScriptWeights, hand: Hand) -> int:
     wounds, victim = view.pending.value, view.pending.figure
     life, left = view.dwarf_life[victim], view.sides[Side.DWARVES].left
     if wounds >= life and count(view.dwarves) == 1:
@@ -231,7 +233,7 @@ def rate_shield(view: State, w: Weights, hand: Hand) -> int:
 
 
 @rule
-def should_rage(view: State, w: Weights, hand: Hand, marks: int) -> bool:
+def should_rage(view: State, w: ScriptWeights, hand: Hand, marks: int) -> bool:
     """Fury is as good before the last action as before the first, and more is known by then."""
     life, cards = view.dwarf_life[Figure.BERSERKER], view.sides[Side.DWARVES]
     if hand.first or (life == 1 and count(view.dwarves) == 1):
@@ -255,7 +257,7 @@ def should_rage(view: State, w: Weights, hand: Hand, marks: int) -> bool:
 
 
 @rule
-def consider_wounds(view: State, w: Weights, choice: Choice) -> None:
+def consider_wounds(view: State, w: ScriptWeights, choice: Choice) -> None:
     """Destroy the part that disables the most cards for the fewest wounds."""
     moves = flights = fires = 0
     for slot in range(SLOTS):

@@ -24,7 +24,7 @@ from tablesim.agents.scripted.drako.ratings import (
     consider,
     open_lists,
 )
-from tablesim.agents.scripted.drako.weights import Weights
+from tablesim.agents.scripted.drako.weights import ScriptWeights
 
 _price_cards = switch({Side.DRAGON: dragon.price_cards, Side.DWARVES: dwarves.price_cards})
 _rate_marks = switch({Side.DRAGON: dragon.rate_marks, Side.DWARVES: dwarves.rate_marks})
@@ -34,7 +34,7 @@ _settle = switch({Side.DRAGON: dragon.settle, Side.DWARVES: dwarves.settle})
 
 
 @rule
-def _action(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _action(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     side, legal = view.core.decider, view.core.legal
     marks = hand.marks & usable_marks(view)
     if is_legal(legal, Action.ESCAPE) and dragon.should_escape(view, w, hand):
@@ -51,7 +51,7 @@ def _action(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
 
 
 @rule
-def _symbol(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _symbol(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     card, gains = view.cards[view.pending.card], scratch(Gains)
     _rate_marks(view.core.decider, view, w, hand, 1 << card.first | 1 << card.second, gains)
     consider(choice, Action.USE + symbol_of(card.first), gains.marks[card.first])
@@ -59,14 +59,14 @@ def _symbol(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
 
 
 @rule
-def _discard(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _discard(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     side = view.core.decider
     _price_cards(side, view, w, hand)
     consider_giving_up(view, hand, 0, view.sides[side].kinds, choice)
 
 
 @rule
-def _shield(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _shield(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     side = view.core.decider
     _price_cards(side, view, w, hand)
     consider_giving_up(view, hand, 0, view.sides[side].kinds & view.shields, choice)
@@ -74,12 +74,12 @@ def _shield(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
 
 
 @rule
-def _mover(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _mover(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     dwarves.consider_movers(view, w, hand, choice)
 
 
 @rule
-def _destination(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _destination(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     hexes = window(view.core.legal.words, Action.HEX, NUM_HEXES)
     lists = scratch(Shortlists)
     open_lists(lists, 0, hexes, 0, 0)
@@ -88,25 +88,25 @@ def _destination(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
 
 
 @rule
-def _victim(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _victim(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     for dwarf in bits(window(view.core.legal.words, Action.DWARF, DWARVES)):
         consider(choice, Action.DWARF + dwarf, dragon.hit(view, w, dwarf, view.pending.value))
 
 
 @rule
-def _direction(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _direction(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     for direction in bits(window(view.core.legal.words, Action.DIRECTION, DIRECTIONS)):
         gain = dragon.burn(view, w, ray(view.dragon, direction), view.pending.value)
         consider(choice, Action.DIRECTION + direction, gain)
 
 
 @rule
-def _wound(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _wound(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     dwarves.consider_wounds(view, w, choice)
 
 
 @rule
-def _mulligan(view: State, w: Weights, hand: Hand, choice: Choice) -> None:
+def _mulligan(view: State, w: ScriptWeights, hand: Hand, choice: Choice) -> None:
     _price_cards(view.core.decider, view, w, hand)
     consider(choice, Action.MULLIGAN if is_poor(view, hand) else Action.PASS, 0)
 
@@ -129,7 +129,7 @@ _answer = switch(
 
 
 @Entry
-def act(view: State, legal: Legal, weights: Weights, memory: int, stream: Stream) -> int:
+def act(view: State, legal: Legal, weights: ScriptWeights, memory: int, stream: Stream) -> int:
     hand, choice = scratch(Hand), scratch(Choice)
     choice.packed = -(2**63)
     read_hand(view, hand)

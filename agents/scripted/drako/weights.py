@@ -7,7 +7,7 @@ from simcore.native import I64, Record
 _SCALE = 1000
 
 
-class Weights(Record):
+class ScriptWeights(Record):
     """Held in thousandths: whole numbers are quicker to compare, and the same on any machine."""
 
     # What the dragon's cards are worth in its hand, by symbol.
@@ -146,4 +146,4 @@ class Weights(Record):
         super().__init__(**{name: round(value * _SCALE) for name, value in weights.items()})
 
 
-DEFAULTS = {name: get_args(kind)[-1] for name, kind in Weights.__annotations__.items()}
+DEFAULTS = {name: get_args(kind)[-1] for name, kind in ScriptWeights.__annotations__.items()}
