@@ -2,7 +2,7 @@
 
 from simcore.envs.factory import EnvFactory
 
-_factory = EnvFactory(__name__, "bang_v0")
+_factory = EnvFactory(__name__, id="bang", version=0)
 env = raw_env = _factory.env
 vector_env = _factory.vector_env
 

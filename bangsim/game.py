@@ -1,8 +1,8 @@
 """GUNDAM 0083 BANG! as a `Game`."""
 
+from bangsim import _factory
 from bangsim.actions import ACTION_NAMES
 from bangsim.content.characters import Outcome, Role
-from bangsim.events.kinds import EventKind
 from bangsim.observe import observation, resample, view
 from bangsim.options import Options
 from bangsim.plain import dump, log, template
@@ -18,16 +18,17 @@ _V0 = Encoding(
     full_state=observation.FullState,
     observe=observation.observe,
     observe_all=observation.observe_all,
+    event_names=observation.EVENT_NAMES,
+    show_event=observation.show_event,
     num_actions=len(ACTION_NAMES),
     action_names=lambda options: list(ACTION_NAMES),
 )
 GAME = Game(
-    id="bang",
+    id=_factory.id,
     module=__name__,
-    version=0,
+    version=_factory.version,
     roles=Role.ids(),
     outcomes=Outcome.ids(),
-    event_names=EventKind.ids(),
     encodings=[_V0],
     options=Options,
     table=State,

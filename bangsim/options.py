@@ -6,17 +6,27 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from bangsim.content.cards import CARDS, MAX_CARDS, MAX_COPIES, Card
+from bangsim.content.cards import (
+    CARD_IDS,
+    CARD_SPECS,
+    FACE_TABLES,
+    MAX_CARDS,
+    MAX_COPIES,
+    MAX_LATER_CARDS,
+    Card,
+    card_named,
+    title_named,
+)
 from bangsim.content.characters import (
-    FROM_0083,
-    GUESTS,
+    CHARACTER_IDS,
     ROLE_COUNTS,
-    Character,
-    EventCard,
+    Box,
     Reveal,
     Role,
+    character_number,
+    characters_in,
 )
-from bangsim.content.face_tables import FACE_TABLES
+from bangsim.content.event_cards import MAX_EVENT_COPIES, EventCard
 from bangsim.content.faces import RANK_NAMES, face_name, rank_name
 from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES, aliases
 from simcore.inputs.errors import InputError, known_id, shown, whole_number
@@ -26,15 +36,15 @@ from simcore.state import MAX_SEATS
 MAX_LIFE = 12
 MAX_BONUS = 8
 
-CARD = ("card", Card.ids(), aliases(CARD_NAMES))
+CARD = ("card", CARD_IDS, aliases(CARD_NAMES))
 ROLE = ("role", Role.ids(), aliases(ROLE_NAMES))
-CHARACTER = ("character", Character.ids(), aliases(CHARACTER_NAMES))
+CHARACTER = ("character", CHARACTER_IDS, aliases(CHARACTER_NAMES))
 EVENT = ("event", EventCard.ids(), aliases(EVENT_NAMES))
 CardId = Annotated[str, one_of(*CARD)]
 RoleId = Annotated[str, one_of(*ROLE)]
 CharacterId = Annotated[str, one_of(*CHARACTER)]
 EventId = Annotated[str, one_of(*EVENT)]
-EventCounts = Annotated[dict[str, Annotated[int, whole(0, 10)]], keyed_by(*EVENT)]
+EventCounts = Annotated[dict[str, Annotated[int, whole(0, MAX_EVENT_COPIES)]], keyed_by(*EVENT)]
 
 
 def _by_seat(given: Any) -> Any:
@@ -62,8 +72,9 @@ def _faces(given: Any) -> str | dict[str, list[str]]:
         if not isinstance(faces, str | list | tuple):
             raise InputError(f"{card} needs a list of faces, not {shown(faces)}")
         table[card] = [face_name(f) for f in (faces.split() if isinstance(faces, str) else faces)]
-    if any(not face.startswith("D") for face in table.get("colony_approach", ())):
-        raise InputError("every colony_approach must be a diamond")
+        is_approach = card_named(card).model == Card.COLONY_APPROACH
+        if is_approach and any(not face.startswith("D") for face in table[card]):
+            raise InputError(f"every {card} must be a diamond")
     return table
 
 
@@ -125,15 +136,31 @@ class Options(Schema):
                 raise InputError(
                     f"{name} names {len(by_seat)} seats, of {self.num_players} players"
                 )
-        size = sum(self.deck.values())
-        if not 1 <= size <= MAX_CARDS:
-            raise InputError(f"card_counts makes a deck of {size} cards; allowed: 1 to {MAX_CARDS}")
-        for id, faces in self.faces.items() if isinstance(self.faces, dict) else ():
-            kind = Card.of(id)
-            if len(faces) not in (self.deck[kind], CARDS[kind].copies):
-                copies = self.deck[kind] or CARDS[kind].copies
-                raise InputError(f"faces lists {len(faces)} for {id}, which has {copies} copies")
+        self._check_deck()
         return self
+
+    def _check_deck(self) -> None:
+        deck = self.deck
+        if not 1 <= (size := sum(deck.values())) <= MAX_CARDS:
+            raise InputError(f"card_counts makes a deck of {size} cards; allowed: 1 to {MAX_CARDS}")
+        specs = [CARD_SPECS[title] for title in Counter(deck).elements()]
+        [(model, copies)] = Counter(spec.model for spec in specs).most_common(1)
+        if copies > MAX_COPIES:
+            raise InputError(
+                f"card_counts makes {copies} of {model.id} and cards like it; "
+                f"allowed: up to {MAX_COPIES}"
+            )
+        if (later := len({spec.id for spec in specs if not spec.printed})) > MAX_LATER_CARDS:
+            raise InputError(
+                f"card_counts has {later} cards that are not in the printed game; "
+                f"allowed: up to {MAX_LATER_CARDS}"
+            )
+        for id, faces in self.faces.items() if isinstance(self.faces, dict) else ():
+            copies, printed = deck[title_named(id)], card_named(id).copies
+            if len(faces) not in (copies, printed):
+                raise InputError(
+                    f"faces lists {len(faces)} for {id}, which has {copies or printed} copies"
+                )
 
     def _on(self, part: bool | None) -> bool:
         return self.ruleset == "full" if part is None else part
@@ -143,20 +170,23 @@ class Options(Schema):
         return self._on(self.events)
 
     @property
-    def deck(self) -> dict[Card, int]:
+    def deck(self) -> dict[int, int]:
+        """The copies of each title."""
         advanced = self._on(self.advanced_cards)
         counts = {
-            kind: CARDS[kind].copies * (advanced or not CARDS[kind].advanced) for kind in Card
+            title: spec.copies * (advanced or not spec.advanced)
+            for title, spec in enumerate(CARD_SPECS)
         }
         if not self.all_jails:
             counts[Card.JAIL] = min(self.num_players - 3, counts[Card.JAIL])
-        return counts | {Card.of(id): copies for id, copies in self.card_counts.items()}
+        return counts | {title_named(id): copies for id, copies in self.card_counts.items()}
 
     @property
-    def pool(self) -> list[Character]:
+    def pool(self) -> list[int]:
         if self.character_pool is not None:
-            return sorted({Character.of(id) for id in self.character_pool})
-        return [*FROM_0083, *(GUESTS if self._on(self.guest_characters) else ())]
+            return sorted(set(map(character_number, self.character_pool)))
+        guests = characters_in(Box.GUESTS) if self._on(self.guest_characters) else []
+        return characters_in(Box.FROM_0083) + guests
 
     def roles_in_play(self, fixed: list[str | None]) -> list[int]:
         """How many there are of each role, when some seats' roles are `fixed`."""

@@ -1,18 +1,22 @@
 """The state of a game: one flat record, options included.
 
 A card is a number below `MAX_CARDS`, with `kind[card]` and `face[card]`. Cards are numbered in the
-order of their kinds, so the copies of a kind are one window of any set of cards.
+order of their kinds, so the copies of a kind are one window of any set of cards. A later card has
+its model's kind, and comes after the printed copies in that window; `rows.py` tells them apart.
 """
 
-from enum import auto
+from enum import unique
 from typing import Annotated
 
-from bangsim.content.cards import KINDS, MAX_CARDS
-from bangsim.content.characters import CHARACTERS, EVENT_CARDS, Role
+from bangsim.content.cards import KINDS, MAX_CARDS, MAX_LATER_CARDS, CardRow
+from bangsim.content.characters import CHARACTERS, MAX_CHARACTERS, MAX_DOUBLES, Role
+from bangsim.content.event_cards import EVENT_CARDS
 from bangsim.tally import Tally
-from simcore.native import I8, I16, I32, I64, NOBODY, U8, Array, Bool, Id, Record
+from simcore.native import I8, I16, I32, I64, NOBODY, U8, Array, Bool, Id, Record, count
 from simcore.state import MAX_SEATS, Core
 from simcore.streams import Stream
+
+assert MAX_CARDS < NOBODY, "a card is a byte"
 
 STACK_SIZE = 16
 WORDS = -(-MAX_CARDS // 64)
@@ -22,67 +26,64 @@ UNSET = -128
 """In a template, the life of a player who starts at his maximum."""
 
 
+@unique
 class Phase(Id):
-    START = auto()
-    DRAW = auto()
-    PLAY = auto()
-    DISCARD = auto()
+    START = 0
+    DRAW = 1
+    PLAY = 2
+    DISCARD = 3
 
 
+@unique
 class Step(Id):
-    """What a frame does. `rules/engine.py` maps each to its functions."""
+    """What a frame does. `rules/engine.py` maps each to its functions, and says which ask."""
 
-    NONE = auto()
-    # These may ask a player.
-    PLAY = auto()
-    STAND_IN = auto()
-    COST = auto()
-    TARGET = auto()
-    TAKE = auto()
-    YIELD = auto()
-    DODGE = auto()
-    RESCUE = auto()
-    DUEL = auto()
-    APPROACH = auto()
-    DYING = auto()
-    INHERIT = auto()
-    DISCARD = auto()
-    DRAW = auto()
-    DRAW_FROM = auto()
-    SHARE = auto()
-    KEEP = auto()
-    GIVE = auto()
-    CHECK = auto()
-    CHECK_FROM_HAND = auto()
-    PICK_CHECK = auto()
-    PAY_TO_HEAL = auto()
-    PAY_TO_DRAW = auto()
-    SCRAP = auto()
-    COPY_ABILITY = auto()
-    TITANS = auto()
-    # These never do.
-    EACH = auto()
-    WAIT = auto()
-    ROUND = auto()
-    TURN = auto()
-    END_TURN = auto()
-    NEXT_TURN = auto()
-    SOLAR_SYSTEM = auto()
-    NUKE = auto()
-    NUKE_RESULT = auto()
-    JAIL = auto()
-    JAIL_RESULT = auto()
-    DRAW_CARDS = auto()
-    PUT_BACK = auto()
-    MINE = auto()
-    ATTACK = auto()
-    COVER_RESULT = auto()
-    DUEL_END = auto()
-    SURVIVED = auto()
-    REWARD = auto()
-
-
-QUESTIONS = int(Step.EACH)
+    NONE = 0
+    PLAY = 1
+    STAND_IN = 2
+    COST = 3
+    TARGET = 4
+    TAKE = 5
+    YIELD = 6
+    DODGE = 7
+    RESCUE = 8
+    DUEL = 9
+    APPROACH = 10
+    DYING = 11
+    INHERIT = 12
+    DISCARD = 13
+    DRAW = 14
+    DRAW_FROM = 15
+    SHARE = 16
+    KEEP = 17
+    GIVE = 18
+    CHECK = 19
+    CHECK_FROM_HAND = 20
+    PICK_CHECK = 21
+    PAY_TO_HEAL = 22
+    PAY_TO_DRAW = 23
+    SCRAP = 24
+    COPY_ABILITY = 25
+    TITANS = 26
+    EACH = 27
+    WAIT = 28
+    ROUND = 29
+    TURN = 30
+    END_TURN = 31
+    NEXT_TURN = 32
+    SOLAR_SYSTEM = 33
+    NUKE = 34
+    NUKE_RESULT = 35
+    JAIL = 36
+    JAIL_RESULT = 37
+    DRAW_CARDS = 38
+    PUT_BACK = 39
+    MINE = 40
+    ATTACK = 41
+    COVER_RESULT = 42
+    DUEL_END = 43
+    SURVIVED = 44
+    REWARD = 45
 
 
 class CardSet(Record):
@@ -90,16 +91,27 @@ class CardSet(Record):
 
 
 class Zone(Record):
-    """A hand, a player's table, or the cards on offer. In a view only `size` counts them all."""
+    """A hand, or the cards on offer. In a view only `size` counts them all."""
 
     words: Annotated[Array[I64], WORDS]
     kinds: I64
     size: U8
 
 
+class Laid(Record):
+    """The cards before a player: at most one of each kind."""
+
+    words: Annotated[Array[I64], WORDS]
+    kinds: I64
+
+    @property
+    def size(self) -> int:
+        return count(self.kinds)
+
+
 class Seat(Record):
     hand: Zone
-    table: Zone
+    table: Laid
     ready: I64  # the kinds of the green cards that he can use
     life: I8
     max_life: U8
@@ -127,7 +139,8 @@ class Move(Record):
     """The parts chosen so far of the card being played. Nothing moves until all are chosen."""
 
     card: U8
-    kind: U8  # what it is played as
+    title: U8  # what it is played as
+    kind: U8  # of that title
     cost: U8
     lays: Bool
 
@@ -135,7 +148,6 @@ class Move(Record):
 class Picking(Record):
     """Which copies a `card:<id>` answer may stand for."""
 
-    no_diamonds: I64  # kinds
     from_offer: Bool
     excluded: U8
     kind: U8  # while the decider says which copy; else NOBODY
@@ -144,12 +156,19 @@ class Picking(Record):
 class Pending(Record):
     """All that is under way. Only the decider's view has it."""
 
+    no_diamonds: I64  # the kinds for which no diamond may be picked
     picking: Picking
     move: Move
     now: Frame
     stack: Annotated[Array[Frame], STACK_SIZE]
     depth: U8
     checked: U8  # the face of the last check; NOBODY if there was no card
+
+
+class LaterCard(Record):
+    row: CardRow
+    title: U8
+    first: U8  # its first copy
 
 
 class Rules(Record):
@@ -170,7 +189,11 @@ class Rules(Record):
     from_position: Bool
     loose: U8  # how many cards at the bottom of the deck the deal shuffles
     role_counts: Annotated[Array[U8], len(Role)]
-    life: Annotated[Array[U8], CHARACTERS]
+    green_cards: Bool  # the deck has some
+    num_later_cards: U8
+    later_cards: Annotated[Array[LaterCard], MAX_LATER_CARDS]  # in the order of their copies
+    life: Annotated[Array[U8], MAX_CHARACTERS]
+    double_abilities: Annotated[Array[U8], MAX_DOUBLES]
 
 
 class State(Record):
@@ -178,7 +201,7 @@ class State(Record):
     seats: Annotated[Array[Seat], MAX_SEATS]
     offer: Zone
     spent: CardSet  # on the play being settled, so a reshuffle leaves them out
-    removed: CardSet
+    removed: I64  # the repairs that have left the game, counted from the first repair
     known: Annotated[Array[CardSet], MAX_SEATS + 1]  # by seat: face-down cards whose place he knows
     pending: Pending
     rules: Rules

@@ -1,7 +1,7 @@
 """The actions. A move of several parts is several decisions: card, symbol, then who or where."""
 
 from drakosim.content.board import DIRECTIONS, HEXES, NUM_HEXES, Direction
-from drakosim.content.cards import DWARVES, SLOTS, Figure, Part, Symbol
+from drakosim.content.cards import CHOSEN_PARTS, DWARF_FIGURES, DWARVES, SLOTS, USABLE
 from simcore.native import Id
 
 
@@ -13,11 +13,11 @@ class Action(Id):
     FURY = DRAW + 1
     ESCAPE = FURY + 1
     USE = ESCAPE + 1  # plus the symbol
-    DWARF = USE + Symbol.SHIELD
+    DWARF = USE + len(USABLE)
     HEX = DWARF + DWARVES
     DIRECTION = HEX + NUM_HEXES
     WOUND = DIRECTION + DIRECTIONS  # plus the part
-    MULLIGAN = WOUND + Part.ARMOUR
+    MULLIGAN = WOUND + len(CHOSEN_PARTS)
     PASS = MULLIGAN + 1
 
 
@@ -30,11 +30,11 @@ def action_names(slots: list[str | None]) -> list[str]:
         "draw",
         "fury",
         "escape",
-        *(f"use:{id}" for id in Symbol.ids()[: Symbol.SHIELD]),
-        *(f"dwarf:{id}" for id in Figure.ids()[:DWARVES]),
+        *(f"use:{symbol.id}" for symbol in USABLE),
+        *(f"dwarf:{dwarf.id}" for dwarf in DWARF_FIGURES),
         *(f"hex:{q},{r}" for q, r in HEXES),
         *(f"direction:{id}" for id in Direction.ids()),
-        *(f"wound:{id}" for id in Part.ids()[: Part.ARMOUR]),
+        *(f"wound:{part.id}" for part in CHOSEN_PARTS),
         "mulligan",
         "pass",
     ]

@@ -1,6 +1,6 @@
 """`emit`: everything that happens is counted and logged here."""
 
-from enum import auto
+from enum import unique
 
 from drakosim.content.cards import Figure, Side
 from drakosim.state import State
@@ -8,31 +8,33 @@ from simcore.log import EVERYBODY, new_event
 from simcore.native import NOBODY, Id, rule
 
 
+@unique
 class EventKind(Id):
     """The kinds of event. The comments say what `subject` and `amount` hold."""
 
-    DRAW = auto()  # the card
-    DISCARD = auto()  # the card
-    PLAY = auto()  # the card
-    SHIELD = auto()  # the card; the figure
-    USE = auto()  # the symbol; its value
-    MOVE = auto()  # the figure; the hex
-    ATTACK = auto()  # the victim; the strength
-    HURT = auto()  # the figure; the life lost
-    DEATH = auto()  # the figure
-    WOUND = auto()  # the part; the life lost
-    END = auto()  # the winner; an `Ending`
-    TURN = auto()
-    FURY = auto()
-    NET = auto()
-    ESCAPE = auto()
-    MULLIGAN = auto()
+    DRAW = 0  # the card
+    DISCARD = 1  # the card
+    PLAY = 2  # the card
+    SHIELD = 3  # the card; the figure
+    USE = 4  # the symbol; its value
+    MOVE = 5  # the figure; the hex
+    ATTACK = 6  # the victim; the strength
+    HURT = 7  # the figure; the life lost
+    DEATH = 8  # the figure
+    WOUND = 9  # the part; the life lost
+    END = 10  # the winner; an `Ending`
+    TURN = 11
+    FURY = 12
+    NET = 13
+    ESCAPE = 14
+    MULLIGAN = 15
 
 
+@unique
 class Ending(Id):
-    DRAGON_KILLED = auto()
-    SLAIN = auto()
-    ESCAPED = auto()
+    DRAGON_KILLED = 0
+    SLAIN = 1
+    ESCAPED = 2
 
 
 @rule

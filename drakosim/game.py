@@ -1,8 +1,7 @@
 """Drako as a `Game`."""
 
-from drakosim import actions
+from drakosim import _factory, actions
 from drakosim.content.cards import Side
-from drakosim.events import EventKind
 from drakosim.observe import observation, view
 from drakosim.options import Options
 from drakosim.plain import dump, template
@@ -17,16 +16,17 @@ _V0 = Encoding(
     full_state=observation.FullState,
     observe=observation.observe,
     observe_all=observation.observe_all,
+    event_names=observation.EVENT_NAMES,
+    show_event=observation.show_event,
     num_actions=actions.NUM_ACTIONS,
     action_names=lambda options: actions.action_names(options.slots),
 )
 GAME = Game(
-    id="drako",
+    id=_factory.id,
     module=__name__,
-    version=0,
+    version=_factory.version,
     roles=Side.ids(),
     outcomes=Side.ids(),
-    event_names=EventKind.ids(),
     encodings=[_V0],
     options=Options,
     table=State,

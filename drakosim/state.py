@@ -1,6 +1,6 @@
 """The state of a game: one flat record, options included. A card is known by its slot."""
 
-from enum import auto
+from enum import unique
 from typing import Annotated
 
 from drakosim.content.cards import (
@@ -17,21 +17,32 @@ from simcore.native import I32, I64, NOBODY, U8, Array, Bool, Id, Record
 from simcore.state import Core
 
 
+@unique
 class Step(Id):
     """What is being asked."""
 
-    NONE = auto()
-    ACTION = auto()
-    DISCARD = auto()
-    SYMBOL = auto()
-    MOVER = auto()
-    DESTINATION = auto()
-    VICTIM = auto()
-    DIRECTION = auto()
-    SHIELD = auto()
-    WOUND = auto()
-    MULLIGAN = auto()
-    SETUP = auto()
+    NONE = 0
+    ACTION = 1
+    DISCARD = 2
+    SYMBOL = 3
+    MOVER = 4
+    DESTINATION = 5
+    VICTIM = 6
+    DIRECTION = 7
+    SHIELD = 8
+    WOUND = 9
+    MULLIGAN = 10
+    SETUP = 11
+
+
+USING_A_SYMBOL = (
+    Step.MOVER,
+    Step.DESTINATION,
+    Step.VICTIM,
+    Step.DIRECTION,
+    Step.SHIELD,
+    Step.WOUND,
+)
 
 
 class Cards(Record):

@@ -28,7 +28,6 @@ class Game:
     """Raised by any change that alters seeded games."""
     roles: Sequence[str]
     outcomes: Sequence[str]
-    event_names: Sequence[str]
     encodings: Sequence[Encoding]
 
     options: type[Schema]

@@ -23,6 +23,9 @@ MAX_ACTIONS = 128
 TRUNCATED = 254
 """The outcome of a game that was cut off. One that goes on has the outcome `NOBODY`."""
 
+assert MAX_SEATS <= 8, "a set of seats is a byte"
+assert MAX_ACTIONS == 2 * 64, "`Legal` and `allow_each` handle two words"
+
 
 class Legal(Record):
     """A set of actions. `members(legal.words)` lists them."""

@@ -12,7 +12,8 @@ from itertools import groupby, zip_longest
 from pathlib import Path
 
 from bangsim.content import characters, names
-from bangsim.content.cards import CARDS, Border, Card
+from bangsim.content.cards import CARD_SPECS, Border
+from bangsim.content.event_cards import EventCard
 from bangsim.display import help as bang_help
 from bangsim.game import GAME as BANG
 from drakosim.content.cards import DRAGON_DECK, DWARF_DECK, SYMBOLS_OF
@@ -112,27 +113,18 @@ def _shared(game: Game, action_meanings: Mapping[str, str]) -> dict[str, str]:
 
 def _cards(border: Border) -> str:
     rows = [
-        (
-            f"`{kind.id}`",
-            _name(names.CARD_NAMES[kind.id]),
-            f"{CARDS[kind].copies}{'*' * CARDS[kind].advanced}",
-            bang_help.CARD_HELP[kind.id][0],
-        )
-        for kind in Card
-        if CARDS[kind].border == border
+        (f"`{spec.id}`", _name(spec.names), f"{spec.copies}{'*' * spec.advanced}", spec.help[0])
+        for spec in CARD_SPECS
+        if spec.row.border == border
     ]
     return _table(("id", "name", "copies", "effect"), rows)
 
 
-def _characters(characters: Iterable[characters.Character]) -> str:
+def _characters(box: characters.Box) -> str:
     rows = [
-        (
-            f"`{each.id}`",
-            names.CHARACTER_NAMES[each.id][0],
-            characters.LIFE[each],
-            bang_help.CHARACTER_HELP[each.id][0],
-        )
-        for each in characters
+        (f"`{spec.id}`", spec.names[0], spec.life, spec.text[0])
+        for spec in characters.CHARACTER_SPECS
+        if spec.box == box
     ]
     return _table(("id", "name", "life", "ability"), rows)
 
@@ -149,14 +141,14 @@ def _bang_tables() -> dict[str, str]:
     ]
     events = [
         (f"`{id}`", _name(names.EVENT_NAMES[id]), bang_help.EVENT_HELP[id][0])
-        for id in characters.EventCard.ids()
+        for id in EventCard.ids()
     ]
     return {
         **_shared(BANG, _BANG_ACTIONS),
         **{border.id: _cards(border) for border in Border},
         "roles": _table(("id", "name", "with 4 to 8 players", "goal"), roles),
-        "characters": _characters(characters.FROM_0083),
-        "guests": _characters(characters.GUESTS),
+        "characters": _characters(characters.Box.FROM_0083),
+        "guests": _characters(characters.Box.GUESTS),
         "events": _table(("id", "name", "effect"), events),
     }
 

@@ -1,166 +1,494 @@
-"""The cards, as rows of one table. `rules/effects.py` says what each effect does."""
+"""The cards, one row each. `rules/effects.py` says what each effect does."""
 
 from collections.abc import Callable
-from enum import auto
 
-from simcore.native import U8, Bool, Id, Record, constants, mask_of
+from bangsim.content.card_types import Aim as Aim
+from bangsim.content.card_types import Border as Border
+from bangsim.content.card_types import Card as Card
+from bangsim.content.card_types import CardRow as CardRow
+from bangsim.content.card_types import CardSpec, changed_row
+from bangsim.content.card_types import Effect as Effect
+from simcore.inputs.errors import InputError
+from simcore.native import NOBODY, constants, mask_of
 
 MAX_CARDS = 160
 MAX_COPIES = 60
+"""Of one kind: a printed card and those like it."""
+MAX_LATER_CARDS = 8
+"""Different ones in one deck."""
+FACE_TABLES = ("one_eighth", "even")
+
+_PRINTED = [
+    CardSpec(
+        "bang",
+        CardRow(Card.BANG, Border.YELLOW, Effect.ATTACK, Aim.IN_RANGE),
+        names=("BANG!", "BANG!"),
+        text=(
+            "Attack a player in range. At most one BANG! a turn.",
+            "攻擊射程內的一位玩家。每回合限用1張。",
+        ),
+        faces={
+            "one_eighth": "S2 S3 S6 S8 S10 SJ SQ HA H4 H7 H8 H9 H10 HJ HQ D2 D3 D4 D6 D7 D10 "
+            "DQ C4 C5 C6 C10 CJ CQ CK",
+            "even": "SA S2 S3 S5 S7 S10 SK HA H2 H4 H5 H6 H7 HQ DA D4 D5 D6 D7 D8 DQ "
+            "DK C4 C5 C6 C7 C8 C10 CQ",
+        },
+    ),
+    CardSpec(
+        "missed",
+        CardRow(Card.MISSED, Border.YELLOW, Effect.DODGE),
+        names=("Missed", "Missed"),
+        text=("Dodge an attack.", "迴避一次攻擊。"),
+        faces={
+            "one_eighth": "SA S3 S9 SQ HA H8 HK D4 D5 D6 C5 C7 CK",
+            "even": "SA S4 S6 SK H5 H8 H9 D2 D4 D9 CA C3 C10",
+        },
+    ),
+    CardSpec(
+        "rob",
+        CardRow(Card.ROB, Border.YELLOW, Effect.TAKE, Aim.ADJACENT),
+        names=("Rob", "搶劫"),
+        text=(
+            "Take a random hand card, or a chosen table card, from another player at distance 1.",
+            "從距離1的另一位玩家拿走一張牌：隨機的手牌，或指定的裝備。",
+        ),
+        faces={"one_eighth": "SA H6 HQ D7 C9", "even": "S9 H3 D7 C6 CK"},
+    ),
+    CardSpec(
+        "destroy",
+        CardRow(Card.DESTROY, Border.YELLOW, Effect.DESTROY, Aim.ANYBODY),
+        names=("Destroy", "破壞"),
+        text=(
+            "Discard a random hand card or a chosen table card of any other player, or one of "
+            "your own table cards.",
+            "不論距離，棄掉另一位玩家隨機的一張手牌或指定的一張裝備；也可棄掉自己的一張裝備。",
+        ),
+        faces={"one_eighth": "SJ H4 H5 D8 C9", "even": "S8 H10 HQ D3 C9"},
+    ),
+    CardSpec(
+        "supply_2",
+        CardRow(Card.SUPPLY_2, Border.YELLOW, Effect.DRAW, amount=2),
+        names=("Supply 2", "補給2"),
+        text=("Draw {amount} cards.", "抽{amount}張牌。"),
+        faces={"one_eighth": "H4 CJ", "even": "S9 H3"},
+    ),
+    CardSpec(
+        "supply_3",
+        CardRow(Card.SUPPLY_3, Border.YELLOW, Effect.DRAW, amount=3),
+        names=("Supply 3", "補給3"),
+        text=("Draw {amount} cards.", "抽{amount}張牌。"),
+        faces={"one_eighth": "S5", "even": "S6"},
+    ),
+    CardSpec(
+        "la_vie_en_rose",
+        CardRow(Card.LA_VIE_EN_ROSE, Border.YELLOW, Effect.SHARE),
+        names=("La Vie en Rose", "拉比安羅斯"),
+        text=(
+            "Draw one card per living player, keep one and pass the rest clockwise; each keeps "
+            "one.",
+            "每有一位存活玩家就抽1張牌，自己留1張，其餘順時針傳下去，每人各留1張。",
+        ),
+        faces={"one_eighth": "S2 H9 CA", "even": "H2 D9 C4"},
+    ),
+    CardSpec(
+        "duel",
+        CardRow(Card.DUEL, Border.YELLOW, Effect.DUEL, Aim.ANYBODY),
+        names=("Duel", "決鬥"),
+        text=(
+            "Any other player, then you, in turn discard a BANG!; the first who does not loses 1 "
+            "life.",
+            "指定另一位玩家，由他先開始，兩人輪流出BANG!；先不出的人失去1格血量。",
+        ),
+        faces={"one_eighth": "S7 D5 CQ", "even": "S7 H6 CJ"},
+    ),
+    CardSpec(
+        "repair",
+        CardRow(Card.REPAIR, Border.YELLOW, Effect.HEAL, amount=1),
+        names=("Repair", "修理"),
+        text=(
+            "Regain {amount} life. Also playable when you are dying.",
+            "回復{amount}格血量。即將陣亡時也能使用。",
+        ),
+        faces={"one_eighth": "S7 S10 H3 H5 D6 D8 C2 C8", "even": "S2 S10 HA HK D2 DJ C7 CQ"},
+    ),
+    CardSpec(
+        "colony_approach",
+        CardRow(Card.COLONY_APPROACH, Border.YELLOW, Effect.APPROACH),
+        names=("Colony Approach", "殖民地逼近"),
+        text=(
+            "Every other player discards a BANG! or loses 1 life. It is no attack.",
+            "其他每位玩家要出一張BANG!，不出就失去1格血量。這不算攻擊。",
+        ),
+        faces={"one_eighth": "DA D9 DK", "even": "D3 D6 D10"},
+    ),
+    CardSpec(
+        "full_salvo",
+        CardRow(Card.FULL_SALVO, Border.YELLOW, Effect.SALVO),
+        names=("Full Salvo", "全彈射擊"),
+        text=("Attack every other player.", "攻擊其他每一位玩家。"),
+        faces={"one_eighth": "SK CJ", "even": "S5 C3"},
+    ),
+    CardSpec(
+        "hangar",
+        CardRow(Card.HANGAR, Border.YELLOW, Effect.HEAL_ALL, amount=1),
+        names=("Hangar", "格納庫"),
+        text=("Every living player regains {amount} life.", "每位存活玩家回復{amount}格血量。"),
+        faces={"one_eighth": "C3", "even": "CA"},
+    ),
+    CardSpec(
+        "rescue",
+        CardRow(Card.RESCUE, Border.YELLOW, Effect.RESCUE),
+        names=("Rescue", "解救"),
+        text=(
+            "When another player at distance 1 has not dodged an attack, lose the life in his "
+            "place.",
+            "距離1的另一位玩家沒有迴避攻擊時，由你代替他失血。",
+        ),
+        faces={"one_eighth": "HA", "even": "D8"},
+        advanced=True,
+    ),
+    CardSpec(
+        "melee",
+        CardRow(Card.MELEE, Border.YELLOW, Effect.ATTACK, Aim.ADJACENT),
+        names=("Melee", "格鬥"),
+        text=("Attack a player at distance 1.", "攻擊距離1的一位玩家。"),
+        faces={"one_eighth": "H3 DK", "even": "H7 CJ"},
+        advanced=True,
+    ),
+    CardSpec(
+        "evade",
+        CardRow(Card.EVADE, Border.YELLOW, Effect.DODGE, amount=1),
+        names=("Evade", "迴避"),
+        text=("Dodge an attack, then draw {amount} card.", "迴避一次攻擊，然後抽{amount}張牌。"),
+        faces={"one_eighth": "H8 D4", "even": "S4 C9"},
+        advanced=True,
+    ),
+    CardSpec(
+        "snipe",
+        CardRow(Card.SNIPE, Border.YELLOW, Effect.ATTACK, Aim.ANYBODY, costs=True),
+        names=("Snipe", "狙擊"),
+        text=(
+            "Discard one more hand card: attack a player at any distance.",
+            "多棄1張手牌：不論距離，攻擊一位玩家。",
+        ),
+        faces={"one_eighth": "H9", "even": "D2"},
+        advanced=True,
+    ),
+    CardSpec(
+        "support",
+        CardRow(Card.SUPPORT, Border.YELLOW, Effect.HEAL, Aim.ANYBODY, amount=1, costs=True),
+        names=("Support", "支援"),
+        text=(
+            "Discard one more hand card: any living player regains {amount} life.",
+            "多棄1張手牌：任一位存活玩家回復{amount}格血量。",
+        ),
+        faces={"one_eighth": "S8", "even": "SK"},
+        advanced=True,
+    ),
+    CardSpec(
+        "assault",
+        CardRow(Card.ASSAULT, Border.YELLOW, Effect.TAKE, Aim.ANYBODY, costs=True),
+        names=("Assault", "強襲"),
+        text=(
+            "Discard one more hand card: Rob at any distance.",
+            "多棄1張手牌：不論距離進行搶劫。",
+        ),
+        faces={"one_eighth": "DQ", "even": "H5"},
+        advanced=True,
+    ),
+    CardSpec(
+        "chain_mine",
+        CardRow(Card.CHAIN_MINE, Border.YELLOW, Effect.MINE, costs=True),
+        names=("Chain Mine", "爆導索"),
+        text=(
+            "Discard one more hand card: Destroy one card of every other player.",
+            "多棄1張手牌：破壞其他每位玩家各一張牌。",
+        ),
+        faces={"one_eighth": "SQ", "even": "S7"},
+        advanced=True,
+    ),
+    CardSpec(
+        "nuke_reload",
+        CardRow(Card.NUKE_RELOAD, Border.YELLOW, Effect.HEAL, amount=2, costs=True),
+        names=("Nuke Reload", "核彈裝填"),
+        text=(
+            "Discard one more hand card: regain {amount} life.",
+            "多棄1張手牌：回復{amount}格血量。",
+        ),
+        faces={"one_eighth": "S5", "even": "S9"},
+        advanced=True,
+    ),
+    CardSpec(
+        "gun_2",
+        CardRow(Card.GUN_2, Border.BLUE, Effect.GUN, amount=2),
+        names=("Gun 2", "槍2"),
+        text=(
+            "Your range is {amount}. It replaces your other gun.",
+            "你的射程為{amount}。原有的槍要棄掉。",
+        ),
+        faces={"one_eighth": "S10 D2 C9", "even": "SQ HJ C2"},
+    ),
+    CardSpec(
+        "gun_3",
+        CardRow(Card.GUN_3, Border.BLUE, Effect.GUN, amount=3),
+        names=("Gun 3", "槍3"),
+        text=(
+            "Your range is {amount}. It replaces your other gun.",
+            "你的射程為{amount}。原有的槍要棄掉。",
+        ),
+        faces={"one_eighth": "H2 C6", "even": "D8 C5"},
+    ),
+    CardSpec(
+        "gun_4",
+        CardRow(Card.GUN_4, Border.BLUE, Effect.GUN, amount=4),
+        names=("Gun 4", "槍4"),
+        text=(
+            "Your range is {amount}. It replaces your other gun.",
+            "你的射程為{amount}。原有的槍要棄掉。",
+        ),
+        faces={"one_eighth": "SK C6", "even": "H10 C9"},
+    ),
+    CardSpec(
+        "gun_5",
+        CardRow(Card.GUN_5, Border.BLUE, Effect.GUN, amount=5),
+        names=("Gun 5", "槍5"),
+        text=(
+            "Your range is {amount}. It replaces your other gun.",
+            "你的射程為{amount}。原有的槍要棄掉。",
+        ),
+        faces={"one_eighth": "D3", "even": "DK"},
+    ),
+    CardSpec(
+        "cover",
+        CardRow(Card.COVER, Border.BLUE, Effect.COVER),
+        names=("Cover", "掩護"),
+        text=(
+            "Check against each attack on you: a heart counts as a dodge.",
+            "每次受到攻擊時先檢定：紅心算一次迴避。",
+        ),
+        faces={"one_eighth": "SJ H7 DJ", "even": "HJ D5 CJ"},
+    ),
+    CardSpec(
+        "terrain",
+        CardRow(Card.TERRAIN, Border.BLUE, Effect.FARTHER),
+        names=("Terrain", "地形"),
+        text=("Others see you at distance +1.", "別人對你的距離加1。"),
+        faces={"one_eighth": "S3 H3 D2", "even": "S3 H4 DQ"},
+    ),
+    CardSpec(
+        "sensor",
+        CardRow(Card.SENSOR, Border.BLUE, Effect.NEARER),
+        names=("Sensor", "探測器"),
+        text=("You see others at distance -1.", "你對別人的距離減1。"),
+        faces={"one_eighth": "S4", "even": "SJ"},
+    ),
+    CardSpec(
+        "jail",
+        CardRow(Card.JAIL, Border.BLUE, Effect.JAIL, Aim.ANYBODY),
+        names=("Jail", "囚禁"),
+        text=(
+            "Lay it on another player, never the Colony. He checks in his next turn and discards "
+            "it: without a heart he neither draws nor plays.",
+            "放在殖民地以外的另一位玩家面前。他在下回合檢定並棄掉此牌：不是紅心就不能抽牌和出牌。",
+        ),
+        faces={"one_eighth": "H10 D9 C2", "even": "SJ HK D10"},
+    ),
+    CardSpec(
+        "point_blank",
+        CardRow(Card.POINT_BLANK, Border.BLUE, Effect.POINT_BLANK),
+        names=("Point Blank", "零距離炮"),
+        text=(
+            "Your BANG! cards at distance 1 are free of the turn's limit.",
+            "對距離1的玩家使用BANG!不受每回合的張數限制。",
+        ),
+        faces={"one_eighth": "D8 CK", "even": "S8 CK"},
+    ),
+    CardSpec(
+        "nuke",
+        CardRow(Card.NUKE, Border.BLUE, Effect.NUKE),
+        names=("Nuke", "核彈運送"),
+        text=(
+            "Its holder checks as his turn starts. Spades 2 to 9: it explodes and he loses 3 "
+            "life. Otherwise it moves on clockwise.",
+            "持有者在回合開始時檢定。黑桃2到9：核彈爆炸，失去3格血量；否則順時針傳給下一家。",
+        ),
+        faces={"one_eighth": "HK DA", "even": "H9 C8"},
+    ),
+    CardSpec(
+        "dash",
+        CardRow(Card.DASH, Border.BLUE, Effect.FARTHER),
+        names=("Dash", "衝刺"),
+        text=(
+            "Others see you at distance +1. It adds to Terrain.",
+            "別人對你的距離加1，可與地形累加。",
+        ),
+        faces={"one_eighth": "H6", "even": "C2"},
+        advanced=True,
+    ),
+    CardSpec(
+        "boost",
+        CardRow(Card.BOOST, Border.BLUE, Effect.NEARER),
+        names=("Boost", "加速"),
+        text=(
+            "You see others at distance -1. It adds to Sensor.",
+            "你對別人的距離減1，可與探測器累加。",
+        ),
+        faces={"one_eighth": "C5", "even": "D4"},
+        advanced=True,
+    ),
+    CardSpec(
+        "team_08",
+        CardRow(Card.TEAM_08, Border.GREEN, Effect.ATTACK, Aim.IN_RANGE),
+        names=("08th Team", "08小隊支援"),
+        text=(
+            "Once, from your next turn on: attack a player in range.",
+            "從你的下回合起可用一次：攻擊射程內的一位玩家。",
+        ),
+        faces={"one_eighth": "SK", "even": "SQ"},
+        advanced=True,
+    ),
+    CardSpec(
+        "gundam_support",
+        CardRow(Card.GUNDAM_SUPPORT, Border.GREEN, Effect.ATTACK, Aim.IN_RANGE),
+        names=("Gundam Support", "鋼彈支援"),
+        text=(
+            "Once, from your next turn on: attack a player in range.",
+            "從你的下回合起可用一次：攻擊射程內的一位玩家。",
+        ),
+        faces={"one_eighth": "C2", "even": "H6"},
+        advanced=True,
+    ),
+    CardSpec(
+        "beam_saber",
+        CardRow(Card.BEAM_SABER, Border.GREEN, Effect.ATTACK, Aim.ADJACENT),
+        names=("Beam Saber", "光束劍"),
+        text=(
+            "Once, from your next turn on: attack a player at distance 1.",
+            "從你的下回合起可用一次：攻擊距離1的一位玩家。",
+        ),
+        faces={"one_eighth": "S7 C4", "even": "S4 HJ"},
+        advanced=True,
+    ),
+    CardSpec(
+        "val_varo",
+        CardRow(Card.VAL_VARO, Border.GREEN, Effect.DESTROY, Aim.ANYBODY),
+        names=("Val Varo", "巴爾巴洛"),
+        text=(
+            "Once, from your next turn on: Destroy a card.",
+            "從你的下回合起可用一次：破壞一張牌。",
+        ),
+        faces={"one_eighth": "H10", "even": "H8"},
+        advanced=True,
+    ),
+    CardSpec(
+        "von_braun",
+        CardRow(Card.VON_BRAUN, Border.GREEN, Effect.DRAW, amount=3),
+        names=("Von Braun", "馮布朗市"),
+        text=(
+            "Once, from your next turn on: draw {amount} cards.",
+            "從你的下回合起可用一次：抽{amount}張牌。",
+        ),
+        faces={"one_eighth": "DJ", "even": "C3"},
+        advanced=True,
+    ),
+    CardSpec(
+        "gm_sniper",
+        CardRow(Card.GM_SNIPER, Border.GREEN, Effect.ATTACK, Aim.ANYBODY),
+        names=("GM Sniper", "狙擊型吉姆"),
+        text=(
+            "Once, from your next turn on: attack a player at any distance.",
+            "從你的下回合起可用一次：不論距離，攻擊一位玩家。",
+        ),
+        faces={"one_eighth": "C10", "even": "HA"},
+        advanced=True,
+    ),
+    CardSpec(
+        "shield",
+        CardRow(Card.SHIELD, Border.GREEN, Effect.DODGE),
+        names=("Shield", "盾牌"),
+        text=(
+            "Once, from your next turn on: dodge an attack.",
+            "從你的下回合起可用一次：迴避一次攻擊。",
+        ),
+        faces={"one_eighth": "D7 CQ", "even": "SA D10"},
+        advanced=True,
+    ),
+    CardSpec(
+        "naval_support",
+        CardRow(Card.NAVAL_SUPPORT, Border.GREEN, Effect.SALVO),
+        names=("Naval Support", "艦炮支援"),
+        text=(
+            "Once, from your next turn on: attack every other player.",
+            "從你的下回合起可用一次：攻擊其他每一位玩家。",
+        ),
+        faces={"one_eighth": "SA", "even": "DJ"},
+        advanced=True,
+    ),
+    CardSpec(
+        "i_field",
+        CardRow(Card.I_FIELD, Border.GREEN, Effect.DODGE, amount=1),
+        names=("I-Field", "I-力場"),
+        text=(
+            "Once, from your next turn on: dodge an attack, then draw {amount} card.",
+            "從你的下回合起可用一次：迴避一次攻擊，然後抽{amount}張牌。",
+        ),
+        faces={"one_eighth": "C3", "even": "CQ"},
+        advanced=True,
+    ),
+    CardSpec(
+        "maintenance",
+        CardRow(Card.MAINTENANCE, Border.GREEN, Effect.HEAL, amount=1),
+        names=("Maintenance", "維修"),
+        text=(
+            "Once, from your next turn on: regain {amount} life.",
+            "從你的下回合起可用一次：回復{amount}格血量。",
+        ),
+        faces={"one_eighth": "D10", "even": "DA"},
+        advanced=True,
+    ),
+]
+_BY_KIND = {spec.model: spec for spec in _PRINTED}
 
 
-class Card(Id):
-    """In the order in which cards that are discarded together land."""
+def like(
+    model: Card,
+    id: str,
+    names: tuple[str, ...],
+    text: tuple[str, ...] = (),
+    faces: str = "",
+    **changes: int,
+) -> CardSpec:
+    """A later card, which may change `effect`, `aim`, `amount` and `costs`.
 
-    BANG = auto()
-    MISSED = auto()
-    ROB = auto()
-    DESTROY = auto()
-    SUPPLY_2 = auto()
-    SUPPLY_3 = auto()
-    LA_VIE_EN_ROSE = auto()
-    DUEL = auto()
-    REPAIR = auto()
-    COLONY_APPROACH = auto()
-    FULL_SALVO = auto()
-    HANGAR = auto()
-    RESCUE = auto()
-    MELEE = auto()
-    EVADE = auto()
-    SNIPE = auto()
-    SUPPORT = auto()
-    ASSAULT = auto()
-    CHAIN_MINE = auto()
-    NUKE_RELOAD = auto()
-    GUN_2 = auto()
-    GUN_3 = auto()
-    GUN_4 = auto()
-    GUN_5 = auto()
-    COVER = auto()
-    TERRAIN = auto()
-    SENSOR = auto()
-    JAIL = auto()
-    POINT_BLANK = auto()
-    NUKE = auto()
-    DASH = auto()
-    BOOST = auto()
-    TEAM_08 = auto()
-    GUNDAM_SUPPORT = auto()
-    BEAM_SABER = auto()
-    VAL_VARO = auto()
-    VON_BRAUN = auto()
-    GM_SNIPER = auto()
-    SHIELD = auto()
-    NAVAL_SUPPORT = auto()
-    I_FIELD = auto()
-    MAINTENANCE = auto()
+    No deck has it until `card_counts` asks. Copies past its `faces` get the rarest.
+    """
+    printed = _BY_KIND[model]
+    row = changed_row(id, printed.row, changes)
+    if model == Card.COLONY_APPROACH and any(face[0] != "D" for face in faces.split()):
+        raise InputError(f"card {id}: faces must be diamonds, as every colony_approach is")
+    return CardSpec(id, row, names, text or printed.text, dict.fromkeys(FACE_TABLES, faces))
 
 
-class Border(Id):
-    YELLOW = auto()
-    BLUE = auto()
-    GREEN = auto()
+_LATER: list[CardSpec] = []
 
-
-class Effect(Id):
-    """`amount` is the row's."""
-
-    ATTACK = auto()
-    SALVO = auto()
-    DUEL = auto()
-    APPROACH = auto()
-    TAKE = auto()
-    DESTROY = auto()
-    MINE = auto()
-    DRAW = auto()  # `amount` cards
-    SHARE = auto()
-    HEAL = auto()  # `amount` life, of the target if there is one
-    HEAL_ALL = auto()
-    DODGE = auto()  # then draw `amount` cards
-    RESCUE = auto()
-    GUN = auto()  # of range `amount`
-    FARTHER = auto()
-    NEARER = auto()
-    COVER = auto()
-    JAIL = auto()
-    POINT_BLANK = auto()
-    NUKE = auto()
-
-
-class Aim(Id):
-    """Who can be chosen as the target."""
-
-    NONE = auto()
-    ADJACENT = auto()
-    IN_RANGE = auto()
-    ANYBODY = auto()
-
-
-class CardRow(Record):
-    border: U8
-    copies: U8
-    effect: U8
-    aim: U8
-    amount: U8
-    costs: Bool  # one more hand card
-    advanced: Bool
-
-
-_YELLOW, _BLUE, _GREEN = Border
-
-_BASIC = {
-    Card.BANG: CardRow(_YELLOW, 29, Effect.ATTACK, Aim.IN_RANGE),
-    Card.MISSED: CardRow(_YELLOW, 13, Effect.DODGE),
-    Card.ROB: CardRow(_YELLOW, 5, Effect.TAKE, Aim.ADJACENT),
-    Card.DESTROY: CardRow(_YELLOW, 5, Effect.DESTROY, Aim.ANYBODY),
-    Card.SUPPLY_2: CardRow(_YELLOW, 2, Effect.DRAW, amount=2),
-    Card.SUPPLY_3: CardRow(_YELLOW, 1, Effect.DRAW, amount=3),
-    Card.LA_VIE_EN_ROSE: CardRow(_YELLOW, 3, Effect.SHARE),
-    Card.DUEL: CardRow(_YELLOW, 3, Effect.DUEL, Aim.ANYBODY),
-    Card.REPAIR: CardRow(_YELLOW, 8, Effect.HEAL, amount=1),
-    Card.COLONY_APPROACH: CardRow(_YELLOW, 3, Effect.APPROACH),
-    Card.FULL_SALVO: CardRow(_YELLOW, 2, Effect.SALVO),
-    Card.HANGAR: CardRow(_YELLOW, 1, Effect.HEAL_ALL, amount=1),
-    Card.GUN_2: CardRow(_BLUE, 3, Effect.GUN, amount=2),
-    Card.GUN_3: CardRow(_BLUE, 2, Effect.GUN, amount=3),
-    Card.GUN_4: CardRow(_BLUE, 2, Effect.GUN, amount=4),
-    Card.GUN_5: CardRow(_BLUE, 1, Effect.GUN, amount=5),
-    Card.COVER: CardRow(_BLUE, 3, Effect.COVER),
-    Card.TERRAIN: CardRow(_BLUE, 3, Effect.FARTHER),
-    Card.SENSOR: CardRow(_BLUE, 1, Effect.NEARER),
-    Card.JAIL: CardRow(_BLUE, 3, Effect.JAIL, Aim.ANYBODY),
-    Card.POINT_BLANK: CardRow(_BLUE, 2, Effect.POINT_BLANK),
-    Card.NUKE: CardRow(_BLUE, 2, Effect.NUKE),
-}
-_ADVANCED = {
-    Card.RESCUE: CardRow(_YELLOW, 1, Effect.RESCUE),
-    Card.MELEE: CardRow(_YELLOW, 2, Effect.ATTACK, Aim.ADJACENT),
-    Card.EVADE: CardRow(_YELLOW, 2, Effect.DODGE, amount=1),
-    Card.SNIPE: CardRow(_YELLOW, 1, Effect.ATTACK, Aim.ANYBODY, costs=True),
-    Card.SUPPORT: CardRow(_YELLOW, 1, Effect.HEAL, Aim.ANYBODY, amount=1, costs=True),
-    Card.ASSAULT: CardRow(_YELLOW, 1, Effect.TAKE, Aim.ANYBODY, costs=True),
-    Card.CHAIN_MINE: CardRow(_YELLOW, 1, Effect.MINE, costs=True),
-    Card.NUKE_RELOAD: CardRow(_YELLOW, 1, Effect.HEAL, amount=2, costs=True),
-    Card.DASH: CardRow(_BLUE, 1, Effect.FARTHER),
-    Card.BOOST: CardRow(_BLUE, 1, Effect.NEARER),
-    Card.TEAM_08: CardRow(_GREEN, 1, Effect.ATTACK, Aim.IN_RANGE),
-    Card.GUNDAM_SUPPORT: CardRow(_GREEN, 1, Effect.ATTACK, Aim.IN_RANGE),
-    Card.BEAM_SABER: CardRow(_GREEN, 2, Effect.ATTACK, Aim.ADJACENT),
-    Card.VAL_VARO: CardRow(_GREEN, 1, Effect.DESTROY, Aim.ANYBODY),
-    Card.VON_BRAUN: CardRow(_GREEN, 1, Effect.DRAW, amount=3),
-    Card.GM_SNIPER: CardRow(_GREEN, 1, Effect.ATTACK, Aim.ANYBODY),
-    Card.SHIELD: CardRow(_GREEN, 2, Effect.DODGE),
-    Card.NAVAL_SUPPORT: CardRow(_GREEN, 1, Effect.SALVO),
-    Card.I_FIELD: CardRow(_GREEN, 1, Effect.DODGE, amount=1),
-    Card.MAINTENANCE: CardRow(_GREEN, 1, Effect.HEAL, amount=1),
-}
-for _row in _ADVANCED.values():
-    _row.advanced = True
-
-CARDS = constants(CardRow, ((_BASIC | _ADVANCED)[kind] for kind in Card))
+CARD_SPECS = [*(_BY_KIND[kind] for kind in sorted(Card)), *_LATER]
+"""By title."""
+CARD_IDS = [spec.id for spec in CARD_SPECS]
 KINDS = len(Card)
-FIRST_TABLE_KIND = int(Card.GUN_2)
-TABLE_KINDS = KINDS - FIRST_TABLE_KIND
+CARDS = constants(CardRow, (spec.row for spec in CARD_SPECS[:KINDS]))
+"""By kind. `bangsim.rows` finds the row of a card that may be a later one."""
+
+assert len(set(CARD_IDS)) == len(CARD_IDS), "two cards have one id"
+assert len(CARD_IDS) < NOBODY, "a title is a byte"
+assert max(KINDS, MAX_COPIES) <= 62, "the kinds, and a kind's copies, are one `window` each"
+
+
+def title_named(id: str) -> int:
+    return CARD_IDS.index(id)
+
+
+def card_named(id: str) -> CardSpec:
+    return CARD_SPECS[title_named(id)]
 
 
 def kinds_where(test: Callable[[CardRow], bool]) -> int:
@@ -177,4 +505,4 @@ NEARER = kinds_where(lambda row: row.effect == Effect.NEARER)
 DODGES = kinds_where(lambda row: row.effect == Effect.DODGE)
 ANSWERS = kinds_where(lambda row: row.effect in (Effect.DODGE, Effect.RESCUE))
 COSTLY = kinds_where(lambda row: row.costs)
-NEED_SOMEBODY = kinds_where(lambda row: row.aim != Aim.NONE or row.effect == Effect.MINE)
+NEED_SOMEBODY = kinds_where(lambda row: row.needs_somebody)

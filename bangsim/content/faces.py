@@ -2,19 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from enum import auto
 
-from bangsim.content.cards import Card
-from bangsim.content.face_tables import FACE_TABLES
+from bangsim.content.cards import CARD_SPECS, Card
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.native import Id
 
 
 class Suit(Id):
-    SPADES = auto()
-    HEARTS = auto()
-    DIAMONDS = auto()
-    CLUBS = auto()
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
 
 
 RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -39,20 +37,17 @@ def rank_name(given: object) -> str:
 
 
 def faces_for(
-    counts: Mapping[Card, int], table: str | Mapping[str, Sequence[str]]
-) -> dict[Card, list[int]]:
-    """The faces of each kind's copies. Listed cards keep theirs; new ones get the rarest."""
-    fixed = FACE_TABLES[table if isinstance(table, str) else "one_eighth"]
-    listed = {id: names.split() for id, names in fixed.items()}
-    if not isinstance(table, str):
-        listed |= {id: list(names) for id, names in table.items()}
-    faces = {
-        kind: _spread([FACE_NAMES.index(name) for name in listed[kind.id]], counts[kind])
-        for kind in Card
-    }
-    for kind in Card:
-        while len(faces[kind]) < counts[kind]:
-            faces[kind].append(_rarest(faces, kind))
+    counts: Mapping[int, int], table: str | Mapping[str, Sequence[str]]
+) -> dict[int, list[int]]:
+    """The faces of each title's copies. Listed cards keep theirs; more copies get the rarest."""
+    fixed, given = (table, {}) if isinstance(table, str) else ("one_eighth", table)
+    faces = {}
+    for title, spec in enumerate(CARD_SPECS):
+        listed = given.get(spec.id, spec.faces[fixed].split())
+        faces[title] = _spread([FACE_NAMES.index(name) for name in listed], counts[title])
+    for title, copies in faces.items():
+        while len(copies) < counts[title]:
+            copies.append(_rarest(faces, title))
     return faces
 
 
@@ -63,15 +58,15 @@ def _spread(faces: list[int], wanted: int) -> list[int]:
     return [faces[(2 * index + 1) * len(faces) // (2 * wanted)] for index in range(wanted)]
 
 
-def _rarest(faces: Mapping[Card, list[int]], kind: Card) -> int:
+def _rarest(faces: Mapping[int, list[int]], title: int) -> int:
     used = Counter(face for copies in faces.values() for face in copies)
     suits = Counter(face // RANKS for face in used.elements())
     ranks = Counter(face % RANKS for face in used.elements())
     allowed = [
         face
         for face in range(len(FACE_NAMES))
-        if kind != Card.COLONY_APPROACH or face // RANKS == Suit.DIAMONDS
+        if CARD_SPECS[title].model != Card.COLONY_APPROACH or face // RANKS == Suit.DIAMONDS
     ]
     return min(
-        allowed, key=lambda f: (used[f], suits[f // RANKS], ranks[f % RANKS], f in faces[kind])
+        allowed, key=lambda f: (used[f], suits[f // RANKS], ranks[f % RANKS], f in faces[title])
     )

@@ -1,105 +1,19 @@
-"""The names of the cards, characters, roles and events: in English, then as in the post."""
+"""Names by id: in English, then as in the post."""
 
 from collections.abc import Mapping
 
-CARD_NAMES = {
-    "bang": ("BANG!", "BANG!"),
-    "missed": ("Missed", "Missed"),
-    "rob": ("Rob", "搶劫"),
-    "destroy": ("Destroy", "破壞"),
-    "supply_2": ("Supply 2", "補給2"),
-    "supply_3": ("Supply 3", "補給3"),
-    "la_vie_en_rose": ("La Vie en Rose", "拉比安羅斯"),
-    "duel": ("Duel", "決鬥"),
-    "repair": ("Repair", "修理"),
-    "colony_approach": ("Colony Approach", "殖民地逼近"),
-    "full_salvo": ("Full Salvo", "全彈射擊"),
-    "hangar": ("Hangar", "格納庫"),
-    "rescue": ("Rescue", "解救"),
-    "melee": ("Melee", "格鬥"),
-    "evade": ("Evade", "迴避"),
-    "snipe": ("Snipe", "狙擊"),
-    "support": ("Support", "支援"),
-    "assault": ("Assault", "強襲"),
-    "chain_mine": ("Chain Mine", "爆導索"),
-    "nuke_reload": ("Nuke Reload", "核彈裝填"),
-    "gun_2": ("Gun 2", "槍2"),
-    "gun_3": ("Gun 3", "槍3"),
-    "gun_4": ("Gun 4", "槍4"),
-    "gun_5": ("Gun 5", "槍5"),
-    "cover": ("Cover", "掩護"),
-    "terrain": ("Terrain", "地形"),
-    "sensor": ("Sensor", "探測器"),
-    "jail": ("Jail", "囚禁"),
-    "point_blank": ("Point Blank", "零距離炮"),
-    "nuke": ("Nuke", "核彈運送"),
-    "dash": ("Dash", "衝刺"),
-    "boost": ("Boost", "加速"),
-    "team_08": ("08th Team", "08小隊支援"),
-    "gundam_support": ("Gundam Support", "鋼彈支援"),
-    "beam_saber": ("Beam Saber", "光束劍"),
-    "val_varo": ("Val Varo", "巴爾巴洛"),
-    "von_braun": ("Von Braun", "馮布朗市"),
-    "gm_sniper": ("GM Sniper", "狙擊型吉姆"),
-    "shield": ("Shield", "盾牌"),
-    "naval_support": ("Naval Support", "艦炮支援"),
-    "i_field": ("I-Field", "I-力場"),
-    "maintenance": ("Maintenance", "維修"),
-}
+from bangsim.content.cards import CARD_SPECS
+from bangsim.content.characters import CHARACTER_SPECS
+from bangsim.content.event_cards import EVENT_SPECS
+
+CARD_NAMES = {spec.id: spec.names for spec in CARD_SPECS}
+CHARACTER_NAMES = {spec.id: spec.names for spec in CHARACTER_SPECS}
+EVENT_NAMES = {event.id: spec.names for event, spec in EVENT_SPECS.items()}
 ROLE_NAMES = {
     "colony": ("Colony", "殖民地"),
     "zeon": ("Zeon", "吉翁殘黨"),
     "federation": ("Federation", "連邦軍"),
     "cima": ("Cima", "西瑪艦隊"),
-}
-EVENT_NAMES = {
-    "solar_system": ("Solar System", "Solar System"),
-    "dendrobium": ("Dendrobium", "白色惡魔Dendrobium"),
-    "fierce_battle": ("Fierce Battle", "激戰"),
-    "neue_ziel": ("Neue Ziel", "Neue Ziel的壓迫感"),
-    "loyalty": ("Loyalty", "忠誠"),
-    "misfortune": ("Misfortune", "厄運"),
-    "lunar_orbit": ("Lunar Orbit", "月球公轉"),
-    "lunar_city": ("Lunar City", "月面城市"),
-    "titans": ("Titans", "Titans成立"),
-    "zeon_ghosts": ("Zeon Ghosts", "吉翁的亡靈"),
-}
-CHARACTER_NAMES = {  # the post gives these in Latin letters
-    "none": ("No character", "無角色"),
-    "monsha": ("Bernard Monsha",),
-    "gato": ("Anavel Gato",),
-    "layzner": ("Kelly Layzner",),
-    "bete": ("Alpha A. Bete",),
-    "adel": ("Chap Adel",),
-    "bask": ("Bask Om",),
-    "haman": ("Haman Karn",),
-    "garahau": ("Cima Garahau",),
-    "burning": ("South Burning",),
-    "synapse": ("Eiphar Synapse",),
-    "keith": ("Chuek Keith",),
-    "uraki": ("Kuo Uraki",),
-    "delaz": ("Aiguille Delaz",),
-    "mora": ("Mora Bascht",),
-    "lucette": ("Lucette Andevie",),
-    "nina": ("Nina Purpleton",),
-    "loran": ("Loran Cehack",),
-    "seabook": ("Seabook Arno",),
-    "aina": ("Aina Sahalin",),
-    "shiro": ("Shiro Amada",),
-    "master_asia": ("Master Asia",),
-    "domon": ("Domon Kasshu",),
-    "kamille": ("Kamille Bidan",),
-    "scirocco": ("Paptimus Scirocco",),
-    "amuro": ("Amuro Ray",),
-    "char": ("Char Aznable",),
-    "bright": ("Bright Noa",),
-    "zechs": ("Zechs Merquise",),
-    "heero": ("Heero Yuy",),
-    "setsuna": ("Setsuna F. Seiei",),
-    "haro": ("Haro",),
-    "lockon": ("Lockon Stratos",),
-    "lacus": ("Lacus Clyne",),
-    "kira": ("Kira Yamato",),
 }
 
 

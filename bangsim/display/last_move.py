@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bangsim.content.cards import CARDS, Card, Effect
+from bangsim.content.cards import Effect, card_named
 from simcore.game import Plain
 
 _MOVES = ("play", "use", "lay")
@@ -56,6 +56,6 @@ def _aim(move: Plain, present: list[int]) -> Aim:
     seat, card = move["seat"], move.get("as", move["card"].partition(":")[0])
     if move["event"] == "lay":
         return Aim(seat, card, [move["other"]] if move["other"] != seat else [])
-    if CARDS[Card.of(card)].effect in _AT_EVERYBODY:
+    if card_named(card).row.effect in _AT_EVERYBODY:
         return Aim(seat, card, [other for other in present if other != seat])
     return Aim(seat, card, [move["other"]] if "other" in move else [])

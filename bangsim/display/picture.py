@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator, Sequence
 
-from bangsim.content.cards import CARDS, Border, Card, Effect
+from bangsim.content.cards import Border, Effect, card_named
 from bangsim.content.names import CHARACTER_NAMES, EVENT_NAMES
 from bangsim.display import text
 from bangsim.display.help import CARD_HELP, CHARACTER_HELP, EVENT_HELP, ROLE_HELP
@@ -67,7 +67,7 @@ def _inner_edge(place: Point) -> Point:
 
 
 def _arrows(aim: Aim, places: list[Point]) -> Iterator[Shape]:
-    colour = kit.GREEN if CARDS[Card.of(aim.card)].effect == Effect.HEAL else kit.RED
+    colour = kit.GREEN if card_named(aim.card).row.effect == Effect.HEAL else kit.RED
     start = _inner_edge(places[aim.seat])
     for target in aim.targets:
         if target != aim.seat:
@@ -237,7 +237,7 @@ def _card_tip(card: str, language: Language) -> str:
 
 
 def _card_colour(card: str) -> str:
-    return _BORDERS[Border(CARDS[Card.of(text.id_of(card))].border)]
+    return _BORDERS[Border(card_named(text.id_of(card)).row.border)]
 
 
 def _suit_colour(card: str) -> str:

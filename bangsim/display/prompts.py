@@ -1,5 +1,8 @@
 """What a player is being asked, and his legal answers, in words."""
 
+from itertools import groupby
+
+from bangsim.content.cards import card_named
 from bangsim.content.names import CHARACTER_NAMES
 from bangsim.display.help import CARD_HELP, CHARACTER_HELP
 from bangsim.display.text import SUITS, card_name, face_of, id_of, role_name, seat_name
@@ -98,21 +101,28 @@ def _copies(group: str, id: str, position: Plain, pending: Plain) -> list[str]:
     owner = position["seats"][pending["other" if step in _FROM_OTHERS_TABLE else "decider"]]
     zone = owner["table" if group == "table" else "hand"]
     cards = pending["offer"] if step in _FROM_OFFER else zone
-    return [card for card in cards if card and id_of(card) == id]
+    return [card for card in cards if card and card_named(id_of(card)).model.id == id]
 
 
 def _card(group: str, id: str, position: Plain, pending: Plain, language: Language) -> str:
-    say, step = language.say, pending["step"]
-    faces = " ".join(map(face_of, _copies(group, id, position, pending)))
-    words = f"{card_name(id, language)} {faces}"
+    """A later card goes by its own name, although the action has its model's."""
+    by_id = groupby(_copies(group, id, position, pending), id_of)
+    return " / ".join(_title(group, list(cards), pending["step"], language) for _, cards in by_id)
+
+
+def _title(group: str, cards: list[str], step: str, language: Language) -> str:
+    say, id = language.say, id_of(cards[0])
+    words = f"{card_name(id, language)} {' '.join(map(face_of, cards))}"
     if group == "table":
         words += say((" (on the table)", "（裝備）"))
-    if (step, id) == ("play", "missed"):  # haman's stand-in
+    if (step, card_named(id).model.id) == ("play", "missed"):  # haman's stand-in
         return words + say((", as BANG!", "，當作BANG!"))
     return f"{words} - {say(CARD_HELP[id])}" if step in _EXPLAINED else words
 
 
 def _copy(face_class: int, position: Plain, pending: Plain, language: Language) -> str:
+    if "copies" in pending:
+        return card_name(pending["copies"][str(face_class)], language)
     has_nuke_rank, suit = divmod(face_class, len(SUITS))
     sign = list(SUITS.values())[suit]
     copies = _copies("card", pending["copy_of"], position, pending)

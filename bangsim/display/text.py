@@ -1,6 +1,6 @@
 """The log in sentences, and the table as text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES
 from bangsim.display.last_move import Recent, recent
@@ -99,11 +99,11 @@ _SENTENCES = {
     "ghost_rises": ("{seat} returns as a ghost.", "{seat}化為亡靈回到場上。"),
     "ghost_leaves": ("{seat}'s ghost leaves.", "{seat}的亡靈離場。"),
 }
-_NAMED: dict[str, dict[str, Words]] = {
-    "role": {**ROLE_NAMES},
-    "character": {**CHARACTER_NAMES},
-    "name": {**EVENT_NAMES},
-    "outcome": {**OUTCOMES},
+_NAMED: dict[str, Mapping[str, Words]] = {
+    "role": ROLE_NAMES,
+    "character": CHARACTER_NAMES,
+    "name": EVENT_NAMES,
+    "outcome": OUTCOMES,
 }
 
 

@@ -1,11 +1,12 @@
 """`emit`: everything that happens is counted, remembered and logged here."""
 
-from bangsim.content.cards import CARDS, Card, Effect
+from bangsim.content.cards import Card, Effect
 from bangsim.events.counting import count_event
-from bangsim.events.kinds import EventKind, Taking
+from bangsim.events.kinds import ABOUT_A_CARD, EventKind, Taking
+from bangsim.rows import row_of_title, title_of
 from bangsim.state import State
 from simcore.log import EVERYBODY, new_event
-from simcore.native import NOBODY, Array, rule
+from simcore.native import NOBODY, Array, has, rule
 
 
 @rule
@@ -45,13 +46,13 @@ def announce_ability(game: State, seat: int) -> None:
 def _log(
     game: State, event_kind: int, seat: int, other: int, subject: int, amount: int, witnesses: int
 ) -> None:
-    about_card = event_kind < EventKind.ROLE and subject != NOBODY
+    about_card = has(ABOUT_A_CARD, event_kind) and subject != NOBODY
     event = new_event(game.log)
     event.kind = event_kind
     event.seat = seat
     event.other = other
     event.witnesses = witnesses
-    event.subject = game.kind[subject] if about_card else subject
+    event.subject = title_of(game, subject) if about_card else subject
     event.detail = game.face[subject] if about_card else NOBODY
     event.amount = amount
 
@@ -63,7 +64,7 @@ def _remember(game: State, event_kind: int, seat: int, other: int, card: int, am
         return
     match event_kind:
         case EventKind.PLAY | EventKind.USE:
-            effect = CARDS[amount].effect
+            effect = row_of_title(game, amount).effect
             if effect in (Effect.ATTACK, Effect.DUEL):
                 _add_one(game.seats[seat].harmed, other)
             elif effect == Effect.HEAL:
@@ -73,7 +74,7 @@ def _remember(game: State, event_kind: int, seat: int, other: int, card: int, am
         case EventKind.RESCUE:
             _add_one(game.seats[seat].helped, other)
         case EventKind.TAKE | EventKind.DESTROY if amount & Taking.AIMED:
-            # Taking a jail frees a player, and taking a nuke tells nothing.
+            # Taking a jail frees a player, and taking a nuke shows no side.
             if amount & Taking.HAND or game.kind[card] not in (Card.JAIL, Card.NUKE):
                 _add_one(game.seats[seat].harmed, other)
             elif game.kind[card] == Card.JAIL:

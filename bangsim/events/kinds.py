@@ -1,60 +1,71 @@
 """The kinds of event in the log. The comments say what `other` and `amount` hold."""
 
-from enum import auto
+from enum import unique
 
-from simcore.native import Id
+from simcore.native import Id, mask_of
 
 
+@unique
 class EventKind(Id):
-    # About a card.
-    DRAW = auto()
-    SHOW = auto()
-    SEE = auto()
-    KEEP = auto()
-    GIVE = auto()  # the receiver
-    PUT_BACK = auto()
-    SALVAGE = auto()
-    PLAY = auto()  # the target; the kind that it is played as
-    USE = auto()  # the target
-    LAY = auto()  # before whom
-    ANSWER = auto()
-    RESCUE = auto()  # whom
-    PAY = auto()
-    DISCARD = auto()
-    TAKE = auto()  # from whom; how, as `Taking` bits
-    DESTROY = auto()  # likewise
-    INHERIT = auto()  # from whom
-    COLLECT = auto()  # from whom
-    CHECK = auto()
-    REMOVE = auto()
-    NUKE_HOLDS = auto()  # who has it next
-    NUKE_EXPLODES = auto()
-    # About a role.
-    ROLE = auto()
-    DEATH = auto()  # the killer; the kind of card that did it, or NOBODY
-    # About a character.
-    CHARACTER = auto()  # -; his life
-    ABILITY = auto()
-    COPY = auto()  # whose
-    OFFER = auto()
-    BECOME = auto()  # -; his life
-    # About an event card.
-    EVENT = auto()
-    # About an outcome.
-    END = auto()  # -; the winners
-    # About nothing more.
-    ROUND = auto()  # -; its number
-    TURN = auto()
-    RESHUFFLE = auto()  # -; the new deck's size
-    DODGE = auto()  # whose attack
-    HURT = auto()  # who caused it; the life lost
-    HEAL = auto()  # -; the life gained
-    JAILED = auto()
-    FREED = auto()
-    BOUNTY = auto()
-    PENALTY = auto()
-    GHOST_RISES = auto()
-    GHOST_LEAVES = auto()
+    DRAW = 0
+    SHOW = 1
+    SEE = 2
+    KEEP = 3
+    GIVE = 4  # the receiver
+    PUT_BACK = 5
+    SALVAGE = 6
+    PLAY = 7  # the target; the title that it is played as
+    USE = 8  # likewise
+    LAY = 9  # before whom
+    ANSWER = 10
+    RESCUE = 11  # whom
+    PAY = 12
+    DISCARD = 13
+    TAKE = 14  # from whom; how, as `Taking` bits
+    DESTROY = 15  # likewise
+    INHERIT = 16  # from whom
+    COLLECT = 17  # from whom
+    CHECK = 18
+    REMOVE = 19
+    NUKE_HOLDS = 20  # who has it next
+    NUKE_EXPLODES = 21
+    ROLE = 22
+    DEATH = 23  # the killer; the kind of card that did it, or NOBODY
+    CHARACTER = 24  # -; his life
+    ABILITY = 25
+    COPY = 26  # whose
+    OFFER = 27
+    BECOME = 28  # -; his life
+    EVENT = 29
+    END = 30  # -; the winners
+    ROUND = 31  # -; its number
+    TURN = 32
+    RESHUFFLE = 33  # -; the new deck's size
+    DODGE = 34  # whose attack
+    HURT = 35  # who caused it; the life lost
+    HEAL = 36  # -; the life gained
+    JAILED = 37
+    FREED = 38
+    BOUNTY = 39
+    PENALTY = 40
+    GHOST_RISES = 41
+    GHOST_LEAVES = 42
+
+
+assert len(EventKind) < 64, "a set of event kinds is one word"
+
+
+def _kinds(ids: str) -> int:
+    return mask_of(map(EventKind.of, ids.split()))
+
+
+# Bit sets of the kinds, by what their `subject` is.
+ABOUT_A_CARD = _kinds(
+    "draw show see keep give put_back salvage play use lay answer rescue pay "
+    "discard take destroy inherit collect check remove nuke_holds nuke_explodes"
+)
+ABOUT_A_ROLE = _kinds("role death")
+ABOUT_A_CHARACTER = _kinds("character ability copy offer become")
 
 
 class Taking(Id):
@@ -63,4 +74,4 @@ class Taking(Id):
     HAND = 1
     TABLE = 2
     KEEP = 4  # else it is destroyed
-    AIMED = 8  # the taker chose the victim, so it tells of his side
+    AIMED = 8  # the taker chose the victim, which hints at his side

@@ -1,27 +1,48 @@
-"""What a learner sees: a view as bytes, with the seats counted clockwise from his own."""
+"""Encoding `v0`: a view as bytes, with the seats counted clockwise from the observer's own.
+
+It never changes. Later content is shown as its model, and a later question or kind of event not at
+all.
+"""
 
 from typing import Annotated
 
-from bangsim.content.cards import FIRST_TABLE_KIND, KINDS, MAX_CARDS, MAX_COPIES, TABLE_KINDS, Card
-from bangsim.content.characters import CHARACTERS, EVENT_CARDS, Character, Reveal, Role
+from bangsim.actions import SLOT_OF_KIND, TABLE_KINDS
+from bangsim.content.cards import KINDS, MAX_CARDS, MAX_COPIES
+from bangsim.content.characters import MODELS, Character, Reveal, Role
+from bangsim.content.event_cards import EVENT_CARDS, EVENT_MODELS, MAX_EVENT_COPIES
 from bangsim.content.faces import RANKS, Suit
-from bangsim.events.kinds import Taking
+from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, EventKind, Taking
 from bangsim.observe.seat_counts import MOST, counted_from, load_capped, only, store, total
 from bangsim.options import MAX_BONUS, MAX_LIFE
+from bangsim.rows import ability_of, model_of, row_of_title
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.piles import discard_at
 from bangsim.rules.suits import sets_off_nuke, suit_of
-from bangsim.state import QUESTIONS, Phase, State, Step, Zone
+from bangsim.state import Phase, State, Step, Zone
 from simcore.features import FeatureInfo
+from simcore.log import Event
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, members, rule, wipe
 from simcore.state import MAX_SEATS
 
 _LIFE = MAX_LIFE + MAX_BONUS
 _OFTEN = MOST
 _LATE = 30
-_ROLES = len(Role)
-_PHASES = len(Phase)
-_REVEALS = len(Reveal)
+
+# How many members of each enum v0 knows: those numbered below these.
+_ROLES = 4
+_PHASES = 4
+_REVEALS = 3
+_CHARACTERS = 35
+_EVENT_CARDS = 10
+_STEPS = 27
+_EVENT_KINDS = 43
+
+assert (KINDS, TABLE_KINDS) == (42, 22), "a later card has a model, and no member of `Card`"
+assert (len(Role), len(Phase), len(Reveal)) == (_ROLES, _PHASES, _REVEALS), "these have no models"
+assert max(MODELS) < _CHARACTERS, "a later character needs a printed model"
+assert max(EVENT_MODELS) < _EVENT_CARDS, "a later event needs a printed model"
+
+EVENT_NAMES = [EventKind(number).id for number in range(_EVENT_KINDS)]
 
 
 class SeatFeatures(Record):
@@ -47,7 +68,7 @@ class SeatFeatures(Record):
     harmed_by_colony: Annotated[U8, FeatureInfo("times that the Colony chose to harm him", _OFTEN)]
     harmed_by_observer: Annotated[U8, FeatureInfo("likewise, the observer", _OFTEN)]
     role: Annotated[Array[U8], _ROLES, FeatureInfo("one-hot, if known")]
-    character: Annotated[Array[U8], CHARACTERS, FeatureInfo("one-hot")]
+    character: Annotated[Array[U8], _CHARACTERS, FeatureInfo("one-hot")]
     table: Annotated[
         Array[U8], TABLE_KINDS, FeatureInfo("by blue or green card: 1 laid, 2 ready", 2)
     ]
@@ -64,12 +85,12 @@ class SeatFeatures(Record):
 
 class DecisionFeatures(Record):
     step: Annotated[
-        Array[U8], QUESTIONS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
+        Array[U8], _STEPS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
     ]
     card: Annotated[Array[U8], KINDS, FeatureInfo("one-hot: the card that it is about")]
     copy_of: Annotated[Array[U8], KINDS, FeatureInfo("one-hot: the card of which he picks a copy")]
     character: Annotated[
-        Array[U8], CHARACTERS, FeatureInfo("one-hot: the one that `titans` offers")
+        Array[U8], _CHARACTERS, FeatureInfo("one-hot: the one that `titans` offers")
     ]
     count: Annotated[U8, FeatureInfo("dodges needed, or cards still to pick", 2)]
     keeps: Annotated[U8, FeatureInfo("the card to be taken goes to the taker's hand")]
@@ -106,10 +127,12 @@ class Observation(Record):
     discards: Annotated[
         Array[U8], KINDS, FeatureInfo("by card: copies in the discards", MAX_COPIES)
     ]
-    copied: Annotated[Array[U8], CHARACTERS, FeatureInfo("the ability that `loran` has this round")]
-    event: Annotated[Array[U8], EVENT_CARDS, FeatureInfo("one-hot")]
+    copied: Annotated[
+        Array[U8], _CHARACTERS, FeatureInfo("the ability that `loran` has this round")
+    ]
+    event: Annotated[Array[U8], _EVENT_CARDS, FeatureInfo("one-hot")]
     events_left: Annotated[
-        Array[U8], EVENT_CARDS, FeatureInfo("by event: copies still to come", 10)
+        Array[U8], _EVENT_CARDS, FeatureInfo("by event: copies still to come", MAX_EVENT_COPIES)
     ]
 
 
@@ -140,6 +163,21 @@ def observe_all(game: State, out: FullState) -> None:
         out.faces[depth] = 1 + game.face[card]
 
 
+@Entry
+def show_event(game: State, event: Event) -> None:
+    if event.kind >= _EVENT_KINDS:
+        event.kind = NOBODY
+    elif event.subject != NOBODY:
+        if has(ABOUT_A_CARD, event.kind):
+            event.subject = row_of_title(game, event.subject).model
+        elif has(ABOUT_A_CHARACTER, event.kind):
+            event.subject = model_of(game, event.subject)
+        elif event.kind == EventKind.EVENT:
+            event.subject = EVENT_MODELS[event.subject]
+        if event.kind in (EventKind.PLAY, EventKind.USE):
+            event.amount = row_of_title(game, event.amount).model
+
+
 @rule
 def _relative(view: State, observer: int, seat: int) -> int:
     return seat - observer if seat >= observer else seat - observer + view.core.seats
@@ -158,8 +196,8 @@ def _observe(view: State, observer: int, out: Observation) -> None:
         _observe_record(view, observer, index, sides, features)
         if not has(view.living, index):
             out.roles_alive[view.core.roles[index]] -= 1
-        if seat.ability not in (seat.character, Character.NONE):
-            out.copied[seat.ability] = 1
+        if seat.ability not in (ability_of(view, seat.character), Character.NONE):
+            out.copied[model_of(view, seat.ability)] = 1
     _observe_options(view, out.options)
     _observe_middle(view, out)
     if view.core.decider == NOBODY:
@@ -187,9 +225,9 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
         out.threatens = out.distance_from <= range_of(view, index)
     if view.core.roles[index] != NOBODY:
         out.role[view.core.roles[index]] = 1
-    out.character[seat.character] = 1
+    out.character[model_of(view, seat.character)] = 1
     for kind in bits(seat.table.kinds):
-        out.table[kind - FIRST_TABLE_KIND] = 1 + has(seat.ready, kind)
+        out.table[SLOT_OF_KIND[kind]] = 1 + has(seat.ready, kind)
     for card in members(seat.hand.words):
         out.hand[view.kind[card]] += 1
 
@@ -228,7 +266,7 @@ def _observe_record(
 @rule
 def _observe_options(view: State, out: OptionFeatures) -> None:
     rules = view.rules
-    out.advanced_cards = view.num_cards > view.first[Card.TEAM_08]
+    out.advanced_cards = rules.green_cards
     out.events = rules.events
     out.self_attack = rules.self_attack
     out.point_blank_is_gun = rules.point_blank_is_gun
@@ -251,14 +289,18 @@ def _observe_middle(view: State, out: Observation) -> None:
     for index in range(view.discard_size):
         out.discards[view.kind[discard_at(view, index)]] += 1
     if view.event != NOBODY:
-        out.event[view.event] = 1
-    out.events_left = view.events_left
+        out.event[EVENT_MODELS[view.event]] = 1
+    for event in range(EVENT_CARDS):
+        model = EVENT_MODELS[event]
+        left = out.events_left[model] + view.events_left[event]
+        out.events_left[model] = min(left, MAX_EVENT_COPIES)
 
 
 @rule
 def _observe_decision(view: State, observer: int, out: Observation) -> None:
     now, decision = view.pending.now, out.decision
-    decision.step[now.step] = 1
+    if now.step < _STEPS:
+        decision.step[now.step] = 1
     party = now.seat if now.other == view.core.decider else now.other
     if party != NOBODY:
         out.seats[_relative(view, observer, party)].concerned = 1
@@ -270,7 +312,7 @@ def _observe_decision(view: State, observer: int, out: Observation) -> None:
         case Step.TAKE | Step.YIELD:
             decision.keeps = now.extra & Taking.KEEP != 0
         case Step.TITANS:
-            decision.character[now.extra] = 1
+            decision.character[model_of(view, now.extra)] = 1
         case _ if now.card != NOBODY:
             decision.card[view.kind[now.card]] = 1
     if now.step in (Step.DODGE, Step.KEEP, Step.CHECK_FROM_HAND, Step.PAY_TO_HEAL):

@@ -10,6 +10,7 @@ from simcore.native import (
     NOBODY,
     Entry,
     address_of,
+    bits,
     contains,
     copy_bytes,
     count,
@@ -36,10 +37,12 @@ def resample(view: State, key: int, out: State) -> None:
 def find_placed_cards(view: State, placed: CardSet) -> None:
     """Add every card whose place the view shows."""
     for word in range(WORDS):
-        placed.words[word] |= view.removed.words[word] | view.offer.words[word]
+        placed.words[word] |= view.offer.words[word]
         for seat in range(view.core.seats):
             player = view.seats[seat]
             placed.words[word] |= player.hand.words[word] | player.table.words[word]
+    for copy in bits(view.removed):
+        insert(placed.words, view.first[Card.REPAIR] + copy)
     for index in range(view.discard_size):
         insert(placed.words, discard_at(view, index))
     if view.deck_size and view.piles[view.deck_size - 1] != NOBODY:

@@ -1,11 +1,15 @@
 """A table, or one seat's view of it, as plain data. None stands for what is hidden."""
 
-from bangsim.content.cards import GREEN, Card
-from bangsim.content.characters import Character, EventCard, Outcome, Role
+from bangsim.actions import Action
+from bangsim.content.cards import CARD_IDS, GREEN, Card
+from bangsim.content.characters import CHARACTER_IDS, Character, Outcome, Role
+from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import FACE_NAMES
+from bangsim.rows import ability_of, title_of
+from bangsim.rules.asking import card_behind
 from bangsim.rules.piles import discard_at
-from bangsim.rules.zones import knows
-from bangsim.state import Phase, State, Step, Zone
+from bangsim.rules.zones import knows, laid_card
+from bangsim.state import Laid, Phase, State, Step, Zone
 from simcore.game import Plain
 from simcore.native import NOBODY, bits, members
 from simcore.state import TRUNCATED
@@ -13,8 +17,8 @@ from simcore.state import TRUNCATED
 _AT_REST = (Step.NONE, Step.PLAY, Step.DRAW, Step.DISCARD)
 
 
-def card_text(kind: int, face: int) -> str | None:
-    return None if kind == NOBODY else f"{Card(kind).id}:{FACE_NAMES[face]}"
+def card_text(title: int, face: int) -> str | None:
+    return None if title == NOBODY else f"{CARD_IDS[title]}:{FACE_NAMES[face]}"
 
 
 def outcome_id(outcome: int) -> str:
@@ -34,9 +38,9 @@ def position(game: State) -> Plain:
     }
     characters = {game.seats[seat].character for seat in range(game.core.seats)}
     table |= _present(
-        removed=[_card(game, card) for card in members(game.removed.words)],
+        removed=[_card(game, game.first[Card.REPAIR] + copy) for copy in bits(game.removed)],
         top_seen_by=_seen_by(game, deck[0]) if deck and deck[0] != NOBODY else [],
-        held=[Character(each).id for each in bits(game.held) if each not in characters],
+        held=[CHARACTER_IDS[each] for each in bits(game.held) if each not in characters],
         bangs=game.bangs,
         haro_used=game.haro_used,
     )
@@ -54,10 +58,10 @@ def _present(**keys: object) -> Plain:
 
 
 def _card(game: State, card: int) -> str | None:
-    return None if card == NOBODY else card_text(game.kind[card], game.face[card])
+    return None if card == NOBODY else card_text(title_of(game, card), game.face[card])
 
 
-def _zone(game: State, zone: Zone) -> list[str | None]:
+def _zone(game: State, zone: Zone | Laid) -> list[str | None]:
     shown = [_card(game, card) for card in members(zone.words)]
     return shown + [None] * (zone.size - len(shown))
 
@@ -70,16 +74,17 @@ def _seat(game: State, index: int) -> Plain:
     seat, role, size = game.seats[index], game.core.roles[index], game.core.seats
     harmed, helped = list(seat.harmed)[:size], list(seat.helped)[:size]
     seen = [(card, {*_seen_by(game, card), index}) for card in members(seat.hand.words)]
+    charging = [laid_card(game, index, k) for k in bits(seat.table.kinds & GREEN & ~seat.ready)]
     return {
         "role": None if role == NOBODY else Role(role).id,
-        "character": Character(seat.character).id,
+        "character": CHARACTER_IDS[seat.character],
         "life": seat.life,
         "max_life": seat.max_life,
         "hand": _zone(game, seat.hand),
         "table": _zone(game, seat.table),
     } | _present(
-        ability=seat.ability != seat.character and Character(seat.ability).id,
-        charging=[Card(kind).id for kind in bits(seat.table.kinds & GREEN & ~seat.ready)],
+        ability=seat.ability != ability_of(game, seat.character) and Character(seat.ability).id,
+        charging=[CARD_IDS[title_of(game, card)] for card in charging],
         seen=[[_card(game, card), sorted(seats)] for card, seats in seen if len(seats) > 1],
         harmed=any(harmed) and harmed,
         helped=any(helped) and helped,
@@ -98,6 +103,15 @@ def _pending(game: State) -> Plain:
     return pending | _present(
         card=_card(game, now.card),
         offer=_zone(game, game.offer),
-        character=now.step == Step.TITANS and Character(now.extra).id,
+        character=now.step == Step.TITANS and CHARACTER_IDS[now.extra],
         copy_of=_asks_which_copy(game) and Card(game.pending.picking.kind).id,
+        copies=_asks_which_copy(game) and _later_copies(game),
     )
+
+
+def _later_copies(game: State) -> Plain:
+    """A card for each `copy:<i>`, if there are later cards among them."""
+    cards = {action: card_behind(game, action) for action in members(game.core.legal.words)}
+    if all(title_of(game, card) == game.kind[card] for card in cards.values()):
+        return {}
+    return {str(action - Action.COPY): _card(game, card) for action, card in cards.items()}

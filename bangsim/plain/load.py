@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from bangsim.content.cards import GREEN, YELLOW, Card
-from bangsim.content.characters import Character, EventCard, Role
+from bangsim.content.cards import CARD_IDS, GREEN, YELLOW, Card, card_named
+from bangsim.content.characters import CHARACTER_IDS, Character, Role, character_number
+from bangsim.content.event_cards import EventCard
 from bangsim.plain.schema import NamedCard, Position, SeatPosition
+from bangsim.rows import ability_of, title_of
 from bangsim.rules.equipment import gun_slot
 from bangsim.rules.piles import to_deck, to_discards
-from bangsim.rules.zones import put
+from bangsim.rules.zones import put, put_on_table
 from bangsim.state import PUBLIC, Phase, State
 from simcore.inputs.errors import InputError
 from simcore.native import NOBODY, bits, has, insert, mask_of
@@ -23,20 +25,20 @@ def _named_cards(position: Position) -> Iterator[NamedCard]:
     yield from (*position.deck, *position.discard, *position.removed)
 
 
-def give_named_faces(faces: dict[Card, list[int]], position: Position) -> None:
+def give_named_faces(faces: dict[int, list[int]], position: Position) -> None:
     """A named face that no copy has replaces that of a copy which is not asked for."""
-    for kind in Card:
-        named = [card.face for card in _named_cards(position) if card.kind == kind]
-        if len(named) > len(faces[kind]):
+    for title, id in enumerate(CARD_IDS):
+        named = [card.face for card in _named_cards(position) if card.title == title]
+        if len(named) > len(faces[title]):
             raise _refuse(
-                f"it has {len(named)} of {kind.id}, but the deck has {len(faces[kind])}; "
+                f"it has {len(named)} of {id}, but the deck has {len(faces[title])}; "
                 "see the options ruleset and card_counts"
             )
-        wanted, spare = [face for face in named if face is not None], list(faces[kind])
+        wanted, spare = [face for face in named if face is not None], list(faces[title])
         for face in wanted:
             if face in spare:
                 spare.remove(face)
-        faces[kind] = (wanted + spare)[: len(faces[kind])]
+        faces[title] = (wanted + spare)[: len(faces[title])]
 
 
 class _Supply:
@@ -53,9 +55,10 @@ class _Supply:
 
     def find(self, named: NamedCard, among: list[int]) -> int:
         for card in among:
-            if self.game.kind[card] == named.kind and named.face in (None, self.game.face[card]):
+            same_face = named.face in (None, self.game.face[card])
+            if same_face and title_of(self.game, card) == named.title:
                 return card
-        raise _refuse(f"seen names a {named.kind.id} that is not in that hand")
+        raise _refuse(f"seen names a {named.id} that is not in that hand")
 
     def take(self, named: NamedCard) -> int:
         source = self.loose if named.face is None else self._reserved
@@ -82,7 +85,7 @@ def _set_turn(game: State, position: Position) -> None:
     game.turn = NOBODY if position.turn is None else position.turn
     game.phase = Phase.of(position.phase)
     game.round, game.bangs, game.haro_used = position.round, position.bangs, position.haro_used
-    game.held |= mask_of(map(Character.of, position.held))
+    game.held |= mask_of(map(character_number, position.held))
     if position.event:
         game.event = EventCard.of(position.event)
         game.events_left[game.event] = max(0, game.events_left[game.event] - 1)
@@ -93,7 +96,7 @@ def _set_turn(game: State, position: Position) -> None:
 def _set_player(game: State, index: int, given: SeatPosition) -> None:
     seat = game.seats[index]
     if given.ability:
-        _set_ability(game, index, Character.of(given.ability))
+        _set_ability(game, index, ability_of(game, character_number(given.ability)))
     if given.life is not None:
         seat.life = given.life
     _check_life(game, index, given)
@@ -106,13 +109,17 @@ def _set_player(game: State, index: int, given: SeatPosition) -> None:
         _set_dead(game, index, given)
 
 
-def _set_ability(game: State, index: int, ability: Character) -> None:
+def _set_ability(game: State, index: int, ability: int) -> None:
     seat = game.seats[index]
     if game.event == EventCard.NEUE_ZIEL:
         if ability != Character.NONE:
             raise _refuse(f"seat {index} has an ability, but under neue_ziel nobody has")
-    elif seat.character not in (ability, Character.LORAN):
-        raise _refuse(f"seat {index} has the ability of {ability.id}, but only loran copies one")
+    elif seat.character == NOBODY or ability_of(game, seat.character) not in (
+        ability,
+        Character.LORAN,
+    ):
+        id = CHARACTER_IDS[ability]
+        raise _refuse(f"seat {index} has the ability of {id}, but only loran copies one")
     seat.ability = ability
 
 
@@ -146,7 +153,7 @@ def _set_dead(game: State, index: int, given: SeatPosition) -> None:
         game.alive &= ~(1 << index)
 
 
-def _tell_seats(game: State, card: int, seats: list[int]) -> None:
+def _show_to(game: State, card: int, seats: list[int]) -> None:
     if any(seat >= game.core.seats for seat in seats):
         raise _refuse(f"a card is seen by seat {max(seats)}, which does not exist")
     for row in [PUBLIC] if len(set(seats)) == game.core.seats else seats:
@@ -160,22 +167,22 @@ def _set_hand(game: State, index: int, given: SeatPosition, supply: _Supply) -> 
     for named, seats in given.seen:
         card = supply.find(named, cards)
         cards.remove(card)
-        _tell_seats(game, card, seats)
+        _show_to(game, card, seats)
 
 
 def _set_table(game: State, index: int, given: SeatPosition, supply: _Supply) -> None:
     seat = game.seats[index]
     for named in given.table:
         if has(YELLOW, named.kind):
-            raise _refuse(f"{named.kind.id} is yellow, and cannot lie on seat {index}'s table")
+            raise _refuse(f"{named.id} is yellow, and cannot lie on seat {index}'s table")
         if has(seat.table.kinds, named.kind):
             raise _refuse(f"seat {index} has two of {named.kind.id} on his table")
-        put(game, seat.table, supply.take(named))
+        put_on_table(game, index, supply.take(named))
     if (seat.table.kinds & gun_slot(game)).bit_count() > 1:
         raise _refuse(f"seat {index} has two guns")
     if has(seat.table.kinds, Card.JAIL) and _may_be_colony(game, index):
         raise _refuse(f"seat {index} is in jail, so he must not be the colony; name the roles")
-    charging = mask_of(map(Card.of, given.charging))
+    charging = mask_of(card_named(id).model for id in given.charging)
     if charging & ~(seat.table.kinds & GREEN):
         raise _refuse(f"charging must name green cards on seat {index}'s table")
     seat.ready = seat.table.kinds & GREEN & ~charging
@@ -188,14 +195,14 @@ def _set_piles(game: State, position: Position, supply: _Supply) -> None:
     for card in position.removed:
         if card.kind != Card.REPAIR or game.living.bit_count() > 2:
             raise _refuse("only repair cards are removed, and only with two players left")
-        insert(game.removed.words, supply.take(card))
+        game.removed |= 1 << (supply.take(card) - game.first[Card.REPAIR])
     for number in (*supply.loose, *reversed(named)):
         to_deck(game, number)
     game.rules.loose = len(supply.loose)
     if position.top_seen_by and not named:
         raise _refuse("top_seen_by needs a named deck")
     if named:
-        _tell_seats(game, named[0], position.top_seen_by)
+        _show_to(game, named[0], position.top_seen_by)
 
 
 def _check_living(game: State) -> None:

@@ -1,13 +1,14 @@
 """An event of the log as plain data."""
 
-from bangsim.content.cards import Card
-from bangsim.content.characters import Character, EventCard, Role
-from bangsim.events.kinds import EventKind, Taking
+from bangsim.content.cards import CARD_IDS
+from bangsim.content.characters import CHARACTER_IDS, Role
+from bangsim.content.event_cards import EventCard
+from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, ABOUT_A_ROLE, EventKind, Taking
 from bangsim.plain.dump import card_text, outcome_id
 from bangsim.state import State
 from simcore.game import Plain
 from simcore.log import Event
-from simcore.native import NOBODY, bits
+from simcore.native import NOBODY, bits, has
 
 SECRET_KEYS = ("card", "role")
 _COUNTED = (
@@ -31,12 +32,12 @@ def read_event(game: State, event: Event) -> Plain:
 
 
 def _subject(kind: EventKind, event: Event) -> Plain:
-    if kind < EventKind.ROLE:
+    if has(ABOUT_A_CARD, kind):
         return {"card": card_text(event.subject, event.detail)}
-    if kind < EventKind.CHARACTER:
+    if has(ABOUT_A_ROLE, kind):
         return {"role": None if event.subject == NOBODY else Role(event.subject).id}
-    if kind < EventKind.EVENT:
-        return {"character": Character(event.subject).id}
+    if has(ABOUT_A_CHARACTER, kind):
+        return {"character": CHARACTER_IDS[event.subject]}
     if kind == EventKind.EVENT:
         return {"name": EventCard(event.subject).id}
     if kind == EventKind.END:
@@ -48,7 +49,7 @@ def _amount(kind: EventKind, event: Event) -> Plain:
     if kind in _COUNTED:
         return {"amount": event.amount}
     if kind == EventKind.PLAY and event.amount != event.subject:
-        return {"as": Card(event.amount).id}
+        return {"as": CARD_IDS[event.amount]}
     if kind in (EventKind.TAKE, EventKind.DESTROY):
         return {"from": "hand" if event.amount & Taking.HAND else "table"}
     return {}

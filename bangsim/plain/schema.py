@@ -4,7 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, PlainValidator
 
-from bangsim.content.cards import Card
+from bangsim.content.cards import CARD_SPECS, Card, title_named
 from bangsim.content.faces import FACE_NAMES, face_name
 from bangsim.options import (
     CARD,
@@ -23,14 +23,22 @@ from simcore.state import MAX_SEATS
 
 
 class NamedCard(NamedTuple):
-    kind: Card
+    title: int
     face: int | None
+
+    @property
+    def id(self) -> str:
+        return CARD_SPECS[self.title].id
+
+    @property
+    def kind(self) -> Card:
+        return CARD_SPECS[self.title].model
 
 
 def _named_card(given: Any) -> NamedCard:
     name, colon, face = given.partition(":") if isinstance(given, str) else (given, "", "")
-    kind = Card.of(known_id(CARD[0], name, *CARD[1:]))
-    return NamedCard(kind, FACE_NAMES.index(face_name(face)) if colon else None)
+    title = title_named(known_id(CARD[0], name, *CARD[1:]))
+    return NamedCard(title, FACE_NAMES.index(face_name(face)) if colon else None)
 
 
 def _no_gaps(given: Any) -> Any:

@@ -3,17 +3,26 @@
 This is the boundary: compiled code trusts whatever passes here.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from bangsim.content.cards import Card
-from bangsim.content.characters import LIFE, Character, EventCard, Reveal, Role
+from bangsim.content.cards import CARD_SPECS, GREEN, Card
+from bangsim.content.characters import (
+    CHARACTER_SPECS,
+    CHARACTERS,
+    Character,
+    Reveal,
+    Role,
+    character_number,
+)
+from bangsim.content.event_cards import EVENT_SPECS, EventCard
 from bangsim.content.faces import RANK_NAMES, faces_for
 from bangsim.options import Options
 from bangsim.plain.load import give_named_faces, lay_out
 from bangsim.plain.schema import Position, SeatPosition
 from bangsim.rules.piles import to_deck
-from bangsim.state import UNSET, State
+from bangsim.state import UNSET, LaterCard, State
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.native import NOBODY, mask_of
@@ -66,10 +75,13 @@ def _set_rules(game: State, options: Options) -> None:
     rules.shuffle_faces = options.shuffle_faces
     rules.point_blank_is_gun = options.point_blank_is_gun
     rules.self_attack = options.self_attack
-    for character in Character:
-        rules.life[character] = options.character_life.get(character.id, LIFE[character])
+    for number, spec in enumerate(CHARACTER_SPECS):
+        rules.life[number] = options.character_life.get(spec.id, spec.life)
+    for index, spec in enumerate(CHARACTER_SPECS[CHARACTERS:]):
+        rules.double_abilities[index] = spec.ability
     for event in EventCard if options.with_events else ():
-        game.events_left[event] = options.event_counts.get(event.id, 1)
+        printed = EVENT_SPECS[event].like is None
+        game.events_left[event] = options.event_counts.get(event.id, int(printed))
 
 
 def _either(named: list[T | None], fixed: list[T | None] | None) -> list[T | None]:
@@ -85,19 +97,26 @@ def _set_seats(game: State, options: Options, seats: list[SeatPosition]) -> None
         game.rules.role_counts[role] = number
     for index, (role_id, character) in enumerate(zip(roles, characters, strict=True)):
         game.core.roles[index] = Role.of(role_id) if role_id else NOBODY
-        game.seats[index].character = Character.of(character) if character else NOBODY
+        game.seats[index].character = character_number(character) if character else NOBODY
         game.seats[index].ability = NOBODY
         game.seats[index].life = UNSET
-    game.held = mask_of(Character.of(id) for id in characters if id)
+    game.held = mask_of(character_number(id) for id in characters if id)
 
 
-def _number_cards(game: State, faces: Mapping[Card, list[int]]) -> None:
-    cards = sorted((kind, face) for kind in Card for face in faces[kind])
-    for number, (kind, face) in enumerate(cards):
+def _number_cards(game: State, faces: Mapping[int, list[int]]) -> None:
+    rules, kinds = game.rules, [spec.row.model for spec in CARD_SPECS]
+    cards = sorted((kinds[title], title, face) for title in faces for face in faces[title])
+    for number, (kind, title, face) in enumerate(cards):
         game.kind[number], game.face[number] = kind, face
-    for kind in Card:
-        game.first[kind + 1] = game.first[kind] + len(faces[kind])
-    game.rules.twins = game.rules.shuffle_faces or len(set(cards)) < len(cards)
+        if title != kind and (number == 0 or cards[number - 1][1] != title):
+            later = LaterCard(row=CARD_SPECS[title].row, title=title, first=number)
+            rules.later_cards[rules.num_later_cards] = later
+            rules.num_later_cards += 1
+    copies = Counter(kind for kind, _, _ in cards)
+    for kind in sorted(Card):
+        game.first[kind + 1] = game.first[kind] + copies[kind]
+    rules.green_cards = mask_of(copies) & GREEN != 0
+    rules.twins = rules.shuffle_faces or len(set(cards)) < len(cards)
 
 
 def _check_pool(game: State) -> None:

@@ -1,23 +1,19 @@
 """Asking a player: what he may answer, and what his answer stands for."""
 
-from bangsim.actions import Action
-from bangsim.content.cards import FIRST_TABLE_KIND
-from bangsim.content.characters import Character, EventCard
-from bangsim.content.faces import RANKS, Suit
-from bangsim.rules.suits import has_nuke_rank, is_diamond
-from bangsim.rules.zones import copies_in
-from bangsim.state import State, Step, Zone
-from simcore.native import NOBODY, bits, has, lowest, rule
+from bangsim.actions import KIND_IN_SLOT, SLOT_OF_KIND, Action
+from bangsim.rules.copies import copies_behind, eligible_copies
+from bangsim.rules.zones import laid_card
+from bangsim.state import State, Step
+from simcore.native import NOBODY, bits, lowest, rule
 from simcore.state import allow, allow_each
-from simcore.streams import pick
 
 
 @rule
 def ask(game: State, seat: int) -> None:
     """Begin a question. It is put only if some answer is then offered."""
     game.core.decider = seat
+    game.pending.no_diamonds = 0
     picking = game.pending.picking
-    picking.no_diamonds = 0
     picking.from_offer = False
     picking.excluded = NOBODY
     picking.kind = NOBODY
@@ -34,11 +30,16 @@ def offer_cards(game: State, kinds: int) -> None:
 
 
 @rule
-def offer_cards_but_no_diamonds(game: State, kinds: int) -> None:
-    game.pending.picking.no_diamonds |= kinds
+def offer_eligible_cards(game: State, kinds: int) -> None:
     for kind in bits(kinds):
-        if _eligible_copies(game, kind):
+        if eligible_copies(game, kind):
             offer(game, Action.CARD + kind)
+
+
+@rule
+def offer_cards_but_no_diamonds(game: State, kinds: int) -> None:
+    game.pending.no_diamonds |= kinds
+    offer_eligible_cards(game, kinds)
 
 
 @rule
@@ -54,7 +55,8 @@ def offer_answers(game: State, kinds: int, no_diamonds: bool) -> None:
 
 @rule
 def offer_table_cards(game: State, kinds: int) -> None:
-    allow_each(game.core.legal, Action.TABLE_CARD, kinds >> FIRST_TABLE_KIND)
+    for kind in bits(kinds):
+        offer(game, Action.TABLE_CARD + SLOT_OF_KIND[kind])
 
 
 @rule
@@ -93,96 +95,21 @@ def chosen_seat(game: State, action: int) -> int:
 
 @rule
 def chosen_table_kind(action: int) -> int:
-    return action - Action.TABLE_CARD + FIRST_TABLE_KIND
+    return KIND_IN_SLOT[action - Action.TABLE_CARD]
 
 
 @rule
-def _source(game: State) -> Zone:
-    return game.offer if game.pending.picking.from_offer else game.seats[game.core.decider].hand
+def card_behind(game: State, action: int) -> int:
+    """A card that a legal action may stand for; NOBODY if it names none.
 
-
-@rule
-def _eligible_copies(game: State, kind: int) -> int:
-    picking, first = game.pending.picking, game.first[kind]
-    copies = copies_in(game, _source(game), kind)
-    if picking.excluded != NOBODY and game.kind[picking.excluded] == kind:
-        copies &= ~(1 << (picking.excluded - first))
-    if has(picking.no_diamonds, kind):
-        for copy in bits(copies):
-            if is_diamond(game, first + copy):
-                copies &= ~(1 << copy)
-    return copies
-
-
-@rule
-def face_class(game: State, card: int) -> int:
-    """The i of `copy:<i>`."""
-    face = game.face[card]
-    return face // RANKS + 4 * has_nuke_rank(game, face)
-
-
-@rule
-def _as_read(game: State, face_class: int, by_check: bool, diamonds: bool) -> int:
-    """The same number for face classes that nothing at this table tells apart."""
-    suit, nuke_rank = face_class % 4, face_class >= 4
-    matters = diamonds if suit == Suit.DIAMONDS else by_check and suit == Suit.HEARTS
-    if by_check and nuke_rank and suit == Suit.SPADES:
-        return face_class
-    misfortune_can_come = by_check and (game.rules.events or game.event != NOBODY)
-    return (suit if matters else Suit.CLUBS) + 4 * (nuke_rank and misfortune_can_come)
-
-
-@rule
-def _diamonds_matter(game: State) -> bool:
-    """`master_asia` is alive, or may return as a ghost."""
-    immune = game.holders[Character.MASTER_ASIA]
-    if immune == 0 or immune & game.alive:
-        return immune != 0
-    return game.event == EventCard.ZEON_GHOSTS or game.events_left[EventCard.ZEON_GHOSTS] > 0
-
-
-@rule
-def _distinct_classes(game: State, kind: int, copies: int) -> int:
-    """One face class for each group of copies that differ in a way that matters."""
-    seat, step = game.seats[game.core.decider], game.pending.now.step
-    puts_back = step == Step.KEEP and seat.ability == Character.GARAHAU
-    by_check = puts_back or step == Step.PICK_CHECK or seat.ability == Character.SEABOOK
-    diamonds = step != Step.PICK_CHECK and _diamonds_matter(game)
-    if not (by_check or diamonds):
-        return 0
-    classes = readings = distinct = 0
-    for copy in bits(copies):
-        classes |= 1 << face_class(game, game.first[kind] + copy)
-    for each in bits(classes):
-        reading = _as_read(game, each, by_check, diamonds)
-        if not has(readings, reading):
-            readings |= 1 << reading
-            distinct |= 1 << each
-    return distinct
-
-
-@rule
-def chosen_card(game: State, kind: int) -> int:
-    """The card that `card:<id>` stands for; NOBODY after asking which copy.
-
-    Among equals it is a random one, lest a fixed order send some suits to the discards first.
+    Where `card:<id>` stands for several titles it is the first, and `copy:<i>` tells them apart.
     """
-    copies = _eligible_copies(game, kind)
-    if copies & (copies - 1) == 0:
-        return game.first[kind] + lowest(copies)
-    classes = _distinct_classes(game, kind, copies)
-    if classes & (classes - 1) == 0:
-        return game.first[kind] + pick(game.core.stream, copies)
-    game.pending.picking.kind = kind
-    allow_each(game.core.legal, Action.COPY, classes)
+    if action < Action.TABLE_CARD:
+        return game.first[action] + lowest(eligible_copies(game, action))
+    if action < Action.SEAT:
+        now = game.pending.now
+        owner = now.other if now.step in (Step.TAKE, Step.INHERIT) else game.core.decider
+        return laid_card(game, owner, chosen_table_kind(action))
+    if Action.COPY <= action < Action.ABILITY:
+        return game.first[game.pending.picking.kind] + lowest(copies_behind(game, action))
     return NOBODY
-
-
-@rule
-def chosen_copy(game: State, action: int) -> int:
-    kind = game.pending.picking.kind
-    copies = _eligible_copies(game, kind)
-    for copy in bits(copies):
-        if face_class(game, game.first[kind] + copy) != action - Action.COPY:
-            copies &= ~(1 << copy)
-    return game.first[kind] + pick(game.core.stream, copies)

@@ -4,17 +4,18 @@ In these frames `seat` is attacked by `other` with `card`, and needs `count` mor
 """
 
 from bangsim.actions import Action
-from bangsim.content.cards import CARDS, DODGES, YELLOW, Card, Effect
+from bangsim.content.cards import DODGES, YELLOW, Card, Effect
 from bangsim.content.characters import Character
 from bangsim.events.emit import announce, announce_card
 from bangsim.events.kinds import EventKind
+from bangsim.rows import row_of
 from bangsim.rules.asking import ask, chosen_table_kind, offer_answers, offer_table_cards
 from bangsim.rules.checks import checked_heart, push_check
 from bangsim.rules.damage import hurt
 from bangsim.rules.distance import distance, ignores_table_cards
 from bangsim.rules.piles import draw, spend
 from bangsim.rules.refills import answer_with
-from bangsim.rules.stack import push_frame
+from bangsim.rules.stack import push_card_between, push_frame
 from bangsim.rules.suits import immune_to, immune_to_diamonds
 from bangsim.rules.zones import laid_card, lift_face_up, lift_from_table
 from bangsim.state import Frame, State, Step
@@ -58,14 +59,19 @@ def run_attack(game: State, now: Frame) -> None:
 
 
 @rule
+def _push_defence(game: State, step: int, attack: Frame, dodges: int, checks_left: int) -> None:
+    push_frame(game, step, attack.seat, attack.other, attack.card, dodges, checks_left)
+
+
+@rule
 def _defend(game: State, now: Frame, needed: int, checks: int) -> None:
     if needed == 0:
         announce(game, EventKind.DODGE, now.seat, now.other, NOBODY, 0)
     elif checks:
-        push_frame(game, Step.COVER_RESULT, now.seat, now.other, now.card, needed, checks - 1)
+        _push_defence(game, Step.COVER_RESULT, now, needed, checks - 1)
         push_check(game, now.seat, Card.COVER)
     else:
-        push_frame(game, Step.DODGE, now.seat, now.other, now.card, needed, 0)
+        _push_defence(game, Step.DODGE, now, needed, 0)
 
 
 @rule
@@ -97,7 +103,7 @@ def answer_dodge(game: State, now: Frame, action: int, card: int) -> None:
     else:
         answer_with(game, now.seat, card)
         works_as_itself = has(YELLOW, game.kind[card])  # a green card from the hand is a stand-in
-    row = CARDS[game.kind[card]]
+    row = row_of(game, card)
     if works_as_itself and row.effect == Effect.DODGE:
         draw(game, now.seat, row.amount)
     _defend(game, now, now.count - 1, 0)
@@ -111,7 +117,7 @@ def _seek_rescue(game: State, target: int, last_asked: int, card: int) -> None:
             if seat == target:
                 break
             if has(game.seats[seat].hand.kinds, Card.RESCUE) and distance(game, seat, target) == 1:
-                push_frame(game, Step.RESCUE, seat, target, card, 0, 0)
+                push_card_between(game, Step.RESCUE, seat, target, card)
                 return
     hurt(game, target, 1, game.turn, game.kind[card])
 

@@ -18,8 +18,8 @@ from bangsim.rules.zones import (
     lift,
     lift_face_up,
     lift_from_table,
-    put,
     put_face_up,
+    put_on_table,
 )
 from bangsim.state import Frame, State, Step
 from simcore.native import NOBODY, bits_from, members, rule
@@ -29,6 +29,16 @@ from simcore.native import NOBODY, bits_from, members, rule
 def push_check(game: State, seat: int, kind: int) -> None:
     """The frame below this one reads the result. `kind` is the card that calls for the check."""
     push_frame(game, Step.CHECK, seat, NOBODY, NOBODY, 0, kind)
+
+
+@rule
+def _push_pick(game: State, check: Frame) -> None:
+    push_frame(game, Step.PICK_CHECK, check.seat, NOBODY, NOBODY, 0, check.extra)
+
+
+@rule
+def _push_from_hand(game: State, check: Frame, cards_left: int) -> None:
+    push_frame(game, Step.CHECK_FROM_HAND, check.seat, NOBODY, NOBODY, cards_left, check.extra)
 
 
 @rule
@@ -53,9 +63,9 @@ def answer_check(game: State, now: Frame, action: int, card: int) -> None:
         _turn_one(game, now.seat)
         return
     announce_ability(game, now.seat)
-    push_frame(game, Step.PICK_CHECK, now.seat, NOBODY, NOBODY, 0, now.extra)
-    push_frame(game, Step.CHECK_FROM_HAND, now.seat, NOBODY, NOBODY, 1, now.extra)
-    push_frame(game, Step.CHECK_FROM_HAND, now.seat, NOBODY, NOBODY, 2, now.extra)
+    _push_pick(game, now)
+    _push_from_hand(game, now, 1)
+    _push_from_hand(game, now, 2)
 
 
 @rule
@@ -75,7 +85,7 @@ def _turn_two(game: State, now: Frame) -> None:
             put_face_up(game, game.offer, card)
             announce_card(game, EventKind.SHOW, now.seat, card)
     if game.offer.size:
-        push_frame(game, Step.PICK_CHECK, now.seat, NOBODY, NOBODY, 0, now.extra)
+        _push_pick(game, now)
     else:
         _turn_one(game, now.seat)
 
@@ -123,7 +133,7 @@ def run_nuke_result(game: State, now: Frame) -> None:
     else:
         carrier = _next_carrier(game, now.seat)
         lift_from_table(game, now.seat, nuke)
-        put(game, game.seats[carrier].table, nuke)
+        put_on_table(game, carrier, nuke)
         announce(game, EventKind.NUKE_HOLDS, now.seat, carrier, nuke, 0)
 
 

@@ -1,10 +1,11 @@
 """Losing and regaining life, and dying."""
 
 from bangsim.actions import Action
-from bangsim.content.cards import CARDS, Card
+from bangsim.content.cards import Card
 from bangsim.content.characters import Character
 from bangsim.events.emit import announce, announce_ability
 from bangsim.events.kinds import EventKind, Taking
+from bangsim.rows import row_of_title, title_of
 from bangsim.rules.asking import ask, ask_for_hand_card, offer, offer_answers
 from bangsim.rules.death import die
 from bangsim.rules.piles import draw, spend_from_hand
@@ -25,9 +26,10 @@ def heal(game: State, seat: int, amount: int) -> None:
 
 
 @rule
-def healing_of(game: State, user: int, kind: int) -> int:
-    doubled = kind == Card.REPAIR and game.seats[user].ability == Character.DOMON
-    return CARDS[kind].amount * (2 if doubled else 1)
+def healing_of(game: State, user: int, title: int) -> int:
+    row = row_of_title(game, title)
+    doubled = row.model == Card.REPAIR and game.seats[user].ability == Character.DOMON
+    return row.amount * (2 if doubled else 1)
 
 
 @rule
@@ -43,7 +45,12 @@ def lose_life(game: State, seat: int, amount: int, cause: int, kind: int) -> Non
         game.seats[seat].life -= amount
         announce(game, EventKind.HURT, seat, cause, NOBODY, amount)
         if game.seats[seat].life <= 0:
-            push_frame(game, Step.DYING, seat, cause, NOBODY, 0, kind)
+            _push_dying(game, seat, cause, kind)
+
+
+@rule
+def _push_dying(game: State, seat: int, killer: int, kind: int) -> None:
+    push_frame(game, Step.DYING, seat, killer, NOBODY, 0, kind)
 
 
 @rule
@@ -87,7 +94,7 @@ def answer_dying(game: State, now: Frame, action: int, card: int) -> None:
         push_pay_to_heal(game, now.seat)
     else:
         answer_with(game, now.seat, card)
-        heal(game, now.seat, healing_of(game, now.seat, Card.REPAIR))
+        heal(game, now.seat, healing_of(game, now.seat, title_of(game, card)))
 
 
 @rule

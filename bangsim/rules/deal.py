@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from bangsim.content.cards import Card
-from bangsim.content.characters import CHARACTERS, Character, Role
+from bangsim.content.characters import MAX_CHARACTERS, Character, Role
 from bangsim.content.faces import RANKS, Suit
 from bangsim.events.emit import announce, emit
 from bangsim.events.kinds import EventKind
+from bangsim.rows import title_of
 from bangsim.rules.draw_step import push_draw_and_play
 from bangsim.rules.piles import CardList, draw, remove_repairs
 from bangsim.rules.roles import seats_knowing_role
@@ -18,7 +19,7 @@ from simcore.streams import Purpose, Stream, open_stream, shuffle
 
 
 class _Bag(Record):
-    items: Annotated[Array[U8], CHARACTERS]
+    items: Annotated[Array[U8], MAX_CHARACTERS]
 
 
 @Entry
@@ -106,11 +107,11 @@ def _shuffle_faces(game: State, stream: Stream) -> None:
 
 @rule
 def _sort_faces(game: State) -> None:
-    """Within a kind, so that cards which look alike have neighbouring numbers."""
+    """Within a title, so that cards which look alike have neighbouring numbers."""
     for last in range(1, game.rules.loose):
         for index in range(last, 0, -1):
             left, right = game.piles[index - 1], game.piles[index]
-            if game.kind[left] != game.kind[right] or game.face[left] <= game.face[right]:
+            if title_of(game, left) != title_of(game, right) or game.face[left] <= game.face[right]:
                 break
             game.face[left], game.face[right] = game.face[right], game.face[left]
 

@@ -5,7 +5,7 @@ from bangsim.events.emit import announce, announce_seat, emit
 from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import ask, chosen_table_kind, offer_table_cards
 from bangsim.rules.piles import discard_everything, draw, remove_repairs
-from bangsim.rules.stack import push_frame
+from bangsim.rules.stack import push_between
 from bangsim.rules.zones import (
     laid_card,
     lift,
@@ -55,7 +55,7 @@ def die(game: State, seat: int, killer: int, kind: int) -> None:
     if game.core.over:
         return
     if killer != NOBODY:
-        push_frame(game, Step.REWARD, killer, seat, NOBODY, 0, 0)
+        push_between(game, Step.REWARD, killer, seat)
     _bequeath(game, seat)
     if count(game.living) <= 2 and not game.two_left:
         remove_repairs(game)
@@ -96,7 +96,7 @@ def _bequeath(game: State, dead: int) -> None:
     elif count(heirs) == 1:
         _inherit_everything(game, first_from(heirs, dead), dead)
     else:
-        push_frame(game, Step.INHERIT, first_from(heirs, dead), dead, NOBODY, 0, 0)
+        push_between(game, Step.INHERIT, first_from(heirs, dead), dead)
 
 
 @rule
@@ -141,4 +141,4 @@ def answer_inherit(game: State, now: Frame, action: int, card: int) -> None:
 
 @rule
 def _next_heir(game: State, now: Frame) -> None:
-    push_frame(game, Step.INHERIT, first_from(_heirs(game), now.seat + 1), now.other, NOBODY, 0, 0)
+    push_between(game, Step.INHERIT, first_from(_heirs(game), now.seat + 1), now.other)

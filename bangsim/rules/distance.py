@@ -1,7 +1,8 @@
 """Distance and range. These need only a view, so agents use them too."""
 
-from bangsim.content.cards import CARDS, FARTHER, GUNS, NEARER
+from bangsim.content.cards import FARTHER, GUNS, NEARER
 from bangsim.content.characters import Character
+from bangsim.rules.zones import laid_row
 from bangsim.state import State
 from simcore.native import bits, count, lowest, rule
 
@@ -53,4 +54,4 @@ def within(game: State, viewer: int, reach: int) -> int:
 @rule
 def range_of(game: State, seat: int) -> int:
     guns = game.seats[seat].table.kinds & GUNS
-    return CARDS[lowest(guns)].amount if guns else 1
+    return laid_row(game, seat, lowest(guns)).amount if guns else 1

@@ -1,7 +1,8 @@
 """The draw step, and picking from cards on offer."""
 
 from bangsim.actions import Action
-from bangsim.content.characters import Character, EventCard
+from bangsim.content.characters import Character
+from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import Suit
 from bangsim.events.emit import announce_ability, announce_card, emit
 from bangsim.events.kinds import EventKind, Taking
@@ -16,7 +17,8 @@ from bangsim.rules.piles import draw, draw_one, take_top, to_deck
 from bangsim.rules.refills import hold_refill
 from bangsim.rules.stack import push, push_count, push_each
 from bangsim.rules.suits import suit_of
-from bangsim.rules.taking import push_take, seats_with_cards
+from bangsim.rules.taking import push_take
+from bangsim.rules.targets import seats_with_cards
 from bangsim.rules.zones import lift, move_face_down, put, put_face_up
 from bangsim.state import PUBLIC, Frame, Phase, State, Step
 from simcore.native import NOBODY, count, insert, members, rule

@@ -19,6 +19,16 @@ def bang_kinds(game: State, seat: int) -> int:
 
 
 @rule
+def push_duel(game: State, asked: int, opponent: int, card: int, cards_owed: int) -> None:
+    push_frame(game, Step.DUEL, asked, opponent, card, cards_owed, 0)
+
+
+@rule
+def _push_duel_end(game: State, challenged: int, challenger: int, cards_owed: int) -> None:
+    push_frame(game, Step.DUEL_END, challenged, challenger, NOBODY, cards_owed, 0)
+
+
+@rule
 def run_demand(game: State, now: Frame) -> None:
     """`seat` owes `other` a `bang`."""
     ask(game, now.seat)
@@ -38,7 +48,7 @@ def answer_approach(game: State, now: Frame, action: int, card: int) -> None:
 def answer_duel(game: State, now: Frame, action: int, card: int) -> None:
     """`count` is what the challenged player will draw at the end."""
     if action != Action.PASS:
-        push_frame(game, Step.DUEL, now.other, now.seat, now.card, now.count, 0)
+        push_duel(game, now.other, now.seat, now.card, now.count)
         answer_with(game, now.seat, card)
         return
     challenger = game.turn
@@ -46,5 +56,5 @@ def answer_duel(game: State, now: Frame, action: int, card: int) -> None:
     cause = NOBODY if now.seat == challenger else challenger
     # The dying is part of the duel, and what the loser's ability gives him comes after it.
     push_survived(game, now.seat, 1, cause)
-    push_frame(game, Step.DUEL_END, challenged, challenger, NOBODY, now.count, 0)
+    _push_duel_end(game, challenged, challenger, now.count)
     lose_life(game, now.seat, 1, cause, Card.DUEL)

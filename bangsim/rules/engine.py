@@ -17,12 +17,12 @@ from bangsim.rules import (
     taking,
     turn,
 )
-from bangsim.rules.asking import chosen_card, chosen_copy
+from bangsim.rules.copies import chosen_card, chosen_copy
 from bangsim.state import State, Step
 from simcore.native import NOBODY, Entry, has, rule, switch, wipe
 from simcore.state import TRUNCATED
 
-_QUESTIONS = {
+QUESTIONS = {
     Step.PLAY: (playing.run_play, playing.answer_play),
     Step.STAND_IN: (playing.run_stand_in, playing.answer_stand_in),
     Step.COST: (playing.run_cost, playing.answer_cost),
@@ -50,6 +50,7 @@ _QUESTIONS = {
     Step.COPY_ABILITY: (rounds.run_copy_ability, rounds.answer_copy_ability),
     Step.TITANS: (rounds.run_titans, rounds.answer_titans),
 }
+"""The steps that may ask a player."""
 _AUTOMATIC = {
     Step.EACH: stack.run_each,
     Step.WAIT: refills.run_wait,
@@ -71,8 +72,8 @@ _AUTOMATIC = {
     Step.SURVIVED: damage.run_survived,
     Step.REWARD: death.run_reward,
 }
-_run = switch({step: run for step, (run, _) in _QUESTIONS.items()} | _AUTOMATIC)
-_answer = switch({step: answer for step, (_, answer) in _QUESTIONS.items()})
+_run = switch({step: run for step, (run, _) in QUESTIONS.items()} | _AUTOMATIC)
+_answer = switch({step: answer for step, (_, answer) in QUESTIONS.items()})
 
 
 @rule

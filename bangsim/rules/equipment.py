@@ -5,7 +5,7 @@ from bangsim.content.characters import Character
 from bangsim.events.emit import announce
 from bangsim.events.kinds import EventKind
 from bangsim.rules.piles import discard_from_table
-from bangsim.rules.zones import has_laid, lift_face_up, put
+from bangsim.rules.zones import has_laid, lift_face_up, put_on_table
 from bangsim.state import State
 from simcore.native import bits, bits_from, has, rule
 
@@ -28,4 +28,4 @@ def lay(game: State, user: int, card: int, owner: int) -> None:
         for seat in bits_from(game.alive, user):
             if has_laid(game, seat, kind):
                 discard_from_table(game, seat, kind)
-    put(game, game.seats[owner].table, card)
+    put_on_table(game, owner, card)

@@ -146,5 +146,5 @@ def remove_repairs(game: State) -> None:
 
 @rule
 def _remove_from_game(game: State, card: int) -> None:
-    insert(game.removed.words, card)
+    game.removed |= 1 << (card - game.first[Card.REPAIR])
     announce_card(game, EventKind.REMOVE, NOBODY, card)

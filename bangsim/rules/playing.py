@@ -1,10 +1,11 @@
 """The play step: choosing a card, its cost and its target, and the abilities used in it."""
 
 from bangsim.actions import Action
-from bangsim.content.cards import ANSWERS, BLUE, CARDS, COSTLY, NEED_SOMEBODY, YELLOW, Aim, Card
+from bangsim.content.cards import ANSWERS, BLUE, COSTLY, NEED_SOMEBODY, YELLOW, Aim, Border, Card
 from bangsim.content.characters import Character
 from bangsim.events.emit import announce, announce_ability
 from bangsim.events.kinds import EventKind
+from bangsim.rows import row_of_title, title_of
 from bangsim.rules.asking import (
     ask,
     ask_for_hand_card,
@@ -13,6 +14,7 @@ from bangsim.rules.asking import (
     offer,
     offer_cards,
     offer_cards_but_no_diamonds,
+    offer_eligible_cards,
     offer_seats,
     offer_table_cards,
 )
@@ -22,9 +24,9 @@ from bangsim.rules.effects import take_effect
 from bangsim.rules.equipment import lay
 from bangsim.rules.piles import draw, spend, spend_from_hand
 from bangsim.rules.refills import refill_empty_hands
-from bangsim.rules.stack import push, push_frame
+from bangsim.rules.stack import push, push_card
 from bangsim.rules.suits import immune_to, immune_to_diamonds
-from bangsim.rules.targets import targets_of
+from bangsim.rules.targets import finds_somebody, played_as, targets_of
 from bangsim.rules.zones import has_laid, laid_card, lift_face_up, lift_from_table, number_of
 from bangsim.state import Frame, Phase, State, Step
 from simcore.native import NOBODY, bits, contains, has, rule, wipe
@@ -49,18 +51,22 @@ def run_play(game: State, now: Frame) -> None:
 def _offer_hand_cards(game: State, user: int) -> None:
     seat = game.seats[user]
     kinds = seat.hand.kinds & ~(ANSWERS & YELLOW) & ~(seat.table.kinds & ~_AIMED_FROM_HAND)
+    stands_in = seat.ability == Character.HAMAN and has(seat.hand.kinds, Card.MISSED)
+    if game.rules.num_later_cards:  # the copies of a kind may differ, so each is tried
+        offer_eligible_cards(game, kinds | int(stands_in) << Card.MISSED)
+        return
     if seat.hand.size < 2:
         kinds &= ~COSTLY
     offer_cards(game, kinds & ~_AIMED_FROM_HAND)
     for kind in bits(kinds & _AIMED_FROM_HAND):
         _offer_aimed(game, user, kind, kind)
-    if seat.ability == Character.HAMAN and has(seat.hand.kinds, Card.MISSED):
+    if stands_in:
         _offer_aimed(game, user, Card.MISSED, Card.BANG)
 
 
 @rule
-def _offer_aimed(game: State, user: int, kind: int, played_as: int) -> None:
-    targets = targets_of(game, user, played_as)
+def _offer_aimed(game: State, user: int, kind: int, title: int) -> None:
+    targets = targets_of(game, user, title)
     if targets & ~immune_to_diamonds(game, user):
         offer(game, Action.CARD + kind)
     elif targets:
@@ -70,8 +76,9 @@ def _offer_aimed(game: State, user: int, kind: int, played_as: int) -> None:
 @rule
 def _offer_green_cards(game: State, user: int) -> None:
     kinds = game.seats[user].ready & ~ANSWERS
-    for kind in bits(kinds & NEED_SOMEBODY):
-        if targets_of(game, user, kind) & ~immune_to(game, user, laid_card(game, user, kind)) == 0:
+    for kind in bits(kinds):
+        card = laid_card(game, user, kind)
+        if not finds_somebody(game, user, card, title_of(game, card)):
             kinds &= ~(1 << kind)
     offer_table_cards(game, kinds)
 
@@ -102,11 +109,10 @@ def answer_play(game: State, now: Frame, action: int, card: int) -> None:
     if action == Action.ABILITY:
         _use_ability(game, user)
     elif card == NOBODY:
-        kind = chosen_table_kind(action)
-        _begin_move(game, user, laid_card(game, user, kind), kind, False)
+        card = laid_card(game, user, chosen_table_kind(action))
+        _begin_move(game, user, card, title_of(game, card), False)
     else:
-        kind = Card.BANG if game.kind[card] == Card.MISSED else game.kind[card]  # haman's stand-in
-        _begin_move(game, user, card, kind, not has(YELLOW, kind))
+        _begin_move(game, user, card, played_as(game, card), not has(YELLOW, game.kind[card]))
 
 
 @rule
@@ -149,14 +155,15 @@ def answer_stand_in(game: State, now: Frame, action: int, card: int) -> None:
 
 
 @rule
-def _begin_move(game: State, user: int, card: int, kind: int, lays: bool) -> None:
-    move = game.pending.move
+def _begin_move(game: State, user: int, card: int, title: int, lays: bool) -> None:
+    move, row = game.pending.move, row_of_title(game, title)
     move.card = card
-    move.kind = kind
+    move.title = title
+    move.kind = row.model
     move.cost = NOBODY
     move.lays = lays
-    if CARDS[kind].costs:
-        push_frame(game, Step.COST, user, NOBODY, card, 0, 0)
+    if row.costs:
+        push_card(game, Step.COST, user, card)
     else:
         _aim(game, user)
 
@@ -177,15 +184,16 @@ def answer_cost(game: State, now: Frame, action: int, card: int) -> None:
 @rule
 def _aim(game: State, user: int) -> None:
     move = game.pending.move
-    if CARDS[move.kind].aim == Aim.NONE or (move.lays and not has(_AIMED_FROM_HAND, move.kind)):
+    row = row_of_title(game, move.title)
+    if row.aim == Aim.NONE or (move.lays and row.border == Border.GREEN):
         _make_move(game, user, NOBODY)
     else:
-        push_frame(game, Step.TARGET, user, NOBODY, move.card, 0, 0)
+        push_card(game, Step.TARGET, user, move.card)
 
 
 @rule
 def run_target(game: State, now: Frame) -> None:
-    targets = targets_of(game, now.seat, game.pending.move.kind)
+    targets = targets_of(game, now.seat, game.pending.move.title)
     ask(game, now.seat)
     offer_seats(game, targets & ~immune_to(game, now.seat, now.card))
 
@@ -198,23 +206,23 @@ def answer_target(game: State, now: Frame, action: int, card: int) -> None:
 @rule
 def _make_move(game: State, user: int, target: int) -> None:
     move = game.pending.move
-    card, kind, cost, lays = move.card, move.kind, move.cost, move.lays
+    card, title, kind, cost, lays = move.card, move.title, move.kind, move.cost, move.lays
     wipe(move)
     if lays:
         lay(game, user, card, user if target == NOBODY else target)
         return
     if contains(game.seats[user].hand.words, card):
         lift_face_up(game, game.seats[user].hand, card)
-        announce(game, EventKind.PLAY, user, target, card, kind)
+        announce(game, EventKind.PLAY, user, target, card, title)
     else:
         lift_from_table(game, user, card)
-        announce(game, EventKind.USE, user, target, card, kind)
+        announce(game, EventKind.USE, user, target, card, title)
     spend(game, card)
     if cost != NOBODY:
         spend_from_hand(game, EventKind.PAY, user, cost)
     if kind == Card.BANG and not _is_point_blank(game, user, target):
         game.bangs = min(game.bangs + 1, 2)
-    take_effect(game, user, card, kind, target)
+    take_effect(game, user, card, title, target)
 
 
 @rule

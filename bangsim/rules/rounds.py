@@ -2,9 +2,11 @@
 
 from bangsim.actions import Action
 from bangsim.content.cards import BLUE
-from bangsim.content.characters import EVENT_CARDS, Character, EventCard
+from bangsim.content.characters import Character
+from bangsim.content.event_cards import EventCard
 from bangsim.events.emit import announce
 from bangsim.events.kinds import EventKind
+from bangsim.rows import ability_of
 from bangsim.rules.asking import (
     ask,
     ask_about_ability,
@@ -17,8 +19,10 @@ from bangsim.rules.damage import hurt
 from bangsim.rules.piles import discard_from_table
 from bangsim.rules.stack import push, push_each
 from bangsim.state import Frame, Phase, State, Step
-from simcore.native import NOBODY, rule, wipe
+from simcore.native import NOBODY, bits, mask_of, rule, wipe
 from simcore.streams import below, pick
+
+_SHUFFLED_EVENTS = mask_of(set(EventCard) - {EventCard.SOLAR_SYSTEM})  # that one comes last
 
 
 @rule
@@ -30,7 +34,9 @@ def set_ability(game: State, seat: int, ability: int) -> None:
 
 @rule
 def own_ability(game: State, seat: int) -> int:
-    return Character.NONE if game.event == EventCard.NEUE_ZIEL else game.seats[seat].character
+    if game.event == EventCard.NEUE_ZIEL:
+        return Character.NONE
+    return ability_of(game, game.seats[seat].character)
 
 
 @rule
@@ -59,14 +65,15 @@ def run_round(game: State, now: Frame) -> None:
 def _turn_event(game: State) -> int:
     """Drawing one at random is the same as shuffling them, and leaves no order to hide."""
     shuffled = 0
-    for each in range(EventCard.SOLAR_SYSTEM + 1, EVENT_CARDS):
+    for each in bits(_SHUFFLED_EVENTS):
         shuffled += game.events_left[each]
     event: int = EventCard.SOLAR_SYSTEM
     if shuffled:
         index = below(game.event_stream, shuffled)
-        while index >= 0:
-            event += 1
+        for event in bits(_SHUFFLED_EVENTS):
             index -= game.events_left[event]
+            if index < 0:
+                break
     elif game.events_left[event] == 0:
         return NOBODY
     game.events_left[event] -= 1
@@ -94,9 +101,9 @@ def run_copy_ability(game: State, now: Frame) -> None:
 
 @rule
 def answer_copy_ability(game: State, now: Frame, action: int, card: int) -> None:
-    model = chosen_seat(game, action)
-    set_ability(game, now.seat, game.seats[model].ability)
-    announce(game, EventKind.COPY, now.seat, model, game.seats[model].ability, 0)
+    other = chosen_seat(game, action)
+    set_ability(game, now.seat, game.seats[other].ability)
+    announce(game, EventKind.COPY, now.seat, other, game.seats[other].ability, 0)
 
 
 @rule
@@ -122,5 +129,5 @@ def answer_titans(game: State, now: Frame, action: int, card: int) -> None:
         seat.max_life = full_life(game, now.seat)
         seat.life = min(2, seat.max_life)
         game.held |= 1 << now.extra
-        set_ability(game, now.seat, now.extra)
+        set_ability(game, now.seat, ability_of(game, now.extra))
         announce(game, EventKind.BECOME, now.seat, NOBODY, now.extra, seat.life)

@@ -29,6 +29,21 @@ def push_count(game: State, step: int, seat: int, count: int) -> None:
 
 
 @rule
+def push_card(game: State, step: int, seat: int, card: int) -> None:
+    push_frame(game, step, seat, NOBODY, card, 0, 0)
+
+
+@rule
+def push_between(game: State, step: int, seat: int, other: int) -> None:
+    push_frame(game, step, seat, other, NOBODY, 0, 0)
+
+
+@rule
+def push_card_between(game: State, step: int, seat: int, other: int, card: int) -> None:
+    push_frame(game, step, seat, other, card, 0, 0)
+
+
+@rule
 def again(game: State, now: Frame) -> None:
     push_frame(game, now.step, now.seat, now.other, now.card, now.count, now.extra)
 
@@ -44,4 +59,4 @@ def push_each(game: State, step: int, seats: int, user: int, card: int) -> None:
 def run_each(game: State, now: Frame) -> None:
     seat = first_from(now.count, now.other)
     push_each(game, now.extra, now.count & ~(1 << seat), now.other, now.card)
-    push_frame(game, now.extra, seat, now.other, now.card, 0, 0)
+    push_card_between(game, now.extra, seat, now.other, now.card)

@@ -1,6 +1,7 @@
 """Reading a card's face, which an event may change, and `master_asia`'s immunity to diamonds."""
 
-from bangsim.content.characters import Character, EventCard
+from bangsim.content.characters import Character
+from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import RANKS, Suit
 from bangsim.state import State
 from simcore.native import NOBODY, has, rule

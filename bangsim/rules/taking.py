@@ -13,6 +13,7 @@ from bangsim.rules.asking import (
 )
 from bangsim.rules.piles import to_discards
 from bangsim.rules.stack import push_frame
+from bangsim.rules.targets import zones_with_cards
 from bangsim.rules.zones import (
     laid_card,
     lift_face_up,
@@ -22,27 +23,17 @@ from bangsim.rules.zones import (
     random_card,
 )
 from bangsim.state import Frame, State, Step
-from simcore.native import NOBODY, bits, rule
-
-
-@rule
-def seats_with_cards(game: State, zones: int) -> int:
-    """The living seats that have a card in some of `zones`, which are `Taking` bits."""
-    seats = 0
-    for seat in bits(game.alive):
-        seats |= int(_zones_with_cards(game, seat) & zones != 0) << seat
-    return seats
-
-
-@rule
-def _zones_with_cards(game: State, seat: int) -> int:
-    player = game.seats[seat]
-    return Taking.HAND * (player.hand.size > 0) + Taking.TABLE * (player.table.size > 0)
+from simcore.native import NOBODY, rule
 
 
 @rule
 def push_take(game: State, taker: int, victim: int, how: int) -> None:
     push_frame(game, Step.TAKE, taker, victim, NOBODY, 0, how)
+
+
+@rule
+def _push_yield(game: State, victim: int, taker: int, how: int) -> None:
+    push_frame(game, Step.YIELD, victim, taker, NOBODY, 0, how)
 
 
 @rule
@@ -53,7 +44,7 @@ def _victim_picks(game: State, now: Frame) -> bool:
 @rule
 def run_take(game: State, now: Frame) -> None:
     """`seat` takes from `other`; `extra` says how."""
-    zones = now.extra & _zones_with_cards(game, now.other)
+    zones = now.extra & zones_with_cards(game, now.other)
     ask(game, now.seat)
     if zones & Taking.HAND and now.other != now.seat:
         offer(game, Action.HAND)
@@ -67,7 +58,7 @@ def run_take(game: State, now: Frame) -> None:
 def answer_take(game: State, now: Frame, action: int, card: int) -> None:
     how = now.extra & ~(Taking.TABLE if action == Action.HAND else Taking.HAND)
     if _victim_picks(game, now):
-        push_frame(game, Step.YIELD, now.other, now.seat, NOBODY, 0, how)
+        _push_yield(game, now.other, now.seat, how)
     elif action == Action.HAND:
         _take_from_hand(
             game, now.seat, now.other, random_card(game, game.seats[now.other].hand), how

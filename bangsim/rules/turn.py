@@ -2,7 +2,8 @@
 
 from bangsim.actions import Action
 from bangsim.content.cards import GREEN, Card
-from bangsim.content.characters import Character, EventCard
+from bangsim.content.characters import Character
+from bangsim.content.event_cards import EventCard
 from bangsim.events.emit import announce, announce_seat
 from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import ask, ask_for_hand_card, offer
@@ -110,7 +111,7 @@ def _discard_over_limit(game: State, seat: int, card: int) -> None:
 
 @rule
 def _collector(game: State, discarder: int) -> int:
-    """The nearest `setsuna` clockwise than whom nobody has less life."""
+    """The first `setsuna` clockwise who has the least life, ties included."""
     for seat in bits_from(game.holders[Character.SETSUNA] & game.alive, discarder):
         weakest = seat != discarder
         for other in bits(game.alive):

@@ -1,5 +1,7 @@
 """Moving cards between zones, and keeping track of who knows where a face-down card is."""
 
+from bangsim.content.cards import CARDS, CardRow
+from bangsim.rows import row_of, title_of
 from bangsim.state import PUBLIC, WORDS, State, Zone
 from simcore.native import (
     bits,
@@ -36,7 +38,13 @@ def has_laid(game: State, seat: int, kind: int) -> bool:
 @rule
 def laid_card(game: State, seat: int, kind: int) -> int:
     """The one card of a kind that lies before a player."""
-    return game.first[kind] + lowest(copies_in(game, game.seats[seat].table, kind))
+    first = game.first[kind]
+    return first + lowest(window(game.seats[seat].table.words, first, game.first[kind + 1] - first))
+
+
+@rule
+def laid_row(game: State, seat: int, kind: int) -> CardRow:
+    return row_of(game, laid_card(game, seat, kind)) if game.rules.num_later_cards else CARDS[kind]
 
 
 @rule
@@ -60,9 +68,18 @@ def lift(game: State, zone: Zone, card: int) -> None:
 
 
 @rule
+def put_on_table(game: State, seat: int, card: int) -> None:
+    table = game.seats[seat].table
+    insert(table.words, card)
+    table.kinds |= 1 << game.kind[card]
+
+
+@rule
 def lift_from_table(game: State, seat: int, card: int) -> None:
-    lift(game, game.seats[seat].table, card)
-    game.seats[seat].ready &= ~(1 << game.kind[card])
+    player, others = game.seats[seat], ~(1 << game.kind[card])
+    remove(player.table.words, card)
+    player.table.kinds &= others
+    player.ready &= others
 
 
 @rule
@@ -84,9 +101,10 @@ def _forget_twins(game: State, zone: Zone, card: int) -> None:
     """Nobody can tell which of two cards that look alike came out."""
     kind = game.kind[card]
     for copy in bits(copies_in(game, zone, kind)):
-        if game.face[game.first[kind] + copy] == game.face[card]:
+        other = game.first[kind] + copy
+        if game.face[other] == game.face[card] and title_of(game, other) == title_of(game, card):
             for row in range(PUBLIC + 1):
-                remove(game.known[row].words, game.first[kind] + copy)
+                remove(game.known[row].words, other)
 
 
 @rule

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from enum import auto
+from enum import unique
 
 from simcore.inputs.errors import InputError, folded, near_miss, shown
 from simcore.native import U8, Id, Record, rule
@@ -15,43 +15,65 @@ MAX_HAND_LIMIT = 12
 MAX_VALUE = 3
 
 
+@unique
 class Side(Id):
     """Also the seats, the roles and the outcomes."""
 
-    DRAGON = auto()
-    DWARVES = auto()
+    DRAGON = 0
+    DWARVES = 1
 
 
+@unique
 class Figure(Id):
-    BERSERKER = auto()
-    ARCHER = auto()
-    HUNTER = auto()
-    DRAGON = auto()
+    BERSERKER = 0
+    ARCHER = 1
+    HUNTER = 2
+    DRAGON = 3
 
 
-DWARVES = int(Figure.DRAGON)
+DWARF_FIGURES = (Figure.BERSERKER, Figure.ARCHER, Figure.HUNTER)
+DWARVES = len(DWARF_FIGURES)
+assert tuple(range(DWARVES)) == DWARF_FIGURES, "a dwarf's number indexes arrays of the dwarves"
 
 
+@unique
 class Part(Id):
-    LEGS = auto()
-    FIRE = auto()
-    WINGS = auto()
-    ARMOUR = auto()
+    LEGS = 0
+    FIRE = 1
+    WINGS = 2
+    ARMOUR = 3
 
 
+CHOSEN_PARTS = (Part.LEGS, Part.FIRE, Part.WINGS)
+"""Those among which the dwarves place a wound."""
+assert tuple(range(len(CHOSEN_PARTS))) == CHOSEN_PARTS, "a part's number is its `wound:` action"
+
+
+@unique
 class Symbol(Id):
-    MOVE = auto()
-    TWO_MOVE = auto()
-    AXE = auto()
-    TWO_AXE = auto()
-    CROSSBOW = auto()
-    BITE = auto()
-    FIRE = auto()
-    FLY = auto()
-    NET = auto()
-    SHIELD = auto()
-    NONE = auto()  # the second of a card that has one
+    MOVE = 0
+    TWO_MOVE = 1
+    AXE = 2
+    TWO_AXE = 3
+    CROSSBOW = 4
+    BITE = 5
+    FIRE = 6
+    FLY = 7
+    NET = 8
+    SHIELD = 9
+    NONE = 10  # the second of a card that has one
 
+
+WITH_A_VALUE = (
+    *(Symbol.MOVE, Symbol.TWO_MOVE, Symbol.AXE, Symbol.TWO_AXE),
+    *(Symbol.CROSSBOW, Symbol.BITE, Symbol.FIRE),
+)
+USABLE = (*WITH_A_VALUE, Symbol.FLY, Symbol.NET)
+"""Those for which a card is played as an action."""
+assert tuple(range(len(USABLE))) == USABLE, "a symbol's number is its `use:` action"
+assert MAX_VALUE < 4, "a mark has two bits for its value"
+assert 4 * len(Symbol) < 64, "a set of marks is one word"
+assert SLOTS < 63, "a set of slots is one word"
 
 SYMBOLS_OF = {
     Side.DRAGON: ("move", "fly", "bite", "fire", "shield"),
@@ -141,7 +163,7 @@ def spelled_as(id: str, ids: Iterable[str]) -> str:
 def checked_id(given: object, side: Side) -> str:
     """The id of a card that this side could have."""
     parts = folded(given).replace(" ", "").split("+") if isinstance(given, str) else [""]
-    forms = [s + ("[1-3]" if Symbol.of(s) < Symbol.FLY else "") for s in SYMBOLS_OF[side]]
+    forms = [s + ("[1-3]" if Symbol.of(s) in WITH_A_VALUE else "") for s in SYMBOLS_OF[side]]
     different = len({part.rstrip("123") for part in parts}) == len(parts) <= 2
     if different and all(re.fullmatch("|".join(forms), part) for part in parts):
         return spelled_as("+".join(parts), _PUBLISHED)

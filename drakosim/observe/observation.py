@@ -1,4 +1,7 @@
-"""What a learner sees: a view as bytes. `own` and `other` are relative to the observer."""
+"""Encoding `v0`: a view as bytes. `own` and `other` are relative to the observer.
+
+It never changes. A later question or kind of event is not shown.
+"""
 
 from typing import Annotated
 
@@ -17,15 +20,29 @@ from drakosim.content.cards import (
     symbol_of,
     value_of,
 )
+from drakosim.events import EventKind
 from drakosim.options import MAX_ACTIONS, MAX_LIFE
 from drakosim.rules.symbols import usable_symbols
-from drakosim.state import Cards, State, Step
+from drakosim.state import USING_A_SYMBOL, Cards, State, Step
 from simcore.features import FeatureInfo
+from simcore.log import Event
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, rule, wipe
 
-_SYMBOLS = int(Symbol.NONE)
 _HAND = MAX_HAND_LIMIT + 2
 _FAR = 2 * RADIUS
+
+# How many members of each enum v0 knows: those numbered below these.
+_SIDES = 2
+_FIGURES = 4
+_PARTS = 4
+_SYMBOLS = 10
+_STEPS = 12
+_EVENT_KINDS = 16
+
+assert (len(Side), len(Figure), len(Part)) == (_SIDES, _FIGURES, _PARTS), "these have no models"
+assert {*Symbol} == {*range(_SYMBOLS), Symbol.NONE}, "a later card combines these symbols"
+
+EVENT_NAMES = [EventKind(number).id for number in range(_EVENT_KINDS)]
 
 
 class CardFeatures(Record):
@@ -77,23 +94,23 @@ class HexFeatures(Record):
 
 class DecisionFeatures(Record):
     step: Annotated[
-        Array[U8], len(Step), FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
+        Array[U8], _STEPS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
     ]
     symbol: Annotated[
         Array[U8], _SYMBOLS, FeatureInfo("the symbol in use, or those to choose from")
     ]
     value: Annotated[U8, FeatureInfo("its value", MAX_VALUE)]
     figure: Annotated[
-        Array[U8], len(Figure), FeatureInfo("one-hot: who moves, is placed or is attacked")
+        Array[U8], _FIGURES, FeatureInfo("one-hot: who moves, is placed or is attacked")
     ]
     to_come: Annotated[U8, FeatureInfo("attacks, moves or wounds still to come", MAX_VALUE)]
 
 
 class Observation(Record):
-    side: Annotated[Array[U8], len(Side), FeatureInfo("one-hot: dragon, dwarves")]
+    side: Annotated[Array[U8], _SIDES, FeatureInfo("one-hot: dragon, dwarves")]
     own_turn: Annotated[U8, FeatureInfo("it is the observer's turn")]
     actions: Annotated[Array[U8], MAX_ACTIONS + 1, FeatureInfo("one-hot: 0 to 3 left in this turn")]
-    dragon_life: Annotated[Array[U8], len(Part), FeatureInfo("legs, fire, wings, armour", MAX_LIFE)]
+    dragon_life: Annotated[Array[U8], _PARTS, FeatureInfo("legs, fire, wings, armour", MAX_LIFE)]
     netted: Annotated[U8, FeatureInfo("the dragon is netted")]
     fury: Annotated[U8, FeatureInfo("the fury is still to be used")]
     hand_limit: Annotated[U8, FeatureInfo("the option", MAX_HAND_LIMIT)]
@@ -107,7 +124,7 @@ class Observation(Record):
 
 class FullState(Record):
     table: Observation
-    decider: Annotated[Array[U8], len(Side), FeatureInfo("one-hot")]
+    decider: Annotated[Array[U8], _SIDES, FeatureInfo("one-hot")]
     dragon_deck: Annotated[
         Array[U8], MAX_DECK, FeatureInfo("from the top: 1 + the card's action, or 0", SLOTS)
     ]
@@ -128,6 +145,12 @@ def observe_all(game: State, out: FullState) -> None:
         out.decider[game.core.decider] = 1
     _list_deck(game.sides[Side.DRAGON], out.dragon_deck)
     _list_deck(game.sides[Side.DWARVES], out.dwarf_deck)
+
+
+@Entry
+def show_event(game: State, event: Event) -> None:
+    if event.kind >= _EVENT_KINDS:
+        event.kind = NOBODY
 
 
 @rule
@@ -234,10 +257,11 @@ def _observe_cards(view: State, side: int, out: CardFeatures) -> None:
 def _observe_decision(view: State, out: DecisionFeatures) -> None:
     now = view.pending
     step = Step.NONE if view.core.over else now.step
-    out.step[step] = 1
+    if step < _STEPS:
+        out.step[step] = 1
     if step == Step.SYMBOL:
         _count_symbols(view.cards[now.card], 1, out.symbol)
-    elif Step.MOVER <= step <= Step.WOUND:
+    elif step in USING_A_SYMBOL:
         out.symbol[now.symbol] = 1
         out.value = now.value
         second_move = now.symbol == Symbol.TWO_MOVE and now.movers == view.dwarves

@@ -4,7 +4,7 @@ from drakosim.content.board import HEXES
 from drakosim.content.cards import DWARVES, Figure, Part, Side, Symbol, id_of
 from drakosim.events import Ending, EventKind
 from drakosim.options import DRAGON_LIFE
-from drakosim.state import State, Step
+from drakosim.state import USING_A_SYMBOL, State, Step
 from simcore.game import Plain
 from simcore.log import Event
 from simcore.native import NOBODY, bits
@@ -51,9 +51,9 @@ def position(game: State) -> Plain:
 def _pending(game: State) -> Plain:
     now = game.pending
     pending: Plain = {"step": Step(now.step).id, "decider": game.core.decider}
-    if Step.SYMBOL <= now.step <= Step.WOUND:
+    if now.step in (Step.SYMBOL, *USING_A_SYMBOL):
         pending["card"] = _card(game, now.card)
-    if Step.MOVER <= now.step <= Step.WOUND:
+    if now.step in USING_A_SYMBOL:
         pending |= {"symbol": Symbol(now.symbol).id, "value": now.value}
     if now.step in (Step.DESTINATION, Step.SHIELD, Step.SETUP):
         pending["figure"] = Figure(now.figure).id

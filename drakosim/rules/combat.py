@@ -2,7 +2,7 @@
 
 from drakosim.actions import Action
 from drakosim.content.board import DIRECTIONS, LINES, NEIGHBOURS, RADIUS, distance, ray
-from drakosim.content.cards import DWARVES, Figure, Part, Side
+from drakosim.content.cards import CHOSEN_PARTS, DWARVES, Figure, Part, Side
 from drakosim.events import Ending, EventKind, emit
 from drakosim.rules.asking import ask, end_game
 from drakosim.rules.hands import discard
@@ -123,7 +123,7 @@ def _wound(game: State, part: int, amount: int) -> None:
         end_game(game, Side.DWARVES, Ending.DRAGON_KILLED)
     elif game.pending.wounds:
         parts = 0
-        for each in range(Part.ARMOUR):
+        for each in CHOSEN_PARTS:
             parts |= int(game.dragon_life[each] > 0) << each
         ask(game, Side.DWARVES, Step.WOUND, Action.WOUND, parts)
     else:

@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
 
 class EnvFactory:
-    def __init__(self, package: str, env_id: str) -> None:
+    def __init__(self, package: str, id: str, version: int) -> None:
+        self.id, self.version = id, version  # the package's `Game` takes these from here
         self._game = f"{package}.game:GAME"
-        pettingzoo.register("aec", f"tablesim/{env_id}", entry_point=f"{package}:env")
+        pettingzoo.register("aec", f"tablesim/{id}_v{version}", entry_point=f"{package}:env")
 
     def env(
         self, *, render_mode: str | None = None, illegal: str = "raise", **options: Any

@@ -74,6 +74,7 @@ class _Extras(Record):
     truncated: Address
     observe_all: Address
     states: Address
+    show_event: Address
     events: Address
     state_size: I64
     history: I64
@@ -139,7 +140,7 @@ def _step(extras: _Extras, first: int, stop: int, thread: int) -> None:
         if extras.states:
             call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
         if extras.events:
-            _list_events(slot, extras.events + index * extras.history * _ROW_SIZE, extras.history)
+            _list_events(slot, extras, extras.events + index * extras.history * _ROW_SIZE)
 
 
 @rule
@@ -162,17 +163,19 @@ def _deal_until_decision(plan: Plan, slot: Slot, stride: int) -> None:
 
 
 @rule
-def _list_events(slot: Slot, address: int, history: int) -> None:
+def _list_events(slot: Slot, extras: _Extras, address: int) -> None:
     log, core, event = at(Log, slot.log), at(Core, slot.table), scratch(Event)
-    for row in range(history):
+    for row in range(extras.history):
         columns = at(_SeenEvent, address + row * _ROW_SIZE).columns
-        index = log.count - history + row
-        if index < 0:
+        index = log.count - extras.history + row
+        if index >= 0:
+            copy_bytes(address_of(event), address_of(log.events[index % CAPACITY]), EVENT_SIZE)
+            redact(event, core.decider)
+            call(extras.show_event, slot.table, address_of(event))
+        if index < 0 or event.kind == NOBODY:
             for column in range(len(columns)):
                 columns[column] = -1
         else:
-            copy_bytes(address_of(event), address_of(log.events[index % CAPACITY]), EVENT_SIZE)
-            redact(event, core.decider)
             _write_event(event, core, columns)
 
 
@@ -210,7 +213,7 @@ class VectorEnv:
         history = whole_number("history", history, 0, MAX_HISTORY)
         setup = Setup(game, options, position)
         self.possible_agents, self.action_names = list(setup.agent_names), list(setup.action_names)
-        self.event_names = list(game.event_names)
+        self.event_names = list(game.encoding.event_names)
         self.single_observation_space = spaces.feature_space(game.encoding.observation)
         self.single_action_space = spaces.action_space(game)
         self.observation_layout = layout_of(game.encoding.observation)
@@ -241,6 +244,7 @@ class VectorEnv:
             truncated=steps.truncated.ctypes.data,
             observe_all=game.encoding.observe_all.address if states else 0,
             states=0 if steps.states is None else steps.states.ctypes.data,
+            show_event=game.encoding.show_event.address if history else 0,
             events=0 if steps.events is None else steps.events.ctypes.data,
             state_size=size_of(game.encoding.full_state),
             history=history,

@@ -7,11 +7,13 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from bangsim.content.cards import Card
-from bangsim.content.characters import Character, EventCard, Role
+from bangsim.content.cards import GREEN, Card
+from bangsim.content.characters import Character, Role
+from bangsim.content.event_cards import EventCard
 from bangsim.game import GAME
-from bangsim.state import QUESTIONS, Step
-from simcore.native import NOBODY
+from bangsim.rules.engine import QUESTIONS
+from bangsim.state import Step
+from simcore.native import NOBODY, has
 from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.state import TRUNCATED
@@ -52,8 +54,8 @@ def varied_options(rng):
     }
 
 
-def test_every_question_has_an_answer():
-    assert set(CHOICES) == {step for step in Step if Step.NONE < step < QUESTIONS}
+def test_every_printed_question_has_an_answer():
+    assert set(CHOICES) == {step for step in QUESTIONS if step <= Step.TITANS}
 
 
 def test_under_varied_options_it_plays_legally_and_to_the_end():
@@ -99,7 +101,7 @@ def test_every_card_and_every_optional_ability_is_used():
             elif step in (Step.PLAY, Step.DODGE, Step.RESCUE):
                 used.add(name)
             match.step(action)
-    green = Card.ids()[Card.TEAM_08 :]
+    green = [kind.id for kind in Card if has(GREEN, kind)]
     assert used >= {f"card:{id}" for id in Card.ids()} | {f"table:{id}" for id in green}
     assert used >= {"layzner", "bask", "lucette", "seabook", "zechs", "heero", "haro", "kira"}
 

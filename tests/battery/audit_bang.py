@@ -3,13 +3,15 @@
 For what works silently the evidence is a twin of the game without it, which plays out differently.
 """
 
-from bangsim.content.cards import BLUE, GREEN, GUNS, KINDS, MAX_CARDS, YELLOW, Card
-from bangsim.content.characters import CHARACTERS, Character, EventCard, Outcome, Role
+from bangsim.content.cards import BLUE, CARD_IDS, GREEN, GUNS, MAX_CARDS, YELLOW, Card
+from bangsim.content.characters import CHARACTERS, Character, Outcome, Role
+from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import EventKind
 from bangsim.observe.view import STATE_SIZE
+from bangsim.rows import ability_of, title_of
 from bangsim.rules.rounds import set_ability
 from bangsim.rules.zones import laid_card, lift_from_table
-from bangsim.state import WORDS, CardSet, State, Step, Zone
+from bangsim.state import WORDS, CardSet, State, Step
 from simcore.log import CAPACITY, Log
 from simcore.native import (
     NOBODY,
@@ -30,13 +32,13 @@ from simcore.state import TRUNCATED
 from simcore.streams import below, pick
 from tests.battery.audit import Audit
 
-ABILITY = KINDS
+ABILITY = len(CARD_IDS)
 EVENT = ABILITY + CHARACTERS
 
 
 def subjects(setup):
     return [
-        *(f"card {id}" for id in Card.ids()),
+        *(f"card {id}" for id in CARD_IDS),
         *(f"ability {id}" for id in Character.ids()),
         *(f"event {id}" for id in EventCard.ids()),
     ]
@@ -62,7 +64,7 @@ def check(game: State) -> None:
 
 
 @rule
-def _add_zone(game, zone: Zone, placed):
+def _add_zone(game, zone, placed):
     kinds = size = 0
     for card in members(zone.words):
         kinds |= 1 << game.kind[card]
@@ -88,7 +90,8 @@ def _check_cards(game):
         assert card < game.num_cards, "there is no such card"
         assert not (game.two_left and game.kind[card] == Card.REPAIR), "a repair stayed in the game"
         insert(placed.words, card)
-    for card in members(game.removed.words):
+    for copy in bits(game.removed):
+        card = game.first[Card.REPAIR] + copy
         assert game.two_left, "a card left too soon"
         assert game.kind[card] == Card.REPAIR, "the wrong card left the game"
         insert(placed.words, card)
@@ -174,19 +177,20 @@ def _take_something_out(twin, stream):
     player = twin.seats[seat]
     if sort == 0 and player.table.kinds & BLUE:
         kind = pick(stream, player.table.kinds & BLUE)
-        lift_from_table(twin, seat, laid_card(twin, seat, kind))
-        return kind
+        card = laid_card(twin, seat, kind)
+        lift_from_table(twin, seat, card)
+        return title_of(twin, card)
     if sort == 1 and twin.event != NOBODY:
         event, twin.event = twin.event, NOBODY
-        twin.pending.picking.no_diamonds = 0  # the event may have hidden a diamond
+        twin.pending.no_diamonds = 0  # the event may have hidden a diamond
         if event == EventCard.NEUE_ZIEL:
-            set_ability(twin, seat, player.character)
+            set_ability(twin, seat, ability_of(twin, player.character))
         if event == EventCard.SOLAR_SYSTEM:
             twin.events_left[event] = 0
         return EVENT + event
     character, player.character = player.character, Character.NONE
     set_ability(twin, seat, Character.NONE)
-    return ABILITY + character
+    return ABILITY + ability_of(twin, character)
 
 
 @rule

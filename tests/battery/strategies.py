@@ -2,8 +2,9 @@
 
 from hypothesis import strategies as st
 
-from bangsim.content.cards import GUNS, YELLOW, Card
-from bangsim.content.characters import LIFE, Character, EventCard
+from bangsim.content.cards import CARD_IDS, CARD_SPECS, GUNS, YELLOW, Card
+from bangsim.content.characters import CHARACTER_IDS, CHARACTER_SPECS
+from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import FACE_NAMES, RANK_NAMES
 from bangsim.options import Options as BangOptions
 from drakosim.content.board import HEXES
@@ -39,15 +40,13 @@ BANG_OPTIONS = {
     "self_attack": st.booleans(),
     "colony_bonus": st.integers(0, 8),
     "bounty": st.integers(0, 20),
-    "characters": st.lists(st.none() | st.sampled_from(Character.ids()), max_size=4),
-    "character_pool": st.lists(st.sampled_from(Character.ids())).map(lambda ids: [*ids, "none"]),
+    "characters": st.lists(st.none() | st.sampled_from(CHARACTER_IDS), max_size=4),
+    "character_pool": st.lists(st.sampled_from(CHARACTER_IDS)).map(lambda ids: [*ids, "none"]),
     "reveal_roles": st.sampled_from(["none", "team", "all"]),
-    "card_counts": some(
-        [id for id in Card.ids() if id not in ("rob", "duel")], st.integers(0, 9), 4
-    )
+    "card_counts": some([id for id in CARD_IDS if id not in ("rob", "duel")], st.integers(0, 9), 4)
     | st.just({"bang": 3, "missed": 0, "repair": 2, "destroy": 0, "gun_2": 0, "cover": 1}),
     "event_counts": some(EventCard.ids(), st.integers(0, 10), 5),
-    "character_life": some(Character.ids(), st.integers(1, 12), 8),
+    "character_life": some(CHARACTER_IDS, st.integers(1, 12), 8),
 }
 assert {*BANG_OPTIONS, "num_players", "ruleset", "roles", "role_counts", "max_decisions"} == set(
     BangOptions.model_fields
@@ -68,25 +67,26 @@ def bang_options(draw):
 @st.composite
 def bang_position(draw, options):
     parsed, rng = BangOptions.parse(options, "option"), draw(st.randoms(use_true_random=True))
-    cards = [kind for kind, copies in parsed.deck.items() for _ in range(copies)]
+    cards = [CARD_SPECS[title] for title, copies in parsed.deck.items() for _ in range(copies)]
     rng.shuffle(cards)
 
     def take(most):
         taken = [cards.pop() for _ in range(draw(st.integers(0, min(most, len(cards)))))]
-        return [kind.id + rng.choice(["", f":{rng.choice(FACE_NAMES)}"]) for kind in taken]
+        return [card.id + rng.choice(["", f":{rng.choice(FACE_NAMES)}"]) for card in taken]
 
     seats, roles = [], draw(bang_roles(parsed.num_players))
     enemy = max(seat for seat, role in enumerate(roles) if role in ("federation", "cima"))
     for index, role in enumerate(roles):
-        character = draw(st.sampled_from(Character))
-        most = parsed.character_life.get(character.id, LIFE[character])
+        character = draw(st.sampled_from(CHARACTER_SPECS))
+        most = parsed.character_life.get(character.id, character.life)
         life = draw(st.integers(int(role == "colony" or index == enemy), most))
         seats.append({"role": role, "character": character.id, "life": life})
         if life:
-            table = {kind for kind in cards[:5] if not has(YELLOW | GUNS, kind)}
-            table -= {Card.JAIL} if role == "colony" else set()
-            cards[:] = cards[5:] + [kind for kind in cards[:5] if kind not in table]
-            seats[-1] |= {"hand": take(6), "table": [kind.id for kind in sorted(table)]}
+            table = {card.model: card for card in cards[:5] if not has(YELLOW | GUNS, card.model)}
+            if role == "colony":
+                table.pop(Card.JAIL, None)
+            cards[:] = cards[5:] + [card for card in cards[:5] if card.model not in table]
+            seats[-1] |= {"hand": take(6), "table": [table[kind].id for kind in sorted(table)]}
     return {
         "seats": seats,
         "turn": draw(st.sampled_from([index for index, seat in enumerate(seats) if seat["life"]])),

@@ -7,7 +7,7 @@ import pytest
 
 import bangsim
 from bangsim.content.cards import Card
-from bangsim.state import QUESTIONS
+from bangsim.rules.engine import QUESTIONS
 from bangsim.state import Step as BangStep
 from drakosim.state import Step as DrakoStep
 from simcore.native import members
@@ -67,7 +67,7 @@ def test_resample_changes_nothing_that_the_decider_sees_at_any_kind_of_decision(
         assert (
             first.match.core.stream.key != twin.match.core.stream.key != env.match.core.stream.key
         )
-    questions = list(BangStep)[1:QUESTIONS] if game == "bang" else list(DrakoStep)[1:]
+    questions = list(QUESTIONS) if game == "bang" else list(DrakoStep)[1:]
     assert set(tested) == set(questions)
     assert {"hand", "deck"} | ({"role"} if game == "bang" else set()) <= varied
 

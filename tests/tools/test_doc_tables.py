@@ -4,7 +4,7 @@ import pytest
 
 import bangsim.events.kinds
 import bangsim.plain.schema
-import bangsim.state
+import bangsim.rules.engine
 import drakosim.events
 import drakosim.state
 from tools.doc_tables import DOCS, page
@@ -21,7 +21,7 @@ def test_the_tables_in_the_docs_are_current(game):
     ("game", "heading", "ids"),
     [
         ("bang", "Positions", [key for model in BANG_KEYS for key in model.model_fields]),
-        ("bang", "Observation", bangsim.state.Step.ids()[: bangsim.state.QUESTIONS]),
+        ("bang", "Observation", ["none", *(step.id for step in bangsim.rules.engine.QUESTIONS)]),
         ("bang", "The log", bangsim.events.kinds.EventKind.ids()),
         ("drako", "Observation", drakosim.state.Step.ids()),
         ("drako", "The log", drakosim.events.EventKind.ids() + drakosim.events.Ending.ids()),

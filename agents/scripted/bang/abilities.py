@@ -3,6 +3,7 @@
 from bangsim.content.cards import BLUE, Card
 from bangsim.content.characters import Character
 from bangsim.events.kinds import Taking
+from bangsim.rows import ability_of, model_of
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State
 from simcore.native import F64, NOBODY, bits_from, constants, count, has, rule, scratch
@@ -14,8 +15,8 @@ from tablesim.agents.scripted.bang.stakes import life_worth, taking_value
 from tablesim.agents.scripted.bang.weights import ScriptWeights
 from tablesim.agents.scripted.bang.worth import least_worth, new_worth
 
-# Roughly the cards that an ability gains in a round.
-_YIELDS = dict.fromkeys(Character, 0.3) | {
+# Roughly the cards that an ability gains in a round; 0.3 for the rest.
+_YIELDS = {
     Character.NONE: 0.0,
     Character.LORAN: 0.8,
     Character.CHAR: 2.0,
@@ -37,7 +38,7 @@ _YIELDS = dict.fromkeys(Character, 0.3) | {
     Character.SCIROCCO: 0.1,
     Character.AMURO: 0.1,
 }
-_YIELD = constants(F64, (_YIELDS[character] for character in Character))
+_YIELD = constants(F64, (_YIELDS.get(character, 0.3) for character in sorted(Character)))
 _ROUNDS_AHEAD = 3.0
 
 
@@ -49,7 +50,7 @@ def _life_above(game: State, life: int, kept: float) -> bool:
 @rule
 def shiro_stays_hurt(game: State, weights: ScriptWeights, life: int) -> bool:
     """Whether he would rather have this life than one more, for the card that it draws."""
-    is_shiro = game.seats[game.core.decider].character == Character.SHIRO
+    is_shiro = ability_of(game, game.seats[game.core.decider].character) == Character.SHIRO
     return is_shiro and _life_above(game, life + 1, weights.shiro_keeps_life)
 
 
@@ -124,7 +125,8 @@ def choose_victim(game: State, weights: ScriptWeights) -> int:
 
 
 @rule
-def _yield_of(game: State, ability: int, wounds: int) -> float:
+def _yield_of(game: State, character: int, wounds: int) -> float:
+    ability = model_of(game, character)
     if ability == Character.SHIRO:
         return wounds - 1.0
     if ability == Character.DELAZ and count(game.living) == 2:

@@ -1,10 +1,12 @@
 """Cards whose use depends on who is a friend: whether to play them, at whom, and what to take."""
 
 from bangsim.actions import Action
-from bangsim.content.cards import CARDS, GREEN, Aim, Card, Effect
+from bangsim.content.cards import GREEN, Aim, Card, Effect
+from bangsim.rows import row_of_title, title_of
+from bangsim.rules.copies import eligible_copies
 from bangsim.rules.suits import immune_to, immune_to_diamonds
-from bangsim.rules.targets import targets_of
-from bangsim.rules.zones import copies_in
+from bangsim.rules.targets import played_as, targets_of
+from bangsim.rules.zones import copies_in, laid_card
 from bangsim.state import State
 from simcore.native import bits, bits_from, count, has, lowest, rule, scratch
 from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
@@ -24,7 +26,7 @@ from tablesim.agents.scripted.bang.stakes import (
     table_card_value,
 )
 from tablesim.agents.scripted.bang.weights import ScriptWeights
-from tablesim.agents.scripted.bang.worth import least_laid
+from tablesim.agents.scripted.bang.worth import known_effect, least_laid
 
 
 @rule
@@ -32,17 +34,19 @@ def _immune_to_all(game: State, kind: int) -> int:
     """The seats on whom none of the decider's copies would work."""
     me = game.core.decider
     immune = immune_to_diamonds(game, me)
+    if immune and has(GREEN, kind):
+        return immune_to(game, me, laid_card(game, me, kind))
     if immune:
-        zone = game.seats[me].table if has(GREEN, kind) else game.seats[me].hand
-        for copy in bits(copies_in(game, zone, kind)):
+        for copy in bits(copies_in(game, game.seats[me].hand, kind)):
             immune &= immune_to(game, me, game.first[kind] + copy)
     return immune
 
 
 @rule
-def _worthy_targets(game: State, kind: int, targets: int) -> int:
+def _worthy_targets(game: State, title: int, targets: int) -> int:
     """It never attacks itself."""
-    return targets & ~(int(CARDS[kind].effect == Effect.ATTACK) << game.core.decider)
+    attacks = row_of_title(game, title).effect == Effect.ATTACK
+    return targets & ~(int(attacks) << game.core.decider)
 
 
 @rule
@@ -71,16 +75,38 @@ def sharing_value(game: State, weights: ScriptWeights, beliefs: Beliefs) -> floa
 @rule
 def earns(game: State, weights: ScriptWeights, beliefs: Beliefs, held: int, price: float) -> bool:
     """Whether to play a card of the kind `held`, which lies on the table if it is green."""
-    me, kind = game.core.decider, Card.BANG if held == Card.MISSED else held  # haman's stand-in
-    effect = CARDS[kind].effect
+    if not game.rules.num_later_cards:
+        title = Card.BANG if held == Card.MISSED else held  # haman's stand-in
+        return title_earns(game, weights, beliefs, held, title, price)
+    if has(GREEN, held):
+        title = title_of(game, laid_card(game, game.core.decider, held))
+        return title_earns(game, weights, beliefs, held, title, price)
+    for copy in bits(eligible_copies(game, held)):
+        if title_earns(
+            game, weights, beliefs, held, played_as(game, game.first[held] + copy), price
+        ):
+            return True
+    return False
+
+
+@rule
+def title_earns(
+    game: State, weights: ScriptWeights, beliefs: Beliefs, held: int, title: int, price: float
+) -> bool:
+    me, row = game.core.decider, row_of_title(game, title)
+    effect = known_effect(row)
     if effect == Effect.NUKE:
         return _nuke_value(game, weights, beliefs) > price
     if effect == Effect.SHARE:
         return enough_to_draw(game) and sharing_value(game, weights, beliefs) > price
-    seats = game.alive if effect == Effect.HEAL_ALL else targets_of(game, me, kind)
-    on_all, total = CARDS[kind].aim == Aim.NONE, 0.0
-    for seat in bits(_worthy_targets(game, kind, seats) & ~_immune_to_all(game, held)):
-        value = effect_value(game, weights, beliefs, seat, kind)
+    if effect == Effect.DRAW:
+        return enough_to_draw(game)
+    seats = game.alive if effect == Effect.HEAL_ALL else targets_of(game, me, title)
+    on_all, total = row.aim == Aim.NONE, 0.0
+    if on_all and effect == Effect.HEAL:
+        seats = 1 << me
+    for seat in bits(_worthy_targets(game, title, seats) & ~_immune_to_all(game, held)):
+        value = effect_value(game, weights, beliefs, seat, title)
         if value > price and not on_all:
             return True
         total += value
@@ -89,14 +115,14 @@ def earns(game: State, weights: ScriptWeights, beliefs: Beliefs, held: int, pric
 
 @rule
 def choose_target(game: State, weights: ScriptWeights) -> int:
-    kind = game.pending.move.kind
-    seats = _worthy_targets(game, kind, seat_choices(game))
+    title = game.pending.move.title
+    seats = _worthy_targets(game, title, seat_choices(game))
     if count(seats) == 1:
         return seat_action(game, lowest(seats))
     best, best_value, beliefs = game.core.legal.first, WORST, scratch(Beliefs)
     form_beliefs(game, weights, beliefs)
     for seat in bits_from(seats, game.core.decider):
-        value = effect_value(game, weights, beliefs, seat, kind)
+        value = effect_value(game, weights, beliefs, seat, title)
         if value > best_value:
             best, best_value = seat_action(game, seat), value
     return best

@@ -17,6 +17,12 @@ _DRAWING_DODGES = DODGES & kinds_where(lambda row: row.amount > 0)
 
 
 @rule
+def choose_first(game: State, weights: ScriptWeights) -> int:
+    """For a question that later content brings."""
+    return game.core.legal.first
+
+
+@rule
 def choose_cheapest(game: State, weights: ScriptWeights) -> int:
     """Whenever a card must be paid or given up."""
     held = card_choices(game)

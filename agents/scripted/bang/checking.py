@@ -1,21 +1,26 @@
 """Choices in which a card's face matters: checks, and which copy of a kind is meant."""
 
 from bangsim.actions import Action
-from bangsim.content.cards import Card
+from bangsim.content.cards import Border, Card
 from bangsim.content.faces import Suit
-from bangsim.rules.asking import face_class
+from bangsim.rows import row_of
 from bangsim.rules.attack import dodge_kinds
+from bangsim.rules.copies import copies_behind, face_class
 from bangsim.rules.suits import immune_to, sets_off_nuke, suit_of
+from bangsim.rules.targets import played_as
 from bangsim.rules.zones import copies_in
 from bangsim.state import State, Step, Zone
-from simcore.native import bits, lowest, members, rule
-from tablesim.agents.scripted.bang.choices import WORST, accept_if, card_choices, may
+from simcore.native import bits, lowest, members, rule, scratch
+from tablesim.agents.scripted.bang.aiming import title_earns
+from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
+from tablesim.agents.scripted.bang.choices import WORST, accept_if, card_choices
 from tablesim.agents.scripted.bang.odds import blast_chance, heart_chance, suit_chance
 from tablesim.agents.scripted.bang.stakes import life_worth
 from tablesim.agents.scripted.bang.weights import ScriptWeights
-from tablesim.agents.scripted.bang.worth import cheapest_held, least_worth
+from tablesim.agents.scripted.bang.worth import cheapest_held, least_worth, row_worth
 
 _SUITS = len(Suit)
+_USELESS = -1000.0
 
 
 @rule
@@ -92,13 +97,44 @@ def _copy_value(game: State, card: int) -> float:
 
 
 @rule
-def choose_copy(game: State) -> int:
-    picking = game.pending.picking
-    zone = game.offer if picking.from_offer else game.seats[game.core.decider].hand
-    best, best_value = game.core.legal.first, WORST
-    for copy in bits(copies_in(game, zone, picking.kind)):
-        card = game.first[picking.kind] + copy
-        action, value = Action.COPY + face_class(game, card), _copy_value(game, card)
-        if may(game, action) and value > best_value:
-            best, best_value = action, value
+def _title_value(game: State, weights: ScriptWeights, card: int) -> float:
+    """It keeps and plays the best title of a kind, and parts with the worst."""
+    step, row = game.pending.now.step, row_of(game, card)
+    worth = row_worth(weights, row) - weights.own_card * row.costs
+    if step == Step.PLAY and row.needs_somebody and row.border != Border.GREEN:
+        beliefs = scratch(Beliefs)
+        form_beliefs(game, weights, beliefs)
+        if not title_earns(game, weights, beliefs, row.model, played_as(game, card), 0.0):
+            return _USELESS
+    if step in (Step.CHECK_FROM_HAND, Step.PICK_CHECK):
+        return 0.0  # the face decides
+    return worth if step in (Step.PLAY, Step.DODGE, Step.DYING, Step.KEEP, Step.SHARE) else -worth
+
+
+@rule
+def choose_copy(game: State, weights: ScriptWeights) -> int:
+    """Of two that are as good, it takes the one whose card has the lower number."""
+    first = game.first[game.pending.picking.kind]
+    best, best_card, best_value = game.core.legal.first, 0, WORST
+    for action in members(game.core.legal.words):
+        for copy in bits(_candidates(game, action)):
+            card = first + copy
+            value = _copy_value(game, card)
+            if game.rules.num_later_cards:
+                value += _title_value(game, weights, card)
+            if value > best_value or (value == best_value and card < best_card):
+                best, best_card, best_value = action, card, value
     return best
+
+
+@rule
+def _candidates(game: State, action: int) -> int:
+    """With printed cards alone it weighs each copy of the face class, eligible or not."""
+    if game.rules.num_later_cards:
+        return copies_behind(game, action)
+    picking, copies = game.pending.picking, 0
+    zone = game.offer if picking.from_offer else game.seats[game.core.decider].hand
+    for copy in bits(copies_in(game, zone, picking.kind)):
+        of_class = face_class(game, game.first[picking.kind] + copy) == action - Action.COPY
+        copies |= int(of_class) << copy
+    return copies

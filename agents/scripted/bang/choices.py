@@ -1,9 +1,9 @@
 """The legal actions, read as sets of kinds and seats."""
 
-from bangsim.actions import Action
-from bangsim.content.cards import FIRST_TABLE_KIND, KINDS, TABLE_KINDS
+from bangsim.actions import KIND_IN_SLOT, SLOT_OF_KIND, TABLE_KINDS, Action
+from bangsim.content.cards import KINDS
 from bangsim.state import State
-from simcore.native import rule, window
+from simcore.native import bits, rule, window
 from simcore.state import MAX_SEATS, is_legal
 
 WORST = -1e300
@@ -22,7 +22,10 @@ def card_choices(game: State) -> int:
 
 @rule
 def table_choices(game: State) -> int:
-    return window(game.core.legal.words, Action.TABLE_CARD, TABLE_KINDS) << FIRST_TABLE_KIND
+    kinds = 0
+    for slot in bits(window(game.core.legal.words, Action.TABLE_CARD, TABLE_KINDS)):
+        kinds |= 1 << KIND_IN_SLOT[slot]
+    return kinds
 
 
 @rule
@@ -34,7 +37,7 @@ def seat_choices(game: State) -> int:
 
 @rule
 def table_action(kind: int) -> int:
-    return Action.TABLE_CARD + kind - FIRST_TABLE_KIND
+    return Action.TABLE_CARD + SLOT_OF_KIND[kind]
 
 
 @rule

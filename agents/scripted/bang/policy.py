@@ -1,5 +1,6 @@
 """Which choice answers which step."""
 
+from bangsim.rules.engine import QUESTIONS
 from bangsim.state import State, Step
 from simcore.native import NOBODY, Entry, switch
 from simcore.state import Legal
@@ -35,13 +36,13 @@ CHOICES = {
     Step.COPY_ABILITY: abilities.choose_model,
     Step.TITANS: abilities.choose_character,
 }
-_choose = switch(CHOICES)
+_choose = switch(dict.fromkeys(QUESTIONS, answers.choose_first) | CHOICES)
 
 
 @Entry
 def act(view: State, legal: Legal, weights: ScriptWeights, memory: int, stream: Stream) -> int:
     if view.pending.picking.kind != NOBODY:
-        return checking.choose_copy(view)
+        return checking.choose_copy(view, weights)
     if legal.size == 1:
         return legal.first
     action: int = _choose(view.pending.now.step, view, weights)

@@ -1,8 +1,9 @@
 """What it is worth to the decider that something happens to one player."""
 
-from bangsim.content.cards import CARDS, Card, Effect
+from bangsim.content.cards import Card, Effect
 from bangsim.content.characters import Character
 from bangsim.events.kinds import Taking
+from bangsim.rows import row_of_title
 from bangsim.rules.duel import bang_kinds
 from bangsim.state import State
 from simcore.native import bits, rule
@@ -17,7 +18,7 @@ from tablesim.agents.scripted.bang.odds import (
     undodged_chance,
 )
 from tablesim.agents.scripted.bang.weights import ScriptWeights
-from tablesim.agents.scripted.bang.worth import laid_worth, new_worth
+from tablesim.agents.scripted.bang.worth import known_effect, laid_worth, new_worth
 
 
 @rule
@@ -111,10 +112,12 @@ def _healing_value(game: State, weights: ScriptWeights, beliefs: Beliefs, seat: 
 
 @rule
 def effect_value(
-    game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, kind: int
+    game: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, title: int
 ) -> float:
-    """That a card of the decider's acts on him."""
-    match CARDS[kind].effect:
+    """That a card of the decider's acts on him. A later effect is valued as the model's."""
+    row = row_of_title(game, title)
+    kind = row.model
+    match known_effect(row):
         case Effect.ATTACK | Effect.SALVO:
             undodged = undodged_chance(game, weights, seat, kind)
             value = _unless_answered(game, weights, beliefs, seat, undodged)

@@ -1,24 +1,36 @@
 """What a card is worth to a player, whoever his enemies are."""
 
-from bangsim.content.cards import BLUE, CARDS, FARTHER, GUNS, NEARER, Card, Effect
+from bangsim.content.cards import BLUE, CARDS, FARTHER, GUNS, KINDS, NEARER, Card, CardRow, Effect
 from bangsim.content.characters import Character, Role
 from bangsim.rules.damage import healing_of
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.equipment import gun_slot
 from bangsim.rules.zones import has_laid, number_of
 from bangsim.state import State
-from simcore.native import bits, has, lowest, rule
+from simcore.native import bits, has, lowest, mask_of, rule
 from tablesim.agents.scripted.bang.choices import WORST
 from tablesim.agents.scripted.bang.odds import blast_chance
 from tablesim.agents.scripted.bang.weights import ScriptWeights
 
+_PRINTED_EFFECTS = mask_of(CARDS[kind].effect for kind in range(KINDS))
+
+
+@rule
+def known_effect(row: CardRow) -> int:
+    """The script takes an effect that no printed card has for that of the card's model."""
+    return row.effect if has(_PRINTED_EFFECTS, row.effect) else CARDS[row.model].effect
+
 
 @rule
 def plain_worth(weights: ScriptWeights, kind: int) -> float:
-    row = CARDS[kind]
-    match row.effect:
+    return row_worth(weights, CARDS[kind])
+
+
+@rule
+def row_worth(weights: ScriptWeights, row: CardRow) -> float:
+    match known_effect(row):
         case Effect.ATTACK:
-            return weights.worth_bang if kind == Card.BANG else weights.worth_attack
+            return weights.worth_bang if row.model == Card.BANG else weights.worth_attack
         case Effect.DODGE:
             return weights.worth_dodge + row.amount * weights.worth_draw
         case Effect.HEAL:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from drakosim.actions import Action
-from drakosim.content.cards import MAX_VALUE, SLOTS, Card, Symbol, symbol_of, value_of
+from drakosim.content.cards import MAX_VALUE, SLOTS, USABLE, Card, Symbol, symbol_of, value_of
 from drakosim.rules.symbols import usable_symbols
 from drakosim.state import Cards, State, Step
 from simcore.native import I64, U8, Array, Bool, Record, bits, constants, mask_of, rule
@@ -19,7 +19,7 @@ def marks_of(*symbols: int) -> int:
     return mask_of(mark for mark in range(_MARKS) if symbol_of(mark) in symbols)
 
 
-_MARKS_OF = constants(I64, (marks_of(*bits(symbols)) for symbols in range(1 << Symbol.SHIELD)))
+_MARKS_OF = constants(I64, (marks_of(*bits(symbols)) for symbols in range(mask_of(USABLE) + 1)))
 
 
 class Hand(Record):

@@ -3,13 +3,16 @@
 from typing import Annotated
 
 from bangsim.content.cards import KINDS
-from bangsim.content.characters import CHARACTERS, EVENT_CARDS, Role
+from bangsim.content.characters import Role
+from bangsim.content.event_cards import EVENT_MODELS
+from bangsim.rows import model_of
 from bangsim.rules.distance import distance, range_of, within
 from bangsim.state import State
-from simcore.native import I16, Array, Id, Record, bits, count, has, members, rule
+from simcore.native import I16, NOBODY, Array, Id, Record, bits, count, has, members, rule
 from simcore.state import MAX_SEATS
 
 ROLES = len(Role)
+CHARACTERS, EVENT_CARDS = 35, 10  # the printed ones; later ones count as their models
 MOST_TRAITS = 39
 _LEVELS = 8  # larger numbers count as the largest
 _FEW = 4
@@ -63,8 +66,10 @@ def describe(table: State, seat: int, traits: Traits) -> None:
     _add_level(traits, Trait.WOUNDS, 0, player.max_life - player.life, _LEVELS)
     _add_level(traits, Trait.HAND_SIZE, 0, player.hand.size, _LEVELS)
     _add(traits, Trait.LIVING + count(table.living))
-    _add(traits, Trait.ABILITY + player.ability)
-    _add(traits, Trait.EVENT + min(table.event, EVENT_CARDS))
+    _add(traits, Trait.ABILITY + model_of(table, player.ability))
+    _add(
+        traits, Trait.EVENT + (EVENT_CARDS if table.event == NOBODY else EVENT_MODELS[table.event])
+    )
     between = count(table.living & ((1 << seat) - 1 ^ (1 << table.turn) - 1))
     wait = between if seat >= table.turn else count(table.living) - between
     _add_level(traits, Trait.TURNS_TO_WAIT, 0, wait, MAX_SEATS)

@@ -7,17 +7,18 @@ from rich.cells import cell_len
 
 import bangsim
 import drakosim
-from bangsim.content.cards import Card
-from bangsim.content.characters import Character, EventCard, Role
+from bangsim.content.cards import CARD_IDS
+from bangsim.content.characters import Character, Role
+from bangsim.content.event_cards import EventCard
 from bangsim.display import help as bang_help
 from bangsim.display import prompts as bang_prompts
 from bangsim.events.kinds import EventKind
 from bangsim.game import GAME as BANG
-from bangsim.state import QUESTIONS, Step
+from bangsim.rules.engine import QUESTIONS
 from drakosim.content.cards import Figure, Part, Symbol
 from drakosim.display import help as drako_help
 from drakosim.display import prompts as drako_prompts
-from drakosim.events import EventKind as DrakoFact
+from drakosim.events import EventKind as DrakoEventKind
 from drakosim.game import GAME as DRAKO
 from drakosim.state import Step as DrakoStep
 from simcore.display.language import Language, printable
@@ -48,7 +49,7 @@ def menu(env):
 @pytest.mark.parametrize(
     ("help", "ids"),
     [
-        (bang_help.CARD_HELP, Card.ids()),
+        (bang_help.CARD_HELP, CARD_IDS),
         (bang_help.CHARACTER_HELP, Character.ids()),
         (bang_help.EVENT_HELP, EventCard.ids()),
         (bang_help.ROLE_HELP, Role.ids()),
@@ -62,13 +63,13 @@ def test_everything_has_help_in_both_languages(help, ids):
     assert all(english.isascii() and HAN.search(chinese) for english, chinese in help.values())
 
 
-@pytest.mark.parametrize(("game", "facts"), [(BANG, EventKind), (DRAKO, DrakoFact)])
-def test_every_kind_of_event_has_a_sentence(game, facts):
+@pytest.mark.parametrize(("game", "kinds"), [(BANG, EventKind), (DRAKO, DrakoEventKind)])
+def test_every_kind_of_event_has_a_sentence(game, kinds):
     bang = {"card": "bang:S5", "role": "zeon", "character": "gato", "name": "titans"}
     bang |= {"other": 0, "outcome": "cima", "from": "hand"}
     drako = {"card": "net", "figure": "archer", "part": "legs", "symbol": "axe", "how": "slain"}
     keys = {"seat": 1, "amount": 2, "hex": [0, 1]} | (bang if game is BANG else drako)
-    for kind in facts.ids():
+    for kind in kinds.ids():
         (english,), (chinese,) = (
             game.display.sentences([{"event": kind} | keys], language) for language in Language
         )
@@ -77,7 +78,7 @@ def test_every_kind_of_event_has_a_sentence(game, facts):
 
 
 def test_every_step_that_asks_has_a_question():
-    assert set(bang_prompts._QUESTIONS) == set(Step.ids()[1:QUESTIONS])
+    assert set(bang_prompts._QUESTIONS) == {step.id for step in QUESTIONS}
     assert set(drako_prompts._QUESTIONS) == set(DrakoStep.ids()[1:])
 
 

@@ -1,0 +1,192 @@
+"""What a row of `cards.py` is made of, and which rows the rules can honour.
+
+A *kind* is one of the printed cards. A *title* is a row's number: a printed card's is its kind, and
+later cards follow. A later card has a printed *model*, whose kind it shares.
+"""
+
+import dataclasses
+from collections.abc import Mapping
+from enum import auto, unique
+
+from simcore.inputs.errors import InputError
+from simcore.native import U8, Bool, Id, Record
+
+MAX_AMOUNT = 20
+
+
+@unique
+class Card(Id):
+    """The kinds. The numbers are released, and cards that are discarded together land by them."""
+
+    BANG = 0
+    MISSED = 1
+    ROB = 2
+    DESTROY = 3
+    SUPPLY_2 = 4
+    SUPPLY_3 = 5
+    LA_VIE_EN_ROSE = 6
+    DUEL = 7
+    REPAIR = 8
+    COLONY_APPROACH = 9
+    FULL_SALVO = 10
+    HANGAR = 11
+    RESCUE = 12
+    MELEE = 13
+    EVADE = 14
+    SNIPE = 15
+    SUPPORT = 16
+    ASSAULT = 17
+    CHAIN_MINE = 18
+    NUKE_RELOAD = 19
+    GUN_2 = 20
+    GUN_3 = 21
+    GUN_4 = 22
+    GUN_5 = 23
+    COVER = 24
+    TERRAIN = 25
+    SENSOR = 26
+    JAIL = 27
+    POINT_BLANK = 28
+    NUKE = 29
+    DASH = 30
+    BOOST = 31
+    TEAM_08 = 32
+    GUNDAM_SUPPORT = 33
+    BEAM_SABER = 34
+    VAL_VARO = 35
+    VON_BRAUN = 36
+    GM_SNIPER = 37
+    SHIELD = 38
+    NAVAL_SUPPORT = 39
+    I_FIELD = 40
+    MAINTENANCE = 41
+
+
+class Border(Id):
+    YELLOW = auto()
+    BLUE = auto()
+    GREEN = auto()
+
+
+class Effect(Id):
+    """`amount` is the row's."""
+
+    ATTACK = auto()
+    SALVO = auto()
+    DUEL = auto()
+    APPROACH = auto()
+    TAKE = auto()
+    DESTROY = auto()
+    MINE = auto()
+    DRAW = auto()  # `amount` cards
+    SHARE = auto()
+    HEAL = auto()  # `amount` life, of the target if there is one
+    HEAL_ALL = auto()
+    DODGE = auto()  # then draw `amount` cards
+    RESCUE = auto()
+    GUN = auto()  # of range `amount`
+    FARTHER = auto()
+    NEARER = auto()
+    COVER = auto()
+    JAIL = auto()
+    POINT_BLANK = auto()
+    NUKE = auto()
+
+
+class Aim(Id):
+    """Who can be chosen as the target."""
+
+    NONE = auto()
+    ADJACENT = auto()
+    IN_RANGE = auto()
+    ANYBODY = auto()
+
+
+class CardRow(Record):
+    """What compiled code knows of a card."""
+
+    model: U8  # its kind
+    border: U8
+    effect: U8
+    aim: U8
+    amount: U8
+    costs: Bool  # one more hand card, when it is played in the play step
+
+    @property
+    def needs_somebody(self) -> bool:
+        return self.aim != Aim.NONE or self.effect == Effect.MINE
+
+
+@dataclasses.dataclass(frozen=True)
+class CardSpec:
+    """One card's row. Names and text are in English, then in Traditional Chinese."""
+
+    id: str
+    row: CardRow
+    names: tuple[str, ...]
+    text: tuple[str, ...]
+    """`{amount}` stands for the row's."""
+    faces: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """Those of its copies in each fixed table. docs/bang.md has the constraints that they meet."""
+    advanced: bool = False
+
+    @property
+    def model(self) -> Card:
+        return Card(self.row.model)
+
+    @property
+    def printed(self) -> bool:
+        return self.id == self.model.id
+
+    @property
+    def copies(self) -> int:
+        """In the printed deck."""
+        return len(self.faces["one_eighth"].split()) if self.printed else 0
+
+    @property
+    def help(self) -> tuple[str, ...]:
+        return tuple(text.format(amount=self.row.amount) for text in self.text)
+
+
+# The rules find the cards that lie in wait or that answer by their kind, not by their row.
+_FOUND_BY_KIND = (
+    *(Effect.DODGE, Effect.RESCUE, Effect.GUN, Effect.FARTHER, Effect.NEARER),
+    *(Effect.COVER, Effect.JAIL, Effect.POINT_BLANK, Effect.NUKE),
+)
+_AIMED = (Effect.ATTACK, Effect.DUEL, Effect.TAKE, Effect.DESTROY, Effect.JAIL)
+_UNAIMED = (
+    *(Effect.SALVO, Effect.APPROACH, Effect.MINE, Effect.DRAW, Effect.SHARE, Effect.HEAL_ALL),
+    *(effect for effect in _FOUND_BY_KIND if effect != Effect.JAIL),
+)
+
+
+def changed_row(id: str, model: CardRow, changes: Mapping[str, int]) -> CardRow:
+    """The row of a later card. It is refused if the rules could not honour it."""
+    row = model.copy()
+    for field, value in changes.items():
+        if field not in ("effect", "aim", "amount", "costs"):
+            raise InputError(f"card {id}: {field} cannot differ from its model's")
+        if field == "amount" and not 0 <= value <= MAX_AMOUNT:
+            raise InputError(f"card {id}: amount must be 0 to {MAX_AMOUNT}")
+        setattr(row, field, value)
+    if problem := _problem(row, model):
+        raise InputError(f"card {id}: {problem}")
+    return row
+
+
+def _problem(row: CardRow, model: CardRow) -> str | None:
+    effect = Effect(row.effect)
+    if effect != model.effect:
+        if model.effect in _FOUND_BY_KIND or model.model in (Card.BANG, Card.REPAIR):
+            return f"effect cannot change, since other rules rely on {Card(model.model).id}'s"
+        if effect in _FOUND_BY_KIND:
+            return f"effect {effect.id} needs a model that has it"
+    if effect in _AIMED and row.aim == Aim.NONE:
+        return f"aim is needed, since {effect.id} has a target"
+    if effect in _UNAIMED and row.aim != Aim.NONE:
+        return f"aim must be none, since {effect.id} has no target"
+    if row.costs and (row.border != Border.YELLOW or effect in _FOUND_BY_KIND):
+        return "costs is only for a yellow card that is played in the play step"
+    if effect == Effect.GUN and row.amount == 0:
+        return "amount is a gun's range, and so at least 1"
+    return None
