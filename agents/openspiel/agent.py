@@ -3,6 +3,7 @@
 OpenSpiel's C++ bot of that name crashes on games written in Python.
 """
 
+import hashlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,9 +11,18 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 from simcore.inputs.errors import whole_number
 from tablesim.agents.base import Decisions, PythonAgent
-from tablesim.agents.openspiel.games import SpielGame
+from tablesim.agents.openspiel.games import SpielGame, SpielState
 
 _EXPLORATION = 1.4
+
+
+class _Bot(ismcts.ISMCTSBot):  # type: ignore[misc]
+    def get_state_key(self, state: SpielState) -> tuple[int, bytes]:
+        """This version of the agent joins states that differ only in choices that left no trace."""
+        seat = state.current_player()
+        return seat, hashlib.sha256(
+            state.seen_by(seat) + state.observation(seat).tobytes()
+        ).digest()
 
 
 class IsmctsAgent(PythonAgent):
@@ -31,7 +41,7 @@ class IsmctsAgent(PythonAgent):
     def _search(self, game: SpielGame, view: object, rng: np.random.Generator) -> int:
         legacy = np.random.RandomState(rng.integers(2**32))
         evaluator = mcts.RandomRolloutEvaluator(1, legacy)
-        bot = ismcts.ISMCTSBot(game, evaluator, _EXPLORATION, self.iterations, random_state=legacy)
+        bot = _Bot(game, evaluator, _EXPLORATION, self.iterations, random_state=legacy)
         # The bot's own resampler draws from an unseeded generator.
         bot.set_resampler(lambda *_: game.state_from(view, int(rng.integers(2**63))))
         return int(bot.step(game.state_from(view, 0)))

@@ -4,11 +4,14 @@ Four chance nodes pick a seed, which fixes all that is random afterwards. So the
 sampling algorithms such as ISMCTS, and not those that enumerate chance outcomes.
 """
 
+import contextlib
+import functools
 import hashlib
 import json
 from typing import Any
 
 import numpy as np
+import numpy.typing as npt
 import pyspiel
 
 from simcore.game import Game
@@ -18,6 +21,7 @@ from simcore.native import NOBODY, address_of, members, size_of
 from simcore.setup import Setup
 from simcore.state import MAX_SEATS, reward
 from simcore.streams import game_key
+from tablesim.agents.openspiel.observers import Observer, observer_for
 from tablesim.games import GAMES, game_named
 
 _SEED_BYTES = 4
@@ -31,6 +35,22 @@ def _scalar_options(game: Game) -> dict[str, Any]:
     return {name: value for name, value in defaults.items() if isinstance(value, int | str)}
 
 
+@functools.cache
+def _table_sizes(game: Game) -> list[int]:
+    if "num_players" not in game.options.model_fields:
+        return [len(game.agent_names(game.parse_options({})))]
+    sizes = []
+    for size in range(1, MAX_SEATS + 1):
+        with contextlib.suppress(InputError):
+            sizes.append(game.parse_options({"num_players": size}).num_players)
+    return sizes
+
+
+def _is_zero_sum(game: Game) -> bool:
+    """Of two seats, one wins. At a larger table the sides differ in size."""
+    return _table_sizes(game) == [2]
+
+
 def _type_of(game: Game) -> Any:
     kind = pyspiel.GameType
     return kind(
@@ -39,10 +59,10 @@ def _type_of(game: Game) -> Any:
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kind.Information.IMPERFECT_INFORMATION,
-        utility=kind.Utility.GENERAL_SUM,
+        utility=kind.Utility.ZERO_SUM if _is_zero_sum(game) else kind.Utility.GENERAL_SUM,
         reward_model=kind.RewardModel.TERMINAL,
-        max_num_players=MAX_SEATS,
-        min_num_players=2,
+        max_num_players=max(_table_sizes(game)),
+        min_num_players=min(_table_sizes(game)),
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
@@ -60,7 +80,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             num_players=len(setup.agent_names),
             min_utility=-1.0,
             max_utility=1.0,
-            utility_sum=None,
+            utility_sum=0.0 if _is_zero_sum(setup.game) else None,
             max_game_length=getattr(setup.options, "max_decisions", _LONGEST),
         )
         super().__init__(_type_of(setup.game), info, parameters)
@@ -71,15 +91,16 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return _SEED_BYTES
 
-    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> "_Observer":
-        return _Observer(self.setup.game, bool(kind and kind.perfect_recall))
+    def make_py_observer(self, kind: Any = None, parameters: Any = None) -> Observer:
+        if isinstance(kind, dict):  # with no kind, OpenSpiel's C++ passes the parameters alone
+            kind, parameters = None, kind
+        return observer_for(self.setup.game, kind, parameters)
 
-    def state_from(self, view: Any, seed: int, recalled: bytes = b"") -> "SpielState":
+    def state_from(self, view: Any, seed: int) -> "SpielState":
         """A whole table that looks like the deciding seat's `view`."""
         state = self.new_initial_state()
         state.table = self.setup.game.table()
         self.setup.game.resample(view, game_key(seed, 0), state.table)
-        state.recalled[view.core.decider] = recalled
         return state
 
 
@@ -92,6 +113,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self.events = b""
         self.recalled: dict[int, bytes] = {}
         """By seat: what it had seen when this state was resampled."""
+        self.choices: dict[int, bytes] = {}
+        """By seat: a hash of what it chose, when, and what it saw then. The log omits some."""
 
     def current_player(self) -> int:
         if self.table is None:
@@ -102,7 +125,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.table is not None and self.table.core.over
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        return _BYTE
+        return list(_BYTE)
 
     def _legal_actions(self, player: int) -> list[int]:
         return members(self.table.core.legal.words)
@@ -115,13 +138,21 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if self.table is not None:
             if action not in self._legal_actions(self.current_player()):
                 raise InputError(f"action {action} is illegal")
+            self._remember(self.table.core.decider, action)
             self._logged(self.setup.game.step, action)
             return
+        if not 0 <= action < len(_BYTE):
+            raise InputError(f"action {action} is illegal")
         self.seed += bytes([action])
         if len(self.seed) == _SEED_BYTES:
             self.table = self.setup.template.copy()
             self._logged(self.setup.game.deal, game_key(int.from_bytes(self.seed), 0))
             self._logged(self.setup.game.step, NOBODY)
+
+    def _remember(self, seat: int, action: int) -> None:
+        moment = len(self.recalled.get(seat, b"")) + len(self.events)
+        choice = f"{moment} {action}".encode() + self.observation(seat).tobytes()
+        self.choices[seat] = hashlib.sha256(self.choices.get(seat, b"") + choice).digest()
 
     def _logged(self, entry: Any, argument: int) -> None:
         log = Log()
@@ -144,6 +175,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self.setup.game.view(self.table, seat, view)
         return view
 
+    def observation(self, seat: int) -> npt.NDArray[np.uint8]:
+        encoding = self.setup.game.encoding
+        observation = np.zeros(size_of(encoding.observation), np.uint8)
+        encoding.observe(self.view(seat), seat, observation.ctypes.data)
+        return observation
+
     def seen_by(self, seat: int) -> bytes:
         return self.recalled.get(seat, b"") + redacted(self.events, seat)
 
@@ -151,34 +188,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if player != self.current_player():
             raise InputError("only the deciding seat's knowledge can be resampled")
         game = SpielGame(self.setup, self.get_game().get_parameters())
-        return game.state_from(self.view(player), int(sampler() * 2**53), self.seen_by(player))
+        state = game.state_from(self.view(player), int(sampler() * 2**53))
+        state.recalled[player] = self.seen_by(player)
+        state.choices[player] = self.choices.get(player, b"")
+        return state
 
     def __str__(self) -> str:
         if self.table is None:
             return f"seed {self.seed.hex()}"
         return json.dumps(self.setup.game.position(self.table))
-
-
-class _Observer:
-    def __init__(self, game: Game, perfect_recall: bool) -> None:
-        self._game, self._perfect_recall = game, perfect_recall
-        self._bytes = np.zeros(size_of(game.encoding.observation), np.uint8)
-        self.tensor = np.zeros(len(self._bytes), np.float32)
-        self.dict = {"observation": self.tensor}
-
-    def set_from(self, state: SpielState, player: int) -> None:
-        self._bytes[:] = 0
-        if state.table is not None:
-            self._game.encoding.observe(state.view(player), player, self._bytes.ctypes.data)
-        self.tensor[:] = self._bytes
-
-    def string_from(self, state: SpielState, player: int) -> str:
-        if state.table is None:
-            return "not dealt"
-        if not self._perfect_recall:
-            return json.dumps(self._game.position(state.view(player)))
-        self.set_from(state, player)
-        return hashlib.sha256(state.seen_by(player) + self._bytes.tobytes()).hexdigest()
 
 
 def _class_for(game: Game) -> type[SpielGame]:
