@@ -22,10 +22,16 @@ class AnswerError(Exception):
 class Answering:
     """Keeps each game's contexts, and the answers given in it, from one deal to the next."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, saved: tuple[Any, Any] | None = None) -> None:
         self.batch = batch
         self.answers: list[list[Any]] = [[] for _ in range(batch.size)]
         self._contexts: list[dict[int, SeatContext]] = [{} for _ in range(batch.size)]
+        if saved:
+            self.answers, self._contexts = saved
+
+    def saved(self) -> tuple[Any, Any]:
+        """All but the batch, which cannot be pickled."""
+        return self.answers, self._contexts
 
     def deal(self, index: int, number: int) -> None:
         self.batch.actions[index], self.batch.numbers[index] = DEAL, number

@@ -14,6 +14,7 @@ from simcore.encoding import V0
 from simcore.inputs.errors import InputError, shown
 from simcore.native import size_of
 from simcore.play.match import Match
+from simcore.play.memories import Owner
 from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.streams import Purpose, Stream, game_key, open_stream
@@ -27,6 +28,11 @@ def table_of(env: Any) -> Any:
 
 
 class Agent(ABC):
+    """Subclass it with `act(self, observation, mask)`, which may also take `memory` and `rng`.
+
+    `make_agent` turns such an object into one whose `act` takes an env.
+    """
+
     name: str
     """The spec that gives this agent again, version included. Results record it."""
     encoding_name: str = V0
@@ -36,11 +42,15 @@ class Agent(ABC):
         """The action for the selected agent of a PettingZoo env, as a batch would play it."""
         return self.decide(table_of(env).match)
 
-    @abstractmethod
-    def decide(self, match: Match) -> int: ...
+    def decide(self, match: Match) -> int:
+        raise InputError(f"the agent {type(self).__name__} must define act(observation, mask)")
+
+    def memory_owner(self) -> Owner:
+        """On an env, agents for which this is the same count as one, and go on with its memory."""
+        return Owner(self.name)
 
     def __repr__(self) -> str:
-        return f"<agent {self.name}>"
+        return f"<agent {getattr(self, 'name', type(self).__name__)}>"
 
 
 class CompiledAgent(Agent):
@@ -57,7 +67,7 @@ class CompiledAgent(Agent):
         return made[self]
 
     def decide(self, match: Match) -> int:
-        return match.ask(self.policy(match.setup))
+        return match.ask(self.policy(match.setup), self.memory_owner())
 
 
 _policies: weakref.WeakKeyDictionary[Setup, dict[CompiledAgent, Policy]] = (
@@ -113,11 +123,12 @@ class PythonAgent(Agent):
 
     def decide(self, match: Match) -> int:
         seat = match.decider
-        if not isinstance(match.memories.get(seat), SeatContext):
-            match.memories[seat] = SeatContext(match.seed, match.number, seat)
+        context = match.memories.of(
+            self.memory_owner(), seat, lambda: SeatContext(match.seed, match.number, seat)
+        )
         seen = match.observe(seat)
         rows = seen["observation"][None], seen["action_mask"][None]
-        decisions = Decisions(
-            match.setup, *rows, [match.memories[seat]], lambda _: match.view(seat)
-        ).encoded(self.encoding_name)
+        decisions = Decisions(match.setup, *rows, [context], lambda _: match.view(seat)).encoded(
+            self.encoding_name
+        )
         return match.action_number(self.choose(decisions)[0])

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numba
 import numpy as np
@@ -20,6 +20,7 @@ from simcore.native import (
     size_of,
 )
 from simcore.play.loop import write_mask
+from simcore.play.memories import Owner
 from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.state import Core, Legal
@@ -32,6 +33,11 @@ MAX_MEMORY = 2**20
 def _name_of(function: Any) -> str:
     named = function if hasattr(function, "__qualname__") else type(function)
     return f"{named.__module__}:{named.__qualname__}"
+
+
+def _sources(thing: Any) -> tuple[object, ...]:
+    """A bound method is a new object each time that it is looked up."""
+    return (thing.__self__, thing.__func__) if inspect.ismethod(thing) else (thing,)
 
 
 def _extras(function: Any, offered: tuple[str, ...]) -> list[str]:
@@ -57,9 +63,14 @@ def _extras(function: Any, offered: tuple[str, ...]) -> list[str]:
 class PlainAgent(PythonAgent):
     """`function(observation, mask)`, which may also take `memory` (a dict) and `rng`."""
 
-    def __init__(self, function: Callable[..., Any], name: str) -> None:
-        self.function, self.name = function, name
+    def __init__(
+        self, function: Callable[..., Any], name: str, made_from: type | None = None
+    ) -> None:
+        self.function, self.name, self._class = function, name, made_from
         self._extras = _extras(function, ("memory", "rng"))
+
+    def memory_owner(self) -> Owner:
+        return Owner(self.name, _sources(self._class or self.function))
 
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         return [
@@ -78,6 +89,9 @@ class BatchedAgent(PythonAgent):
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function, self.name = function, _name_of(function)
         self._extras = _extras(function, ("memories", "rngs"))
+
+    def memory_owner(self) -> Owner:
+        return Owner(self.name, _sources(self.function))
 
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         extras: dict[str, Any] = {}
@@ -113,6 +127,12 @@ class JitAgent(CompiledAgent):
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_entry"}
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self  # a copy would be compiled again
+
+    def memory_owner(self) -> Owner:
+        return Owner(self.name, (self.function,))
 
     @functools.cached_property
     def _entry(self) -> Entry:
@@ -171,16 +191,25 @@ def compiled(function: Any = None, *, memory: int = 0) -> Any:
 
 def as_agent(thing: Any) -> Agent:
     """An agent from a function, an object with `act`, or a class of either."""
-    if inspect.isclass(thing):
+    made_from = thing if inspect.isclass(thing) else None
+    if made_from:
         try:
             thing = thing()
         except TypeError as error:
             raise InputError(f"cannot make the agent {_name_of(thing)}: {error}") from error
-    if isinstance(thing, Agent):
+    if isinstance(thing, Agent) and type(thing).act is Agent.act:
+        if type(thing).decide is Agent.decide:
+            raise InputError(f"the agent {_name_of(thing)} must define act(observation, mask)")
         return thing
     function = getattr(thing, "act", thing)
     if not callable(function):
         raise InputError(
             f"{shown(thing)} is not an agent: give a name, a function or an object with act"
         )
-    return PlainAgent(function, _name_of(thing))
+    agent = PlainAgent(function, _name_of(thing), made_from)
+    if isinstance(thing, Agent):
+        agent.name, agent.encoding_name = (
+            str(getattr(thing, "name", agent.name)),
+            thing.encoding_name,
+        )
+    return agent

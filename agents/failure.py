@@ -64,10 +64,15 @@ def diagnose(
 ) -> Exception:
     """Play a failed game again up to the fault.
 
-    Python agents and a `learner` seat are not asked twice: `answers` has what they said or raised.
+    Python agents and a `learner` seat are not asked twice: `answers` has what they said or raised,
+    and before an answer of the learner's perhaps a `Seating` that took over there.
     """
     match, recorded = Match(seating.setup, seed, number), list(reversed(answers))
     while not match.over:
+        while match.decider == learner and recorded and isinstance(recorded[-1], Seating):
+            seating = recorded[-1]
+            recorded.pop()
+            match.forget()
         agent = None if match.decider == learner else seating.agent_of(match, match.decider)
         if not recorded and not isinstance(agent, CompiledAgent):
             break

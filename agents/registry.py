@@ -28,8 +28,6 @@ _LATEST = {name.rpartition("_v")[0]: name for name in _BUILT_IN}
 
 def make_agent(spec: Any) -> Agent:
     """One agent, from a built-in's name, an import path, or a user's function or object."""
-    if isinstance(spec, Agent):
-        return spec
     if isinstance(spec, str | os.PathLike) and str(spec).strip().endswith(".py"):
         raise InputError(f"name the agent in the file too, as in {str(spec).strip()}:my_agent")
     if isinstance(spec, os.PathLike) or (isinstance(spec, str) and _is_checkpoint(spec.strip())):

@@ -1,25 +1,31 @@
 """Many games, in each of which one seat is the learner's and agents play the others."""
 
+import copy
 import secrets
+import threading
+import warnings
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
+from simcore.envs.resetting import ResetOptions
 from simcore.inputs.errors import InputError, known_id, whole_number
-from simcore.native import NOBODY
-from simcore.play.batch import IDLE, MAX_SIZE, Batch
+from simcore.native import NOBODY, address_of
+from simcore.play.batch import IDLE, MAX_SIZE, Batch, bytes_per_game, enough_memory
 from simcore.play.lineup import Lineup
 from simcore.play.threads import check_threads
 from simcore.setup import Setup, check_seed
 from simcore.state import TRUNCATED
+from simcore.streams import MAX_SEED
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.failure import diagnose
 from tablesim.agents.seating import Seating
 from tablesim.games import game_named
 
 _MOST_DEALS = 1000
+_ANY_ROLE = "dealt"
 
 
 class Ends(NamedTuple):
@@ -29,54 +35,115 @@ class Ends(NamedTuple):
 
 
 class LearnerTables:
-    """Slot i plays games i, i + n and so on, but for those that end before the learner is asked."""
+    """Slot i plays games i, i + n and so on, but for those that end before the learner is asked.
+
+    Whoever changes or reads the games holds `lock`, since compiled code trusts what it is given.
+    """
 
     def __init__(
         self,
         game: str,
         size: int,
+        logs: bool,
+        /,
         *,
         opponents: Any = "scripted",
-        role: str = "dealt",
+        role: str = _ANY_ROLE,
         illegal: str = "raise",
         threads: int | None = None,
         position: Mapping[str, Any] | None = None,
         **options: Any,
     ) -> None:
-        size = whole_number("num_envs", size, 1, MAX_SIZE)
+        self.size = size = whole_number("num_envs", size, 1, MAX_SIZE)
         self.setup = Setup(game_named(game), options, position)
-        roles = self.setup.game.roles
-        self._role = known_id("role", role, [*roles, "dealt"])
-        self._loses = known_id("illegal mode", illegal, ("raise", "lose")) == "lose"
-        threads = check_threads(threads)
-        self._seating = Seating(self.setup, opponents)
-        others = self._seating.lineup()
-        self._learner = len(others.policies)
-        lineup = Lineup([*others.policies, None], others.by_role, others.by_seat)
-        self.batch = Batch(self.setup, lineup, secrets.randbits(63), size, threads=threads)
-        self.batch.seat_learner(
-            self._learner, [i for i, id in enumerate(roles) if self._role in (id, "dealt")]
-        )
-        self._answering = Answering(self.batch)
-        self._in_python = any(policy is None for policy in others.policies)
+        self.lock = threading.RLock()
+        self.set_illegal(illegal)
+        self._logs, self._threads = logs, threads
+        self.opponents, self._seating = opponents, Seating(self.setup, opponents)
+        self.batch = self._new_batch(self._seating)
+        self.set_role(role)
         self.batch.numbers[:] = np.arange(size) - size
+        self.ended = np.zeros(size, bool)
+        """The slots that show the end of an episode, and wait for a deal."""
+        self._answering = Answering(self.batch)
+        self._dealt_with = [self._seating] * size  # to play a failed game again
         self._playing = False
 
-    def reset(self, seed: int | None) -> None:
-        batch = self.batch
+    def _new_batch(self, seating: Seating) -> Batch:
+        others, threads = seating.lineup(), check_threads(self._threads)
+        lineup = Lineup([*others.policies, None], others.by_role, others.by_seat)
+        each = bytes_per_game(self.setup.game, lineup, self._logs)
+        with enough_memory(f"num_envs={self.size}", self.size * each):
+            seed = secrets.randbits(63)
+            return Batch(seating.setup, lineup, seed, self.size, logs=self._logs, threads=threads)
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self.lock:
+            kept = {"batch": self.batch.saved(), "_answering": self._answering.saved()}
+            return vars(self) | kept | {"lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, lock=threading.RLock())
+        self.batch = self._new_batch(self._seating)
+        self.batch.restore(state["batch"])
+        self._answering = Answering(self.batch, state["_answering"])
+        self.set_role(self.role)
+
+    def set_illegal(self, illegal: str) -> None:
+        self.illegal = known_id("illegal mode", illegal, ("raise", "lose"))
+
+    def set_role(self, role: str) -> None:
+        """From the next deal on."""
+        roles = self.setup.game.roles
+        self.role = known_id("role", role, [*roles, _ANY_ROLE])
+        wanted = [index for index, id in enumerate(roles) if self.role in (id, _ANY_ROLE)]
+        self.batch.seat_learner(len(self._seating.agents), wanted)
+
+    def set_opponents(self, opponents: Any) -> None:
+        """They take over the games in progress, and remember nothing of them."""
+        # A setup keeps its agents' policies alive, so each generation of self-play has its own.
+        seating = Seating(copy.copy(self.setup), opponents)
+        batch = self._new_batch(seating)
+        batch.restore(self.batch.saved(memories=False))
+        self.opponents, self._seating, self.batch = opponents, seating, batch
+        self.set_role(self.role)
+        batch.reseat()
+        answers, self._answering = self._answering.answers, Answering(batch)
+        self._answering.answers = [[*given, seating] for given in answers]
+
+    def reset(self, seed: int | None, options: ResetOptions) -> None:
+        batch, seating, first = self.batch, self._seating, options.number
+        if options.position is not None:
+            seating = copy.copy(seating)
+            seating.setup = self.setup.starting_from(options.position)
         if seed is not None:
             batch.plan.seed = check_seed(seed)
-            batch.numbers[:] = np.arange(batch.size) - batch.size
-        self.deal(np.arange(batch.size))
+        if seed is not None or first is not None:
+            batch.numbers[:] = np.arange(self.size) - self.size + (first or 0)
+        batch.plan.template = address_of(seating.setup.template)
+        try:
+            self._deal(np.arange(self.size), seating)
+        finally:
+            batch.plan.template = address_of(batch.setup.template)
+        if first is not None and batch.numbers[0] != first:
+            warnings.warn(
+                f"game {first} ends before the learner is asked, so {batch.numbers[0]} is dealt",
+                stacklevel=3,
+            )
 
     def deal(self, slots: npt.NDArray[Any]) -> None:
-        batch = self.batch
+        self._deal(slots, self._seating)
+
+    def _deal(self, slots: npt.NDArray[Any], seating: Seating) -> None:
+        batch, self._playing = self.batch, False
+        self.ended[slots] = False
         for _ in range(_MOST_DEALS):
             for index in slots.tolist():
-                self._answering.deal(index, batch.numbers[index] + batch.size)
+                self._answering.deal(index, (int(batch.numbers[index]) + self.size) & MAX_SEED)
+                self._dealt_with[index] = seating
             self._play_others()
             if (batch.learners[slots] == NOBODY).any():
-                raise InputError(f"nobody has the role {self._role} with these options")
+                raise InputError(f"nobody has the role {self.role} with these options")
             slots = slots[batch.seats[slots] == NOBODY]
             if not len(slots):
                 self._playing = True
@@ -84,33 +151,34 @@ class LearnerTables:
         raise InputError("these games end before the learner has a decision to make")
 
     def step(self, given: Any) -> Ends:
-        """Where a game ends, the observation is its last, and `deal` must come next."""
+        """Where a game ends, the observation is its last. A slot that had ended is dealt anew."""
         if not self._playing:
             raise InputError("call reset() first")
-        batch = self.batch
-        if self._loses:
+        batch, slots, live = self.batch, np.arange(self.size), ~self.ended
+        if self.illegal == "lose":
             actions = batch.whole_actions(given)
             known = (actions >= 0) & (actions < batch.masks.shape[1])
-            fouls = ~known | (batch.masks[np.arange(batch.size), actions * known] == 0)
+            fouls = live & ~(known & (batch.masks[slots, actions * known] != 0))
         else:
-            actions, fouls = batch.legal_actions(given), np.zeros(batch.size, bool)
+            actions, fouls = batch.legal_actions(given, live), np.zeros(self.size, bool)
         self._playing = False
-        batch.actions[:] = np.where(fouls, IDLE, actions)
+        batch.actions[:] = np.where(live & ~fouls, actions, IDLE)
         for answers, action in zip(self._answering.answers, actions.tolist(), strict=True):
             answers.append(action)
         self._play_others()
+        if not live.all():
+            self.deal(slots[~live])
         over = batch.seats == NOBODY
         truncated = over & (batch.rows["outcome"] == TRUNCATED)
-        rewards = batch.rewards()[np.arange(batch.size), batch.learners]
-        terminated = fouls | over & ~truncated
-        self._playing = not (fouls | over).any()
-        return Ends(np.where(fouls, -1.0, rewards), terminated, truncated)
+        rewards = np.where(fouls, -1.0, batch.rewards()[slots, batch.learners])
+        self.ended, self._playing = fouls | over, True
+        return Ends(rewards, self.ended & ~truncated, truncated)
 
     def _play_others(self) -> None:
         batch, answering = self.batch, self._answering
         try:
             answering.advance()
-            while self._in_python:
+            while None in batch.lineup.policies[:-1]:
                 waiting = np.flatnonzero((batch.seats != NOBODY) & (batch.seats != batch.learners))
                 if not len(waiting):
                     return
@@ -119,4 +187,5 @@ class LearnerTables:
         except AnswerError as error:
             index = error.index
             where = batch.plan.seed, int(batch.numbers[index]), answering.answers[index]
-            raise diagnose(self._seating, *where, learner=int(batch.learners[index])) from error
+            learner = int(batch.learners[index])
+            raise diagnose(self._dealt_with[index], *where, learner=learner) from error

@@ -1,8 +1,8 @@
 """The PettingZoo environment of any game."""
 
 import copy
+import operator
 import secrets
-import warnings
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -11,17 +11,24 @@ import numpy.typing as npt
 from pettingzoo import AECEnv
 
 from simcore.envs import spaces
-from simcore.envs.rendering import RENDER_KEYS, RENDER_MODES, Renderer
+from simcore.envs.rendering import (
+    RENDER_FPS,
+    RENDER_KEYS,
+    RENDER_MODES,
+    Frame,
+    Renderer,
+    check_render_mode,
+    warn_of_no_mode,
+)
+from simcore.envs.resetting import reset_options
 from simcore.features import layout_of
 from simcore.game import Game, Plain
-from simcore.inputs.errors import InputError, known_id, near_miss, shown, unknown
+from simcore.inputs.errors import InputError, known_id, unknown
 from simcore.inputs.files import PathLike
 from simcore.native import NOBODY
 from simcore.play.match import Match
 from simcore.play.replay import Replay
 from simcore.setup import Setup
-
-_RESET_KEYS = ("position", "game")
 
 
 class TableEnv(AECEnv):  # type: ignore[misc]
@@ -37,15 +44,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.setup = Setup(game, {k: v for k, v in options.items() if k not in RENDER_KEYS})
         self._match: Match | None = None
         self.illegal = known_id("illegal mode", illegal, ("raise", "lose"))
-        if render_mode is not None:
-            render_mode = known_id("render_mode", render_mode, RENDER_MODES)
-        self.render_mode = render_mode
+        self.render_mode = check_render_mode(render_mode)
         self._renderer = Renderer(self.setup.agent_names, options)
         self.metadata = {
             "name": game.env_id,
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
-            "render_fps": 2,
+            "render_fps": RENDER_FPS,
         }
         self.options: Plain = self.setup.options.plain()
         self.action_names = list(self.setup.action_names)
@@ -91,14 +96,14 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
         `options` may give a `position` to start from, and the `game` number.
         """
-        options = _checked_reset_options(options)
+        position, wanted = reset_options(self.setup.game, options)
         number = 0
         if seed is None and self._match is None:
             seed = secrets.randbits(63)
         elif seed is None:
             seed, number = self.match.seed, self.match.number + 1
-        setup = self.setup.starting_from(options.get("position"))
-        self._begin(Match(setup, seed, options.get("game", number)))
+        setup = self.setup.starting_from(position)
+        self._begin(Match(setup, seed, number if wanted is None else wanted))
 
     def _begin(self, match: Match) -> None:
         self._match = match
@@ -118,7 +123,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             if not self.agents:
                 raise InputError("the game is over; call reset()")
             self._was_dead_step(action)
-        elif self.illegal == "lose" and not match.allows(match.action_number(action)):
+        elif self.illegal == "lose" and _is_foul(match, action):
             self._end({self.agent_selection: -1.0}, truncated=False)
         else:
             match.step(action)
@@ -178,31 +183,23 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         twin = {id(self.setup): self.setup, id(self.match): self.match.resample(seed)}
         return copy.deepcopy(self, twin)
 
-    def render(self) -> str | npt.NDArray[np.uint8] | None:
+    def render(self) -> Frame:
         """The table as `render_view` sees it: by default, the selected agent."""
         if self.render_mode is None:
-            warnings.warn("render() needs an env that was made with a render_mode", stacklevel=2)
+            warn_of_no_mode()
             return None
         match = self.match
-        selected = self._seat(self.agent_selection)
-        if self.render_mode == "rgb_array":
-            return self._renderer.pixels(match, selected)
-        text = self._renderer.text(match, selected)
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        return self._renderer.render(self.render_mode, match, self._seat(self.agent_selection))
 
     def close(self) -> None:
         """There is nothing to release."""
 
 
-def _checked_reset_options(options: Any) -> Mapping[str, Any]:
-    if options is None:
-        return {}
-    if not isinstance(options, Mapping):
-        raise InputError(f"the options of reset() must be a dict, not {shown(options)}")
-    for key in options:  # PettingZoo's checker needs unknown keys to be accepted
-        if key not in _RESET_KEYS and (meant := near_miss(key, _RESET_KEYS)) and key != "options":
-            warnings.warn(f"reset() ignores {key!r}; did you mean {meant!r}?", stacklevel=3)
-    return options
+def _is_foul(match: Match, action: Any) -> bool:
+    """Any whole number that is not legal. What is no number and no action's name is a mistake."""
+    try:
+        if not isinstance(action, bool):
+            return operator.index(action) not in match.legal
+    except TypeError:
+        pass
+    return not match.allows(match.action_number(action))

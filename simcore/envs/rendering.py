@@ -1,5 +1,7 @@
 """An env's render modes: whose view, and in which language."""
 
+import sys
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,9 +14,30 @@ from simcore.inputs.errors import known_id
 from simcore.play.match import Match
 
 RENDER_MODES = ("human", "ansi", "rgb_array")
+RENDER_FPS = 2
 RENDER_KEYS = ("render_view", "lang")
 """The keywords of an env that are not options of its game."""
 _SELECTED, _SPECTATOR = "selected", "spectator"
+_SUIT_LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
+
+Frame = str | npt.NDArray[np.uint8] | None
+
+
+def check_render_mode(mode: object) -> str | None:
+    return None if mode is None else known_id("render_mode", mode, RENDER_MODES)
+
+
+def warn_of_no_mode() -> None:
+    warnings.warn("render() needs an env that was made with a render_mode", stacklevel=3)
+
+
+def _print(text: str) -> None:
+    """The output is the user's program's, so the text is fitted to its encoding."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    for suit, letter in _SUIT_LETTERS.items():
+        if not suit.encode(encoding, "ignore"):
+            text = text.replace(suit, letter)
+    print(text.encode(encoding, "replace").decode(encoding), end="\n\n")
 
 
 class Renderer:
@@ -26,6 +49,14 @@ class Renderer:
 
     def may_pause_at(self, match: Match) -> bool:
         return self._seat is None or self._seat in match.game.display.watchers(match)
+
+    def render(self, mode: str, match: Match, selected: int) -> Frame:
+        if mode == "rgb_array":
+            return self.pixels(match, selected)
+        if mode == "ansi":
+            return self.text(match, selected)
+        _print(self.text(match, selected))
+        return None
 
     def text(self, match: Match, selected: int) -> str:
         return match.game.display.board(*self._seen(match, selected), self._language)

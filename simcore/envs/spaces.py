@@ -1,7 +1,8 @@
 """The spaces of a game, which are the same for every agent and every option."""
 
+import copy
 import functools
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -31,6 +32,18 @@ class Actions(spaces.Discrete):
             if mask.shape == (self.n,) and len(legal) == mask.tobytes().count(1) > 0:
                 return legal[self.np_random.integers(len(legal))]
         return super().sample(mask, probability)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a plain `Discrete`, so that a saved model loads where tablesim is not installed.
+
+        Models that were saved with this class's name need it to stay in this module.
+        """
+        return spaces.Discrete, (int(self.n),), vars(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
 
 
 def action_space(game: Game) -> Actions:

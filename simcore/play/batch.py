@@ -1,12 +1,15 @@
 """Many games side by side, each waiting at a decision that Python answers from dense arrays."""
 
-from collections.abc import Iterable
-from typing import Any, NoReturn
+import contextlib
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 import numpy.typing as npt
 
+from simcore.game import Game
 from simcore.inputs.errors import InputError, shown
+from simcore.log import CAPACITY, EVENT_SIZE, Log
 from simcore.native import (
     I64,
     NOBODY,
@@ -25,8 +28,19 @@ from simcore.native import (
     size_of,
     wipe,
 )
-from simcore.play.lineup import Lineup, Slots, make_plan, row_dtype
-from simcore.play.loop import Plan, Row, Slot, apply, begin, play_on, write_mask, write_row
+from simcore.play.lineup import Lineup, Slots, make_plan, part_sizes, row_dtype
+from simcore.play.loop import (
+    Plan,
+    Row,
+    Slot,
+    apply,
+    begin,
+    play_on,
+    seat_players,
+    write_mask,
+    write_row,
+)
+from simcore.play.match import Match
 from simcore.play.threads import WorkerPool
 from simcore.setup import Setup
 from simcore.state import MAX_SEATS, Core, Legal, is_legal, reward
@@ -97,11 +111,22 @@ def _pick_learner_seat(plan: Plan, buffers: Buffers, slot: Slot) -> int:
 
 
 @Entry
-def _first_illegal(buffers: Buffers, actions: int, games: int) -> int:
+def _first_illegal(buffers: Buffers, actions: int, live: int, games: int) -> int:
     for index in range(games):
+        if live and not array_at(live, games, np.bool_)[index]:
+            continue
         if not is_legal(legal_at(buffers, index), int(array_at(actions, games, np.int64)[index])):
             return index
     return -1
+
+
+@Entry
+def _reseat(buffers: Buffers, games: int) -> None:
+    for index in range(games):
+        slot, learner = slot_at(buffers, index), array_at(buffers.learners, games, np.int64)[index]
+        seat_players(at(Plan, buffers.plan), slot)
+        if learner != NOBODY:
+            slot.players[int(learner)] = buffers.learner_player
 
 
 @Entry
@@ -130,6 +155,35 @@ def _advance(buffers: Buffers, first: int, stop: int, thread: int) -> None:
         if seat != NOBODY:
             present(plan, buffers, index, seat, slot.seen)
         actions[index] = IDLE
+
+
+class NotEnoughMemoryError(InputError, MemoryError):
+    pass
+
+
+@contextlib.contextmanager
+def enough_memory(asked: str, size: int) -> Iterator[None]:
+    """Around the making of arrays that take about `size` bytes in all."""
+    try:
+        yield
+    except MemoryError:
+        raise NotEnoughMemoryError(
+            f"there is not enough memory for {asked}, which needs about {size / 1e6:,.0f} MB"
+        ) from None
+
+
+def bytes_per_game(game: Game, lineup: Lineup, logs: bool) -> int:
+    """What a `Batch` takes, but for some padding."""
+    parts = sum(part_sizes(game, lineup.memory_size, logs).values())
+    seen = size_of(game.encoding.observation) + game.encoding.num_actions + _LEGAL_SIZE
+    return parts + _SLOT_SIZE + seen + row_dtype(game).itemsize
+
+
+class Saved(NamedTuple):
+    """A batch's games, as plain arrays with a row for each."""
+
+    seed: int
+    arrays: dict[str, npt.NDArray[Any]]
 
 
 class Batch:
@@ -178,7 +232,38 @@ class Batch:
         self._workers = WorkerPool(_advance, self.buffers, size, threads)
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("a batch of games cannot be copied or pickled; the AEC env can")
+        raise TypeError(
+            "a batch holds addresses, so it cannot be copied; use saved() and restore()"
+        )
+
+    def _arrays(self) -> dict[str, npt.NDArray[Any]]:
+        own = {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+        return own | self.slots.parts | {"slots": self.slots.records}
+
+    def saved(self, *, memories: bool = True) -> Saved:
+        """Without `memories` it fits a batch of any lineup, which must then `reseat`."""
+        arrays = self._arrays()
+        kept = {name: arrays[name].copy() for name in arrays if memories or name != "memory"}
+        return Saved(self.plan.seed, kept)
+
+    def restore(self, saved: Saved) -> None:
+        self.plan.seed, arrays = saved.seed, self._arrays()
+        for name, array in saved.arrays.items():
+            arrays[name][:] = array
+        self.slots.mend_addresses()
+
+    def reseat(self) -> None:
+        """Hand the games in progress to this batch's lineup. The learner keeps its seat."""
+        _reseat(self.buffers, self.size)
+
+    def match(self, index: int) -> Match:
+        """A copy of one game to look at, with as much of its log as the slot still holds."""
+        log = Log.from_buffer_copy(self.slots.parts["log"][index])
+        ring, end = bytes(log.events), log.count % CAPACITY * EVENT_SIZE  # type: ignore[arg-type]
+        events = ring[:end] if log.count < CAPACITY else ring[end:] + ring[:end]
+        match = Match(self.setup, self.plan.seed, int(self.numbers[index]))
+        match.jump_to(self.slots.tables[index].tobytes(), events)
+        return match
 
     def seat_learner(self, player: int, roles: Iterable[int]) -> None:
         """From the next deal on, `player` takes a random seat of those that have one of `roles`.
@@ -197,12 +282,15 @@ class Batch:
             actions = np.asarray(None)
         if actions.shape != (self.size,) or actions.dtype.kind not in "iu":
             raise InputError(f"actions must be {self.size} whole numbers, not {shown(given)}")
-        return np.ascontiguousarray(actions, np.int64)
+        return actions.astype(np.int64)  # a copy, which nobody can change once it is checked
 
-    def legal_actions(self, given: Any) -> npt.NDArray[np.int64]:
-        """`given` as an array, if it has a legal action for each game."""
+    def legal_actions(
+        self, given: Any, live: npt.NDArray[np.bool_] | None = None
+    ) -> npt.NDArray[np.int64]:
+        """`given` as an array, if it has a legal action for each game, or each `live` one."""
         actions = self.whole_actions(given)
-        index = _first_illegal(self.buffers, actions.ctypes.data, self.size)
+        among = 0 if live is None else live.ctypes.data
+        index = _first_illegal(self.buffers, actions.ctypes.data, among, self.size)
         if index >= 0:
             legal = members(Legal.from_buffer_copy(self._legal[index]).words)
             raise InputError(

@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from simcore.game import Game
 from simcore.log import Log
-from simcore.native import CACHE_LINE, NOBODY, address_of, dtype_of, size_of
+from simcore.native import CACHE_LINE, NOBODY, Word, address_of, dtype_of, size_of
 from simcore.play.loop import Plan, Player, Row, Slot
 from simcore.play.policy import Policy
 from simcore.setup import Setup
@@ -25,17 +25,22 @@ class Lineup:
     by_role: Sequence[int]
     by_seat: Mapping[int, int] = field(default_factory=dict)
 
+    @property
+    def memory_size(self) -> int:
+        """The room that each seat of a game gets for a compiled policy's memory."""
+        return _padded(max((policy.memory_size for policy in self.policies if policy), default=0))
+
 
 def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
     """Compiles what the lineup needs, and no more. Keep `setup` and `lineup` alive beside it."""
-    game, compiled = setup.game, [policy for policy in lineup.policies if policy]
+    game = setup.game
     plan = Plan(
         deal=game.deal.address,
         step=game.step.address,
         template=address_of(setup.template),
         state_size=game.state_size,
         tally_size=size_of(game.tally),
-        memory_size=_padded(max((policy.memory_size for policy in compiled), default=0)),
+        memory_size=lineup.memory_size,
         seed=seed,
     )
     if any(policy is None or policy.looks for policy in lineup.policies):
@@ -69,24 +74,35 @@ def row_addresses(rows: npt.NDArray[Any]) -> npt.NDArray[np.int64]:
     return rows.ctypes.data + rows.strides[0] * np.arange(len(rows), dtype=np.int64)
 
 
+def part_sizes(game: Game, memory_size: int, logs: bool) -> dict[str, int]:
+    """The bytes at each address of a `Slot`."""
+    table = size_of(game.table)
+    sizes = {"table": table, "seen": table, "memory": MAX_SEATS * memory_size}
+    return sizes | {"log": size_of(Log)} if logs else sizes
+
+
 class Slots:
-    """Room for `count` games at once. `records` is an array of `Slot`."""
+    """Room for `count` games at once. Each of `records` is a `Slot` that points into `parts`."""
 
     def __init__(self, game: Game, plan: Plan, count: int, *, logs: bool = False) -> None:
-        self.tables = aligned_rows(count, size_of(game.table))
-        self._parts = {
-            "table": self.tables,
-            "seen": aligned_rows(count, size_of(game.table)),
-            "memory": aligned_rows(count, MAX_SEATS * plan.memory_size),
-        }
-        if logs:
-            self._parts["log"] = aligned_rows(count, size_of(Log))
+        sizes = part_sizes(game, plan.memory_size, logs)
+        self.parts = {name: aligned_rows(count, size) for name, size in sizes.items()}
+        self.tables, self._state_size = self.parts["table"], game.state_size
         self.records = aligned_rows(1, count * size_of(Slot))[0, : count * size_of(Slot)].view(
             dtype_of(Slot)
         )
-        for name, rows in self._parts.items():
-            self.records[name] = row_addresses(rows)
         self.address = int(self.records.ctypes.data)
+        self._point_at_parts()
+
+    def _point_at_parts(self) -> None:
+        for name, rows in self.parts.items():
+            self.records[name] = row_addresses(rows)
+
+    def mend_addresses(self) -> None:
+        """After the records and the tables were copied from elsewhere."""
+        self._point_at_parts()
+        logs = self.tables[:, self._state_size :][:, : size_of(Word)].view(np.int64)
+        logs[:, 0] = self.records["log"]
 
 
 def row_dtype(game: Game) -> np.dtype[Any]:

@@ -2,6 +2,7 @@
 
 import copy
 import operator
+import threading
 from typing import Any, Self
 
 import numpy as np
@@ -12,10 +13,13 @@ from simcore.inputs.errors import InputError, shown, unknown
 from simcore.log import EVENT_SIZE, EVERYBODY, Log, events_in, redacted
 from simcore.native import NOBODY, address_of, bits, contains, members, size_of
 from simcore.play.loop import fill_mask
+from simcore.play.memories import Memories, Owner
 from simcore.play.policy import Policy
 from simcore.setup import Setup, check_game_number, check_seed
 from simcore.state import TRUNCATED, Core, reward
 from simcore.streams import Purpose, Stream, game_key, open_stream
+
+_ANYBODY = Owner()
 
 
 class Match:
@@ -28,14 +32,17 @@ class Match:
         self.number = check_game_number(number)
         self.actions: list[int] = []
         self.resampled = False
-        self.memories: dict[int, Any] = {}
-        """Each seat's agent keeps here what it remembers of this game."""
-        self._streams: dict[int, Stream] = {}
+        self.memories, self._streams = Memories(), Memories()
         self._events = bytearray()
         self._attach(bytes(setup.template))
         self.game.deal(self.table, game_key(self.seed, self.number))
         self.game.step(self.table, NOBODY)
         self._collect_events()
+
+    def jump_to(self, table: bytes, events: bytes) -> None:
+        """Go to a later moment of this game, without the actions that led there."""
+        self._attach(table)
+        self._events = bytearray(events)
 
     def _attach(self, table: bytes) -> None:
         """Make all that holds an address, and so cannot be copied or pickled."""
@@ -43,6 +50,7 @@ class Match:
         copied: Any = game.table.from_buffer_copy(table)
         self.table = copied
         self.core: Core = self.table.core
+        self._lock = threading.Lock()  # compiled code trusts its input, and releases the GIL
         self._log = Log()
         self.table.log = address_of(self._log)
         self._view = game.table()
@@ -121,19 +129,21 @@ class Match:
 
     def step(self, action: int | str) -> None:
         number = self.action_number(action)
-        if not self.allows(number):
-            raise InputError(
-                f"action {number} ({self.setup.action_names[number]}) is illegal for "
-                f"{self.setup.agent_names[self.decider]}; legal: {self._legal_names()}"
-            )
-        self.game.step.raw(self._at_table, number)
-        self.actions.append(number)
-        self._collect_events()
+        with self._lock:
+            if not self.allows(number):
+                raise InputError(
+                    f"action {number} ({self.setup.action_names[number]}) is illegal for "
+                    f"{self.setup.agent_names[self.decider]}; legal: {self._legal_names()}"
+                )
+            self.game.step.raw(self._at_table, number)
+            self.actions.append(number)
+            self._collect_events()
 
     def view(self, seat: int) -> Any:
         """The table without what `seat` cannot know."""
-        self.game.view.raw(self._at_table, self._seat(seat), self._at_view)
-        return self._view.copy()
+        with self._lock:
+            self.game.view.raw(self._at_table, self._seat(seat), self._at_view)
+            return self._view.copy()
 
     def _seat(self, seat: int) -> int:
         if not 0 <= seat < self.core.seats:
@@ -141,13 +151,13 @@ class Match:
         return seat
 
     def observe(self, seat: int) -> dict[str, npt.NDArray[Any]]:
-        game = self.game
-        game.view.raw(self._at_table, self._seat(seat), self._at_view)
-        game.encoding.observe.raw(self._at_view, seat, self._at_observation)
-        fill_mask.raw(
-            self._at_view, self._at_mask, game.encoding.num_actions
-        )  # a view begins with `legal`
-        return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
+        encoding = self.game.encoding
+        with self._lock:
+            self.game.view.raw(self._at_table, self._seat(seat), self._at_view)
+            encoding.observe.raw(self._at_view, seat, self._at_observation)
+            # A view begins with `legal`.
+            fill_mask.raw(self._at_view, self._at_mask, encoding.num_actions)
+            return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
 
     def full_state(self) -> npt.NDArray[np.uint8]:
         state = np.zeros(size_of(self.game.encoding.full_state), np.uint8)
@@ -170,26 +180,32 @@ class Match:
                 log[-1]["seen_by"] = bits(event.witnesses)
         return log if seat is None else self.game.seen_from(log, self._seat(seat))
 
-    def stream(self, seat: int) -> Stream:
-        """The random stream of a seat's agent."""
-        if seat not in self._streams:
-            self._streams[seat] = Stream()
-            open_stream(self._streams[seat], game_key(self.seed, self.number), Purpose.AGENT + seat)
-        return self._streams[seat]
+    def stream(self, seat: int, owner: Owner = _ANYBODY) -> Stream:
+        """An agent's random stream for a seat."""
 
-    def ask(self, policy: Policy) -> int:
-        """A compiled policy's answer, made with the deciding seat's stream and memory."""
-        seat = self.decider
-        view, memory = self.view(seat), self.memories.get(seat)
-        if not isinstance(memory, np.ndarray) or memory.nbytes != policy.memory_size:
-            memory = self.memories[seat] = np.zeros(policy.memory_size, np.uint8)
-        parameters, stream = policy.parameters_address, self.stream(seat).copy()
-        action = policy.act(view, view.core.legal, parameters, memory.ctypes.data, stream)
-        self._streams[seat] = stream  # only now, so that after Ctrl-C the answer is the same
-        return action
+        def unused() -> Stream:
+            stream = Stream()
+            open_stream(stream, game_key(self.seed, self.number), Purpose.AGENT + seat)
+            return stream
+
+        return self._streams.of(owner, seat, unused)
+
+    def ask(self, policy: Policy, owner: Owner = _ANYBODY) -> int:
+        """A compiled policy's answer, made with its stream and memory for the deciding seat."""
+        seat, size = self.decider, policy.memory_size
+        view, stream = self.view(seat), self.stream(seat, owner)
+        sized = owner._replace(name=f"{owner.name} with {size} bytes")
+        memory = self.memories.of(sized, seat, lambda: np.zeros(size, np.uint8))
+        parameters = policy.parameters_address
+        return policy.act(view, view.core.legal, parameters, memory.ctypes.data, stream)
+
+    def forget(self) -> None:
+        """Start every agent's memory and stream anew."""
+        self.memories, self._streams = Memories(), Memories()
 
     def clone(self) -> Self:
-        return copy.deepcopy(self)
+        kept = self.memories, self._streams
+        return copy.deepcopy(self, {id(each): each.clone() for each in kept})
 
     def resample(self, seed: int) -> Self:
         """A clone in which all that the deciding seat cannot know is dealt anew."""
@@ -199,7 +215,7 @@ class Match:
         twin.table.tally = self.game.tally()
         twin.setup = self.setup.starting_from(None)
         twin.seed, twin.number, twin.actions, twin.resampled = seed, 0, [], True
-        twin.memories = {seat: twin.memories[seat]} if seat in twin.memories else {}
-        twin._streams = {}
+        twin.memories.keep_only(seat)
+        twin._streams = Memories()
         twin._events = bytearray(redacted(self._events, seat))
         return twin

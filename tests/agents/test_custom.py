@@ -1,12 +1,15 @@
 """A user's own agent, in its three forms."""
 
+import copy
+import pickle
+
 import numpy as np
 import pytest
 
 import drakosim
 from simcore.inputs.errors import InputError
 from simcore.play.replay import Replay
-from tablesim.agents import AgentError, batched, below, compiled, make_agent, seat_agents
+from tablesim.agents import Agent, AgentError, batched, below, compiled, make_agent, seat_agents
 from tablesim.experiments import simulate
 from tablesim.games import game_named
 from tests.support import finish
@@ -32,6 +35,11 @@ def counting_compiled(observation, mask, memory, stream):
 
 
 class Counting:
+    def act(self, observation, mask, memory):
+        return counting(observation, mask, memory)
+
+
+class CountingAgent(Agent):
     def act(self, observation, mask, memory):
         return counting(observation, mask, memory)
 
@@ -68,6 +76,9 @@ def test_every_form_plays_the_same_games_with_memory_for_each_game_and_seat(game
         counting_compiled,
         Counting,
         Counting(),
+        CountingAgent,
+        CountingAgent(),
+        f"{__name__}:CountingAgent",
         f"{__name__}:counting",
     ]
     assert len({digest(game, form) for form in forms}) == 1
@@ -187,3 +198,83 @@ def test_an_agent_that_exits_is_a_failure_with_its_line(tmp_path):
 def test_none_in_place_of_an_object_is_named(mistake):
     with pytest.raises(InputError, match="None"):
         mistake()
+
+
+def actions_of(choose):
+    env = drakosim.env()
+    env.reset(seed=2)
+    finish(env, choose)
+    return env.match.actions
+
+
+def test_a_subclass_of_agent_plays_on_an_env_and_may_have_a_name():
+    class Named(CountingAgent):
+        name = "mine"
+
+    assert actions_of(make_agent(CountingAgent()).act) == actions_of(make_agent(counting).act)
+    assert make_agent(Named).name == "mine"
+    assert make_agent(CountingAgent()).name == f"{__name__}:CountingAgent"
+
+
+def test_a_subclass_without_act_is_refused():
+    with pytest.raises(InputError, match=r"Idle must define act\(observation, mask\)"):
+        make_agent(type("Idle", (Agent,), {}))
+
+
+def closure():
+    return lambda observation, mask, memory: counting(observation, mask, memory)
+
+
+@pytest.mark.parametrize(
+    ("player", "adviser"),
+    [
+        (counting, counting_batched),
+        (closure(), closure()),
+        (Counting(), Counting()),
+        (gambling, gambling_batched),
+        (counting_compiled, counting),
+        (counting, "scripted"),
+        ("random", gambling_compiled),
+    ],
+)
+def test_asking_another_agent_for_the_same_seat_changes_nothing(player, adviser):
+    player, adviser = make_agent(player), make_agent(adviser)
+    advised = actions_of(lambda env: [adviser.act(env), player.act(env)][1])
+    assert advised == actions_of(player.act)
+
+
+@pytest.mark.parametrize("spec", [counting, Counting, Counting(), f"{__name__}:Counting", "random"])
+def test_an_agent_that_is_made_anew_for_each_move_keeps_its_memory(spec):
+    assert actions_of(lambda env: make_agent(spec).act(env)) == actions_of(make_agent(spec).act)
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [
+        lambda env, agent: (env.clone(), agent),
+        lambda env, agent: (pickle.loads(pickle.dumps(env)), agent),
+        lambda *both: copy.deepcopy(both),
+        lambda *both: pickle.loads(pickle.dumps(both)),
+    ],
+)
+def test_a_copy_of_an_env_has_a_copy_of_each_memory(duplicate):
+    env, agent = drakosim.env(), make_agent(Counting())
+    env.reset(seed=2)
+    for _ in range(21):
+        env.step(agent.act(env))
+    twin, its_agent = duplicate(env, agent)
+    finish(twin, its_agent.act), finish(env, agent.act)
+    assert twin.match.actions == env.match.actions
+
+
+def test_a_newcomer_on_a_clone_starts_with_no_memory():
+    env, seen = drakosim.env(), []
+    first, second = (
+        make_agent(
+            lambda _, mask, memory: seen.append(dict(memory)) or counting(mask, mask, memory)
+        )
+        for _ in range(2)
+    )
+    env.reset(seed=0)
+    first.act(env), second.act(env.clone()), first.act(env.clone())
+    assert seen == [{}, {}, {"asked": 1}]

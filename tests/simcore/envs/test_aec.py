@@ -1,7 +1,10 @@
+import contextlib
 import copy
+import io
 import pickle
 import random
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
 import numpy as np
@@ -148,11 +151,20 @@ def test_a_bad_action_is_named_beside_the_legal_ones_and_changes_nothing(bad):
     assert (env.position(), env.log()) == before
 
 
-def test_with_illegal_lose_the_offender_alone_pays():
+@pytest.mark.parametrize("foul", ["fury", 0, 999, -1, 10**30, np.int64(999), np.array(999)])
+def test_with_illegal_lose_the_offender_alone_pays(foul):
     env = drakosim.env(illegal="lose")
     env.reset(seed=0)
-    env.step("fury")
+    env.step(foul)
     assert finish(env, None) == {"dragon_0": -1, "dwarves_0": 0}
+
+
+@pytest.mark.parametrize("mistake", [None, "furry", 1.0, True])
+def test_with_illegal_lose_what_is_no_action_at_all_is_still_a_mistake(mistake):
+    env = drakosim.env(illegal="lose")
+    env.reset(seed=0)
+    with pytest.raises(InputError):
+        env.step(mistake)
 
 
 @pytest.mark.parametrize(
@@ -202,3 +214,51 @@ def test_the_global_generators_are_left_alone(package):
 def test_a_state_is_small():
     assert game_named("bang").state_size <= 2048
     assert game_named("drako").state_size <= 512
+
+
+def test_an_option_of_the_game_in_a_reset_is_warned_of():
+    with pytest.warns(UserWarning, match="ignores 'num_players'; give it when the env is made"):
+        bangsim.env().reset(options={"num_players": 4})
+
+
+def test_the_spaces_pickle_as_gymnasiums_own(package):
+    env = package.env()
+    agent = env.possible_agents[0]
+    ours = env.action_space(agent)
+    ours.seed(3)
+    assert b"simcore" not in pickle.dumps([ours, env.observation_space(agent), env.state_space])
+    loaded = pickle.loads(pickle.dumps(ours))
+    assert (type(loaded), loaded) == (gymnasium.spaces.Discrete, ours)
+    assert [loaded.sample() for _ in range(9)] == [ours.sample() for _ in range(9)]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-TW"])
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_human_mode_prints_in_any_encoding(package, encoding, lang):
+    output = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    with contextlib.redirect_stdout(output):
+        env = package.env(render_mode="human", lang=lang, render_view="spectator")
+        env.reset(seed=0)
+        for _ in range(10):
+            env.step(env.match.legal[-1])
+    printed = output.buffer.getvalue()
+    assert len(printed) > 1000
+    assert b"\\u" not in printed
+    assert (b"?" in printed) == (lang != "en")
+
+
+def test_two_threads_that_step_one_env_play_one_legal_game():
+    env, twin = bangsim.env(), bangsim.env()
+    env.reset(seed=0), twin.reset(seed=0)
+    match = env.match
+
+    def keep_stepping(_):
+        while legal := match.legal or (not match.over and [0]):
+            with contextlib.suppress(InputError):  # the other thread was first
+                match.step(legal[-1])
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(keep_stepping, range(2)))
+    for action in match.actions:
+        twin.step(action)
+    assert twin.log() == env.log()

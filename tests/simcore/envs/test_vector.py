@@ -1,5 +1,9 @@
+import contextlib
+import copy
 import multiprocessing
 import pickle
+import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -9,6 +13,7 @@ import bangsim
 import drakosim
 from bangsim.content.cards import Card
 from simcore.inputs.errors import InputError
+from simcore.play.batch import bytes_per_game
 from tablesim.experiments import simulate
 from tests.support import python
 
@@ -130,12 +135,75 @@ def test_games_without_a_decision_are_refused():
         envs.reset(seed=0)
 
 
-def test_it_refuses_to_step_before_reset_or_to_be_copied():
+def test_it_refuses_to_step_before_reset():
     envs = drakosim.vector_env(1)
     with pytest.raises(InputError, match="reset"):
         envs.step(np.zeros(1, int))
-    with pytest.raises(TypeError, match="cannot be copied"):
-        pickle.dumps(envs)
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))]
+)
+def test_a_copy_is_independent_and_continues_identically(package, options, duplicate):
+    def go_on(envs):
+        steps = [copy.deepcopy(envs.step(envs.sample())) for _ in range(400)]
+        assert any(step.terminated.any() for step in steps)
+        return [array.tobytes() for step in [*steps, envs.reset()] for array in step]
+
+    envs = package.vector_env(4, states=True, history=8, **options)
+    envs.reset()
+    for _ in range(20):
+        envs.step(envs.sample())
+    twin = duplicate(envs)
+    assert go_on(twin) == go_on(envs)
+
+
+def test_two_threads_that_step_one_env_take_turns():
+    envs, twin, played = bangsim.vector_env(256, threads=2), bangsim.vector_env(256), []
+    envs.reset(seed=0), twin.reset(seed=0)
+    advance = envs._advance
+    envs._advance = lambda: (played.append(envs._batch.actions.copy()), advance())[1]
+
+    def keep_stepping(_):
+        for _ in range(200):
+            with contextlib.suppress(InputError):  # the other thread came between the two calls
+                envs.step(envs.sample())
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(keep_stepping, range(2)))
+    assert len(played) >= 100
+    for actions in played:
+        steps = twin.step(actions)
+    assert (steps.observations == envs._steps.observations).all()
+
+
+@pytest.mark.extras
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
+def test_too_little_memory_is_one_line_with_the_request_and_its_size():
+    script = """
+import resource, bangsim, gymnasium, tablesim.agents
+bangsim.vector_env(1, history=1, states=True)
+gymnasium.make("tablesim/Bang-v0", opponents="random")
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**28, used + 2**28))
+for make in (
+    lambda: bangsim.vector_env(262144, history=512, states=True),
+    lambda: gymnasium.make_vec("tablesim/Bang-v0", 262144, opponents="random"),
+):
+    try:
+        make()
+    except tablesim.InputError as error:
+        print(error)
+"""
+    native, learner = python("-c", script).stdout.splitlines()
+    assert re.search(r"vector_env\(262144, states=True, history=512\).* \d,\d{3} MB", native)
+    assert re.search(r"num_envs=262144.* MB", learner)
+
+
+def test_the_size_in_that_error_is_about_what_a_batch_takes(package):
+    batch = package.vector_env(100, history=1)._batch
+    taken = sum(array.nbytes for array in batch.saved().arrays.values())
+    assert 100 * bytes_per_game(batch.setup.game, batch.lineup, True) == pytest.approx(taken, 0.02)
 
 
 def test_batches_play_the_same_games_interpreted():
