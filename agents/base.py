@@ -49,6 +49,10 @@ class Agent(ABC):
         """On an env, agents for which this is the same count as one, and go on with its memory."""
         return Owner(self.name)
 
+    def content(self) -> object:
+        """What plays, if the name does not settle it: code or weights. Stored results hash it."""
+        return None if type(self).__module__.startswith("tablesim.") else self
+
     def __repr__(self) -> str:
         return f"<agent {getattr(self, 'name', type(self).__name__)}>"
 

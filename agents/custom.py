@@ -72,6 +72,9 @@ class PlainAgent(PythonAgent):
     def memory_owner(self) -> Owner:
         return Owner(self.name, _sources(self._class or self.function))
 
+    def content(self) -> object:
+        return self.function
+
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         return [
             self.function(
@@ -92,6 +95,9 @@ class BatchedAgent(PythonAgent):
 
     def memory_owner(self) -> Owner:
         return Owner(self.name, _sources(self.function))
+
+    def content(self) -> object:
+        return self.function
 
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         extras: dict[str, Any] = {}
@@ -124,6 +130,9 @@ class JitAgent(CompiledAgent):
         self.memory = whole_number("memory", memory, 0, MAX_MEMORY)
         if len(inspect.signature(self.function).parameters) != 4:
             raise InputError(f"the agent {self.name} must take (observation, mask, memory, stream)")
+
+    def content(self) -> object:
+        return self.function, self.memory
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_entry"}

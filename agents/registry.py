@@ -1,11 +1,15 @@
 """From a spec to an agent: `search:2000`, `my_module:my_agent`, `my_file.py:my_agent`."""
 
+import contextlib
+import contextvars
 import importlib
 import importlib.util
 import os
 import pkgutil
 import re
 import sys
+import threading
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -24,6 +28,24 @@ _BUILT_IN = {
 }
 _CHECKPOINT = "tablesim.agents.neural.agent:CheckpointAgent"
 _LATEST = {name.rpartition("_v")[0]: name for name in _BUILT_IN}
+FIRST_VERSIONS = {name.removesuffix("_v1"): name for name in _BUILT_IN if name.endswith("_v1")}
+_earlier = contextvars.ContextVar[Mapping[str, str] | None]("earlier", default=None)
+_loading = threading.RLock()
+
+
+def bare_names() -> dict[str, str]:
+    """The version that each bare name, such as `search`, stands for."""
+    return {**_LATEST, **(_earlier.get() or {})}
+
+
+@contextlib.contextmanager
+def bare_names_as(earlier: Mapping[str, str]) -> Iterator[None]:
+    """Read specs as they were read when `bare_names()` gave `earlier`, so that old work resumes."""
+    token = _earlier.set(earlier)
+    try:
+        yield
+    finally:
+        _earlier.reset(token)
 
 
 def make_agent(spec: Any) -> Agent:
@@ -36,7 +58,7 @@ def make_agent(spec: Any) -> Agent:
     if not isinstance(spec, str):
         return as_agent(spec)
     name, _, argument = spec.strip().partition(":")
-    versioned = _LATEST.get(folded(name), folded(name))
+    versioned = bare_names().get(folded(name), folded(name))
     if versioned in _BUILT_IN:
         agent: Agent = pkgutil.resolve_name(_BUILT_IN[versioned])(argument)
         return agent
@@ -80,14 +102,17 @@ def _load_module(name: str) -> ModuleType:
 
 
 def _load_file(path: Path) -> ModuleType:
-    name = f"agent in {path.resolve()}".replace(".", "_")
-    if name not in sys.modules:
-        found: Any = importlib.util.spec_from_file_location(name, path)
-        module = sys.modules[name] = importlib.util.module_from_spec(found)
-        sys.path.append(str(path.resolve().parent))  # for the modules beside it
-        try:
-            found.loader.exec_module(module)
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
+    """Again if it has been edited, as in a notebook or on a cluster's worker."""
+    name, source = f"agent in {path.resolve()}".replace(".", "_"), path.read_bytes()
+    with _loading:
+        if getattr(sys.modules.get(name), "__source__", None) != source:
+            found: Any = importlib.util.spec_from_file_location(name, path)
+            module = sys.modules[name] = importlib.util.module_from_spec(found)
+            sys.path.append(str(path.resolve().parent))  # for the modules beside it
+            try:  # not from a .pyc file, which misses an edit within the same second
+                exec(found.loader.source_to_code(source, found.origin), vars(module))
+            except BaseException:
+                del sys.modules[name]
+                raise
+            vars(module)["__source__"] = source
+        return sys.modules[name]

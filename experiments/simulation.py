@@ -5,7 +5,7 @@ from typing import Any
 
 from simcore.inputs.files import PathLike
 from tablesim.experiments.runs.chunks import CHUNK_SIZE
-from tablesim.experiments.runs.folders import folder_path
+from tablesim.experiments.runs.folders import agents_as_begun, begun_as, folder_path
 from tablesim.experiments.runs.job import Job, check_range
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.runs.summary import Result
@@ -20,6 +20,7 @@ def simulate(
     first_game: int = 0,
     position: Mapping[str, Any] | None = None,
     out: PathLike | None = None,
+    allow_changed_agents: bool = False,
     threads: int | None = None,
     cluster: str | None = None,
     chunk_size: int = CHUNK_SIZE,
@@ -29,11 +30,14 @@ def simulate(
     """Play games `first_game` and on, of the seed. Other keywords are the game's options.
 
     A game depends on the options, the position, the agents, the seed and its number alone.
-    `out` is a folder for every game's rows, from which the same call resumes. `cluster` is the
-    address of a Dask scheduler.
+    `out` is a folder for every game's rows, from which the same call resumes, unless an agent's
+    code or weights have changed. `cluster` is the address of a Dask scheduler.
     """
     first_game, games = check_range(first_game, games)
     folder = None if out is None else folder_path(out)
-    job = Job.of(game, agents, seed, options, position)
-    with Runner(threads, cluster, progress, chunk_size) as runner:
-        return runner.run(job, agents, range(first_game, first_game + games), folder)
+    with agents_as_begun(begun_as(folder)):
+        job = Job.of(game, agents, seed, options, position)
+        with Runner(
+            threads, cluster, progress, chunk_size, allow_changed_agents=allow_changed_agents
+        ) as runner:
+            return runner.run(job, agents, range(first_game, first_game + games), folder)

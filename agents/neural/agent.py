@@ -19,6 +19,9 @@ class NetworkAgent(CompiledAgent):
     def __init__(self, checkpoint: Checkpoint, name: str) -> None:
         self.checkpoint, self.name = checkpoint, name
 
+    def content(self) -> object:
+        return vars(self.checkpoint.weights)
+
     def make_policy(self, setup: Setup) -> Policy:
         self.checkpoint.check_fit(setup.game, self.name)
         return policy_of(self.checkpoint.weights, setup.game)

@@ -13,6 +13,8 @@ from typing import Any
 
 from simcore.inputs.errors import InputError, shown
 from tablesim import __version__
+from tablesim.agents.content import portable_hash
+from tablesim.agents.registry import bare_names, bare_names_as
 from tablesim.experiments.runs.chunks import Chunk, Pace
 from tablesim.experiments.runs.job import Job, Progress
 
@@ -102,11 +104,16 @@ def _connect(address: str) -> Any:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {problem}") from None
 
 
+def _hashes(job: Job) -> list[str | None]:
+    return [portable_hash(agent) for agent in job.seating.agents]
+
+
 def _recipe(job: Job, agents: Any) -> bytes:
     from distributed.protocol.pickle import dumps
 
     try:
-        return bytes(dumps((__version__, job.game.env_id, job.setup, agents, job.seed)))
+        players = agents, bare_names(), _hashes(job)
+        return bytes(dumps((__version__, job.game.env_id, job.setup, players, job.seed)))
     except Exception as error:
         raise InputError(f"cannot send the agents to a cluster: {error}") from error
 
@@ -114,13 +121,21 @@ def _recipe(job: Job, agents: Any) -> bytes:
 @functools.lru_cache(maxsize=256)
 def _job(recipe: bytes, thread: int) -> Job:
     """One for each thread, since a user's agent need not be safe to share."""
-    version, env, setup, agents, seed = pickle.loads(recipe)
+    version, env, setup, players, seed = pickle.loads(recipe)
     if (version, env) != (__version__, setup.game.env_id):
         raise InputError(
             f"a worker has tablesim {__version__} with {setup.game.env_id}, "
             f"but this is {version} with {env}"
         )
-    job = Job(setup, agents, seed)
+    agents, names, hashes = players
+    with bare_names_as(names):
+        job = Job(setup, agents, seed)
+    for agent, here, there in zip(job.seating.agents, _hashes(job), hashes, strict=False):
+        if here != there:
+            raise InputError(
+                f"a worker has another {agent.name} than this machine; copy it there, and restart "
+                "the workers if it is a module"
+            )
     job.compile()
     return job
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import platform
 from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
@@ -14,8 +15,10 @@ from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import make_folder, path_of, read_json, write_text
 from simcore.inputs.formats import Format
 from tablesim import __version__
+from tablesim.agents.registry import FIRST_VERSIONS, bare_names, bare_names_as
 
 MANIFEST = "manifest.json"
+BARE_NAMES = "bare_names"
 RUN, STUDY = "tablesim-run", "tablesim-study"
 FORMATS = {RUN: Format[Plain](RUN), STUDY: Format[Plain](STUDY)}
 """A migration gets the manifest."""
@@ -44,6 +47,20 @@ def read_manifest(folder: Path) -> Plain:
     return manifest | {"format_version": format.version}
 
 
+def begun_as(folder: Path | None) -> Plain:
+    """The manifest of a folder that is to be written; empty if the folder is new."""
+    has_one = folder is not None and os.path.exists(folder / MANIFEST)  # noqa: PTH110 - never raises
+    return read_manifest(folder) if folder and has_one else {}
+
+
+def agents_as_begun(manifest: Plain) -> contextlib.AbstractContextManager[None]:
+    """In this context a bare name, such as `search`, means what it did when the folder began."""
+    names = manifest.get(BARE_NAMES, FIRST_VERSIONS) if manifest else {}
+    if not isinstance(names, dict) or not all(isinstance(name, str) for name in names.values()):
+        raise InputError(f"{MANIFEST} is damaged: its {BARE_NAMES} is {shown(names)}")
+    return bare_names_as(names)
+
+
 @contextlib.contextmanager
 def locked(folder: Path, check: Callable[[], object]) -> Iterator[None]:
     """Make a folder and hold it against other processes. `check` raises if it is not ours."""
@@ -69,7 +86,9 @@ def claiming(folder: Path, kind: str, identity: Plain, outputs: Sequence[str]) -
     wanted |= json.loads(json.dumps(identity))
     with locked(folder, lambda: _check(folder, wanted, outputs)):
         if not _check(folder, wanted, outputs):
-            write_json(folder / MANIFEST, wanted | {"versions": _versions()})
+            write_json(
+                folder / MANIFEST, wanted | {BARE_NAMES: bare_names(), "versions": _versions()}
+            )
         yield
 
 

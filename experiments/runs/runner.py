@@ -1,12 +1,14 @@
 """Where a job's games are played, and where their rows go."""
 
 import contextlib
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
-from simcore.inputs.errors import whole_number
+from simcore.inputs.errors import InputError, whole_number
 from simcore.play.threads import check_threads
+from tablesim.agents.content import hashes_of, portable_hash
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.runs.chunks import CHUNK_SIZE, MAX_CHUNK_SIZE, Chunk, gaps_in, play_here
 from tablesim.experiments.runs.cluster import Cluster
@@ -18,9 +20,19 @@ class Runner:
     """A context, since it may hold a connection to a cluster."""
 
     def __init__(
-        self, threads: int | None, cluster: str | None, progress: bool, chunk_size: int = CHUNK_SIZE
+        self,
+        threads: int | None,
+        cluster: str | None,
+        progress: bool,
+        chunk_size: int = CHUNK_SIZE,
+        *,
+        allow_changed_agents: bool = False,
     ) -> None:
         self._threads, self._progress = check_threads(threads), progress
+        self._allows_changes = allow_changed_agents
+        self._first_hashes: dict[str, str | None] = {}
+        self.changed_agents: dict[str, None] = {}
+        """Those whose results, as was allowed, are not all of their present content."""
         self._chunk_size = whole_number("chunk_size", chunk_size, 1, MAX_CHUNK_SIZE)
         self._cluster = None if cluster is None else Cluster(cluster)
 
@@ -42,7 +54,9 @@ class Runner:
             if out is not None:
                 from tablesim.experiments.runs.store import writing  # imports Polars
 
-                store = stack.enter_context(writing(out, job, numbers, variant))
+                hashes = stack.enter_context(hashes_of(job.seating.agents))
+                store = stack.enter_context(writing(out, job, numbers, variant, hashes))
+                self._check_unchanged(store.changed_agents() + self._changed_between_runs(job), out)
             for chunk in store.finished() if store else ():
                 summary.add(chunk.rows)
                 seconds += chunk.seconds
@@ -64,6 +78,24 @@ class Runner:
             if store:
                 store.finish(result)
         return result
+
+    def _changed_between_runs(self, job: Job) -> list[str]:
+        """Such as a checkpoint that is trained further while a study plays it."""
+        now = {agent.name: portable_hash(agent) for agent in job.seating.agents}
+        return [name for name in now if self._first_hashes.setdefault(name, now[name]) != now[name]]
+
+    def _check_unchanged(self, changed: list[str], out: Path) -> None:
+        for name in changed:
+            if not self._allows_changes:
+                raise InputError(
+                    f"the agent {name} has changed since it played games for {out}; choose another "
+                    "folder, or keep those games with --allow-changed-agents"
+                )
+            if name not in self.changed_agents:
+                self.changed_agents[name] = None
+                warnings.warn(
+                    f"some or all of the games were played by another {name}", stacklevel=1
+                )
 
     def _play(
         self, job: Job, agents: Any, gaps: list[range], progress: Progress

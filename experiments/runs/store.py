@@ -6,10 +6,11 @@ import hashlib
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
+import pydantic
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, unknown, whole_number
@@ -24,14 +25,38 @@ from tablesim.games import game_named
 GAMES, SEATS, RESULT, RUNS = "games", "seats", "result.json", "runs"
 # Its games, counted from the run's first, and the checksum of its two files.
 _CHUNK_NAME = re.compile(r"(\d{13})-(\d{13})-[0-9a-f]{8}\.parquet")
+_HASHES = "agent_hashes"
 _REPAIR = "the command that wrote it repairs it"
 
 
 class Writer:
     """A chunk is finished once its file of games, which is written last, is there."""
 
-    def __init__(self, folder: Path, job: Job, numbers: range, variant: str | None) -> None:
+    def __init__(
+        self, folder: Path, job: Job, numbers: range, variant: str | None, hashes: Mapping[str, str]
+    ) -> None:
         self._folder, self._job, self._numbers, self._variant = folder, job, numbers, variant
+        self._hashes, self._is_signed = hashes, False
+        has_games = bool(_chunks_in(folder / GAMES))
+        self._played_by = _stored_hashes(folder, hashes) if has_games else {}
+
+    def changed_agents(self) -> list[str]:
+        """Those that played some of the stored games with another content than they have now."""
+        return [
+            name
+            for name, now in self._hashes.items()
+            if set(self._played_by.get(name, ())) - {now, None}
+        ]
+
+    def _sign(self) -> None:
+        """Before the first new chunk, so that the manifest lists only what has played."""
+        played_by = {
+            name: list(dict.fromkeys([*self._played_by.get(name, ()), now]))
+            for name, now in self._hashes.items()
+        }
+        manifest = folders.read_manifest(self._folder) | {_HASHES: played_by}
+        folders.write_json(self._folder / folders.MANIFEST, manifest)
+        self._is_signed = True
 
     def finished(self) -> Iterator[Chunk]:
         """The whole chunks. What is left of others is removed, so that they are played again."""
@@ -67,6 +92,8 @@ class Writer:
             raise
 
     def _write(self, chunk: Chunk) -> None:
+        if self._hashes and not self._is_signed:
+            self._sign()
         games = self._parquet(frames.games_frame(self._job, chunk.first, chunk.rows), chunk)
         seats = self._parquet(frames.seats_frame(self._job, chunk.first, chunk.rows), chunk)
         start = chunk.first - self._numbers.start
@@ -86,8 +113,21 @@ class Writer:
         folders.write_json(self._folder / RESULT, result.to_dict())
 
 
+def _stored_hashes(run: Path, names: Iterable[str]) -> dict[str, list[str | None]]:
+    """For each agent, those of all the contents that have played. None is one that is unknown."""
+    stored = folders.read_manifest(run).get(_HASHES, {name: [None] for name in names})
+    try:
+        return pydantic.TypeAdapter(dict[str, list[str | None]]).validate_python(stored)
+    except pydantic.ValidationError:
+        raise InputError(
+            f"{run / folders.MANIFEST} is damaged: it has no valid {_HASHES}"
+        ) from None
+
+
 @contextlib.contextmanager
-def writing(folder: Path, job: Job, numbers: range, variant: str | None) -> Iterator[Writer]:
+def writing(
+    folder: Path, job: Job, numbers: range, variant: str | None, hashes: Mapping[str, str]
+) -> Iterator[Writer]:
     identity = {
         "variant": variant,
         "game": job.game.id,
@@ -100,7 +140,7 @@ def writing(folder: Path, job: Job, numbers: range, variant: str | None) -> Iter
         "games": len(numbers),
     }
     with folders.claiming(folder, folders.RUN, identity, (GAMES, SEATS, RESULT)):
-        yield Writer(folder, job, numbers, variant)
+        yield Writer(folder, job, numbers, variant, hashes)
 
 
 def variant_folder(study: Path, variant: str) -> Path:

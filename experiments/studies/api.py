@@ -51,6 +51,7 @@ def study(
     skill: bool = False,
     stronger: str | Sequence[str] | None = None,
     stronger_games: int | None = None,
+    allow_changed_agents: bool = False,
     threads: int | None = None,
     cluster: str | None = None,
     progress: bool = False,
@@ -58,19 +59,25 @@ def study(
     """Run a built-in study, a study file, or a dict with a study file's keys.
 
     `games` is for each variant. `skill` adds the `stronger` agents to a built-in study. `out` is a
-    folder for the report and every game's rows, from which the same call resumes.
+    folder for the report and every game's rows, from which the same call resumes, unless an
+    agent's code or weights have changed.
     """
     given = {"games": games, "seed": seed, "stronger": stronger, "stronger_games": stronger_games}
-    chosen = _choose(question, {k: v for k, v in given.items() if v is not None}, quick, skill)
-    identity = chosen.identity()
+    given = {key: value for key, value in given.items() if value is not None}
+    begun = folders.begun_as(None if out is None else folders.folder_path(out))
     with contextlib.ExitStack() as stack:
-        runner = stack.enter_context(Runner(threads, cluster, progress))
+        stack.enter_context(folders.agents_as_begun(begun))
+        chosen = _choose(question, given, quick, skill, begun)
+        identity = chosen.identity()
+        runner = stack.enter_context(
+            Runner(threads, cluster, progress, allow_changed_agents=allow_changed_agents)
+        )
         scratch = stack.enter_context(tempfile.TemporaryDirectory()) if out is None else None
         folder = folders.folder_path(scratch or out)
         stack.enter_context(folders.claiming(folder, folders.STUDY, identity, _OUTPUTS))
         size = identity["games"] or custom.GAMES
         lab = Lab(game_named(identity["game"]), folder, runner, identity["seed"], size)
-        report = _with_method(chosen.report(lab), lab)
+        report = _with_method(chosen.report(lab), lab, list(runner.changed_agents))
         charts = page.write_report(report, folder)
     tables = {table.name: table.frame for section in report.sections for table in section.tables}
     path = None if scratch else folder / page.PAGE
@@ -78,7 +85,7 @@ def study(
 
 
 def _choose(
-    question: object, given: Plain, quick: bool, skill: bool
+    question: object, given: Plain, quick: bool, skill: bool, begun: Plain
 ) -> BuiltinStudy | custom.CustomStudy:
     if quick:
         given = {"games": QUICK_GAMES, "stronger_games": QUICK_STRONGER_GAMES} | given
@@ -98,7 +105,7 @@ def _choose(
     kept = {key: value for key, value in plan.model_dump().items() if value is not None}
     if "games" in given:
         kept.pop("precision", None)
-    return custom.CustomStudy(StudyPlan.parse(kept | given, "study"))
+    return custom.CustomStudy(StudyPlan.parse(kept | given, "study"), begun)
 
 
 def _builtin(name: str, given: Plain, skill: bool) -> BuiltinStudy:
@@ -110,7 +117,7 @@ def _builtin(name: str, given: Plain, skill: bool) -> BuiltinStudy:
     return BuiltinStudy(name, check_seed(given.get("seed", 0)), games, stronger, stronger_games)
 
 
-def _with_method(report: Report, lab: Lab) -> Report:
+def _with_method(report: Report, lab: Lab, changed_agents: list[str]) -> Report:
     runs = frame_of(
         {"variant": sample.variant}
         | {
@@ -132,4 +139,7 @@ def _with_method(report: Report, lab: Lab) -> Report:
     warning = f"Truncated games, which nobody wins and the tables show apart: {truncated:,}."
     method = Section("Method", text, tables=[Table("runs", "Every variant that was played", runs)])
     answer = [*report.answer, *([warning] if truncated else [])]
+    answer += [
+        f"{name} has changed since it played some of these games." for name in changed_agents
+    ]
     return Report(report.title, answer, [*report.sections, method])

@@ -1,11 +1,13 @@
 """Running a user's plan: compare its variants, and look for the one nearest to a target."""
 
+import dataclasses
 import re
 
 import polars as pl
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, known_id, listed
+from simcore.setup import Setup
 from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.charts import MOST_ROWS
 from tablesim.experiments.reports.content import (
@@ -20,7 +22,13 @@ from tablesim.experiments.reports.content import (
 )
 from tablesim.experiments.stats.estimates import detectable, games_for
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.grid import Variant, legend, short_names, variants_of
+from tablesim.experiments.studies.grid import (
+    Variant,
+    baseline_in_words,
+    legend,
+    short_names,
+    variants_of,
+)
 from tablesim.experiments.studies.lab import Lab, Sample, established, frame_of, only
 from tablesim.experiments.studies.plan import MAX_GAMES, StudyPlan
 from tablesim.games import game_named
@@ -30,11 +38,14 @@ _PILOT_SEED, _FRESH_SEED = 1, 2  # added to the study's
 
 
 class CustomStudy:
-    """Making one checks the plan."""
+    """Making one checks the plan. `begun` is the manifest of the folder that it resumes."""
 
-    def __init__(self, plan: StudyPlan) -> None:
+    def __init__(self, plan: StudyPlan, begun: Plain | None = None) -> None:
         self.plan, self.game = plan, game_named(plan.game)
         self.variants, self.baseline = variants_of(self.game, plan.options, plan.grid)
+        self._listed = {variant.name: variant.options for variant in self.variants}
+        self._listed_baseline = self.baseline.name
+        self._correct_baseline(begun and begun.get("variants"))
         self.outcome = plan.target and known_id(
             "target outcome", plan.target.outcome, self.game.outcomes
         )
@@ -53,6 +64,18 @@ class CustomStudy:
             update={"agents": list(map(_spelled, plan.agents, self.agent_names))}
         )
 
+    def _correct_baseline(self, stored: object) -> None:
+        """An older folder may hold, as `default`, the game at another table than the change's.
+
+        Its manifest and its games stay, and the right baseline is played beside them.
+        """
+        usual = Setup(self.game, {}).options.plain()
+        old = stored.get("default") if isinstance(stored, dict) else None
+        is_usual = isinstance(old, dict) and usual | old == usual
+        if is_usual and self._listed.get("default", usual) != usual:
+            self._listed["default"] = usual
+            self.baseline = self.variants[0] = dataclasses.replace(self.baseline, name="baseline")
+
     def identity(self) -> Plain:
         """The same for every spelling of one plan."""
         plan = self.plan
@@ -60,8 +83,8 @@ class CustomStudy:
             "study": "custom",
             **{key: getattr(plan, key) for key in ("game", "seed", "games", "precision")},
             "agents": self.agent_names,
-            "baseline": self.baseline.name,
-            "variants": {variant.name: variant.options for variant in self.variants},
+            "baseline": self._listed_baseline,
+            "variants": self._listed,
             "target": plan.target and {"outcome": self.outcome, "rate": plan.target.rate},
             "stronger": plan.target and {"agents": plan.stronger, "games": plan.stronger_games},
         }
@@ -76,6 +99,7 @@ class CustomStudy:
         outcomes, length = self._tables(samples)
         answer = [
             *(self._headline(outcomes.filter(agents=each), length) for each in self.plan.agents),
+            *([baseline_in_words(self.baseline, self.plan.options)] if self.variants[1:] else []),
             *self._inert(samples),
         ]
         sections = [self._outcomes_section(outcomes, length, games)]

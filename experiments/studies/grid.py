@@ -18,6 +18,7 @@ from tablesim.experiments.reports.content import joined
 
 MAX_VARIANTS = 1000
 _LONGEST_LABEL = 24
+_TABLE = ("num_players", "ruleset")
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,13 @@ class Variant:
 def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant], Variant]:
     """Every point of the grid, and the baseline: the point that changes nothing, or the first.
 
-    Options without a grid are one change, which is compared with the default game.
+    Options without a grid are one change.
     """
     settings = [_spelled(game, *setting) for setting in options.items()]
     base = game.with_settings({}, sorted(settings, key=_changes_an_entry))
     axes = _axes(game, grid)
     if not axes:
-        default = Variant("default", {}, Setup(game, {}))
-        changed = Variant("changed", {}, Setup(game, base), dict(settings))
-        both = [default] if _same_game(default.setup, changed.setup) else [default, changed]
-        return both, default
+        return _one_change(Variant("changed", {}, Setup(game, base), dict(settings)))
     if (size := math.prod(map(len, axes.values()))) > MAX_VARIANTS:
         raise InputError(f"the grid has {shown(size)} variants; allowed: up to {MAX_VARIANTS}")
     variants: dict[str, Variant] = {}
@@ -62,6 +60,26 @@ def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant],
         same_games = (each for each in variants.values() if _same_game(each.setup, unchanged))
         baseline = variants.get(json.dumps(unchanged.options.plain())) or next(same_games, None)
     return list(variants.values()), baseline or next(iter(variants.values()))
+
+
+def _one_change(changed: Variant) -> tuple[list[Variant], Variant]:
+    """It is compared with the default game at its own table, unless the table is all it changes."""
+    game, options = changed.setup.game, changed.options
+    default = Variant("default", {}, Setup(game, {}))
+    table = {key: options[key] for key in _TABLE if options.get(key) != default.options.get(key)}
+    baseline = Variant("default", {}, Setup(game, table), table)
+    if baseline.options == options:
+        baseline = default
+    if _same_game(default.setup, changed.setup):
+        return [default], default
+    return [baseline, changed], baseline
+
+
+def baseline_in_words(baseline: Variant, shared: Plain) -> str:
+    if not baseline.point:
+        table = f" with {_written(baseline.unnamed)}" if baseline.unnamed else ""
+        return f"The baseline, named {baseline.name}, is the default game{table}."
+    return f"The baseline is {baseline.name}{f', with {_written(shared)}' if shared else ''}."
 
 
 def legend(variants: Sequence[Variant], shared: Plain) -> list[str]:

@@ -29,6 +29,15 @@ PositionFile = Annotated[
     Path | None, typer.Option("--position", metavar="FILE", help="Start from this JSON position.")
 ]
 Threads = Annotated[int | None, typer.Option(help="[default: all cores]")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")
+]
+AllowChangedAgents = Annotated[
+    bool,
+    typer.Option(
+        "--allow-changed-agents", help="Resume although an agent's code or weights have changed."
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

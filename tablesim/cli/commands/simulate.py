@@ -9,10 +9,6 @@ from tablesim.cli import common
 if TYPE_CHECKING:
     from tablesim.experiments import Result
 
-Cluster = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")
-]
-
 
 def simulate(
     game: common.GameName,
@@ -27,8 +23,9 @@ def simulate(
         str | None,
         typer.Option(metavar="DIR", help="Store every game here. The same command resumes."),
     ] = None,
+    allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
-    cluster: Cluster = None,
+    cluster: common.Cluster = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Play seeded games and print who wins."""
@@ -42,6 +39,7 @@ def simulate(
         first_game=first_game,
         position=common.read_position(position),
         out=out,
+        allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
         progress=True,

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from tablesim.cli import common
-from tablesim.cli.commands.simulate import Cluster
 
 
 def study(
@@ -31,8 +30,9 @@ def study(
     stronger_games: Annotated[
         int | None, typer.Option(help="For each variant that a stronger agent plays.")
     ] = None,
+    allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
-    cluster: Cluster = None,
+    cluster: common.Cluster = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Answer a question of balance, with a report."""
@@ -47,6 +47,7 @@ def study(
         skill=skill,
         stronger=stronger or None,
         stronger_games=stronger_games,
+        allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
         progress=True,

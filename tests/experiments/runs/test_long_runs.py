@@ -12,8 +12,10 @@ import time
 import pytest
 
 from simcore.inputs.errors import InputError
+from tablesim.agents import registry
 from tablesim.agents.failure import AgentError
 from tablesim.experiments import load_run, simulate, study
+from tests.experiments.training.support import random_checkpoint
 from tests.support import ROOT, python, tablesim
 
 HOST = "127.0.0.1"
@@ -137,6 +139,39 @@ def test_a_cluster_runs_studies_and_users_agents_and_reports_their_faults(cluste
         simulate("drako", games=80, agents=illegal, cluster=address)
     plan = {"game": "drako", "agents": "random", "games": 200, "grid": {"fury": [True, False]}}
     assert study(plan, cluster=address).tables["runs"].equals(study(plan).tables["runs"])
+
+
+@pytest.mark.extras
+def test_workers_play_the_agent_that_this_machine_has(tmp_path, cluster, monkeypatch):
+    address, client, _ = cluster
+    checkpoint, code = tmp_path / "agent.npz", tmp_path / "mine.py"
+    for seed, end in enumerate((0, -1)):
+        random_checkpoint("drako", seed=seed).save(checkpoint)
+        code.write_text(f"def act(observation, mask): return mask.nonzero()[0][{end}]")
+        run = {"games": 80, "agents": [checkpoint, f"{code}:act"]}
+        assert simulate("drako", cluster=address, **run).digest == simulate("drako", **run).digest
+    (tmp_path / "there").mkdir()
+    random_checkpoint("drako", seed=9).save(tmp_path / "there" / "agent.npz")
+    client.run(os.chdir, tmp_path / "there")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=r"a worker has another agent\.npz"):
+        simulate("drako", games=80, agents="agent.npz", cluster=address)
+
+
+@pytest.mark.extras
+def test_workers_resume_with_the_version_that_began(tmp_path, cluster, monkeypatch):
+    def release_a_later_version():
+        from tablesim.agents import registry
+
+        registry._LATEST["random"] = "scripted_v1"
+
+    address, client, _ = cluster
+    whole = simulate("drako", games=80, agents="random", out=tmp_path / "run")
+    max(tmp_path.glob("run/games/*")).unlink()
+    client.run(release_a_later_version)
+    monkeypatch.setitem(registry._LATEST, "random", "scripted_v1")
+    resumed = simulate("drako", games=80, agents="random", out=tmp_path / "run", cluster=address)
+    assert resumed.digest == whole.digest
 
 
 @pytest.mark.extras

@@ -236,18 +236,17 @@ def test_only_a_game_of_the_run_as_it_went_is_replayed(tmp_path):
 
 
 def test_ctrl_c_keeps_the_finished_games_of_its_chunk(tmp_path):
-    begun, limit = [], [6]
+    begun = []
 
     def impatient(observation, mask, memory):
         if not memory:
             memory["begun"] = begun.append(1)
-        if len(begun) == limit[0]:
-            raise KeyboardInterrupt
+            if len(begun) == 6:
+                raise KeyboardInterrupt
         return int(mask.argmax())
 
     run = {"games": 10, "agents": ["random", impatient]}
     with pytest.raises(KeyboardInterrupt):
         simulate("drako", out=tmp_path, **run)
     assert load_run(tmp_path).games["game"].to_list() == list(range(5))
-    limit[0] = 0
     assert simulate("drako", out=tmp_path, **run).digest == simulate("drako", **run).digest

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bangsim.options import Options
 from drakosim.content.cards import DRAGON_DECK
 from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
@@ -208,3 +209,38 @@ def test_a_change_that_touches_no_game_is_pointed_out(tmp_path):
     result = study(DRAKO | {"game": "bang", "grid": grid}, out=tmp_path)
     assert result.answer[-1].endswith("of character_life=#1 in: character_life=#2.")
     assert "In character_life=#2, character_life = {" in (tmp_path / "report.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "table"),
+    [
+        ({"num_players": 4, "colony_bonus": 3}, (4, "basic")),
+        ({"Ruleset": "Full", "num_players": 5, "bounty": 0}, (5, "full")),
+        ({"num_players": 4, "card_counts.bang": 29}, (4, "basic")),
+        ({"num_players": 4}, (7, "basic")),
+        ({"num_players": 4, "ruleset": "full"}, (7, "basic")),
+        ({"bounty": 0}, (7, "basic")),
+    ],
+)
+def test_the_baseline_keeps_the_table_unless_that_is_the_whole_change(options, table):
+    planned = CustomStudy(read_plan({"game": "bang", "agents": "random", "options": options}))
+    expected = Options(num_players=table[0], ruleset=table[1])
+    assert [variant.name for variant in planned.variants] == ["default", "changed"]
+    assert planned.baseline.setup.options == expected
+
+
+@pytest.mark.parametrize("baseline", ["default", "baseline"], ids=["new folder", "older folder"])
+def test_a_change_is_compared_at_its_own_table(tmp_path, monkeypatch, baseline):
+    plan = DRAKO | {"game": "bang", "options": {"num_players": 4, "colony_bonus": 3}}
+    if baseline == "baseline":
+        with monkeypatch.context() as as_released:
+            as_released.setattr("tablesim.experiments.studies.grid._TABLE", ())
+            study(plan, out=tmp_path)
+    for _ in range(2):
+        result = study(plan, out=tmp_path)
+        usual, changed = result.tables["outcomes"].filter(outcome="colony_side").to_dicts()
+        four = simulate("bang", games=200, agents="random", num_players=4)
+        assert (usual["variant"], usual["rate"]) == (baseline, four.outcomes["colony_side"]["rate"])
+        assert changed["difference"] == pytest.approx(changed["rate"] - usual["rate"])
+        named = f"The baseline, named {baseline}, is the default game with num_players = 4."
+        assert named in result.answer

@@ -1,0 +1,165 @@
+"""Stored results know what played them: each agent's content, and its version."""
+
+import dataclasses
+import json
+import shutil
+
+import pytest
+
+from simcore.inputs.errors import InputError
+from tablesim.agents import registry
+from tablesim.agents.scripted.agent import ScriptedAgent
+from tablesim.experiments import load_run, simulate, study
+from tablesim.experiments.runs.runner import Runner
+from tests.experiments.training.support import random_checkpoint
+
+pytestmark = pytest.mark.usefixtures("no_charts")
+
+
+def run(out, agents, **more):
+    return simulate("drako", games=8, chunk_size=4, threads=1, out=out, agents=agents, **more)
+
+
+def leave_unfinished(folder):
+    for result in folder.rglob("result.json"):
+        result.unlink()
+        max(result.parent.glob("games/*")).unlink()
+
+
+def as_released(folder):
+    for path in folder.rglob("manifest.json"):
+        manifest = json.loads(path.read_text())
+        kept = manifest.keys() - {"agent_hashes", "bare_names"}
+        path.write_text(json.dumps({key: manifest[key] for key in kept}))
+
+
+@pytest.fixture(params=["checkpoint", "file"])
+def agent(request, tmp_path):
+    """`agent(n)` saves the nth content under one name, and gives the spec."""
+
+    def checkpoint(number):
+        random_checkpoint("drako", seed=number).save(tmp_path / "agent.npz")
+        return str(tmp_path / "agent.npz")
+
+    def file(number):
+        text = f"def act(observation, mask): return mask.nonzero()[0][-{number}]"
+        (tmp_path / "mine.py").write_text(text)
+        return f"{tmp_path / 'mine.py'}:act"
+
+    return checkpoint if request.param == "checkpoint" else file
+
+
+def test_a_changed_agent_is_refused_and_the_old_one_resumes(tmp_path, agent):
+    out = tmp_path / "run"
+    whole = run(out, agent(0))
+    with pytest.raises(InputError, match=r"has changed .* --allow-changed-agents"):
+        run(out, agent(1))
+    leave_unfinished(out)
+    with pytest.raises(InputError, match="has changed"):
+        run(out, agent(1))
+    assert len(load_run(out).games) == 4
+    assert run(out, agent(0)).digest == whole.digest
+
+
+def test_a_mix_needs_the_flag_each_time_and_is_recorded(tmp_path, agent):
+    out = tmp_path / "run"
+    run(out, agent(0))
+    leave_unfinished(out)
+    with pytest.warns(UserWarning, match="played by another"):
+        mixed = run(out, agent(1), allow_changed_agents=True)
+    assert mixed.digest not in [run(None, agent(number)).digest for number in (0, 1)]
+    assert len(set(load_run(out).manifest["agent_hashes"][mixed.agents])) == 2
+    for number in (0, 1):
+        with pytest.raises(InputError, match="has changed"):
+            run(out, agent(number))
+
+
+def test_a_folder_without_hashes_resumes_and_knows_the_agent_from_then_on(tmp_path, agent):
+    out = tmp_path / "run"
+    whole = run(out, agent(0))
+    leave_unfinished(out)
+    as_released(out)
+    assert run(out, agent(0)).digest == whole.digest
+    with pytest.raises(InputError, match="has changed"):
+        run(out, agent(1))
+
+
+def test_an_agent_that_has_played_no_game_may_be_mended(tmp_path):
+    def mine(choose):
+        return lambda observation, mask: getattr(mask, choose)()
+
+    with pytest.raises(InputError, match="illegal"):
+        run(tmp_path, mine("argmin"))
+    assert run(tmp_path, mine("argmax")).games == 8
+
+
+def test_a_checkpoint_is_its_weights_and_not_its_notes(tmp_path):
+    path, checkpoint = tmp_path / "agent.npz", random_checkpoint("drako")
+    checkpoint.save(path)
+    whole = run(tmp_path / "run", path)
+    dataclasses.replace(checkpoint, training={"cpu_seconds": 5}).save(path)
+    assert run(tmp_path / "run", path).digest == whole.digest
+
+
+def test_a_study_refuses_a_changed_agent_or_says_so(tmp_path, agent):
+    plan, out = {"game": "drako", "games": 4, "options": {"fury": False}}, tmp_path / "study"
+    study(plan | {"agents": agent(0)}, out=out)
+    with pytest.raises(InputError, match="has changed"):
+        study(plan | {"agents": agent(1)}, out=out)
+    with pytest.warns(UserWarning, match="played by another"):
+        result = study(plan | {"agents": agent(1)}, out=out, allow_changed_agents=True)
+    assert result.answer[-1].endswith("has changed since it played some of these games.")
+
+
+def test_an_agent_may_not_change_between_the_variants_of_a_study(agent, monkeypatch):
+    def run_and_change(*args, run=Runner.run):
+        result = run(*args)
+        agent(1)
+        return result
+
+    monkeypatch.setattr(Runner, "run", run_and_change)
+    with pytest.raises(InputError, match="has changed"):
+        study({"game": "drako", "games": 4, "agents": agent(0), "options": {"fury": False}})
+
+
+class Later(ScriptedAgent):
+    def __init__(self, argument):
+        super().__init__(argument)
+        self.name = "random_v2"
+
+
+@pytest.fixture
+def release(monkeypatch):
+    """Calling it makes `random` mean a made-up later version."""
+    monkeypatch.setitem(registry._BUILT_IN, "random_v2", f"{__name__}:Later")
+    monkeypatch.setattr(Later, "content", lambda _: None)
+    return lambda: monkeypatch.setitem(registry._LATEST, "random", "random_v2")
+
+
+@pytest.mark.parametrize("age", [as_released, lambda _: None], ids=["released", "today"])
+def test_a_run_resumes_with_the_version_that_began_it(tmp_path, release, age):
+    whole = run(tmp_path, "scripted,dragon=random")
+    leave_unfinished(tmp_path)
+    age(tmp_path)
+    release()
+    resumed = run(tmp_path, "scripted,dragon=random")
+    assert (resumed.agents, resumed.digest) == (whole.agents, whole.digest)
+    assert run(tmp_path / "new", "random").agents == "random_v2"
+    with pytest.raises(InputError, match="different run"):
+        run(tmp_path, "scripted,dragon=random_v2")
+
+
+def test_an_older_version_that_was_named_is_not_taken_for_the_bare_name(tmp_path, release):
+    release()
+    run(tmp_path, "random_v1")
+    with pytest.raises(InputError, match="different run"):
+        run(tmp_path, "random")
+
+
+def test_a_study_goes_on_with_that_version_also_in_variants_not_begun(tmp_path, release):
+    plan = {"game": "drako", "games": 4, "agents": "random", "options": {"fury": False}}
+    whole = study(plan, out=tmp_path).tables["runs"]
+    shutil.rmtree(next(tmp_path.glob("runs/*changed*")))
+    as_released(tmp_path)
+    release()
+    assert study(plan, out=tmp_path).tables["runs"].equals(whole)
