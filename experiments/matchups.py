@@ -145,6 +145,4 @@ def _play(
 
 
 def _score(won: Moments, usual: Moments, gain: Moments) -> Score:
-    mean, low, high = gain.interval()
-    difference = Interval(mean, max(low, -1.0), min(high, 1.0))
-    return Score(won.share_interval(), usual.share_interval(), difference)
+    return Score(won.share_interval(), usual.share_interval(), gain.difference_interval())

@@ -7,19 +7,32 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-from scipy.special import bdtr, ndtri, stdtr, stdtrit
+from scipy.special import bdtr, ndtri, stdtr
 
 from tablesim.experiments.stats.intervals import Interval, Z, wilson
+from tablesim.experiments.stats.paired import around, grouped_share, student
 
 Values = npt.NDArray[Any]
 LEVEL = 0.05
 POWER = 0.8
+FEWEST_GAMES = 10
+"""Fewer establish nothing."""
 
 
 class Difference(NamedTuple):
     interval: Interval
-    p: float
-    """Two-sided, against no difference."""
+    p: float | None
+    """Two-sided, against no difference. None if there are too few games."""
+
+
+class Cell(NamedTuple):
+    """The trials that one row of a table is about."""
+
+    games: int
+    hits: float
+    trials: float
+    luck: float
+    """The variance of `hits`, if there were no effect."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +48,6 @@ class Linear:
         squares = float(np.square(self.influence).sum())
         return math.sqrt(squares * games / (games - 1)) if games > 1 else math.inf
 
-    def tested(self) -> Difference:
-        error, freedom = self.standard_error, max(1, len(self.influence) - 1)
-        half = float(stdtrit(freedom, 1 - LEVEL / 2)) * error
-        p = 2 * float(stdtr(freedom, -abs(self.value) / error)) if error > 0 else 1.0
-        return Difference(Interval(self.value, self.value - half, self.value + half), p)
-
 
 def ratio(hits: Values, trials: Values) -> Linear:
     total = float(trials.sum())
@@ -55,16 +62,47 @@ def rate(happened: Values) -> Interval:
 
 
 def share(hits: Values, trials: Values) -> Interval:
-    """Of trials that may be correlated within a game, such as its seats or its nuke checks.
-
-    Wilson's interval, on as many independent trials as would give the same variance.
-    """
-    estimate, games = ratio(hits, trials), int(np.count_nonzero(trials))
-    value, error = estimate.value, estimate.standard_error
+    """Of trials that may be correlated within a game, such as its seats or its nuke checks."""
+    games, sizes = int(np.count_nonzero(trials)), trials.astype(np.float64)
     if games == 0 or trials.max() == 1:
         return wilson(int(hits.sum()), games)
-    worth = value * (1 - value) / error**2 if 1e-12 < error < math.inf else games
-    return wilson(value * worth, worth)._replace(estimate=value)
+    value = float(hits.sum() / sizes.sum())
+    spread = float(np.square(hits - value * sizes).sum())
+    return grouped_share(value, spread, games, float(sizes.sum()), float(np.square(sizes).sum()))
+
+
+def contribution(hits: Values, trials: Values, expected: float, all_trials: Values) -> Difference:
+    """What some of the trials add to the share of hits among all, by departing from `expected`."""
+    estimate, count = ratio(hits - expected * trials, all_trials), float(trials.sum())
+    cell = Cell(
+        games=int(np.count_nonzero(trials)),
+        hits=float(hits.sum()),
+        trials=count,
+        luck=count * expected * (1 - expected),
+    )
+    return _surplus(estimate, cell, weight=count / max(1.0, float(all_trials.sum())))
+
+
+def _surplus(estimate: Linear, cell: Cell, weight: float = 1.0) -> Difference:
+    """For an estimate of `weight` times a cell's share of hits, less what is expected of it.
+
+    The interval adds two hits and two misses, as Agresti and Coull's does. An effect must stand
+    out both from that and from the luck that there would be without any effect.
+    """
+    if cell.games == 0:
+        return Difference(Interval(estimate.value, -1.0, 1.0), None)
+    padded, to_half = cell.trials + 4, 0.5 - cell.hits / cell.trials
+    kept = cell.trials / padded
+    centre = estimate.value + weight * (1 - kept) * to_half
+    padding = weight * math.sqrt(1 + 4 * kept * to_half**2) / padded
+    error = math.hypot(kept * estimate.standard_error, padding)
+    interval = around(estimate.value, centre, student(cell.games + 3) * error)
+    if cell.games < FEWEST_GAMES:
+        return Difference(interval, None)
+    luck = weight * math.sqrt(cell.luck) / cell.trials
+    lead = max(0.0, centre if estimate.value > 0 else -centre)
+    score = min(lead / error, abs(estimate.value) / luck if luck else 0.0)
+    return Difference(interval, 2 * float(stdtr(cell.games - 1, -score)))
 
 
 def paired_difference(first: Values, second: Values) -> Difference:
@@ -77,23 +115,21 @@ def paired_difference(first: Values, second: Values) -> Difference:
     gained, lost = int(np.count_nonzero(first & ~second)), int(np.count_nonzero(second & ~first))
     up, down = (gained + 1) / (games + 2), (lost + 1) / (games + 2)
     half = Z * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
-    estimate = (gained - lost) / games
-    low, high = max(-1.0, up - down - half), min(1.0, up - down + half)
-    return Difference(
-        Interval(estimate, min(low, estimate), max(high, estimate)), sign_test(gained, lost)
-    )
+    p = sign_test(gained, lost) if games >= FEWEST_GAMES else None
+    return Difference(around((gained - lost) / games, up - down, half), p)
 
 
 def sign_test(gained: int, lost: int) -> float:
     return min(1.0, 2 * float(bdtr(min(gained, lost), gained + lost, 0.5))) if gained + lost else 1
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Adjusted for the family. One that could not be computed counts as 1."""
-    p = np.nan_to_num(np.asarray(p_values, np.float64), nan=1.0)
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Adjusted for the family. None is no test, and no part of it. NaN counts as 1."""
+    p = np.nan_to_num(np.array([each for each in p_values if each is not None], float), nan=1.0)
     order = np.argsort(p)
     p[order] = np.maximum.accumulate(np.minimum(1, p[order] * np.arange(len(p), 0, -1)))
-    return [float(each) for each in p]
+    adjusted = iter(p.tolist())
+    return [None if each is None else next(adjusted) for each in p_values]
 
 
 def detectable(interval: Interval) -> float:
@@ -117,19 +153,20 @@ class WithinRoles:
     """How much more some seats win than their roles do. Here arrays are games by seats."""
 
     def __init__(self, won: Values, roles: Values) -> None:
-        self._roles, self._surplus = roles, np.zeros(won.shape)
+        self._won, self._roles, self._usual = won, roles, np.zeros(won.shape)
         self._influences = np.zeros((int(roles.max()) + 1, len(won)))
         for role in np.unique(roles):
             holds = roles == role
             mean = ratio((won & holds).sum(axis=1), holds.sum(axis=1))
-            self._surplus[holds] = won[holds] - mean.value
+            self._usual[holds] = mean.value
             self._influences[role] = mean.influence
 
-    def effect(self, chosen: Values) -> Linear:
+    def effect(self, chosen: Values) -> Difference:
+        """`chosen` is at most one seat of each game."""
         games, seats = np.nonzero(chosen)
-        size = len(chosen)
-        own = ratio(
-            np.bincount(games, self._surplus[games, seats], size), np.bincount(games, None, size)
-        )
+        size, won, usual = len(chosen), self._won[games, seats], self._usual[games, seats]
+        own = ratio(np.bincount(games, won - usual, size), np.bincount(games, None, size))
         mix = np.bincount(self._roles[games, seats], minlength=len(self._influences))
-        return Linear(own.value, own.influence - mix / max(1, len(games)) @ self._influences)
+        estimate = Linear(own.value, own.influence - mix / max(1, len(games)) @ self._influences)
+        luck = float((usual * (1 - usual)).sum())
+        return _surplus(estimate, Cell(len(games), float(won.sum()), len(games), luck))

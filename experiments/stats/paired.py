@@ -1,4 +1,7 @@
-"""Intervals that treat a deal, or a game, as the unit, however many results it gave."""
+"""Intervals that treat a deal, or a game, as the unit, however many results it gave.
+
+A few units often all give one result. So each interval allows for results that were not seen.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +10,7 @@ import numpy as np
 import numpy.typing as npt
 from scipy.special import stdtrit
 
-from tablesim.experiments.stats.intervals import Interval, wilson
+from tablesim.experiments.stats.intervals import Interval, Z, wilson
 
 
 @dataclass
@@ -30,22 +33,55 @@ class Moments:
         return self.total / self.units if self.units else math.nan
 
     @property
-    def standard_error(self) -> float:
-        if self.units < 2:
-            return math.inf
-        spread = max(0.0, self.squares - self.total * self.mean)
-        return math.sqrt(spread / (self.units - 1) / self.units)
+    def spread(self) -> float:
+        """The sum of squares about the mean."""
+        return max(0.0, self.squares - self.total * self.mean)
 
-    def interval(self) -> Interval:
-        """Student's, for the mean."""
-        half = float(stdtrit(max(1, self.units - 1), 0.975)) * self.standard_error
-        return Interval(self.mean, self.mean - half, self.mean + half)
+    def count_interval(self) -> Interval:
+        """For whole numbers from 0: Student's, as if two more units lay 1 above and 1 below."""
+        if self.units < 2:
+            return Interval(self.mean, 0.0, math.inf)
+        half = student(self.units - 1) * math.sqrt(
+            (self.spread + 2) / (self.units - 1) / self.units
+        )
+        return Interval(self.mean, max(0.0, self.mean - half), self.mean + half)
+
+    def difference_interval(self) -> Interval:
+        """For values from -1 to 1: as if two more units lay at the ends, like Bonett and Price."""
+        padded = Moments(self.units + 2, self.total, self.squares + 2)
+        half = student(padded.units - 1) * math.sqrt(padded.spread) / padded.units
+        return around(self.mean, padded.mean, half)
 
     def share_interval(self) -> Interval:
-        """For values from 0 to 1: Wilson's, on as many trials as would give the same variance.
+        """For values from 0 to 1."""
+        return grouped_share(self.mean, self.spread, self.units, self.units, self.units)
 
-        Unlike Student's, it keeps its width when nearly every game is won.
-        """
-        error, share = self.standard_error, self.mean
-        trials = share * (1 - share) / error**2 if 1e-9 < error < math.inf else self.units
-        return wilson(share * trials, trials)
+
+def student(freedom: int) -> float:
+    """The half-width of a 95% interval, in standard errors."""
+    return float(stdtrit(freedom, 0.975))
+
+
+def around(estimate: float, centre: float, half: float) -> Interval:
+    """For a difference of two shares. It reaches the estimate, though that is not its centre."""
+    low, high = max(-1.0, centre - half), min(1.0, centre + half)
+    return Interval(estimate, min(low, estimate), max(high, estimate))
+
+
+def grouped_share(
+    share: float, spread: float, units: int, trials: float, squares: float
+) -> Interval:
+    """Wilson's interval, on as many independent trials as would give the same variance.
+
+    Over the units, `spread` adds up (hits - share * trials)², and `squares` adds up trials².
+    `alike` is what the trials are worth if each unit's all go alike. They count for more only as
+    far as the data would bear out with two more units, one all hits and one all misses.
+    """
+    alike = trials**2 / squares
+    if units < 2 or not 0 < share < 1:
+        return wilson(share * alike, alike)._replace(estimate=share)
+    scale = share * (1 - share) * trials**2 * (units - 1) / units
+    padding = (share**2 + (1 - share) ** 2) * squares / units
+    borne_out = scale / (spread + padding) * (Z / student(units - 1)) ** 2
+    worth = max(borne_out, min(alike, scale / spread) if spread else alike)
+    return wilson(share * worth, worth)._replace(estimate=share)

@@ -19,6 +19,7 @@ from tablesim.experiments.reports.content import Report, Section, Table
 from tablesim.experiments.runs import folders
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.runs.store import RUNS
+from tablesim.experiments.stats.estimates import FEWEST_GAMES
 from tablesim.experiments.studies import custom
 from tablesim.experiments.studies.builtin import STRONGER, STUDIES, BuiltinStudy
 from tablesim.experiments.studies.lab import Lab, frame_of
@@ -133,7 +134,8 @@ def _with_method(report: Report, lab: Lab, changed_agents: list[str]) -> Report:
         "Brackets and bars are 95% intervals, each for its own figure. Rates have Wilson's, with "
         "the game as the unit where one game gives several seats or checks. Differences are paired "
         "on shared seeds. An effect counts as established if p is below 0.05 after Holm's "
-        "correction for all the claims of its table. A point is a percentage point.",
+        f"correction for all the claims of its table. A row of fewer than {FEWEST_GAMES} games "
+        "establishes nothing. A point is a percentage point.",
         "To watch any game of the rows in runs/: tablesim replay FOLDER --variant NAME --game N",
     ]
     warning = f"Truncated games, which nobody wins and the tables show apart: {truncated:,}."

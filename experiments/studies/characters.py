@@ -8,8 +8,18 @@ import polars as pl
 from bangsim.content.characters import Character, Role
 from simcore.game import Plain
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns, say
-from tablesim.experiments.stats.estimates import LEVEL, WithinRoles, share
-from tablesim.experiments.studies.lab import PLAYERS, Lab, Sample, frame_of, ranked, tested
+from tablesim.experiments.stats.estimates import FEWEST_GAMES, WithinRoles, share
+from tablesim.experiments.studies.lab import (
+    PLAYERS,
+    TOO_FEW,
+    Lab,
+    Sample,
+    frame_of,
+    is_established,
+    noted,
+    ranked,
+    tested,
+)
 from tablesim.experiments.studies.skill import Claim, signed_claims
 
 GAME = "bang"
@@ -38,7 +48,8 @@ class _Seats:
                     "role": role,
                     "games": len(won),
                     **columns("rate", share(won, np.ones(len(won)))),
-                    **tested("effect", self.within_roles.effect(chosen).tested()),
+                    **tested("effect", self.within_roles.effect(chosen)),
+                    **noted(len(won)),
                 }
 
 
@@ -54,7 +65,7 @@ def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
         {
             f"the effect of {id}": seats.within_roles.effect(
                 seats.characters == Character.of(id).value
-            ).tested()
+            )
             for id in (best["character"], worst["character"])
         }
     )
@@ -75,21 +86,31 @@ def report(lab: Lab) -> Report:
     return Report("Which characters win?", answer, sections)
 
 
+def _best_first(cells: pl.DataFrame) -> list[Plain]:
+    return ranked(cells.filter(pl.col("games") >= FEWEST_GAMES), "effect")
+
+
 def _extremes(overall: pl.DataFrame, agents: str, ruleset: str) -> str:
-    rows = ranked(overall.filter(agents=agents, ruleset=ruleset), "effect")
-    clear = sum(row["p_holm"] < LEVEL for row in rows)
+    every = overall.filter(agents=agents, ruleset=ruleset)
+    if len(rows := _best_first(every)) < 2:
+        return f"Among seven {agents} players of the {ruleset} game, there are {TOO_FEW} to rank."
+    clear = sum(map(is_established, rows))
     return (
         f"Among seven {agents} players of the {ruleset} game, being dealt {rows[0]['character']} "
         f"changes the chance to win by {say(rows[0], 'effect')}, the best measured, and "
-        f"{rows[-1]['character']} by {say(rows[-1], 'effect')}, the worst. {clear} of {len(rows)} "
+        f"{rows[-1]['character']} by {say(rows[-1], 'effect')}, the worst. {clear} of {len(every)} "
         "characters differ from the average beyond chance."
     )
 
 
 def _by_role(by_role: pl.DataFrame) -> str:
     usual = by_role.filter(agents="scripted", ruleset="basic")
-    best = (ranked(usual.filter(role=role), "effect")[0] for role in Role.ids())
-    parts = "; ".join(f"{row['role']}, {row['character']} {say(row, 'effect')}" for row in best)
+    best = {
+        role: f"{rows[0]['character']} {say(rows[0], 'effect')}"
+        for role in Role.ids()
+        if (rows := _best_first(usual.filter(role=role)))
+    }
+    parts = "; ".join(f"{role}, {best.get(role, TOO_FEW)}" for role in Role.ids())
     return f"The best measured for each role, in scripted basic play: {parts}."
 
 

@@ -20,7 +20,7 @@ from tablesim.experiments.reports.content import (
     percent,
     say,
 )
-from tablesim.experiments.stats.estimates import detectable, games_for
+from tablesim.experiments.stats.estimates import FEWEST_GAMES, detectable, games_for
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.grid import (
     Variant,
@@ -29,7 +29,7 @@ from tablesim.experiments.studies.grid import (
     short_names,
     variants_of,
 )
-from tablesim.experiments.studies.lab import Lab, Sample, established, frame_of, only
+from tablesim.experiments.studies.lab import TOO_FEW, Lab, Sample, established, frame_of, only
 from tablesim.experiments.studies.plan import MAX_GAMES, StudyPlan
 from tablesim.games import game_named
 
@@ -144,6 +144,8 @@ class CustomStudy:
         return f"{opening} {self._what_differs(others, length)}"
 
     def _what_differs(self, others: pl.DataFrame, length: pl.DataFrame) -> str:
+        if others["games"][0] < FEWEST_GAMES:
+            return f"There are {TOO_FEW} to compare another variant with it."
         if not (changes := established(others)):
             intervals = others.select("difference", "difference_low", "difference_high").rows()
             least = max(detectable(Interval(*interval)) for interval in intervals)
@@ -246,10 +248,11 @@ class CustomStudy:
     def _confirm(self, lab: Lab, agents: str, variant: Variant, games: int, target: float) -> Plain:
         sample = self._play(lab, f"fresh-{games}/", agents, variant, games, _FRESH_SEED)
         rate = sample.rate(str(self.outcome))
+        misses = None if games < FEWEST_GAMES else not rate.low <= target <= rate.high
         return (
             {"agents": agents, "variant": variant.name}
             | sample.outcome_row(str(self.outcome))
-            | {"detectable": detectable(rate), "misses_target": not rate.low <= target <= rate.high}
+            | {"detectable": detectable(rate), "misses_target": misses}
         )
 
 
@@ -259,6 +262,8 @@ def _spelled(spec: str, name: str) -> str:
 
 
 def _against_target(row: Plain) -> str:
+    if row["misses_target"] is None:
+        return f"{say(row, 'rate')}, in {TOO_FEW} to judge"
     return f"{say(row, 'rate')}, which {'misses' if row['misses_target'] else 'agrees with'} it"
 
 

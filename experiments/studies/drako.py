@@ -16,8 +16,17 @@ from tablesim.experiments.reports.content import (
     joined,
     say,
 )
-from tablesim.experiments.stats.estimates import LEVEL, paired_difference, rate
-from tablesim.experiments.studies.lab import PLAYERS, Lab, Sample, frame_of, only, ranked
+from tablesim.experiments.stats.estimates import FEWEST_GAMES, paired_difference, rate
+from tablesim.experiments.studies.lab import (
+    PLAYERS,
+    TOO_FEW,
+    Lab,
+    Sample,
+    frame_of,
+    is_established,
+    only,
+    ranked,
+)
 from tablesim.experiments.studies.skill import Claim, signed_claims
 
 GAME = "drako"
@@ -100,6 +109,8 @@ def _who_wins(sides: pl.DataFrame) -> str:
 
 
 def _favourite(dragon: Plain) -> str:
+    if dragon["games"] < FEWEST_GAMES:
+        return f"in {TOO_FEW} to name a favourite"
     if dragon["rate_low"] > 0.5:
         return "so it is the favourite"
     return "so the dwarves are ahead" if dragon["rate_high"] < 0.5 else "which may be even"
@@ -114,8 +125,8 @@ def _how_it_ends(endings: pl.DataFrame) -> str:
 def _what_matters(worth: pl.DataFrame) -> list[str]:
     scripted = worth.filter(agents="scripted")
     rules = scripted.filter(pl.col("change").is_in(list(_RULES))).to_dicts()
-    clear = [f"{r['change']} {say(r, 'difference')}" for r in rules if r["p_holm"] < LEVEL]
-    unclear = [row["change"] for row in rules if row["p_holm"] >= LEVEL]
+    clear = [f"{r['change']} {say(r, 'difference')}" for r in rules if is_established(r)]
+    unclear = [row["change"] for row in rules if not is_established(row)]
     lives = ranked(scripted.filter(pl.col("change").is_in(list(_LIVES))), "difference")
     lines = (
         ("Rules that change the dragon's chance in scripted play:", clear),

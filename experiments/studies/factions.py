@@ -24,6 +24,7 @@ from tablesim.experiments.studies.lab import (
     Sample,
     established,
     frame_of,
+    noted,
     only,
     ranked,
 )
@@ -116,7 +117,8 @@ def _roles(sample: Sample) -> Iterator[Plain]:
     won = sample.seats("won")
     for role in Role.ids():
         if (holds := sample.seats(pl.col("role") == role)).any():
-            yield {"role": role, **columns("rate", share((won & holds).sum(1), holds.sum(1)))}
+            interval = share((won & holds).sum(1), holds.sum(1))
+            yield {"role": role, **columns("rate", interval), **noted(len(won))}
 
 
 def _seats(sample: Sample) -> Iterator[Plain]:
@@ -127,8 +129,8 @@ def _seats(sample: Sample) -> Iterator[Plain]:
         holds = sample.seats(pl.col("role") == role)
         for step in range(1, players) if holds.any() else ():
             seat = games, (colony + step) % players
-            interval = rate(won[seat][holds[seat]])
-            yield {"role": role, "seats_after_the_colony": step, **columns("rate", interval)}
+            cell, keys = won[seat][holds[seat]], {"role": role, "seats_after_the_colony": step}
+            yield keys | columns("rate", rate(cell)) | noted(len(cell))
 
 
 def _length(sample: Sample) -> Plain:

@@ -16,12 +16,20 @@ from tablesim.experiments.runs.job import Job
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.runs.store import Run, load_run, variant_folder
 from tablesim.experiments.runs.summary import Result
-from tablesim.experiments.stats.estimates import LEVEL, Difference, Values, holm, paired_difference
+from tablesim.experiments.stats.estimates import (
+    FEWEST_GAMES,
+    LEVEL,
+    Difference,
+    Values,
+    holm,
+    paired_difference,
+)
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
 
 PLAYERS = ("scripted", "random")
 """Who plays the built-in studies. The first gives the main answer."""
+TOO_FEW = "too few games"
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,9 @@ class Sample:
     def won(self, outcome: str) -> Values:
         return self[pl.col("outcome") == outcome]
 
+    def games_with(self, column: str) -> int:
+        return int(self[pl.col(column) > 0].sum())
+
     def rate(self, outcome: str) -> Interval:
         won = self.result.outcomes[outcome]
         return Interval(won["rate"], won["low"], won["high"])
@@ -50,14 +61,15 @@ class Sample:
     def mean(self, column: str) -> Interval:
         values = pl.col(column).cast(pl.Float64)
         sums = self.run.scan().select(total=values.sum(), squares=(values * values).sum())
-        return Moments(self.result.games, *sums.collect().row(0)).interval()
+        return Moments(self.result.games, *sums.collect().row(0)).count_interval()
 
     def outcome_row(self, outcome: str, baseline: "Sample | None" = None) -> Plain:
         """The outcome's rate, and its paired difference from a baseline."""
         row = {"outcome": outcome, **columns("rate", self.rate(outcome))}
         if baseline is not None and baseline is not self:
             row |= tested("difference", paired_difference(self.won(outcome), baseline.won(outcome)))
-        return row | {"games": self.result.games, "truncated": self.result.truncated}
+        games = self.result.games
+        return row | {"games": games, "truncated": self.result.truncated} | noted(games)
 
 
 class Lab:
@@ -89,8 +101,17 @@ class Lab:
         return self._samples[key]
 
 
-def tested(name: str, difference: Difference) -> dict[str, float]:
-    return {**columns(name, difference.interval), "p": float(difference.p)}
+def tested(name: str, difference: Difference) -> Plain:
+    return {**columns(name, difference.interval), "p": difference.p}
+
+
+def noted(games: int) -> Plain:
+    """What a row says of itself, if it rests on so few games that it establishes nothing."""
+    return {"note": TOO_FEW} if games < FEWEST_GAMES else {}
+
+
+def is_established(row: Plain) -> bool:
+    return row["p_holm"] is not None and row["p_holm"] < LEVEL
 
 
 def frame_of(rows: Iterable[Plain]) -> pl.DataFrame:
@@ -99,11 +120,15 @@ def frame_of(rows: Iterable[Plain]) -> pl.DataFrame:
     claims = [row for row in rows if "p" in row]
     for row, adjusted in zip(claims, holm([row["p"] for row in claims]), strict=True):
         row["p_holm"] = adjusted
-    fullest = max(rows, key=len)
-    names = list(fullest)
+    names = [
+        name for name in max(rows, key=lambda row: len(row.keys() - {"note"})) if name != "note"
+    ]
     if claims:
         names.insert(names.index("p") + 1, names.pop(names.index("p_holm")))
-    return pl.DataFrame({name: [row.get(name) for row in rows] for name in names}, strict=False)
+    if any("note" in row for row in rows):
+        names.append("note")
+    frame = pl.DataFrame({name: [row.get(name) for row in rows] for name in names}, strict=False)
+    return frame.with_columns(pl.col("^p(_holm)?$").cast(pl.Float64))
 
 
 def only(frame: pl.DataFrame, **values: Any) -> Plain:
@@ -119,5 +144,5 @@ def ranked(frame: pl.DataFrame, column: str) -> list[Plain]:
 
 def established(frame: pl.DataFrame, column: str = "difference") -> list[Plain]:
     """The rows whose effect passes Holm's correction, the largest first."""
-    rows = frame.filter(pl.col("p_holm") < LEVEL).to_dicts()
+    rows = filter(is_established, frame.to_dicts())
     return sorted(rows, key=lambda row: -abs(row[column]))

@@ -17,6 +17,7 @@ from tablesim.experiments.studies.lab import (
     Sample,
     established,
     frame_of,
+    noted,
     only,
 )
 
@@ -58,6 +59,7 @@ def _fates(usual: Mapping[str, Sample]) -> pl.DataFrame:
     return frame_of(
         {"agents": agents, "fate": fate, "nukes": int(sample[f"nukes_{fate}"].sum())}
         | columns("share", share(sample[f"nukes_{fate}"], sample["nukes_laid"]))
+        | noted(sample.games_with("nukes_laid"))
         for agents, sample in usual.items()
         for fate in Fate.ids()
     )
@@ -69,6 +71,7 @@ def _victims(usual: Mapping[str, Sample]) -> pl.DataFrame:
         {"agents": agents, "seats_after_the_layer": seat}
         | columns("share", share(sample[f"explosions_at_{seat}"], sample["nukes_exploded"]))
         | {"ideal": ideal_share(nuke_odds.CLAIM, seat, players)}
+        | noted(sample.games_with("nukes_exploded"))
         for agents, sample in usual.items()
         for seat in range(players)
     )
@@ -81,6 +84,7 @@ def _toll(usual: Mapping[str, Sample]) -> pl.DataFrame:
         | columns("games_with_explosion_rate", rate(sample["nuke_explosions"] > 0))
         | columns("kill_rate", share(sample["nuke_kills"], sample["nuke_explosions"]))
         | columns("deaths_share", share(sample["nuke_kills"], sample["deaths"]))
+        | noted(sample.games_with("nuke_explosions"))
         for agents, sample in usual.items()
     )
 

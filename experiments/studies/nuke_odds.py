@@ -21,14 +21,22 @@ from tablesim.experiments.reports.content import (
     percent,
     say,
 )
-from tablesim.experiments.stats.estimates import ratio, share, true_spread
+from tablesim.experiments.stats.estimates import (
+    FEWEST_GAMES,
+    contribution,
+    ratio,
+    share,
+    true_spread,
+)
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.lab import (
     PLAYERS,
+    TOO_FEW,
     Lab,
     Sample,
     established,
     frame_of,
+    noted,
     only,
     ranked,
     tested,
@@ -63,8 +71,10 @@ def per_check(sample: Sample) -> Interval:
     return share(sample["nuke_explosions"], sample["nuke_checks"])
 
 
-def verdict(interval: Interval) -> str:
+def verdict(interval: Interval, games: int) -> str:
     """Equivalence needs the whole interval inside the margin; a departure, all of it outside."""
+    if games < FEWEST_GAMES:
+        return TOO_FEW
     if interval.low > CLAIM + MARGIN:
         return "above 1 in 8"
     if interval.high < CLAIM - MARGIN:
@@ -74,8 +84,12 @@ def verdict(interval: Interval) -> str:
 
 
 def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
-    rates = {deck: per_check(play(lab, agents, deck, games)) for deck in (USUAL, EVEN)}
-    return [Claim(f"the rate with {deck}", rate, verdict(rate)) for deck, rate in rates.items()]
+    return [_claim(deck, play(lab, agents, deck, games)) for deck in (USUAL, EVEN)]
+
+
+def _claim(deck: str, sample: Sample) -> Claim:
+    rate = per_check(sample)
+    return Claim(f"the rate with {deck}", rate, verdict(rate, sample.games_with("nuke_checks")))
 
 
 def exact_shares(given: Plain) -> Plain:
@@ -100,11 +114,11 @@ def rates(lab: Lab) -> pl.DataFrame:
     for agents in PLAYERS:
         for deck, options in _DECKS.items():
             sample = play(lab, agents, deck)
-            interval = per_check(sample)
+            _, interval, judged = _claim(deck, sample)
             rows.append(
                 {"deck": deck, "agents": agents, **exact_shares(options)}
                 | {"checks": sample.result.totals["nuke_checks"], **columns("rate", interval)}
-                | {"verdict": verdict(interval)}
+                | {"verdict": judged}
             )
     return frame_of(rows)
 
@@ -128,9 +142,8 @@ def _causes(sample: Sample, expected: float) -> Iterator[Plain]:
                 "cause": name,
                 "checks": int(checks.sum()),
                 **columns("rate", share(explosions, checks)),
-                **tested(
-                    "contribution", ratio(explosions - expected * checks, all_checks).tested()
-                ),
+                **tested("contribution", contribution(explosions, checks, expected, all_checks)),
+                **noted(int((checks > 0).sum())),
             }
 
 
@@ -148,8 +161,11 @@ def shuffled_tables(lab: Lab) -> tuple[pl.DataFrame, dict[str, float]]:
                 fresh=1 + index * _SHUFFLES + number,  # so that their errors are independent
             )
             estimates.append(ratio(sample["nuke_explosions"], sample["nuke_checks"]))
-            table = f"table {number + 1}"
-            rows.append({"faces": faces, "table": table, **columns("rate", per_check(sample))})
+            rows.append(
+                {"faces": faces, "table": f"table {number + 1}"}
+                | columns("rate", per_check(sample))
+                | noted(sample.games_with("nuke_checks"))
+            )
         spreads[faces] = true_spread(estimates)
     return frame_of(rows), spreads
 
@@ -190,6 +206,7 @@ def _judged(row: Plain) -> str:
         side = "above" if row["rate"] > CLAIM else "below"
         return f"that is {side} 1 in 8, but perhaps by less than the margin of {margin}"
     return {
+        TOO_FEW: f"{TOO_FEW} have a check to say more",
         UNDECIDED: f"too few checks to say whether that is within {margin} of 1 in 8",
         "1 in 8": f"that is 1 in 8, within the margin of {margin}",
     }.get(row["verdict"], f"that is {row['verdict']} by more than the margin of {margin}")
@@ -254,6 +271,8 @@ def spread_section(tables: pl.DataFrame, spreads: dict[str, float]) -> Section:
             if spread > 0
             else "That is no more than the noise of sampling."
         )
+        if any(row.get("note") for row in tables.filter(faces=faces).to_dicts()):
+            true = f"There are {TOO_FEW} to tell that from the noise of sampling."
         text.append(
             f"With the {faces} faces the rate runs from {percent(lowest['rate'])} to "
             f"{percent(highest['rate'])}. {true}"

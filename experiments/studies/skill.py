@@ -8,7 +8,7 @@ import polars as pl
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns, joined
 from tablesim.experiments.stats.estimates import LEVEL, Difference, detectable, holm
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.lab import PLAYERS, Lab, frame_of
+from tablesim.experiments.studies.lab import PLAYERS, TOO_FEW, Lab, frame_of
 
 UNDECIDED = "undecided"
 # The outcome whose rate is shown, and the roles that want it.
@@ -28,12 +28,14 @@ Claims = Callable[[Lab, str, int], list[Claim]]
 def signed_claims(differences: Mapping[str, Difference]) -> list[Claim]:
     adjusted = holm([each.p for each in differences.values()])
     return [
-        Claim(name, interval, UNDECIDED if p >= LEVEL else _sign(interval))
+        Claim(name, interval, _verdict(interval, p))
         for (name, (interval, _)), p in zip(differences.items(), adjusted, strict=True)
     ]
 
 
-def _sign(interval: Interval) -> str:
+def _verdict(interval: Interval, p: float | None) -> str:
+    if p is None or p >= LEVEL:
+        return TOO_FEW if p is None else UNDECIDED
     return "positive" if interval.estimate > 0 else "negative"
 
 
@@ -59,11 +61,13 @@ def what_changes(verdicts: pl.DataFrame, agents: str) -> str:
     held, changed, settled, open_ = [], [], [], []
     for row in verdicts.filter(agents=agents).iter_rows(named=True):
         claim, verdict = row["claim"], row["verdict"]
-        if verdict == UNDECIDED:
+        if verdict == TOO_FEW:
+            open_.append(f"{claim} ({TOO_FEW})")
+        elif verdict == UNDECIDED:
             open_.append(f"{claim} (detectable: {100 * row['detectable']:.1f} points)")
         elif verdict == usual[claim]:
             held.append(claim)
-        elif usual[claim] == UNDECIDED:
+        elif usual[claim] in (UNDECIDED, TOO_FEW):
             settled.append(f"{claim} ({verdict})")
         else:
             changed.append(f"{claim} ({verdict}, not {usual[claim]})")
@@ -84,7 +88,7 @@ def _verdict_section(verdicts: pl.DataFrame) -> Section:
     text = (
         "The study's main claims, with the same agent in every seat. 'Detectable' is the smallest "
         "true effect that this many games would find four times in five, tested alone at the 5% "
-        "level. 'Undecided' means too few games, not no effect. Differences have Holm's "
+        "level. 'Undecided' asks for more games; it is not no effect. Differences have Holm's "
         "correction, so one may be undecided although its own interval is clear of zero."
     )
     title = "The main claims, by who plays"

@@ -11,9 +11,15 @@ def scores(game, agent, field, deals, **options):
 
 
 def test_an_agent_does_not_differ_from_itself(game):
-    assert {score.difference for score in scores(game, "random", "random", 50).values()} == {
-        (0, 0, 0)
-    }
+    for score in scores(game, "random", "random", 50).values():
+        assert score.difference.estimate == 0
+        assert -0.06 < score.difference.low < 0 < score.difference.high < 0.06
+
+
+def test_a_difference_has_a_width_although_every_deal_gave_the_same():
+    standings = arena("drako", "random", against="scripted_v1", deals=100, seed=3)
+    for score in standings.matchups[0].scores.values():
+        assert all(high - low > 0.02 for _, low, high in vars(score).values())
 
 
 def test_in_drako_the_sides_are_swapped_on_the_same_deals():
@@ -43,10 +49,10 @@ def test_several_agents_meet_one_another():
     ]
 
 
-def test_the_interval_of_a_mean_is_students():
-    values = np.random.default_rng(0).normal(size=30)
+def test_with_a_wide_spread_the_interval_of_a_mean_is_students():
+    values = np.random.default_rng(0).integers(1000, size=30)
     expected = stats.ttest_1samp(values, 0).confidence_interval()
-    assert Moments().add(values).interval()[1:] == pytest.approx(tuple(expected))
+    assert Moments().add(values).count_interval()[1:] == pytest.approx(tuple(expected))
 
 
 @pytest.mark.parametrize("spread", [0.3, 5.0])

@@ -84,16 +84,28 @@ def test_identical_games_differ_by_nothing_but_not_certainly():
     assert low < 0 < high
 
 
-def test_a_ratio_over_single_trials_is_students_test(rng):
+def test_a_ratio_over_single_trials_has_the_error_of_a_mean(rng):
     values = rng.normal(0.3, 1, 40)
-    interval, p = estimates.ratio(values, np.ones(40)).tested()
-    expected = stats.ttest_1samp(values, 0)
-    assert (*interval[1:], p) == pytest.approx((*expected.confidence_interval(), expected.pvalue))
+    assert estimates.ratio(values, np.ones(40)).standard_error == pytest.approx(stats.sem(values))
+
+
+@pytest.mark.parametrize("games", [9, 10])
+def test_fewer_than_ten_games_have_no_test(games):
+    some, every = np.arange(300) < games, np.ones(300, bool)
+    won = (np.arange(300) < 140)[:, None]
+    tests = [
+        estimates.paired_difference(every[:games], ~every[:games]),
+        estimates.contribution(some, some, 0.125, every),
+        estimates.WithinRoles(won, np.zeros((300, 1), int)).effect(some[:, None]),
+    ]
+    assert [test.p is None for test in tests] == [games < 10] * 3
+    assert all(high - low > 0.005 for (_, low, high), _ in tests)
 
 
 def test_holm_steps_down_and_keeps_the_order():
     adjusted = estimates.holm([0.04, 0.01, 0.03, np.nan, 0.005])
     assert adjusted == pytest.approx([0.09, 0.04, 0.09, 1, 0.025])
+    assert estimates.holm([0.04, None, 0.01]) == [0.04, None, 0.02]
 
 
 def test_the_effect_of_a_character_covers_although_it_favours_a_strong_role(rng):
@@ -104,7 +116,7 @@ def test_the_effect_of_a_character_covers_although_it_favours_a_strong_role(rng)
         team_wins = rng.random(400) < 0.8
         won = np.stack([~team_wins, team_wins, team_wins], axis=1)
         chosen = rng.choice(4, (400, 1), p=[0.1, 0.15, 0.15, 0.6]) == np.arange(3)
-        return estimates.WithinRoles(won, roles).effect(chosen).tested().interval
+        return estimates.WithinRoles(won, roles).effect(chosen).interval
 
     assert 0.93 < coverage(draw, 0) < 0.97
 
@@ -113,7 +125,7 @@ def test_the_effect_of_a_character_is_its_surplus_over_its_role():
     won = np.array([[1, 0], [1, 0], [0, 1], [1, 0]], bool)
     chosen = np.array([[1, 0], [0, 0], [0, 1], [0, 0]], bool)
     effect = estimates.WithinRoles(won, np.tile([0, 1], (4, 1))).effect(chosen)
-    assert effect.value == pytest.approx(((1 - 0.75) + (1 - 0.25)) / 2)
+    assert effect.interval.estimate == pytest.approx(((1 - 0.75) + (1 - 0.25)) / 2)
 
 
 def test_a_detectable_effect_is_found_four_times_in_five(rng):

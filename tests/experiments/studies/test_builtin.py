@@ -34,7 +34,8 @@ def test_the_exact_share_of_each_table_of_faces(deck, fatal, cards):
     ],
 )
 def test_a_rate_is_judged_against_the_margin(low, high, verdict):
-    assert nuke_odds.verdict(Interval((low + high) / 2, low, high)) == verdict
+    assert nuke_odds.verdict(Interval((low + high) / 2, low, high), 10) == verdict
+    assert nuke_odds.verdict(Interval((low + high) / 2, low, high), 9) == "too few games"
 
 
 def test_nuke(tmp_path):
@@ -132,3 +133,30 @@ def test_deciding_what_scripted_games_left_open_is_no_changed_conclusion():
         {"agents": ["scripted", "search"], "verdict": ["undecided", "positive"]}
     ).with_columns(claim=pl.lit("a"), games=400, detectable=0.07)
     assert skill.what_changes(verdicts, "search").endswith("these decide a (positive).")
+
+
+def test_a_cell_of_a_few_games_says_so_and_establishes_nothing(tmp_path):
+    result = study("characters", quick=True, out=tmp_path, threads=1)
+    cells, is_small = result.tables["by_role"], pl.col("games") < 10
+    said = cells.filter(is_small).select("p", "p_holm", "note").unique().rows()
+    assert said == [(None, None, "too few games")]
+    others = cells.filter(~is_small)
+    assert (others["p_holm"].null_count(), others["note"].count()) == (0, 0)
+    alike = cells.filter(pl.col("rate").is_in([0.0, 1.0]), pl.col("games") < 20)
+    assert (alike["effect_high"] - alike["effect_low"]).min() > 0.15
+    assert "too few games" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "characters",
+        "drako",
+        *(pytest.param(n, marks=pytest.mark.extras) for n in ("nuke", "factions")),
+    ],
+)
+def test_a_study_of_a_few_games_draws_no_conclusion(name):
+    result = study(name, games=4, stronger="scripted_v1", stronger_games=4, threads=1)
+    tested = [table for table in result.tables.values() if "p" in table.columns]
+    assert {table[column].count() for table in tested for column in ("p", "p_holm")} == {0}
+    assert set(result.tables["skill"]["verdict"]) == {"too few games"}

@@ -244,3 +244,10 @@ def test_a_change_is_compared_at_its_own_table(tmp_path, monkeypatch, baseline):
         assert changed["difference"] == pytest.approx(changed["rate"] - usual["rate"])
         named = f"The baseline, named {baseline}, is the default game with num_players = 4."
         assert named in result.answer
+
+
+def test_a_few_games_neither_tell_variants_apart_nor_miss_a_target():
+    grid, target = {"dragon_life.armour": [0, 30]}, {"outcome": "dragon", "rate": 0}
+    result = study(DRAKO | {"games": 9, "grid": grid, "target": target, "stronger": []})
+    assert result.tables["confirmation"]["misses_target"].to_list() == [None, None]
+    assert all("too few games" in line for line in result.answer[:2])
