@@ -1,7 +1,7 @@
 """The options of a game, and what follows from them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
@@ -30,7 +30,7 @@ from bangsim.content.event_cards import MAX_EVENT_COPIES, EventCard
 from bangsim.content.faces import RANK_NAMES, face_name, rank_name
 from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES, aliases
 from simcore.inputs.errors import InputError, known_id, shown, whole_number
-from simcore.inputs.schema import Schema, Switch, keyed_by, one_of, whole
+from simcore.inputs.schema import OptionsSchema, Switch, keyed_by, one_of, whole
 from simcore.state import MAX_SEATS
 
 MAX_LIFE = 12
@@ -78,7 +78,7 @@ def _faces(given: Any) -> str | dict[str, list[str]]:
     return table
 
 
-class Options(Schema):
+class Options(OptionsSchema):
     num_players: Annotated[int, whole(4, MAX_SEATS), Field(description="4 to 8")] = 7
     ruleset: Annotated[str, one_of("ruleset", ("basic", "full"))] = Field(
         "basic", description="`basic`: 97 cards and 16 characters. `full`: the next three all on"
@@ -161,6 +161,25 @@ class Options(Schema):
                 raise InputError(
                     f"faces lists {len(faces)} for {id}, which has {copies or printed} copies"
                 )
+
+    def idle(self, from_position: bool) -> Iterator[str]:
+        cards = {CARD_SPECS[title].model for title, copies in self.deck.items() if copies}
+        no_nuke = Card.NUKE not in cards, "the deck has no nuke"
+        reasons = {
+            "event_counts": (not self.with_events, "there are no events; set events or ruleset"),
+            "guest_characters": (self.character_pool is not None, "character_pool is given"),
+            "nuke_ranks": no_nuke,
+            "nuke_damage": no_nuke,
+            "point_blank_is_gun": (Card.POINT_BLANK not in cards, "the deck has no point_blank"),
+            "all_jails": ("jail" in self.card_counts, "card_counts gives the jails"),
+        }
+        for name, (is_idle, reason) in reasons.items():
+            if is_idle and getattr(self, name) != Options.model_fields[name].default:
+                yield f"the option {name} does nothing, since {reason}"
+        dealt = {*self.pool, *(character_number(id) for id in self.characters or () if id)}
+        for id in () if from_position else self.character_life:
+            if character_number(id) not in dealt:
+                yield f"the option character_life.{id} does nothing, since {id} is never dealt"
 
     def _on(self, part: bool | None) -> bool:
         return self.ruleset == "full" if part is None else part

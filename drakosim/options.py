@@ -1,6 +1,6 @@
 """The options of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -17,7 +17,7 @@ from drakosim.content.cards import (
     spelled_as,
 )
 from simcore.inputs.errors import InputError
-from simcore.inputs.schema import Schema, Switch, keyed_by, whole
+from simcore.inputs.schema import OptionsSchema, Switch, keyed_by, whole
 
 MAX_LIFE = 30
 MAX_ACTIONS = 3
@@ -50,7 +50,7 @@ def _deck_of(side: Side) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-class Options(Schema):
+class Options(OptionsSchema):
     dragon_deck: Annotated[Copies, _deck_of(Side.DRAGON)] = Field(
         DRAGON_DECK, description="the whole deck, card id to copies: up to 24 kinds and 80 cards"
     )
@@ -92,6 +92,11 @@ class Options(Schema):
         if not any(self.dragon_life.values()):
             raise InputError("dragon_life must add up to at least 1")
         return self
+
+    def idle(self, from_position: bool) -> Iterator[str]:
+        has_crossbow = any("crossbow" in id and copies for id, copies in self.dwarf_deck.items())
+        if self.crossbow_blocked and not (has_crossbow or from_position):
+            yield "the option crossbow_blocked does nothing, since dwarf_deck has no crossbow"
 
     @property
     def decks(self) -> tuple[dict[str, int], dict[str, int]]:

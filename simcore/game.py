@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.encoding import V0, Encoding
 from simcore.inputs.errors import folded, known_id
-from simcore.inputs.schema import Schema
+from simcore.inputs.schema import OptionsSchema
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
 
@@ -30,7 +30,7 @@ class Game:
     outcomes: Sequence[str]
     encodings: Sequence[Encoding]
 
-    options: type[Schema]
+    options: type[OptionsSchema]
     table: type[Record]
     """Its fields begin with `core`, and end with `log` and `tally`, which are outside the state."""
     tally: type[Record]

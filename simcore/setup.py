@@ -1,5 +1,6 @@
 """Everything that a game depends on besides its players and its number."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -26,6 +27,8 @@ class Setup:
         self.game = game
         self.options = game.parse_options(options, position)
         self.template = game.template(self.options, position)
+        for sentence in self.options.idle(from_position=position is not None):
+            warnings.warn(sentence, stacklevel=1)
         self.position: Plain | None = None if position is None else plain(position)
         self.agent_names = game.agent_names(self.options)
         self.action_names = game.encoding.action_names(self.options)

@@ -1,6 +1,6 @@
 """Pydantic models for what users type, with errors in the form of `errors`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 import pydantic
@@ -71,6 +71,14 @@ class Schema(pydantic.BaseModel):
 
     def plain(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+
+class OptionsSchema(Schema):
+    """Base of a game's options."""
+
+    def idle(self, from_position: bool) -> Iterator[str]:
+        """A sentence for each option that is set, but can do nothing beside the others."""
+        yield from ()
 
 
 class PositionSchema(Schema):
