@@ -69,7 +69,9 @@ class _Walk:
     """A thing `is_own` if the user's code or object holds it, rather than a library's."""
 
     def __init__(self, agent: Agent, with_data: bool) -> None:
-        self._with_data, self._package = with_data, re.split("[.:]", agent.name)[0]
+        self._with_data = with_data
+        homes = agent.name, str(getattr(agent.content(), "__module__", ""))
+        self._packages = {re.split("[.:]", home)[0] for home in homes}
         self._waiting: list[tuple[Any, bool]] = [(agent.content(), True)]
         self._seen: dict[tuple[int, bool], Any] = {}  # holds each, so that no id is used again
 
@@ -175,7 +177,7 @@ class _Walk:
         if package in _NO_WEIGHTS:
             return False
         folders = Path(module.get("__file__") or "").parts
-        return package == self._package or {"site-packages", "dist-packages"}.isdisjoint(folders)
+        return package in self._packages or {"site-packages", "dist-packages"}.isdisjoint(folders)
 
 
 def _bytes(text: str) -> bytes:

@@ -7,7 +7,9 @@ them on to the threads that work for it: use `InterruptiblePool`, or `obey` an e
 import ctypes
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import weakref
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
 from llvmlite import binding, ir
@@ -25,17 +27,37 @@ def obey(stop: threading.Event) -> None:
     _this_thread.stop = stop
 
 
+def wait_for(future: Future[Any]) -> None:
+    """In short waits: Ctrl-C cannot end a long one on Windows, nor once Polars is imported."""
+    while not future.done():
+        wait([future], _TICK / 1e9)
+
+
+class _InterruptibleFuture(Future[Any]):
+    def result(self, timeout: float | None = None) -> Any:
+        if timeout is None:
+            wait_for(self)
+        return super().result(timeout)
+
+
 class InterruptiblePool(ThreadPoolExecutor):
     """An exception that leaves its `with` block, such as Ctrl-C, interrupts its threads."""
 
     def __init__(self, threads: int) -> None:
         self._stop = threading.Event()
+        self._futures = weakref.WeakSet[Future[Any]]()
         super().__init__(threads, initializer=obey, initargs=(self._stop,))
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **named: Any) -> Future[Any]:
+        future = super().submit(work, *args, **named)
+        future.__class__ = _InterruptibleFuture  # the executor takes no class of futures
+        self._futures.add(future)
+        return future
 
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         try:
-            if kind is None:
-                self.shutdown()
+            for future in () if kind else list(self._futures):
+                wait_for(future)
         finally:
             self._stop.set()
             self.shutdown(cancel_futures=True)

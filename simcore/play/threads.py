@@ -17,7 +17,7 @@ from typing import Annotated
 from simcore.inputs.errors import whole_number
 from simcore.native import COMPILED, I64, Address, Array, Entry, Record, address_of, call, rule
 from simcore.native.atomics import Counter, add_to, read, write
-from simcore.native.interrupts import obey
+from simcore.native.interrupts import obey, wait_for
 
 MAX_THREADS = 1024
 _FEWEST_GAMES = 128  # for a thread
@@ -152,8 +152,10 @@ class WorkerPool:
 
     def _dismiss_helpers(self) -> list[BaseException]:
         """Wait until all have stopped, and withdraw the games that a failure left unclaimed."""
+        running = [helper for helper in self._helpers.values() if not helper.cancel()]
         try:
-            ends = [helper.exception() for helper in self._helpers.values() if not helper.cancel()]
+            for helper in running:
+                wait_for(helper)
         except KeyboardInterrupt:
             self._stop.set()
             raise
@@ -161,4 +163,4 @@ class WorkerPool:
         for share in self._shares:
             share.next.value = share.stop
         self._at_work = False
-        return [failure for failure in ends if failure]
+        return [failure for helper in running if (failure := helper.exception())]

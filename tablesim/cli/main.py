@@ -1,10 +1,12 @@
 """The `tablesim` command."""
 
 import atexit
+import functools
 import gc
 import os
 import pkgutil
 import sys
+import warnings
 from typing import Annotated, NoReturn
 
 import typer
@@ -12,6 +14,7 @@ import typer
 from simcore.inputs.errors import InputError
 from tablesim import __version__
 from tablesim.cli import commands
+from tablesim.cli.watchdog import INTERRUPTED, ending_soon_after_ctrl_c
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _module in pkgutil.iter_modules(commands.__path__):
@@ -38,16 +41,18 @@ def main() -> NoReturn:
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # for ♠ and Chinese
     try:
-        status = app(standalone_mode=False, prog_name="tablesim")
+        with ending_soon_after_ctrl_c(), warnings.catch_warnings():
+            warnings.showwarning = functools.partial(_warn, set())
+            status = app(standalone_mode=False, prog_name="tablesim")
         sys.stdout.flush()
     except InputError as error:
         _fail(str(error))
     except typer.TyperException as error:
         _fail(error.format_message())
     except (KeyboardInterrupt, typer.Abort):
-        status = 130
+        status = INTERRUPTED
     except BrokenPipeError:
         # Or Python complains at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -55,6 +60,13 @@ def main() -> NoReturn:
     except OSError as error:
         _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}")
     sys.exit(status or 0)
+
+
+def _warn(said: set[str], message: object, *place: object) -> None:
+    """On one line, and once, however many variants or threads meet it."""
+    if (text := " ".join(str(message).split())) not in said:
+        said.add(text)
+        print(f"tablesim: warning: {text}", file=sys.stderr)
 
 
 def _fail(message: str) -> NoReturn:

@@ -45,7 +45,7 @@ class Sitting:
         elif start_of(path):
             raise InputError(f"{path} exists, and a game cannot be continued; name another file")
         if hasattr(sys.stdin, "reconfigure"):
-            sys.stdin.reconfigure(errors="replace")
+            sys.stdin.reconfigure(encoding="utf-8", errors="replace")
         self._save(path)
         try:
             self._welcome()

@@ -5,6 +5,7 @@ import signal
 import threading
 
 import numpy as np
+import polars  # noqa: F401 - its own handler of Ctrl-C makes the system resume a wait
 import pytest
 
 import drakosim

@@ -1,5 +1,6 @@
 """The command line: its output, and what it does with a user's mistakes."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -206,3 +207,22 @@ def test_training_does_not_write_over_a_users_curve(run, tmp_path):
     status, _, errors = run("train drako --steps 1 --out .")
     assert (status, "curve.csv would be lost" in errors) == (2, True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(("lang", "sign"), [("en", "♠"), ("zh-TW", "的")])
+def test_suits_and_chinese_are_printed_whatever_the_outputs_encoding(run, monkeypatch, lang, sign):
+    output = io.TextIOWrapper(io.BytesIO(), encoding="cp1252")
+    monkeypatch.setattr(sys, "stdout", output)
+    assert run(f"replay bang --game 0 --agents random --lang {lang}")[0] == 0
+    printed = output.buffer.getvalue().decode()
+    assert sign in printed
+    assert "\\u" not in printed
+
+
+def test_an_idle_option_is_one_warning_and_the_games_are_played(run):
+    status, printed, errors = run(
+        "simulate bang --games 5 --agents random --set event_counts.titans=3"
+    )
+    assert status == 0
+    assert simulate("bang", games=5, agents="random").digest in printed
+    assert errors.count("tablesim: warning: the option event_counts does nothing") == 1
