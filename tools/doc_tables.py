@@ -13,7 +13,7 @@ from pathlib import Path
 
 from bangsim.content import characters, names
 from bangsim.content.cards import CARD_SPECS, Border
-from bangsim.content.event_cards import EventCard
+from bangsim.content.event_cards import EVENT_SPECS
 from bangsim.display import help as bang_help
 from bangsim.game import GAME as BANG
 from drakosim.content.cards import DRAGON_DECK, DWARF_DECK, SYMBOLS_OF
@@ -115,7 +115,7 @@ def _cards(border: Border) -> str:
     rows = [
         (f"`{spec.id}`", _name(spec.names), f"{spec.copies}{'*' * spec.advanced}", spec.help[0])
         for spec in CARD_SPECS
-        if spec.row.border == border
+        if spec.printed and spec.row.border == border
     ]
     return _table(("id", "name", "copies", "effect"), rows)
 
@@ -129,6 +129,21 @@ def _characters(box: characters.Box) -> str:
     return _table(("id", "name", "life", "ability"), rows)
 
 
+def _later() -> str:
+    cards = [(spec, spec.help) for spec in CARD_SPECS if not spec.printed]
+    others = [(spec, spec.text) for spec in characters.CHARACTER_SPECS if spec.id != spec.model.id]
+    rows = [(spec.id, spec.names, spec.model.id, text) for spec, text in (*cards, *others)]
+    rows += [
+        (s.event.id, s.names, s.model.id, s.text)
+        for s in EVENT_SPECS.values()
+        if s.like is not None
+    ]
+    lines = [(f"`{id}`", _name(name), f"`{model}`", text[0]) for id, name, model, text in rows]
+    return (
+        _table(("id", "name", "model", "effect"), lines) if lines else "None comes with tablesim.\n"
+    )
+
+
 def _bang_tables() -> dict[str, str]:
     roles = [
         (
@@ -140,8 +155,9 @@ def _bang_tables() -> dict[str, str]:
         for role in characters.Role
     ]
     events = [
-        (f"`{id}`", _name(names.EVENT_NAMES[id]), bang_help.EVENT_HELP[id][0])
-        for id in EventCard.ids()
+        (f"`{event.id}`", _name(spec.names), spec.text[0])
+        for event, spec in EVENT_SPECS.items()
+        if spec.like is None
     ]
     return {
         **_shared(BANG, _BANG_ACTIONS),
@@ -150,6 +166,7 @@ def _bang_tables() -> dict[str, str]:
         "characters": _characters(characters.Box.FROM_0083),
         "guests": _characters(characters.Box.GUESTS),
         "events": _table(("id", "name", "effect"), events),
+        "later": _later(),
     }
 
 

@@ -49,7 +49,7 @@ def mutated(source: str, mutation: Mutation) -> str:
 
 
 def _tests_pass(copy: Path, game: str, topic: str) -> bool:
-    files = sorted((copy / "tests" / f"{game}sim").glob("test_*.py"))
+    files = sorted((copy / "tests" / f"{game}sim").rglob("test_*.py"))
     first = [file for file in files if file.stem == f"test_{topic}"]
     others = [file for file in files if file not in first]
     return all(_pytest_passes(copy, part) for part in (first, others) if part)
