@@ -3,9 +3,9 @@
 For what works silently the evidence is a twin of the game without it, which plays out differently.
 """
 
-from bangsim.content.cards import BLUE, CARD_IDS, GREEN, GUNS, MAX_CARDS, YELLOW, Card
-from bangsim.content.characters import CHARACTERS, Character, Outcome, Role
-from bangsim.content.event_cards import EventCard
+from bangsim.content.cards import BLUE, CARD_IDS, CARD_SPECS, GREEN, GUNS, MAX_CARDS, YELLOW, Card
+from bangsim.content.characters import CHARACTER_SPECS, CHARACTERS, Character, Outcome, Role
+from bangsim.content.event_cards import EVENT_SPECS, EventCard
 from bangsim.events.kinds import EventKind
 from bangsim.observe.view import STATE_SIZE
 from bangsim.rows import ability_of, title_of
@@ -44,7 +44,13 @@ def subjects(setup):
     ]
 
 
-WITHOUT_EFFECT = {"ability none"}
+# Under the default options, which have no later content.
+WITHOUT_EFFECT = {
+    "ability none",
+    *(f"card {spec.id}" for spec in CARD_SPECS if not spec.printed),
+    *(f"ability {spec.id}" for spec in CHARACTER_SPECS if spec.id != spec.model.id),
+    *(f"event {event.id}" for event, spec in EVENT_SPECS.items() if event != spec.model),
+}
 
 
 @Entry

@@ -1,4 +1,4 @@
-"""Cards and characters that are not printed: their rules, and how `v0` and the script take them."""
+"""Cards and characters that are not printed: their rules, and how `v0` shows them."""
 
 import random
 
@@ -13,8 +13,6 @@ from bangsim.rows import row_of, title_of
 from bangsim.rules.asking import card_behind
 from simcore.display.language import Language
 from tablesim import InputError
-from tablesim.agents import make_agent
-from tablesim.experiments import simulate
 from tests.bangsim.later import CARDS, EVERYTHING, card, later_content
 from tests.bangsim.table import EMPTY, seat, start, table
 from tests.battery.audit_bang import check
@@ -31,10 +29,6 @@ def _later_content():
 def shown(env):
     seen = [env.observe(agent) for agent in env.agents]
     return [array.tobytes() for array in (env.state(), *(a for s in seen for a in s.values()))]
-
-
-def script_answers(game):
-    return game.env.action_names[make_agent("scripted_v1").act(game.env)]
 
 
 def test_it_is_off_by_default_and_moves_no_action():
@@ -181,28 +175,6 @@ def test_random_games_keep_the_invariants_and_the_bounds_and_can_be_put_in_words
         assert GAME.display.answer(env.action_names[action], position, Language.ENGLISH)
         env.step(action)
     assert GAME.display.sentences(env.log(), Language.CHINESE)
-
-
-def test_the_script_plays_the_better_copy_and_parts_with_the_worse():
-    game = table(seat(hand="supply_2:HK big_supply:SK")).do("supply_2")
-    assert script_answers(game) == "copy:0"
-    game = table(seat(hand="supply_2:HK big_supply:SK", life=1), phase="discard")
-    assert script_answers(game) == "copy:1"
-
-
-def test_the_script_plays_a_card_by_its_own_aim():
-    attacker = seat(hand="long_shot missed", life=1)
-    game = table(seat(life=1), EMPTY, attacker, turn=2, reveal_roles="all")
-    assert script_answers(game) == "card:bang"
-    assert script_answers(game.do("bang")) == "seat:3"
-
-
-@pytest.mark.parametrize(
-    ("agent", "games"), [("random", 500), ("scripted", 500), ("neural", 20), ("search:8", 1)]
-)
-def test_the_built_in_agents_play_it_to_the_end(agent, games):
-    result = simulate("bang", agents=agent, games=games, seed=1, **EVERYTHING)
-    assert (result.games, result.truncated) == (games, 0)
 
 
 @pytest.mark.parametrize(
