@@ -4,7 +4,7 @@ from bangsim.content.cards import FARTHER, GUNS, NEARER
 from bangsim.content.characters import Character
 from bangsim.rules.zones import laid_row
 from bangsim.state import State
-from simcore.native import bits, count, lowest, rule
+from simcore.native import bits_from, count, lowest, rule
 
 
 @rule
@@ -45,9 +45,12 @@ def within(game: State, viewer: int, reach: int) -> int:
     """The living seats at a distance of at most `reach`, the viewer's own among them."""
     reach += _nearness(game, viewer)
     seats = 1 << viewer
-    for target in bits(game.alive):
-        seen = _steps(game.alive, viewer, target) + _farness(game, viewer, target)
-        seats |= int(seen <= reach) << target
+    anticlockwise = living = count(game.alive)
+    for target in bits_from(game.alive, viewer):
+        steps = min(anticlockwise, living - anticlockwise)
+        if steps <= reach:
+            seats |= int(steps + _farness(game, viewer, target) <= reach) << target
+        anticlockwise -= 1
     return seats
 
 

@@ -26,7 +26,7 @@ from bangsim.rules.piles import draw, spend, spend_from_hand
 from bangsim.rules.refills import refill_empty_hands
 from bangsim.rules.stack import push, push_card
 from bangsim.rules.suits import immune_to, immune_to_diamonds
-from bangsim.rules.targets import finds_somebody, played_as, targets_of
+from bangsim.rules.targets import finds_somebody, may_attack_himself, played_as, targets_of
 from bangsim.rules.zones import has_laid, laid_card, lift_face_up, lift_from_table, number_of
 from bangsim.state import Frame, Phase, State, Step
 from simcore.native import NOBODY, bits, contains, has, rule, wipe
@@ -66,7 +66,7 @@ def _offer_hand_cards(game: State, user: int) -> None:
 
 @rule
 def _offer_aimed(game: State, user: int, kind: int, title: int) -> None:
-    targets = targets_of(game, user, title)
+    targets = 1 << user if may_attack_himself(game, user, title) else targets_of(game, user, title)
     if targets & ~immune_to_diamonds(game, user):
         offer(game, Action.CARD + kind)
     elif targets:

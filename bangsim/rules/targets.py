@@ -1,6 +1,6 @@
 """Whom a card can be aimed at. This needs only a view, so agents use it too."""
 
-from bangsim.content.cards import Aim, Border, Card, CardRow, Effect
+from bangsim.content.cards import CARDS, Aim, Border, Card, CardRow, Effect
 from bangsim.content.characters import Character
 from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import Taking
@@ -66,6 +66,14 @@ def targets_of(game: State, user: int, title: int) -> int:
             for seat in bits(seats):
                 seats ^= int(has_laid(game, seat, Card.JAIL)) << seat
     return seats & ~himself
+
+
+@rule
+def may_attack_himself(game: State, user: int, kind: int) -> bool:
+    """If so, a printed card has a target, and nobody's distance need be worked out."""
+    if CARDS[kind].effect != Effect.ATTACK or not game.rules.self_attack:
+        return False
+    return kind != Card.BANG or under_bang_limit(game, user)
 
 
 @rule
