@@ -22,8 +22,10 @@ from tablesim.agents.custom import as_agent
 _BUILT_IN = {
     "random_v1": "tablesim.agents.random_agent:RandomAgent",
     "scripted_v1": "tablesim.agents.scripted.agent:ScriptedAgent",
-    "search_v1": "tablesim.agents.search.agent:SearchAgent",
-    "neural_v1": "tablesim.agents.neural.agent:ShippedAgent",
+    "search_v1": "tablesim.agents.search.agent:SearchV1",
+    "search_v2": "tablesim.agents.search.agent:SearchV2",
+    "neural_v1": "tablesim.agents.neural.agent:NeuralV1",
+    "neural_v2": "tablesim.agents.neural.agent:NeuralV2",
     "openspiel_ismcts_v1": "tablesim.agents.openspiel.agent:IsmctsAgent",
 }
 _CHECKPOINT = "tablesim.agents.neural.agent:CheckpointAgent"
@@ -59,6 +61,8 @@ def make_agent(spec: Any) -> Agent:
         return as_agent(spec)
     name, _, argument = spec.strip().partition(":")
     versioned = bare_names().get(folded(name), folded(name))
+    if folded(name) == "search" and "rollout=" in folded(argument):  # only version 1 has any
+        versioned = "search_v1"
     if versioned in _BUILT_IN:
         agent: Agent = pkgutil.resolve_name(_BUILT_IN[versioned])(argument)
         return agent

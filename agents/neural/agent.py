@@ -1,30 +1,84 @@
-"""The agent `neural`, and any checkpoint as an agent."""
+"""The agents `neural_v1` and `neural_v2`, and any checkpoint as an agent."""
 
+import functools
+import math
 import os
+import pkgutil
+from abc import abstractmethod
 from pathlib import Path
 
 from simcore.game import Game
-from simcore.inputs.errors import InputError, shown
+from simcore.inputs.errors import InputError, folded, shown
 from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents.base import CompiledAgent
-from tablesim.agents.neural.checkpoint import Checkpoint
-from tablesim.agents.neural.network import policy_of
+from tablesim.agents.neural import evaluator, item_network
+from tablesim.agents.neural.checkpoint import VIEW, Architecture, Checkpoint, MisfitError
+from tablesim.agents.neural.evaluator import Evaluator
 
 AGENT_FILE = "agent.npz"
 """The checkpoint's name in a training run's folder."""
+MAX_TEMPERATURE = 1000
+
+_EVALUATORS = {"bang": Architecture.SEAT_POLICY, "drako": Architecture.AFTERSTATE_VALUE}
 
 
-class NetworkAgent(CompiledAgent):
-    def __init__(self, checkpoint: Checkpoint, name: str) -> None:
-        self.checkpoint, self.name = checkpoint, name
+class NeuralAgent(CompiledAgent):
+    temperature = 0.0
 
-    def content(self) -> object:
-        return vars(self.checkpoint.weights)
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._made: dict[Game, Policy] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_made": {}}
+
+    @abstractmethod
+    def checkpoint_for(self, game: Game) -> Checkpoint: ...
 
     def make_policy(self, setup: Setup) -> Policy:
-        self.checkpoint.check_fit(setup.game, self.name)
-        return policy_of(self.checkpoint.weights, setup.game)
+        """One network serves every table of a game."""
+        game = setup.game
+        if game not in self._made:
+            try:
+                self._made[game] = self._policy_of(self.checkpoint_for(game), game)
+            except MisfitError:
+                raise InputError(
+                    f"{self.name} is damaged: its contents do not make a network for {game.id}"
+                ) from None
+        return self._made[game]
+
+    def _policy_of(self, checkpoint: Checkpoint, game: Game) -> Policy:
+        about = checkpoint.about
+        if about.game != game.id:
+            raise InputError(
+                f"{self.name} was trained on {shown(about.game)} and cannot play {game.id}"
+            )
+        if about.encoding not in (VIEW, *(encoding.name for encoding in game.encodings)):
+            raise InputError(
+                f"{self.name} reads the encoding {shown(about.encoding)} of {game.id}, "
+                "which this tablesim does not have; upgrade it"
+            )
+        if about.architecture == Architecture.ITEM_POLICY and about.encoding != VIEW:
+            return item_network.policy_of(checkpoint, game)
+        if about.architecture != _EVALUATORS[game.id]:
+            raise MisfitError
+        make = pkgutil.resolve_name(f"tablesim.agents.neural.{game.id}:evaluator_of")
+        made: Evaluator = make(checkpoint)
+        made.temperature = self.temperature
+        return Policy(evaluator.act, made)
+
+
+class NetworkAgent(NeuralAgent):
+    def __init__(self, checkpoint: Checkpoint, name: str) -> None:
+        super().__init__(name)
+        self.checkpoint = checkpoint
+
+    def checkpoint_for(self, game: Game) -> Checkpoint:
+        return self.checkpoint
+
+    def content(self) -> object:
+        return self.checkpoint.digest()
 
 
 class CheckpointAgent(NetworkAgent):
@@ -37,19 +91,43 @@ class CheckpointAgent(NetworkAgent):
         super().__init__(Checkpoint.load(path), f"./{path}" if is_plain_word else str(path))
 
 
-def shipped(game: Game) -> Checkpoint:
-    return Checkpoint.load(Path(__file__).with_name(f"{game.id}_v1.npz"))
+@functools.cache
+def shipped(game: Game, version: int) -> Checkpoint:
+    return Checkpoint.load(Path(__file__).with_name(f"{game.id}_v{version}.npz"))
 
 
-class ShippedAgent(CompiledAgent):
-    name = "neural_v1"
-
+class NeuralV1(NeuralAgent):
     def __init__(self, argument: str = "") -> None:
+        super().__init__("neural_v1")
         if argument:
             raise InputError(
-                f"the agent neural takes no argument, not {shown(argument)}; "
+                f"the agent neural_v1 takes no argument, not {shown(argument)}; "
                 "for a checkpoint of your own, give its path alone"
             )
 
-    def make_policy(self, setup: Setup) -> Policy:
-        return NetworkAgent(shipped(setup.game), self.name).make_policy(setup)
+    def checkpoint_for(self, game: Game) -> Checkpoint:
+        return shipped(game, 1)
+
+
+class NeuralV2(NeuralAgent):
+    def __init__(self, argument: str = "") -> None:
+        self.temperature = _temperature(argument) if argument else 0.0
+        setting = f":temperature={self.temperature}".removesuffix(".0")
+        super().__init__(f"neural_v2{setting if self.temperature else ''}")
+
+    def checkpoint_for(self, game: Game) -> Checkpoint:
+        return shipped(game, 2)
+
+
+def _temperature(argument: str) -> float:
+    name, _, text = argument.partition("=")
+    try:
+        value = float(text) if folded(name) == "temperature" else math.nan
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= MAX_TEMPERATURE:
+        raise InputError(
+            f"the agent neural takes temperature=T, from 0 to {MAX_TEMPERATURE}, not "
+            f"{shown(argument)}; for a checkpoint of your own, give its path alone"
+        )
+    return value

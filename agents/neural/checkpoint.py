@@ -1,142 +1,164 @@
-"""Checkpoint files: NumPy's .npz, with plain arrays and one JSON text. Nothing is unpickled."""
+"""A checkpoint: named layers, the names of what they read and give, and how they were made."""
 
 import dataclasses
-import json
-import zipfile
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import numpy.typing as npt
+from pydantic import TypeAdapter
 
-from simcore.game import Game, Plain
-from simcore.inputs.errors import InputError, shown
-from simcore.inputs.files import replacing
-from simcore.native import size_of
-from tablesim.agents.neural.network import MAX_CODES, MAX_INPUTS, MAX_WIDTH, Weights
+from simcore.game import Plain
+from simcore.inputs.errors import InputError
+from simcore.inputs.formats import Format
+from simcore.native import Record
+from simcore.play.lineup import aligned_rows
+from tablesim.agents.neural.archive import Archive, Arrays, read_archive, write_archive
+from tablesim.agents.neural.layers import MAX_WIDTH, Layer
 
-FORMAT = "tablesim checkpoint"
-VERSION = 1
-MAX_MEGABYTES = 64
+R = TypeVar("R", bound=Record)
+Floats = npt.NDArray[np.float32]
+Names = Mapping[str, Sequence[str]]
+"""By layer."""
 
-Arrays = Mapping[str, npt.NDArray[Any]]
-
-
-def write_archive(path: Path, kind: str, about: Plain, arrays: Arrays) -> None:
-    text = json.dumps({"format": kind, "version": VERSION, **about})
-    entries: dict[str, Any] = {"about": np.array(text), **arrays}
-    with replacing(path) as draft, draft.open("wb") as file:
-        np.savez(file, **entries)
+VIEW = "view"
+"""In place of an encoding: the network's inputs are made from a seat's view."""
 
 
-def read_archive(path: Path, kind: str) -> tuple[Plain, Arrays]:
-    """What `write_archive` was given. The archive's checksums reveal damage."""
-    try:
-        arrays = _unpack(path)
-        about = json.loads(arrays.pop("about").item())
-        found, version = about.pop("format"), about.pop("version")
-    except InputError:
-        raise
-    except Exception as error:  # zipfile, zlib and NumPy each have their own
-        if isinstance(error, OSError) and error.filename:
-            raise InputError(f"cannot read the {kind} {path}: {error.strerror}") from None
-        raise InputError(f"{path} is damaged, or is not a {kind}") from error
-    if found != kind:
-        raise InputError(f"{path} is {shown(found)}, not a {kind}")
-    if version != VERSION:
-        raise InputError(
-            f"{path} has format version {shown(version)}, and this tablesim reads {VERSION}"
-        )
-    return about, arrays
+class Architecture(StrEnum):
+    ITEM_POLICY = auto()
+    AFTERSTATE_VALUE = auto()
+    SEAT_POLICY = auto()
+    TURN_VALUE = auto()  # part of `search_v1`, and no agent by itself
 
 
-def _unpack(path: Path) -> dict[str, npt.NDArray[Any]]:
-    with zipfile.ZipFile(path) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_MEGABYTES * 2**20:
-            raise InputError(f"{path} holds more than the limit of {MAX_MEGABYTES} MB")
-        if archive.testzip():
-            raise zipfile.BadZipFile
-    with np.load(path, allow_pickle=False) as arrays:
-        return dict(arrays)
+class MisfitError(ValueError):
+    """Arrays that compiled code, which checks no bounds, would misread."""
+
+
+def item_policy_arrays(old: Arrays) -> Arrays:
+    """The arrays of version 1, by today's names."""
+    matrices = {layer: f"{layer}.matrix" for layer in ("table", "item", "mix", "head")}
+    return {matrices.get(name, name.replace("_bias", ".bias")): old[name] for name in old}
+
+
+def _from_version_1(old: Archive) -> Archive:
+    encoding = f"v{old.about.pop('observation_version')}"
+    about = old.about | {"architecture": Architecture.ITEM_POLICY, "encoding": encoding}
+    return Archive(about, item_policy_arrays(old.arrays))
+
+
+FORMAT = Format("tablesim checkpoint", [_from_version_1])
+
+
+@dataclasses.dataclass(frozen=True)
+class About:
+    game: str
+    architecture: Architecture
+    encoding: str
+    """The one whose observation it reads and whose actions it scores, or `VIEW`."""
+    inputs: Names = dataclasses.field(default_factory=dict)
+    outputs: Names = dataclasses.field(default_factory=dict)
+    training: Plain = dataclasses.field(default_factory=dict)
+    """How it was made: `command`, `steps` and so on."""
 
 
 @dataclasses.dataclass(frozen=True)
 class Checkpoint:
-    game: str
-    observation_version: int
-    weights: Weights
-    training: Plain = dataclasses.field(default_factory=dict)
-    """How it was made: `command`, `steps` and so on."""
+    about: About
+    arrays: Arrays
+    """A layer is `NAME.matrix`, which has a row for each input, and `NAME.bias`."""
 
     def save(self, path: Path) -> None:
-        about = {key: value for key, value in vars(self).items() if key != "weights"}
-        write_archive(path, FORMAT, about, vars(self.weights))
+        write_archive(path, FORMAT, vars(self.about), self.arrays)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         about, arrays = read_archive(path, FORMAT)
         try:
-            checkpoint = cls(**about, weights=Weights(**arrays))
-            is_sound = _is_sound(checkpoint.weights)
-        except (TypeError, ValueError):
-            is_sound = False
-        if not is_sound:
-            raise InputError(f"{path} is damaged: its contents do not make a network")
-        return checkpoint
+            return cls(TypeAdapter(About).validate_python(about), arrays)
+        except ValueError:
+            raise InputError(f"{path} is damaged: it does not say what network it holds") from None
 
-    def check_fit(self, game: Game, name: str) -> None:
-        """Compiled code checks no bounds, so this must pass before it plays."""
-        if self.game != game.id:
-            raise InputError(f"{name} was trained on {shown(self.game)} and cannot play {game.id}")
-        if self.observation_version != 0:
-            raise InputError(
-                f"{name} was trained on version {shown(self.observation_version)} of {game.id}'s "
-                f"observation, and this tablesim has version {0}; "
-                "train it again"
-            )
-        weights, columns = self.weights, self.weights.columns
-        if (
-            not 0 <= columns.min() <= columns.max() < size_of(game.encoding.observation)
-            or weights.head.shape[1] != game.encoding.num_actions + weights.item.shape[1]
-            or not 0
-            <= int(weights.item_action)
-            <= game.encoding.num_actions - len(weights.item_columns)
-        ):
-            raise InputError(f"{name} is damaged: its network does not fit {game.id}")
+    def digest(self) -> str:
+        """Of all that decides how it plays."""
+        about = dataclasses.replace(self.about, training={})
+        digest = hashlib.sha256(repr(about).encode())
+        for name in sorted(self.arrays):
+            digest.update(name.encode() + self.arrays[name].tobytes())
+        return digest.hexdigest()[:16]
+
+    def arranged(self, inputs: Names, outputs: Names) -> "Checkpoint":
+        """With rows and columns in the order of these names. One that it lacks is all zeros."""
+        arrays = dict(self.arrays)
+        try:
+            for layer, names in inputs.items():
+                key, stored = f"{layer}.matrix", self.about.inputs[layer]
+                arrays[key] = _arranged(arrays[key], stored, names, axis=0)
+            for layer, names in outputs.items():
+                for key in (f"{layer}.matrix", f"{layer}.bias"):
+                    arrays[key] = _arranged(arrays[key], self.about.outputs[layer], names, axis=-1)
+        except (KeyError, IndexError) as error:
+            raise MisfitError from error
+        return Checkpoint(dataclasses.replace(self.about, inputs=inputs, outputs=outputs), arrays)
 
 
-def _is_sound(weights: Weights) -> bool:
-    (table_size,), (items, item_size) = weights.table_columns.shape, weights.item_columns.shape
-    (first, second), (_, code), (_, outputs) = (
-        layer.shape for layer in (weights.mix, weights.item, weights.head)
-    )
-    indices = {
-        "table_columns": (table_size,),
-        "item_columns": (items, item_size),
-        "item_action": (),
-    }
-    shapes = indices | {
-        "table": (table_size, first),
-        "table_bias": (first,),
-        "item": (item_size, code),
-        "item_bias": (items, code),
-        "mix": (first, second),
-        "mix_bias": (second,),
-        "head": (second, outputs),
-        "head_bias": (outputs,),
-    }
-    return (
-        all(
-            array.shape == shapes[name]
-            and array.size > 0
-            and array.dtype == (np.int32 if name in indices else np.float32)
-            and array.flags.c_contiguous
-            and np.isfinite(array).all()
-            for name, array in vars(weights).items()
+def _arranged(array: Floats, stored: Sequence[str], wanted: Sequence[str], axis: int) -> Floats:
+    places = {name: place for place, name in enumerate(stored)}
+    if len(places) != array.shape[axis] or not places.keys() <= set(wanted):
+        raise MisfitError
+    if list(stored) == list(wanted):
+        return array
+    padded = np.insert(array, len(places), 0, axis)
+    return padded.take([places.get(name, len(places)) for name in wanted], axis)
+
+
+class Loader:
+    """Makes checked `Layer`s of a checkpoint's arrays."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._arrays = checkpoint.arrays
+        self._kept: list[object] = []
+
+    def array(self, name: str, dtype: Any, *shape: int | None) -> npt.NDArray[Any]:
+        """A copy that begins on a cache line. None in `shape` stands for any length."""
+        given = self._arrays.get(name)
+        if given is None or given.dtype != dtype or given.ndim != len(shape) or not given.size:
+            raise MisfitError
+        if any(wanted not in (None, size) for wanted, size in zip(shape, given.shape, strict=True)):
+            raise MisfitError
+        if not np.isfinite(given).all():
+            raise MisfitError
+        copy: npt.NDArray[Any] = (
+            aligned_rows(1, given.nbytes)[0, : given.nbytes].view(dtype).reshape(given.shape)
         )
-        and len(weights.columns) <= MAX_INPUTS
-        and items * code <= MAX_CODES
-        and code <= first <= MAX_WIDTH
-        and second <= MAX_WIDTH
-    )
+        copy[...] = given
+        self._kept.append(copy)
+        return copy
+
+    def layer(
+        self,
+        name: str,
+        inputs: int | None,
+        outputs: int | None = None,
+        *,
+        biases: int = 0,
+        most: int = MAX_WIDTH,
+    ) -> Layer:
+        """It may have `most` outputs. With `biases`, the bias has that many rows."""
+        matrix = self.array(f"{name}.matrix", np.float32, inputs, outputs)
+        inputs, outputs = matrix.shape
+        bias = self.array(f"{name}.bias", np.float32, *([biases] if biases else []), outputs)
+        if outputs > most:
+            raise MisfitError
+        return Layer(
+            matrix=matrix.ctypes.data, bias=bias.ctypes.data, inputs=inputs, outputs=outputs
+        )
+
+    def owned_by(self, record: R, *more: object) -> R:
+        """The record, which holds only addresses, now keeps alive what lies at them."""
+        vars(record)["keeps"] = self._kept, more
+        return record

@@ -1,4 +1,4 @@
-"""The search: the legal actions race against the script's choice, by sequential halving.
+"""Sequential halving (Karnin, Koren and Somekh, 2013): some actions race against a favourite.
 
 All play out the same worlds, so the luck of the deal cancels in their differences.
 """
@@ -6,15 +6,37 @@ All play out the same worlds, so the luck of the deal cancels in their differenc
 import math
 from typing import Annotated
 
-from simcore.native import F64, I64, Array, Entry, Record, call, members, remove, rule, scratch
+from simcore.native import (
+    F64,
+    I64,
+    Address,
+    Array,
+    Bool,
+    Entry,
+    Record,
+    call,
+    members,
+    remove,
+    rule,
+    scratch,
+)
 from simcore.native.interrupts import check_interrupt
 from simcore.state import MAX_ACTIONS, Legal
 from simcore.streams import Stream
-from tablesim.agents.search.playout import WIN, SearchSettings, World, determinize, play_out
+from tablesim.agents.neural.evaluator import WIN
+from tablesim.agents.search.playout import Playouts, World, determinize, play_out
 
 _FEWEST_ROUNDS = 3
 _FEWEST_TO_GIVE_UP = 16  # worlds
 _HOPE = 1.5  # standard errors
+
+
+class SearchSettings(Record):
+    playouts: Playouts
+    halve: Address  # called by address, so that it is compiled once
+    iterations: I64
+    margin: F64  # by how many standard errors another action must beat the favourite
+    informed: Bool  # the favourite is one worth defending, so hopeless rivals are dropped early
 
 
 class Lead(Record):
@@ -23,14 +45,15 @@ class Lead(Record):
     worlds: I64
     total: F64
     squares: F64
+    handicap: F64  # what the prior holds against it; more worlds outweigh that
 
     @property
     def mean(self) -> float:
-        return self.total / max(self.worlds, 1)
+        return (self.total - self.handicap) / max(self.worlds, 1)
 
     @property
     def error(self) -> float:
-        spread = max(self.squares - self.total * self.mean, 0.0)
+        spread = max(self.squares - self.total * (self.total / max(self.worlds, 1)), 0.0)
         return math.sqrt(spread) / max(self.worlds - 1, 1)
 
 
@@ -43,20 +66,27 @@ class Halving(Record):
 
 @Entry
 def act(view: int, legal: Legal, settings: SearchSettings, memory: int, stream: Stream) -> int:
-    halving, world = scratch(Halving), scratch(World)
-    halving.favourite = call(settings.act, view, legal, settings.weights, 0, stream)
-    halving.left = settings.iterations
+    """`search_v1`: the favourite is the simulated players' choice, and all others are rivals."""
+    halving, playouts = scratch(Halving), settings.playouts
+    halving.favourite = call(playouts.act, view, legal, playouts.parameters, 0, stream)
     halving.rivals = legal
     remove(halving.rivals.words, halving.favourite)
-    rounds = _FEWEST_ROUNDS
+    return call(settings.halve, view, settings, halving, stream)
+
+
+@Entry
+def halve(view: int, settings: SearchSettings, halving: Halving, stream: Stream) -> int:
+    """The action that wins the race."""
+    world, rounds = scratch(World), _FEWEST_ROUNDS
+    halving.left = settings.iterations
     while halving.rivals.size > 1 << rounds - 1:
         rounds += 1
     while halving.rivals.size and rounds:
         spare = halving.left - halving.left // rounds
         while halving.left > spare:
             check_interrupt()
-            determinize(settings, view, stream, world)
-            _run_heat(settings, world, halving)
+            determinize(settings.playouts, view, stream, world)
+            _run_heat(settings.playouts, world, halving)
         rounds -= 1
         _drop_rivals(settings, halving, 1 << max(rounds - 1, 0))
     for rival in members(halving.rivals.words):
@@ -66,13 +96,13 @@ def act(view: int, legal: Legal, settings: SearchSettings, memory: int, stream: 
 
 
 @rule
-def _run_heat(settings: SearchSettings, world: World, halving: Halving) -> None:
-    par = play_out(settings, world, halving.favourite)
+def _run_heat(playouts: Playouts, world: World, halving: Halving) -> None:
+    par = play_out(playouts, world, halving.favourite)
     halving.left -= 1
     for rival in members(halving.rivals.words):
         if halving.left:
             halving.left -= 1
-            ahead, lead = (play_out(settings, world, rival) - par) / WIN, halving.leads[rival]
+            ahead, lead = (play_out(playouts, world, rival) - par) / WIN, halving.leads[rival]
             lead.worlds += 1
             lead.total += ahead
             lead.squares += ahead * ahead
@@ -80,7 +110,7 @@ def _run_heat(settings: SearchSettings, world: World, halving: Halving) -> None:
 
 @rule
 def _drop_rivals(settings: SearchSettings, halving: Halving, places: int) -> None:
-    """Keep the best that fit in `places`, but none that has no hope of beating the script."""
+    """Keep the best that fit in `places`, but none that has no hope of beating the favourite."""
     for rival in members(halving.rivals.words):
         lead = halving.leads[rival]
         hopeless = lead.worlds >= _FEWEST_TO_GIVE_UP and lead.mean + _HOPE * lead.error <= 0

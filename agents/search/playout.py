@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
+from simcore.game import Game
 from simcore.native import (
-    F64,
     I64,
     U8,
+    Address,
     Array,
-    Bool,
     Record,
     address_of,
     at,
@@ -15,32 +15,52 @@ from simcore.native import (
     copy_bytes,
     has,
     rule,
+    size_of,
 )
 from simcore.state import MAX_SEATS, Core
 from simcore.streams import Purpose, Stream, next_word, open_stream
+from tablesim.agents.neural import evaluator
+from tablesim.agents.neural.evaluator import WIN, Evaluator
 
 MAX_TABLE_SIZE = 4096
-WIN = 1 << 20
-"""The value of a won game; a lost one has 0."""
 
 
-class SearchSettings(Record):
-    """The parameters of the policy. The first eight fields are addresses."""
+class Playouts(Record):
+    """How tables are imagined, and how they are played on."""
 
-    resample: I64
-    step: I64
-    look: I64  # the game's `view`
-    act: I64  # the policy of the simulated players
-    weights: I64
-    guess_roles: I64  # or 0
-    estimate: I64  # (table, seat, model): the value of a game that goes on; or 0
-    model: I64
+    resample: Address
+    step: Address
+    look: Address  # the game's `view`; 0 if `act` does not look
+    act: Address  # the policy of the simulated players
+    parameters: Address  # of `act`
+    guess_roles: Address  # (view, beliefs, stream); or 0
+    beliefs: Address
+    value: Address  # (table, seat, model), of a game that goes on; or 0
+    model: Address
     state_size: I64
     turn_offset: I64  # of the byte that says whose turn it is
-    horizon: I64  # the turns after which `estimate` ends a playout
-    iterations: I64
-    margin: F64  # by how many standard errors another action must beat that of `act`
-    informed: Bool  # `act` looks at its view, so its choice is one worth defending
+    horizon: I64  # the turns after which `value` ends a playout
+
+
+def playouts_of(game: Game) -> Playouts:
+    """The game's own part of them."""
+    assert size_of(game.table) <= MAX_TABLE_SIZE
+    return Playouts(
+        resample=game.resample.address,
+        step=game.step.address,
+        look=game.view.address,
+        state_size=game.state_size,
+    )
+
+
+def playouts_by(judge: Evaluator, game: Game, horizon: int) -> Playouts:
+    """Everybody plays by the evaluator's prior, and its value ends the playout."""
+    playouts = playouts_of(game)
+    playouts.act, playouts.parameters = evaluator.act.address, address_of(judge)
+    playouts.guess_roles, playouts.beliefs = judge.guess_roles, judge.model
+    playouts.value, playouts.model = judge.value, judge.model
+    playouts.turn_offset, playouts.horizon = judge.turn_offset, horizon
+    return playouts
 
 
 class AnyTable(Record):
@@ -64,34 +84,34 @@ class World(Record):
 
 
 @rule
-def determinize(settings: SearchSettings, view: int, stream: Stream, world: World) -> None:
+def determinize(playouts: Playouts, view: int, stream: Stream, world: World) -> None:
     seen = address_of(world.seen)
-    copy_bytes(seen, view, settings.state_size)
-    if settings.guess_roles:
-        call(settings.guess_roles, seen, settings.weights, stream)
+    copy_bytes(seen, view, playouts.state_size)
+    if playouts.guess_roles:
+        call(playouts.guess_roles, seen, playouts.beliefs, stream)
     world.key = next_word(stream)
-    call(settings.resample, seen, world.key, world.start)
+    call(playouts.resample, seen, world.key, world.start)
 
 
 @rule
-def play_out(settings: SearchSettings, world: World, action: int) -> int:
+def play_out(playouts: Playouts, world: World, action: int) -> int:
     """What `action` is worth to the decider in this world. Each player sees only his own view."""
     table, seen = address_of(world.table), address_of(world.seen)
-    copy_bytes(table, address_of(world.start), settings.state_size)
-    core, turn = at(Core, table), at(Byte, table + settings.turn_offset)
+    copy_bytes(table, address_of(world.start), playouts.state_size)
+    core, turn = at(Core, table), at(Byte, table + playouts.turn_offset)
     searcher, last_turn, turns = core.decider, turn.value, 0
     for seat in range(core.seats):
         open_stream(world.streams[seat], world.key, Purpose.AGENT + seat)
-    call(settings.step, table, action)
+    call(playouts.step, table, action)
     while not core.over:
-        if settings.estimate:
+        if playouts.value:
             turns += turn.value != last_turn
             last_turn = turn.value
-            if turns == settings.horizon:
-                return call(settings.estimate, table, searcher, settings.model)
+            if turns == playouts.horizon:
+                return call(playouts.value, table, searcher, playouts.model)
         seat = core.decider
-        if settings.informed:
-            call(settings.look, table, seat, seen)
-        reply = call(settings.act, seen, core.legal, settings.weights, 0, world.streams[seat])
-        call(settings.step, table, reply)
+        if playouts.look:
+            call(playouts.look, table, seat, seen)
+        reply = call(playouts.act, seen, core.legal, playouts.parameters, 0, world.streams[seat])
+        call(playouts.step, table, reply)
     return WIN * has(core.winners, searcher)

@@ -58,3 +58,10 @@ def within(game: State, viewer: int, reach: int) -> int:
 def range_of(game: State, seat: int) -> int:
     guns = game.seats[seat].table.kinds & GUNS
     return laid_row(game, seat, lowest(guns)).amount if guns else 1
+
+
+@rule
+def turns_to_wait(game: State, seat: int) -> int:
+    """How many of the living come before him, clockwise from the one whose turn it is."""
+    between = count(game.living & ((1 << seat) - 1 ^ (1 << game.turn) - 1))
+    return between if seat >= game.turn else count(game.living) - between

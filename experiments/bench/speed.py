@@ -42,6 +42,8 @@ class Comparison(NamedTuple):
     peer_name: str
     peer: Callable[[], Workload]
     target: float
+    by: str = "decisions"
+    """The field of `Work` whose rates make the ratio."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Measured:
 
 
 def _comparisons() -> Iterator[Comparison]:
-    for game, over_cpp in (("bang", 2.5), ("drako", 5.0)):
+    for game, over_cpp, of_script in (("bang", 2.5, 1 / 15), ("drako", 5.0, 1 / 100)):
         runner, vector = partial(workloads.runner, game), partial(workloads.vector, game)
         many, few = partial(runner, games=100_000), partial(runner, games=10_000)
         yield Comparison(
@@ -80,6 +82,8 @@ def _comparisons() -> Iterator[Comparison]:
         yield Comparison(
             "scripted", game, partial(runner, "scripted"), "random agents", runner, 1 / 3
         )
+        neural, script = partial(runner, "neural_v2", games=200), partial(runner, "scripted_v1")
+        yield Comparison("neural", game, neural, "scripted agents", script, of_script, by="games")
         yield Comparison("vector", game, vector, "Pgx leduc_holdem", peers.pgx_batch, 2.0)
         yield Comparison(
             "aec",
@@ -110,7 +114,7 @@ def _round(workload: Workload, seconds: float) -> Work:
 
 
 def _measure(comparison: Comparison, rounds: int, seconds: float) -> Measured:
-    part, game, make_ours, peer_name, make_peer, target = comparison
+    part, game, make_ours, peer_name, make_peer, target, by = comparison
     contenders = [make_ours()]
     try:
         contenders.append(make_peer())
@@ -122,7 +126,7 @@ def _measure(comparison: Comparison, rounds: int, seconds: float) -> Measured:
     ours, *peer = map(Rates.of, zip(*timed, strict=True))
     if not peer:
         return Measured(part, game, ours, peer_name, None, None, target)
-    ratios = [(a.decisions / a.seconds) / (b.decisions / b.seconds) for a, b in timed]
+    ratios = [(getattr(a, by) / a.seconds) / (getattr(b, by) / b.seconds) for a, b in timed]
     return Measured(part, game, ours, peer_name, peer[0], Spread.of(ratios), target)
 
 
@@ -147,6 +151,17 @@ def start_times(rounds: int) -> dict[str, Spread]:
         name: Spread.of([_time_command(arguments, {}) for _ in range(rounds + 1)][1:])
         for name, arguments in commands.items()
     }
+
+
+def decision_times(rounds: int) -> dict[str, Spread]:
+    """Seconds for a decision of `search_v2` at its default budget, over whole games of its own."""
+    times = {}
+    for game in OPTIONS:
+        workload = workloads.thinking(game, "search_v2")
+        done = [workload() for _ in range(rounds)]
+        seconds = [work.seconds / work.decisions for work in done]
+        times[f"a decision of search_v2, {game}"] = Spread.of(seconds)
+    return times
 
 
 def compile_times() -> dict[str, Spread]:

@@ -37,7 +37,9 @@ TASKS = {
 
 def tasks_named(names: Sequence[str], agents: Sequence[Agent] = ()) -> list[str]:
     """A game's name stands for all its tasks, and no name for all that checkpoints can play."""
-    names = names or [agent.checkpoint.game for agent in agents if isinstance(agent, NetworkAgent)]
+    names = names or [
+        agent.checkpoint.about.game for agent in agents if isinstance(agent, NetworkAgent)
+    ]
     games = [task.game for task in TASKS.values()]
     wanted = {known_id("task", name, [*TASKS, *dict.fromkeys(games)]) for name in names}
     return [name for name, task in TASKS.items() if not wanted or wanted & {name, task.game}]

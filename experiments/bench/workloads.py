@@ -1,5 +1,6 @@
 """Pieces of work to be timed: ours, and the loops that we share with peers."""
 
+import itertools
 import random
 import time
 from collections.abc import Callable
@@ -91,5 +92,23 @@ def searching(spec: str) -> Workload:
         for moment in moments:
             agent.decide(moment)
         return Work(len(moments) * ITERATIONS, 0, time.perf_counter() - began)
+
+    return work
+
+
+def thinking(game: str, spec: str, games: int = 2) -> Workload:
+    """Each call plays new games. Only decisions that have a choice are counted."""
+    agent, setup = make_agent(spec), Setup(game_named(game), OPTIONS[game])
+    numbers = itertools.count()
+    agent.decide(Match(setup, 0))  # compiles
+
+    def work() -> Work:
+        began, decisions = time.perf_counter(), 0
+        for number in itertools.islice(numbers, games):
+            match = Match(setup, 0, number)
+            while not match.over:
+                decisions += len(match.legal) > 1
+                match.step(agent.decide(match))
+        return Work(decisions, games, time.perf_counter() - began)
 
     return work

@@ -2,29 +2,34 @@
 
 import contextlib
 import importlib.util
+import pkgutil
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.inputs.files import PathLike, path_of
 from simcore.play.threads import check_threads
 from tablesim.agents.neural.agent import NetworkAgent
+from tablesim.agents.registry import bare_names_as
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.training import curve as curves
 from tablesim.experiments.training.curve import Point
-from tablesim.experiments.training.folder import Folder
-from tablesim.experiments.training.opponents import win_rate
-from tablesim.experiments.training.settings import MAX_STEPS, Settings
+from tablesim.experiments.training.folder import Folder, bare_names_in
+from tablesim.experiments.training.measuring import win_rate
+from tablesim.experiments.training.methods import MAX_STEPS
+from tablesim.experiments.training.settings import FLAGGED_KNOBS, Settings
 
 if TYPE_CHECKING:
     import torch
 
     from tablesim.experiments.training.trainer import Trainer
 
-SAVE_EVERY = 32  # updates
+Log = Callable[[int, Mapping[str, float]], None]
+
 _MOST_TEST_UPDATES = 4  # a test has as many games as this many updates
 
 
@@ -45,6 +50,8 @@ def train(
     game: str,
     *,
     out: PathLike,
+    method: str | None = None,
+    from_agent: Any = None,
     steps: int | None = None,
     seed: int = 0,
     against: Any = None,
@@ -52,77 +59,122 @@ def train(
     self_play: float | None = None,
     learning_rate: float | None = None,
     entropy: float | None = None,
+    knobs: Mapping[str, float] | None = None,
     also: Sequence[Mapping[str, Any]] = (),
     device: str = "cpu",
     threads: int = 1,
+    tensorboard: bool = False,
     progress: bool = False,
     **options: Any,
 ) -> Training:
-    """Imitate `scripted` for `imitate` steps, then run masked PPO for `steps`.
+    """Learn from `scripted` for `imitate` steps, and then by `method` for `steps`.
 
-    A run that is found in the folder `out` goes on. What is None takes the game's default, and
-    other keywords are the game's options.
+    The method is `ppo`, or the one that made `from_agent`, which is then fine-tuned. A run that is
+    found in the folder `out` goes on. What is None takes its default, and other keywords are the
+    game's options.
     """
-    settings = Settings.of(
-        game,
-        options,
-        also,
-        seed,
-        against,
-        imitate=imitate,
-        self_play=self_play,
-        learning_rate=learning_rate,
-        entropy=entropy,
-    )
-    steps = settings.recipe.steps if steps is None else steps
-    steps = whole_number("steps", steps, 0 if settings.imitate else 1, MAX_STEPS)
-    folder = Folder(path_of(out, "out"), settings)
-    with _torch_on(device, check_threads(threads)) as place, folder.locked():
-        from tablesim.experiments.training.trainer import Trainer
-
-        trainer = Trainer(settings, place)
-        curve = folder.resume(trainer)
-        _run(trainer, steps, folder, curve, progress)
-        folder.publish(trainer, curve)  # a run may have been killed between two files
-        folder.draw(curve)
+    flagged = dict(zip(FLAGGED_KNOBS, (imitate, self_play, learning_rate, entropy), strict=True))
+    path = path_of(out, "out")
+    with bare_names_as(bare_names_in(path)):
+        settings = Settings.of(
+            game,
+            options,
+            also=also,
+            seed=seed,
+            against=against,
+            method=method,
+            from_agent=from_agent,
+            knobs=_all_knobs(knobs, flagged),
+        )
+    steps = settings.default_steps if steps is None else steps
+    steps = whole_number("steps", steps, 0 if settings.knobs.imitate else 1, MAX_STEPS)
+    folder, threads = Folder(path, settings), check_threads(threads)
+    if tensorboard and importlib.util.find_spec("tensorboard") is None:
+        raise InputError("logging to TensorBoard needs it: pip install 'tablesim[train]'")
+    with _torch_on(device, threads) as place:
+        if place.type != "cpu" and settings.method.name != "ppo":
+            raise InputError(f"the method {settings.method.name} runs only on the device cpu")
+        with folder.locked():
+            trainer = pkgutil.resolve_name(settings.method.trainer)(settings, place, threads)
+            curve = folder.resume(trainer)
+            with _logging(folder, trainer.progress.total, tensorboard) as log:
+                _run(trainer, steps, folder, curve, log, progress)
+            folder.publish(trainer, curve)  # a run may have been killed between two files
+            folder.draw(curve)
     return Training(folder.agent, curve, settings.command(trainer.progress.steps))
 
 
-def _run(trainer: "Trainer", steps: int, folder: Folder, curve: list[Point], shows: bool) -> None:
-    done, total = trainer.progress, trainer.settings.imitate + steps
+def _all_knobs(knobs: Any, flagged: Plain) -> Plain:
+    if not isinstance(knobs, Mapping | None):
+        raise InputError(f"knobs must be a dict of names and numbers, not {shown(knobs)}")
+    given = {name: value for name, value in flagged.items() if value is not None}
+    for name in given.keys() & (knobs or {}):
+        raise InputError(f"{name} is given twice: by itself, and as a knob")
+    return {**(knobs or {}), **given}
+
+
+def _run(
+    trainer: "Trainer[Any, Any]",
+    steps: int,
+    folder: Folder,
+    curve: list[Point],
+    log: Log,
+    shows: bool,
+) -> None:
+    done, knobs = trainer.progress, trainer.settings.knobs
     began = time.process_time() - (curve[-1]["cpu_seconds"] if curve else 0)
-    saved_at = done.updates
+    saved_at, total = done.updates, knobs.imitate + steps
     with progress_bar(total, "steps", shows, done=done.total) as bar:
         while trainer.is_imitating or done.steps < steps:
-            phase = "imitation" if trainer.is_imitating else "ppo"
+            phase = "imitation" if trainer.is_imitating else trainer.settings.method.name
             bar.set_description(phase, refresh=False)
             measured = trainer.update()
+            log(done.total, measured)
             bar.update(min(done.total, total) - bar.n)
             is_last = not trainer.is_imitating and (phase == "imitation" or done.steps >= steps)
-            if is_last or done.updates % SAVE_EVERY == 0 or done.updates in (4, 8, 16):
+            if is_last or done.updates % knobs.save_every == 0 or done.updates in (4, 8, 16):
                 curve.append(_point(trainer, phase, done.updates - saved_at, measured, began))
                 folder.save(trainer, curve)
                 saved_at = done.updates
+                log(done.total, {"win_rate": curve[-1]["win_rate"]})
                 bar.set_postfix_str(f"wins {curve[-1]['win_rate']:.1%}")
 
 
 def _point(
-    trainer: "Trainer", phase: str, updates: int, measured: dict[str, float], began: float
+    trainer: "Trainer[Any, Any]", phase: str, updates: int, measured: dict[str, float], began: float
 ) -> Point:
     settings, done = trainer.settings, trainer.progress
     agent = NetworkAgent(trainer.checkpoint(), "the learner")
-    wins = win_rate(agent, settings, settings.recipe.games * min(updates, _MOST_TEST_UPDATES))
+    wins = win_rate(agent, settings, settings.knobs.games * min(updates, _MOST_TEST_UPDATES))
     return Point(
         steps=done.total,
         phase=phase,
-        games=done.updates * settings.recipe.games,
+        games=done.updates * settings.knobs.games,
         cpu_seconds=round(time.process_time() - began, 1),
         win_rate=round(wins.estimate, 4),
         low=round(wins.low, 4),
         high=round(wins.high, 4),
-        entropy=round(measured["entropy"], 4),
+        entropy=round(measured["entropy"], 4) if "entropy" in measured else None,
         value_loss=round(measured["value_loss"], 4),
     )
+
+
+@contextlib.contextmanager
+def _logging(folder: Folder, step: int, to_tensorboard: bool) -> Iterator[Log]:
+    """What an interrupted run logged after `step` is dropped."""
+    if not to_tensorboard:
+        yield lambda step, measured: None
+        return
+    from torch.utils.tensorboard import SummaryWriter
+
+    writer: Any = SummaryWriter(folder.path / "tensorboard", purge_step=step + 1)
+
+    def log(step: int, measured: Mapping[str, float]) -> None:
+        for name, value in measured.items():
+            writer.add_scalar(name, value, step)
+
+    with writer:
+        yield log
 
 
 @contextlib.contextmanager

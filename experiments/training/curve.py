@@ -4,21 +4,24 @@ import csv
 import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
+
+from typing_extensions import TypedDict
 
 from simcore.inputs.files import replacing, write_text
 
 
 class Point(TypedDict):
     steps: int
-    """Imitation's and PPO's together."""
+    """Those of the imitation too."""
     phase: str
     games: int
     cpu_seconds: float
     win_rate: float
     low: float
     high: float
-    entropy: float
+    entropy: float | None
+    """None for a method that has no policy network."""
     value_loss: float
 
 

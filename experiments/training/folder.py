@@ -1,26 +1,40 @@
 """A run's folder. `state.npz` is the record; the other files are written from it."""
 
 import contextlib
+import os
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from simcore.inputs.errors import InputError, shown
 from tablesim.agents.neural.agent import AGENT_FILE
-from tablesim.agents.neural.checkpoint import read_archive, write_archive
+from tablesim.agents.neural.archive import read_archive, write_archive
 from tablesim.experiments.runs import folders
+from tablesim.experiments.training import state
 from tablesim.experiments.training.curve import Point, write_picture, write_table
 from tablesim.experiments.training.settings import Settings
 
 if TYPE_CHECKING:
     from tablesim.experiments.training.trainer import Trainer
 
-STATE_FORMAT = "tablesim training state"
+
+STATE_FILE = "state.npz"
+
+
+def bare_names_in(path: Path) -> Mapping[str, str]:
+    """What `neural` and the like meant when the run in a folder began, if there is one."""
+    if not os.path.isfile(path / STATE_FILE):  # noqa: PTH113 - never raises
+        return {}
+    names = read_archive(path / STATE_FILE, state.FORMAT).about.get("bare_names")
+    if not isinstance(names, dict) or not all(isinstance(name, str) for name in names.values()):
+        raise InputError(f"{path / STATE_FILE} is damaged; give another folder")
+    return names
 
 
 class Folder:
     def __init__(self, path: Path, settings: Settings) -> None:
         self.path, self.settings = path, settings
-        self.agent, self.state = path / AGENT_FILE, path / "state.npz"
+        self.agent, self.state = path / AGENT_FILE, path / STATE_FILE
         self.table, self.picture = path / "curve.csv", path / "curve.png"
 
     def locked(self) -> contextlib.AbstractContextManager[None]:
@@ -34,28 +48,34 @@ class Folder:
                     "from; give another folder"
                 )
 
-    def resume(self, trainer: "Trainer") -> list[Point]:
+    def resume(self, trainer: "Trainer[Any, Any]") -> list[Point]:
         """Bring the trainer to the last checkpoint, if there is one. Returns the curve so far."""
         if not self.state.exists():
             return []
-        about, arrays = read_archive(self.state, STATE_FORMAT)
+        stored = read_archive(self.state, state.FORMAT)
         try:
             for key, value in self.settings.plain().items():
-                _check_same(self.path, key, about["settings"][key], value)
-            trainer.restore(about["progress"], arrays)
-            return list(about["curve"])
+                _check_same(self.path, key, stored.about["settings"][key], value)
+            progress, curve = state.checked(stored)
+            trainer.restore(progress, state.grouped(stored.arrays))
+            return curve
         except InputError:
             raise
-        except (KeyError, TypeError, ValueError, RuntimeError) as error:
+        except (LookupError, TypeError, ValueError, RuntimeError) as error:
             raise InputError(f"{self.state} is damaged; give another folder") from error
 
-    def save(self, trainer: "Trainer", curve: list[Point]) -> None:
+    def save(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:
         progress, arrays = trainer.state()
-        about = {"settings": self.settings.plain(), "progress": progress, "curve": curve}
-        write_archive(self.state, STATE_FORMAT, about, arrays)
+        about = {
+            "settings": self.settings.plain(),
+            "progress": progress,
+            "curve": curve,
+            "bare_names": self.settings.bare_names,
+        }
+        write_archive(self.state, state.FORMAT, about, arrays)
         self.publish(trainer, curve)
 
-    def publish(self, trainer: "Trainer", curve: list[Point]) -> None:
+    def publish(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:
         trainer.checkpoint(curve[-1]["cpu_seconds"]).save(self.agent)
         write_table(self.table, curve)
 

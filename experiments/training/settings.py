@@ -1,26 +1,39 @@
 """What a training run depends on, checked."""
 
 import json
-import numbers
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
 
-from simcore.game import Plain
-from simcore.inputs.errors import InputError, shown, whole_number
+from simcore.game import Game, Plain
+from simcore.inputs.errors import InputError, known_id, listed, shown
 from simcore.native import mix
 from simcore.setup import Setup, check_seed
+from tablesim.agents import registry
 from tablesim.agents.base import Agent, CompiledAgent
+from tablesim.agents.neural.agent import NeuralAgent
+from tablesim.agents.neural.checkpoint import Checkpoint
+from tablesim.agents.neural.item_network import MAX_CODES
 from tablesim.agents.registry import make_agent
-from tablesim.experiments.training.recipes import Recipe, recipe_for
+from tablesim.experiments.training.methods import METHODS, Knobs, Method, PpoKnobs
+from tablesim.experiments.training.ppo.recipes import recipe_for
 from tablesim.games import game_named
 
 FIRST_TRAINING_SEED = 2**62
 """Training deals from this seed up, so every smaller seed is fresh for an evaluation."""
-MAX_STEPS = 10**12
 MAX_OTHER_TABLES = 16
 TEACHER = "scripted_v1"
+FLAGGED_KNOBS = ("imitate", "self_play", "learning_rate", "entropy")
+"""Those that have a flag of their own."""
+_FINE_TUNING_RATE = 0.3  # of the usual one
+
+
+class Start(NamedTuple):
+    """The agent that a run fine-tunes."""
+
+    name: str
+    checkpoint: Checkpoint
 
 
 @dataclass(frozen=True)
@@ -29,72 +42,148 @@ class Settings:
 
     setup: Setup
     others: Sequence[Setup]
-    recipe: Recipe
+    method: Method
+    knobs: Knobs
     seed: int
     rival: Agent
-    imitate: int
-    self_play: float
-    learning_rate: float
-    entropy: float
+    start: Start | None
+    bare_names: Mapping[str, str] = field(default_factory=registry.bare_names)
 
     @classmethod
     def of(
-        cls, name: str, options: Plain, also: Any, seed: int, against: Any, **given: Any
+        cls,
+        name: str,
+        options: Plain,
+        *,
+        also: Any,
+        seed: int,
+        against: Any,
+        method: str | None,
+        from_agent: Any,
+        knobs: Plain,
     ) -> Self:
-        """A setting that is None takes the game's default."""
         game = game_named(name)
-        setup, recipe = Setup(game, options), recipe_for(game)
-        rival = make_agent(TEACHER if against is None else against)
+        setup, rival = Setup(game, options), make_agent(TEACHER if against is None else against)
         others = [
             Setup(game, game.with_settings(options, table.items())) for table in _listed(also)
         ]
+        start = None if from_agent is None else _start_of(from_agent, setup)
+        chosen = _method_for(game, method, start)
         if isinstance(rival, CompiledAgent):  # refuse a misfit before anything is written
             for table in (setup, *others):
                 rival.policy(table)
-        values = recipe.defaults | ({} if against is None else {"self_play": 0})
-        values |= {key: value for key, value in given.items() if value is not None}
-        return cls(
-            setup,
-            others,
-            recipe,
-            check_seed(seed),
-            rival,
-            imitate=whole_number("imitate", values["imitate"], 0, MAX_STEPS),
-            self_play=_number("self_play", values["self_play"], 0, 1),
-            learning_rate=_number("learning_rate", values["learning_rate"], 1e-8, 0.1),
-            entropy=_number("entropy", values["entropy"], 0, 1),
-        )
+        elif chosen.name != "ppo":
+            raise InputError(
+                f"the method {chosen.name} plays only against compiled agents, and {rival.name} "
+                "runs in Python; use the method ppo"
+            )
+        defaults = _default_knobs(chosen, game, start, is_best_response=against is not None)
+        checked = chosen.knobs.parse(defaults | knobs, f"{chosen.name}'s setting")
+        _check_widths(checked, start)
+        if isinstance(checked, PpoKnobs):
+            _check_code(checked, game)
+        return cls(setup, others, chosen, checked, check_seed(seed), rival, start)
 
     @property
     def dealing_seed(self) -> int:
         return FIRST_TRAINING_SEED + mix(0, self.seed) % FIRST_TRAINING_SEED
 
+    @property
+    def default_steps(self) -> int:
+        return int(self.method.defaults[self.setup.game.id]["steps"])
+
     def plain(self) -> Plain:
-        game = self.setup.game
         return {
-            "game": game.env_id,
-            "observation_version": 0,
+            "game": self.setup.game.env_id,
+            "method": self.method.name,
+            "from": self.start and self.start.checkpoint.digest(),
             "options": self.setup.options.plain(),
             "also": [other.options.plain() for other in self.others],
             "seed": self.seed,
             "against": self.rival.name,
-            "imitate": self.imitate,
-            "self_play": self.self_play,
-            "learning_rate": self.learning_rate,
-            "entropy": self.entropy,
+            "knobs": self.knobs.plain(),
         }
 
     def command(self, steps: int) -> str:
-        """One that makes the same agent again, whatever the defaults become."""
-        game, plain = self.setup.game, self.plain()
-        words = ["tablesim", "train", game.id, "--steps", str(steps)]
-        for key in ("seed", "imitate", "against", "self_play", "learning_rate", "entropy"):
-            words += [f"--{key.replace('_', '-')}", str(plain[key])]
+        """One that makes the same agent again."""
+        game, knobs = self.setup.game, self.knobs.plain()
+        words = ["tablesim", "train", game.id, "--method", self.method.name, "--steps", str(steps)]
+        words += ["--seed", str(self.seed), "--against", self.rival.name]
+        if self.start:
+            words += ["--from", self.start.name]
+        usual = self.method.knobs(**_default_knobs(self.method, game, self.start, True)).plain()
+        for key, value in knobs.items():
+            if key in FLAGGED_KNOBS:
+                words += [f"--{key.replace('_', '-')}", str(value)]
+            elif value != usual[key]:
+                words += ["--knob", f"{key}={value}"]
         for change in _changes(Setup(game, {}), self.setup):
             words += ["--set", change]
         for other in self.others:
             words += ["--also", " ".join(_changes(self.setup, other))]
         return shlex.join(words)
+
+
+def _start_of(spec: Any, setup: Setup) -> Start:
+    agent = make_agent(spec)
+    if not isinstance(agent, NeuralAgent):
+        raise InputError(f"only a neural agent or a checkpoint can be fine-tuned, not {agent.name}")
+    if agent.temperature:
+        raise InputError(f"give the agent to fine-tune without a temperature, not {agent.name}")
+    agent.policy(setup)
+    return Start(agent.name, agent.checkpoint_for(setup.game))
+
+
+def _method_for(game: Game, name: str | None, start: Start | None) -> Method:
+    fitting = [method for method in METHODS.values() if game.id in method.defaults]
+    if start:
+        fitting = [
+            each for each in fitting if each.architecture == start.checkpoint.about.architecture
+        ]
+    method = fitting[0] if name is None else METHODS[known_id("method", name, METHODS)]
+    if method not in fitting:
+        raise InputError(
+            f"the method {method.name} cannot train {start.name if start else game.id}; "
+            f"allowed: {listed([each.name for each in fitting])}"
+        )
+    return method
+
+
+def _default_knobs(
+    method: Method, game: Game, start: Start | None, is_best_response: bool
+) -> Plain:
+    knobs: Plain = method.knobs().plain() | method.defaults[game.id]
+    del knobs["steps"]
+    if start:
+        knobs |= {
+            "imitate": 0,
+            "learning_rate": round(_FINE_TUNING_RATE * knobs["learning_rate"], 9),
+        }
+        knobs |= _widths_of(start.checkpoint)
+    return knobs | ({"self_play": 0} if is_best_response else {})
+
+
+def _widths_of(checkpoint: Checkpoint) -> Plain:
+    """The knobs that its layers settle."""
+    layers = {"hidden": ("mix", "policy.mix", "dragon.first"), "code": ("item", "policy.seat")}
+    return {
+        knob: checkpoint.arrays[f"{layer}.matrix"].shape[1]
+        for knob, names in (layers | {"second": ("dragon.second",)}).items()
+        for layer in names
+        if f"{layer}.matrix" in checkpoint.arrays
+    }
+
+
+def _check_widths(knobs: Knobs, start: Start | None) -> None:
+    for knob, width in _widths_of(start.checkpoint).items() if start else ():
+        if start and getattr(knobs, knob) != width:
+            raise InputError(f"{start.name} has {knob}={width}, which fine-tuning cannot change")
+
+
+def _check_code(knobs: PpoKnobs, game: Game) -> None:
+    most = MAX_CODES // len(recipe_for(game).item_columns)
+    if knobs.code > most:
+        raise InputError(f"in {game.id}, code may be at most {most}, not {knobs.code}")
 
 
 def _changes(old: Setup, new: Setup) -> list[str]:
@@ -117,10 +206,3 @@ def _listed(also: Any) -> Sequence[Mapping[str, Any]]:
     raise InputError(
         f"also must be a list of up to {MAX_OTHER_TABLES} dicts of options, not {shown(also)}"
     )
-
-
-def _number(what: str, value: Any, low: float, high: float) -> float:
-    is_number: bool = isinstance(value, numbers.Real) and not isinstance(value, bool)
-    if not (is_number and low <= value <= high):
-        raise InputError(f"{what} must be a number from {low} to {high}, not {shown(value)}")
-    return float(value)

@@ -47,16 +47,22 @@ def game_options(
     """The options that `--players` and `--set` give."""
     from tablesim.games import game_named
 
-    given: dict[str, Any] = {} if players is None else {"num_players": players}
+    table = [] if players is None else [f"num_players={players}"]
+    given = named_values([*table, *(settings or ())], flag, "OPTION=VALUE")
+    return game_named(game).with_settings({}, given.items())
+
+
+def named_values(settings: list[str] | None, flag: str, form: str) -> dict[str, Any]:
+    given: dict[str, Any] = {}
     for setting in settings or ():
         name, equals, text = setting.partition("=")
         if not equals:
-            raise InputError(f"{flag} needs OPTION=VALUE, not {shown(setting)}")
+            raise InputError(f"{flag} needs {form}, not {shown(setting)}")
         value = _value(text.strip())
         if given.setdefault(folded(name), value) != value:
             earlier = shown(given[folded(name)])
             raise InputError(f"{folded(name)} is given twice, as {earlier} and as {shown(value)}")
-    return game_named(game).with_settings({}, given.items())
+    return given
 
 
 def _value(text: str) -> Any:

@@ -8,7 +8,17 @@ from tablesim.agents import make_agent
 
 
 @pytest.mark.parametrize(
-    "spec", ["random", "scripted", "search:24", "search:24:rollout=random", "neural"]
+    "spec",
+    [
+        "random",
+        "scripted",
+        "search_v1:24",
+        "search_v1:24:rollout=random",
+        "search_v2:24",
+        "neural_v1",
+        "neural_v2",
+        "neural_v2:temperature=1",
+    ],
 )
 def test_a_choice_depends_on_nothing_hidden(package, options, spec):
     agent, env, rng, changed = make_agent(spec), package.env(**options), random.Random(0), 0

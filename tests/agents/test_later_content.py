@@ -33,7 +33,15 @@ def test_the_script_plays_a_card_by_its_own_aim():
 
 
 @pytest.mark.parametrize(
-    ("agent", "games"), [("random", 500), ("scripted", 500), ("neural", 20), ("search:8", 1)]
+    ("agent", "games"),
+    [
+        ("random", 500),
+        ("scripted", 500),
+        ("neural_v1", 20),
+        ("neural_v2", 20),
+        ("search_v1:8", 1),
+        ("search_v2:8", 1),
+    ],
 )
 def test_the_built_in_agents_play_it_to_the_end(agent, games):
     result = simulate("bang", agents=agent, games=games, seed=1, **EVERYTHING)

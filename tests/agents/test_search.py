@@ -14,9 +14,12 @@ from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.state import Legal
 from simcore.streams import Stream
+from tablesim.agents.neural.checkpoint import Checkpoint
+from tablesim.agents.neural.evaluator import WIN
 from tablesim.agents.registry import make_agent
-from tablesim.agents.search.bang import estimator
-from tablesim.agents.search.playout import WIN, SearchSettings, World, determinize
+from tablesim.agents.search.bang import WEIGHTS
+from tablesim.agents.search.bang.network import estimate, network_of
+from tablesim.agents.search.playout import Playouts, World, determinize
 from tablesim.experiments import simulate
 from tablesim.games import game_named
 from tests.support import tablesim
@@ -36,8 +39,9 @@ def choice(spec, match):
 @pytest.mark.parametrize(
     ("spec", "name"),
     [
-        ("search", "search_v1"),
-        ("search:2000", "search_v1:2000"),
+        ("search", "search_v2"),
+        ("search:2000", "search_v2:2000"),
+        ("search_v1:2000", "search_v1:2000"),
         ("search:5:rollout=scripted", "search_v1:5"),
         ("search:rollout=random", "search_v1:rollout=random"),
         ("SEARCH_v1:2000:Rollout=Random", "search_v1:2000:rollout=random"),
@@ -55,7 +59,12 @@ def test_a_bad_argument_is_refused(argument):
         make_agent(f"search:{argument}")
 
 
-@pytest.mark.parametrize("spec", ["search:200", "search:1000:rollout=random"])
+def test_only_version_1_has_rollouts():
+    with pytest.raises(InputError, match="only search_v1 takes rollout=random"):
+        make_agent("search_v2:5:rollout=random")
+
+
+@pytest.mark.parametrize("spec", ["search_v1:200", "search_v2", "search:1000:rollout=random"])
 def test_it_finds_the_only_line_that_wins(spec):
     dragon = {"hex": [0, 0], "life": {"armour": 2, "legs": 0, "fire": 0, "wings": 0}}
     dwarves = {"hand": ["axe2", "move1+shield"], "deck": [], "fury": False}
@@ -64,7 +73,8 @@ def test_it_finds_the_only_line_that_wins(spec):
     assert result.outcomes["dwarves"]["count"] == 20
 
 
-def test_a_zeon_shoots_the_last_foe():
+@pytest.mark.parametrize("spec", ["search_v1:60", "search_v2:60"])
+def test_a_zeon_shoots_the_last_foe(spec):
     seats = [
         {"role": "colony", "character": "gato", "life": 1},
         {"role": "zeon", "character": "bete", "hand": ["bang"]},
@@ -73,11 +83,11 @@ def test_a_zeon_shoots_the_last_foe():
         {"role": "cima", "character": "keith", "life": 0},
     ]
     position = {"seats": seats, "turn": 1, "phase": "play"}
-    result = simulate("bang", games=10, agents="search:60", position=position, threads=1)
+    result = simulate("bang", games=10, agents=spec, position=position, threads=1)
     assert result.outcomes["colony_side"]["count"] == 10
 
 
-@pytest.mark.parametrize("spec", ["search:30", "search:30:rollout=random"])
+@pytest.mark.parametrize("spec", ["search_v1:30", "search_v2:30", "search:30:rollout=random"])
 def test_its_choice_does_not_depend_on_what_it_cannot_see(game, options, spec):
     agent, script = make_agent(spec), make_agent("scripted")
     match = Match(Setup(game_named(game), options), 3)
@@ -103,7 +113,7 @@ def test_random_playouts_use_the_whole_budget(iterations):
     setup = Setup(DRAKO, {}, {"dwarves": dwarves, "turn": "dwarves"})
     settings, policy = settings_of(f"search:{iterations}:rollout=random", setup)
     calls = Stream()
-    settings.act, settings.weights = counting_player.address, address_of(calls)
+    settings.playouts.act, settings.playouts.parameters = counting_player.address, address_of(calls)
     Match(setup, 0).ask(policy)
     assert calls.drawn == 1 + iterations
 
@@ -115,42 +125,53 @@ def spying_player(view: DRAKO.table, legal: Legal, seen: Stream, memory: int, _:
     return legal.first
 
 
-def test_simulated_players_see_only_their_own_views():
+def playouts_in(settings):
+    return getattr(settings, "search", settings).playouts
+
+
+@pytest.mark.parametrize("spec", ["search_v1:20", "search_v2:2000"])
+def test_simulated_players_see_only_their_own_views(spec):
     setup = Setup(DRAKO, {})
-    settings, policy = settings_of("search:20", setup)
-    seen = Stream()
-    settings.act, settings.weights = spying_player.address, address_of(seen)
+    settings, policy = settings_of(spec, setup)
+    seen, playouts = Stream(), playouts_in(settings)
+    settings.window = 1000  # so that version 2 has rivals to play out
+    playouts.act, playouts.parameters = spying_player.address, address_of(seen)
     Match(setup, 0).ask(policy)
     assert seen.drawn > 500
     assert seen.key == 0
 
 
 @Entry
-def imagine_one(settings: SearchSettings, view: int, stream: Stream, world: World) -> None:
-    determinize(settings, view, stream, world)
+def imagine_one(playouts: Playouts, view: int, stream: Stream, world: World) -> None:
+    determinize(playouts, view, stream, world)
 
 
-def test_roles_are_sampled_by_the_evidence():
+@pytest.mark.parametrize("spec", ["search_v1", "search_v2"])
+def test_roles_are_sampled_by_the_evidence(spec):
     setup = Setup(BANG, {"roles": ["colony", *[None] * 6]})
-    settings, _policy = settings_of("search", setup)
+    settings, _policy = settings_of(spec, setup)
     view, stream, world = Match(setup, 0).view(0), Stream(), World()
     view.seats[1].harmed[0] = view.seats[2].helped[0] = 3
     federation = Counter()
     for _ in range(400):
-        imagine_one(settings, view, stream, world)
+        imagine_one(playouts_in(settings), view, stream, world)
         roles = BANG.table.from_address(address_of(world.start)).core.roles
         federation.update(seat for seat in (1, 2) if roles[seat] == Role.FEDERATION)
     assert federation[1] > 300 > 100 > federation[2]
 
 
 def test_the_estimate_foretells_scripted_games():
-    judge, script, setup = estimator(), make_agent("scripted"), Setup(BANG, {})
+    judge, script, setup = (
+        network_of(Checkpoint.load(WEIGHTS)),
+        make_agent("scripted"),
+        Setup(BANG, {}),
+    )
     foretold, won = [], []
     for number in range(150):
         match, chance = Match(setup, 0, number), None
         while not match.over:
             if chance is None and match.table.round == 4:
-                chance = judge.estimate(match.table, match.table.colony, judge.model) / WIN
+                chance = estimate(match.table, match.table.colony, judge) / WIN
             match.step(script.decide(match))
         if chance is not None:
             foretold.append(chance)
@@ -158,16 +179,18 @@ def test_the_estimate_foretells_scripted_games():
     assert np.mean((np.array(foretold) - won) ** 2) < 0.85 * np.var(won)
 
 
-def test_it_beats_the_script_at_drako():
+@pytest.mark.parametrize("spec", ["search_v1:60", "search_v2:20"])
+def test_it_beats_the_script_at_drako(spec):
     wins = [
-        simulate("drako", games=15, agents=f"scripted,{side}=search:60", threads=1).outcomes[side]
+        simulate("drako", games=15, agents=f"scripted,{side}={spec}", threads=1).outcomes[side]
         for side in ("dragon", "dwarves")
     ]
     assert sum(side["count"] for side in wins) > 0.6 * 30
 
 
-def test_threads_do_not_change_its_games(game):
-    one, three = (simulate(game, games=6, agents="search:8", threads=n).digest for n in (1, 3))
+@pytest.mark.parametrize("spec", ["search_v1:8", "search_v2:8"])
+def test_threads_do_not_change_its_games(game, spec):
+    one, three = (simulate(game, games=6, agents=spec, threads=n).digest for n in (1, 3))
     assert one == three
 
 
@@ -182,18 +205,26 @@ def test_version_1_plays_as_it_was_released_compiled_or_not(game, digest):
 
 
 @pytest.mark.extras
+def test_version_2_plays_the_same_compiled_or_not(game):
+    agents = f"scripted,{game_named(game).roles[0]}=search_v2:4"
+    arguments = ["simulate", game, "--games", 1, "--agents", agents, "--json"]
+    interpreted = json.loads(tablesim(*arguments, env={"NUMBA_DISABLE_JIT": "1"}).stdout)
+    assert interpreted["digest"] == simulate(game, games=1, agents=agents).digest
+
+
+@pytest.mark.extras
 def test_the_compiled_network_is_the_one_that_was_fitted(tmp_path):
     import torch
 
     from bangsim.content.characters import Outcome
     from simcore.native import bits, dtype_of
-    from tablesim.agents.search.bang import fit
     from tablesim.agents.search.bang.traits import describe
+    from tablesim.experiments.training import search_value as fit
 
     network = fit.fit(steps=3)
-    fit.save(network, tmp_path / "model.npz")
+    network.export().save(tmp_path / "model.npz")
     judge, table, turn = (
-        estimator(tmp_path / "model.npz"),
+        network_of(Checkpoint.load(tmp_path / "model.npz")),
         Match(Setup(BANG, {}), 0).table,
         fit.Turn(),
     )
@@ -202,5 +233,5 @@ def test_the_compiled_network_is_the_one_that_was_fitted(tmp_path):
         describe(table, seat, turn.seats[seat])
     with torch.no_grad():
         chances = network(np.frombuffer(turn, dtype_of(fit.Turn))).softmax(1)[0]
-    compiled = judge.estimate(table, table.colony, judge.model) / WIN
+    compiled = estimate(table, table.colony, judge) / WIN
     assert compiled == pytest.approx(float(chances[Outcome.COLONY_SIDE]), abs=0.002)

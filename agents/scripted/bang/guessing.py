@@ -29,10 +29,15 @@ def _product(odds: Array[float], seats: int) -> float:
 
 @Entry
 def guess_roles(view: State, weights: ScriptWeights, stream: Stream) -> None:
-    """Go through every deal that fits the role counts, and keep one in proportion to its odds."""
     evidence = scratch(Evidence)
     survey(view, evidence)
     weigh(view, weights, evidence)
+    deal_by_odds(view, evidence, stream)
+
+
+@rule
+def deal_by_odds(view: State, evidence: Evidence, stream: Stream) -> None:
+    """Go through every deal that fits the role counts, and keep one in proportion to its odds."""
     hidden, total, kept_federation, kept_cima = evidence.hidden, 0.0, 0, 0
     federation = _next_subset(hidden, evidence.federation_left, hidden + 1)
     while federation >= 0:

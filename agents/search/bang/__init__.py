@@ -1,19 +1,20 @@
-"""A small network that says who is winning a game of BANG! between scripted players."""
+"""`search_v1`'s small network, which says who is winning a game of BANG! between scripts."""
 
 from pathlib import Path
 
-import numpy as np
-
 from bangsim.state import State
-from simcore.native import offset_of
-from tablesim.agents.search.bang.network import Model, estimate
-from tablesim.agents.search.estimator import Estimator
+from simcore.native import address_of, offset_of
+from tablesim.agents.neural.checkpoint import Checkpoint
+from tablesim.agents.search.bang.network import TurnValue, estimate, network_of
+from tablesim.agents.search.playout import Playouts
 
-_MODEL_FILE = Path(__file__).with_name("model_v1.npz")
+WEIGHTS = Path(__file__).with_name("value_v1.npz")
 _HORIZON = 2
 
 
-def estimator(file: Path = _MODEL_FILE) -> Estimator:
-    with np.load(file) as layers:
-        numbers = b"".join(layers[name].astype("=f4").tobytes() for name in Model.__annotations__)
-    return Estimator(estimate, Model.from_buffer_copy(numbers), offset_of(State, "turn"), _HORIZON)
+def end_playouts_early(playouts: Playouts) -> TurnValue:
+    """Returns the network, which the caller must keep alive."""
+    network = network_of(Checkpoint.load(WEIGHTS))
+    playouts.value, playouts.model = estimate.address, address_of(network)
+    playouts.turn_offset, playouts.horizon = offset_of(State, "turn"), _HORIZON
+    return network

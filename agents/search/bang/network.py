@@ -1,92 +1,125 @@
 """The network: traits to a vector for each seat, summed by role, then two layers to the outcomes.
 
-Its sums run in a fixed order and it calls no library, so every machine gives the same answer.
+Its sums have 64 bits, as when `search_v1` was released.
 """
 
 from typing import Annotated
 
 from bangsim.content.characters import Outcome, Role
 from bangsim.state import State
-from simcore.native import F32, F64, Array, Entry, Record, bits, has, rule, scratch, wipe
-from tablesim.agents.search.bang.traits import ROLES, TRAITS, Traits, describe
-from tablesim.agents.search.playout import WIN
+from simcore.native import (
+    F32,
+    F64,
+    Array,
+    Entry,
+    Record,
+    address_of,
+    at,
+    bits,
+    has,
+    rule,
+    scratch,
+    wipe,
+)
+from simcore.native.vectors import WideTerm, add_rows_wide
+from tablesim.agents.neural.checkpoint import VIEW, About, Architecture, Checkpoint, Loader
+from tablesim.agents.neural.evaluator import WIN
+from tablesim.agents.neural.inputs import labels
+from tablesim.agents.neural.layers import Layer, exp
+from tablesim.agents.search.bang.traits import TRAITS, Traits, describe
 
 WIDTH = 24
 HIDDEN = 32
+ROLES = len(Role)
 OUTCOMES = len(Outcome)
-_SQUARINGS = 10
+ABOUT = About(
+    "bang",
+    Architecture.TURN_VALUE,
+    VIEW,
+    inputs={
+        "traits": TRAITS.names,
+        "teams": [f"{role}:{unit}" for role in labels(Role) for unit in range(WIDTH)],
+    },
+    outputs={"outcomes": labels(Outcome)},
+)
 
 
-class Model(Record):
-    """Each matrix has a row for each input."""
+class TurnValue(Record):
+    """Only `teams` uses its bias."""
 
-    traits: Annotated[Array[F32], TRAITS * WIDTH]
-    teams: Annotated[Array[F32], ROLES * WIDTH * HIDDEN]
-    bias: Annotated[Array[F32], HIDDEN]
-    outcomes: Annotated[Array[F32], HIDDEN * OUTCOMES]
+    traits: Layer
+    teams: Layer
+    outcomes: Layer
 
 
-class Layers(Record):
+class _Bias(Record):
+    units: Annotated[Array[F32], HIDDEN]
+
+
+class _Activations(Record):
     seat: Annotated[Array[F64], WIDTH]
     teams: Annotated[Array[F64], ROLES * WIDTH]
     hidden: Annotated[Array[F64], HIDDEN]
-    odds: Annotated[Array[F64], OUTCOMES]
+    logits: Annotated[Array[F64], OUTCOMES]
+    terms: Annotated[Array[WideTerm], ROLES * WIDTH]
+
+
+def network_of(checkpoint: Checkpoint) -> TurnValue:
+    loader = Loader(checkpoint.arranged(ABOUT.inputs, ABOUT.outputs))
+    network = TurnValue(
+        traits=loader.layer("traits", len(TRAITS.names), WIDTH),
+        teams=loader.layer("teams", ROLES * WIDTH, HIDDEN),
+        outcomes=loader.layer("outcomes", HIDDEN, OUTCOMES),
+    )
+    return loader.owned_by(network)
 
 
 @Entry
-def estimate(table: State, seat: int, model: Model) -> int:
-    layers, role = scratch(Layers), table.core.roles[seat]
-    _sum_teams(table, model, layers)
-    _find_odds(model, layers)
-    odds = layers.odds
+def estimate(table: State, seat: int, network: TurnValue) -> int:
+    work, role = scratch(_Activations), table.core.roles[seat]
+    _sum_teams(table, network, work)
+    _add_rectified(network.teams, work.teams, address_of(work.hidden), work)
+    for unit in range(HIDDEN):
+        work.hidden[unit] += at(_Bias, network.teams.bias).units[unit]
+    _add_rectified(network.outcomes, work.hidden, address_of(work.logits), work)
+    colony_side, federation = (
+        exp(work.logits[Outcome.COLONY_SIDE]),
+        exp(work.logits[Outcome.FEDERATION]),
+    )
+    cima = exp(work.logits[Outcome.CIMA])
     if role == Role.CIMA:
-        mine = odds[Outcome.CIMA] * _share_among_cimas(table, seat)
+        mine = cima * _share_among_cimas(table, seat)
     else:
-        mine = odds[Outcome.FEDERATION if role == Role.FEDERATION else Outcome.COLONY_SIDE]
-    return int(WIN * mine / (odds[0] + odds[1] + odds[2]))
+        mine = federation if role == Role.FEDERATION else colony_side
+    return int(WIN * mine / (colony_side + federation + cima))
 
 
 @rule
-def _sum_teams(table: State, model: Model, layers: Layers) -> None:
+def _add_terms(layer: Layer, count: int, out: int, work: _Activations) -> None:
+    add_rows_wide(out, layer.matrix, layer.outputs, address_of(work.terms), count)
+
+
+@rule
+def _add_rectified(layer: Layer, inputs: Array[float], out: int, work: _Activations) -> None:
+    active = 0
+    for row in range(len(inputs)):
+        work.terms[active].row, work.terms[active].value = row, inputs[row]
+        active += inputs[row] > 0
+    _add_terms(layer, active, out, work)
+
+
+@rule
+def _sum_teams(table: State, network: TurnValue, work: _Activations) -> None:
     traits = scratch(Traits)
     for seat in bits(table.living):
         describe(table, seat, traits)
-        wipe(layers.seat)
         for index in range(traits.size):
-            row = traits.items[index] * WIDTH
-            for unit in range(WIDTH):
-                layers.seat[unit] += model.traits[row + unit]
+            work.terms[index].row, work.terms[index].value = traits.items[index], 1.0
+        wipe(work.seat)
+        _add_terms(network.traits, traits.size, address_of(work.seat), work)
         team = table.core.roles[seat] * WIDTH
         for unit in range(WIDTH):
-            layers.teams[team + unit] += _rectified(layers.seat[unit])
-
-
-@rule
-def _find_odds(model: Model, layers: Layers) -> None:
-    for row in range(ROLES * WIDTH):
-        signal = layers.teams[row]
-        for unit in range(HIDDEN if signal else 0):
-            layers.hidden[unit] += signal * model.teams[row * HIDDEN + unit]
-    for outcome in range(OUTCOMES):
-        logit = 0.0
-        for unit in range(HIDDEN):
-            signal = _rectified(layers.hidden[unit] + model.bias[unit])
-            logit += signal * model.outcomes[unit * OUTCOMES + outcome]
-        layers.odds[outcome] = _exp(logit)
-
-
-@rule
-def _rectified(number: float) -> float:
-    return (number + abs(number)) / 2
-
-
-@rule
-def _exp(number: float) -> float:
-    """Nearly. The last bit of a library's differs between machines."""
-    power = 1 + max(-200.0, min(number, 200.0)) / (1 << _SQUARINGS)
-    for _ in range(_SQUARINGS):
-        power *= power
-    return power
+            work.teams[team + unit] += max(work.seat[unit], 0.0)
 
 
 @rule

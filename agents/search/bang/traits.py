@@ -2,43 +2,36 @@
 
 from typing import Annotated
 
-from bangsim.content.cards import KINDS
-from bangsim.content.characters import Role
-from bangsim.content.event_cards import EVENT_MODELS
+from bangsim.content.cards import Card
+from bangsim.content.characters import Character, Role
+from bangsim.content.event_cards import EVENT_CARDS, EVENT_MODELS, EventCard
 from bangsim.rows import model_of
-from bangsim.rules.distance import distance, range_of, within
+from bangsim.rules.distance import distance, range_of, turns_to_wait, within
 from bangsim.state import State
-from simcore.native import I16, NOBODY, Array, Id, Record, bits, count, has, members, rule
+from simcore.native import I16, NOBODY, Array, Record, bits, count, has, members, rule
 from simcore.state import MAX_SEATS
+from tablesim.agents.neural.inputs import Feature, Inputs, input_of, labels
 
-ROLES = len(Role)
-CHARACTERS, EVENT_CARDS = 35, 10  # the printed ones; later ones count as their models
 MOST_TRAITS = 39
-_LEVELS = 8  # larger numbers count as the largest
+_LEVELS = 8
 _FEW = 4
 
-
-class Trait(Id):
-    """The first trait of each group. 0 is none."""
-
-    LIFE = 1  # by role
-    WOUNDS = LIFE + ROLES * _LEVELS
-    HAND_SIZE = WOUNDS + _LEVELS
-    TURNS_TO_WAIT = HAND_SIZE + _LEVELS
-    FROM_COLONY = TURNS_TO_WAIT + MAX_SEATS  # by whether the Colony is in his range
-    FOES_IN_RANGE = FROM_COLONY + 2 * _FEW
-    HARMED_COLONY = FOES_IN_RANGE + _FEW  # this and the next three by role
-    HELPED_COLONY = HARMED_COLONY + ROLES * _FEW
-    HARMED_BY_COLONY = HELPED_COLONY + ROLES * _FEW
-    HARMED_FEDERATION = HARMED_BY_COLONY + ROLES * _FEW
-    LIVING = HARMED_FEDERATION + ROLES * _FEW
-    ABILITY = LIVING + MAX_SEATS + 1
-    EVENT = ABILITY + CHARACTERS
-    LAID = EVENT + EVENT_CARDS + 1
-    HELD = LAID + KINDS
-
-
-TRAITS = Trait.HELD + KINDS
+TRAITS = Inputs()
+_LIFE = TRAITS.add("life", labels(Role), _LEVELS)
+_WOUNDS = TRAITS.add("wounds", _LEVELS)
+_HAND_SIZE = TRAITS.add("hand", _LEVELS)
+_TURNS_TO_WAIT = TRAITS.add("turns to wait", MAX_SEATS)
+_FROM_COLONY = TRAITS.add("Colony in range, distance", 2, _FEW)
+_FOES_IN_RANGE = TRAITS.add("foes in range", _FEW)
+_HARMED_COLONY = TRAITS.add("harmed the Colony", labels(Role), _FEW)
+_HELPED_COLONY = TRAITS.add("helped the Colony", labels(Role), _FEW)
+_HARMED_BY_COLONY = TRAITS.add("harmed by the Colony", labels(Role), _FEW)
+_HARMED_FEDERATION = TRAITS.add("harmed the Federation", labels(Role), _FEW)
+_LIVING = TRAITS.add("living", MAX_SEATS + 1)
+_ABILITY = TRAITS.add("ability", labels(Character))
+_EVENT = TRAITS.add("event", [*labels(EventCard), "none"])
+_LAID = TRAITS.add("laid", labels(Card))
+_HELD = TRAITS.add("held", labels(Card))
 
 
 class Traits(Record):
@@ -47,37 +40,28 @@ class Traits(Record):
 
 
 @rule
-def _add(traits: Traits, trait: int) -> None:
+def _add(traits: Traits, feature: Feature, line: int, level: int) -> None:
     if traits.size < MOST_TRAITS:
-        traits.items[traits.size] = trait
+        traits.items[traits.size] = input_of(feature, line, level)
         traits.size += 1
-
-
-@rule
-def _add_level(traits: Traits, group: int, row: int, number: int, levels: int) -> None:
-    _add(traits, group + row * levels + max(0, min(number, levels - 1)))
 
 
 @rule
 def describe(table: State, seat: int, traits: Traits) -> None:
     player = table.seats[seat]
     traits.size = 0
-    _add_level(traits, Trait.LIFE, table.core.roles[seat], player.life, _LEVELS)
-    _add_level(traits, Trait.WOUNDS, 0, player.max_life - player.life, _LEVELS)
-    _add_level(traits, Trait.HAND_SIZE, 0, player.hand.size, _LEVELS)
-    _add(traits, Trait.LIVING + count(table.living))
-    _add(traits, Trait.ABILITY + model_of(table, player.ability))
-    _add(
-        traits, Trait.EVENT + (EVENT_CARDS if table.event == NOBODY else EVENT_MODELS[table.event])
-    )
-    between = count(table.living & ((1 << seat) - 1 ^ (1 << table.turn) - 1))
-    wait = between if seat >= table.turn else count(table.living) - between
-    _add_level(traits, Trait.TURNS_TO_WAIT, 0, wait, MAX_SEATS)
+    _add(traits, _LIFE, table.core.roles[seat], player.life)
+    _add(traits, _WOUNDS, 0, player.max_life - player.life)
+    _add(traits, _HAND_SIZE, 0, player.hand.size)
+    _add(traits, _LIVING, 0, count(table.living))
+    _add(traits, _ABILITY, 0, model_of(table, player.ability))
+    _add(traits, _EVENT, 0, EVENT_CARDS if table.event == NOBODY else EVENT_MODELS[table.event])
+    _add(traits, _TURNS_TO_WAIT, 0, turns_to_wait(table, seat))
     _describe_relations(table, seat, traits)
     for kind in bits(player.table.kinds):
-        _add(traits, Trait.LAID + kind)
+        _add(traits, _LAID, 0, kind)
     for card in members(player.hand.words):
-        _add(traits, Trait.HELD + table.kind[card])
+        _add(traits, _HELD, 0, table.kind[card])
 
 
 @rule
@@ -90,11 +74,9 @@ def _describe_relations(table: State, seat: int, traits: Traits) -> None:
         harm += player.harmed[other] * is_federation
     reach = within(table, seat, range_of(table, seat))
     foes = ~federation if role == Role.FEDERATION else federation
-    _add_level(
-        traits, Trait.FROM_COLONY, int(has(reach, colony)), distance(table, seat, colony) - 1, _FEW
-    )
-    _add_level(traits, Trait.FOES_IN_RANGE, 0, count(reach & foes), _FEW)
-    _add_level(traits, Trait.HARMED_COLONY, role, player.harmed[colony], _FEW)
-    _add_level(traits, Trait.HELPED_COLONY, role, player.helped[colony], _FEW)
-    _add_level(traits, Trait.HARMED_BY_COLONY, role, table.seats[colony].harmed[seat], _FEW)
-    _add_level(traits, Trait.HARMED_FEDERATION, role, harm, _FEW)
+    _add(traits, _FROM_COLONY, int(has(reach, colony)), distance(table, seat, colony) - 1)
+    _add(traits, _FOES_IN_RANGE, 0, count(reach & foes))
+    _add(traits, _HARMED_COLONY, role, player.harmed[colony])
+    _add(traits, _HELPED_COLONY, role, player.helped[colony])
+    _add(traits, _HARMED_BY_COLONY, role, table.seats[colony].harmed[seat])
+    _add(traits, _HARMED_FEDERATION, role, harm)

@@ -33,8 +33,8 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="PART",
-            help="Time only runner, threads, scripted, vector, aec, scaling, search or start; "
-            "or compile, which runs only when named.",
+            help="Time only runner, threads, scripted, neural, vector, aec, scaling, search or "
+            "start; or compile, which runs only when named.",
         ),
     ] = None,
     rounds: Annotated[int, typer.Option(help="Of each timing, 1 to 100.")] = 5,
@@ -101,6 +101,7 @@ def _speed(only: list[str], rounds: int, as_json: bool) -> None:
         print(f"timed: {row.part}, {row.game}", file=sys.stderr)
         measured.append(row)
     seconds = speed.start_times(rounds) if "start" in parts else {}
+    seconds |= speed.decision_times(rounds) if "search" in parts else {}
     seconds |= speed.compile_times() if "compile" in parts else {}
     machine = speed.machine()
     if as_json:

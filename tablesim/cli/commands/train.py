@@ -7,7 +7,7 @@ import typer
 
 from tablesim.cli import common
 
-_BY_GAME = "  [default: the game's]"
+_BY_GAME = "  [default: by game and method]"
 
 
 def train(
@@ -16,7 +16,17 @@ def train(
         str | None,
         typer.Option(metavar="DIR", help="A run found there goes on.  [default: training/GAME]"),
     ] = None,
-    steps: Annotated[int | None, typer.Option(help=f"Decisions for PPO.{_BY_GAME}")] = None,
+    method: Annotated[
+        str | None,
+        typer.Option(
+            help="ppo, td (Drako) or policy_iteration (BANG!).  [default: ppo, or that of --from]"
+        ),
+    ] = None,
+    from_agent: Annotated[
+        str | None,
+        typer.Option("--from", metavar="AGENT", help="Fine-tune neural, or a checkpoint."),
+    ] = None,
+    steps: Annotated[int | None, typer.Option(help=f"Decisions to learn from.{_BY_GAME}")] = None,
     imitate: Annotated[
         int | None, typer.Option(help=f"Decisions of scripted to imitate first.{_BY_GAME}")
     ] = None,
@@ -26,10 +36,18 @@ def train(
         typer.Option(metavar="AGENT", help="Learn a best response to it, with no self-play."),
     ] = None,
     self_play: Annotated[
-        float | None, typer.Option(help=f"The share of games against past selves.{_BY_GAME}")
+        float | None, typer.Option(help=f"The share of games against itself.{_BY_GAME}")
     ] = None,
-    learning_rate: Annotated[float | None, typer.Option(help=f"PPO's first.{_BY_GAME}")] = None,
+    learning_rate: Annotated[float | None, typer.Option(help=f"At the start.{_BY_GAME}")] = None,
     entropy: Annotated[float | None, typer.Option(help=f"Its bonus's weight.{_BY_GAME}")] = None,
+    knobs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--knob",
+            metavar="NAME=NUMBER",
+            help="A width, a batch size or the like. May be repeated.",
+        ),
+    ] = None,
     players: common.Players = None,
     settings: common.Settings = None,
     also: Annotated[
@@ -40,16 +58,21 @@ def train(
         ),
     ] = None,
     device: Annotated[str, typer.Option(help="PyTorch's: cpu, cuda, ...")] = "cpu",
-    threads: Annotated[int, typer.Option(help="PyTorch's.")] = 1,
+    threads: Annotated[int, typer.Option(help="For PyTorch, and for games except PPO's.")] = 1,
+    tensorboard: Annotated[
+        bool, typer.Option("--tensorboard", help="Also log to DIR/tensorboard.")
+    ] = False,
     as_json: common.AsJson = False,
 ) -> None:
-    """Train an agent by masked PPO. Needs tablesim[train]."""
+    """Train an agent. Needs tablesim[train]."""
     from tablesim.experiments.training import api
     from tablesim.games import game_named
 
     training = api.train(
         game,
         out=Path("training", game_named(game).id) if out is None else out,
+        method=method,
+        from_agent=from_agent,
         steps=steps,
         imitate=imitate,
         seed=seed,
@@ -57,9 +80,11 @@ def train(
         self_play=self_play,
         learning_rate=learning_rate,
         entropy=entropy,
+        knobs=common.named_values(knobs, "--knob", "NAME=NUMBER"),
         also=[common.game_options(game, None, table.split(), "--also") for table in also or ()],
         device=device,
         threads=threads,
+        tensorboard=tensorboard,
         progress=True,
         **common.game_options(game, players, settings),
     )

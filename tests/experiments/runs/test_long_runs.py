@@ -15,7 +15,7 @@ from simcore.inputs.errors import InputError
 from tablesim.agents import registry
 from tablesim.agents.failure import AgentError
 from tablesim.experiments import load_run, simulate, study
-from tests.experiments.training.support import random_checkpoint
+from tests.agents.neural.support import random_checkpoint
 from tests.support import ROOT, python, tablesim
 
 HOST = "127.0.0.1"

@@ -11,7 +11,7 @@ from tablesim.agents import registry
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.runs.runner import Runner
-from tests.experiments.training.support import random_checkpoint
+from tests.agents.neural.support import random_checkpoint
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 

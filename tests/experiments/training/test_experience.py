@@ -11,22 +11,32 @@ from simcore.play.match import Match
 from simcore.state import MAX_SEATS
 from tablesim.agents import make_agent
 from tablesim.experiments import train
-from tablesim.experiments.training.experience import FROZEN, RIVAL, Experience, Tables, play
-from tablesim.experiments.training.opponents import tables_for
-from tablesim.experiments.training.recording import LEARNER
+from tablesim.experiments.training.ppo.experience import FROZEN, RIVAL, Experience, Tables, play
+from tablesim.experiments.training.ppo.opponents import tables_for
+from tablesim.experiments.training.ppo.recording import LEARNER
 from tablesim.experiments.training.settings import Settings
-from tests.experiments.training.support import random_checkpoint, scores_of
+from tests.agents.neural.support import columns_of, random_checkpoint, scores_of
+from tests.support import SAMPLES
 
 
 def settings_of(game, also=(), seed=0, against=None, options=None, **given):
-    return Settings.of(game, options or {}, also, seed, against, **given)
+    return Settings.of(
+        game,
+        options or {},
+        also=also,
+        seed=seed,
+        against=against,
+        method=None,
+        from_agent=None,
+        knobs=given,
+    )
 
 
 def played(tables, rival="random", teacher=None):
     game = tables[0].setup.game
-    weights = random_checkpoint(game.id).weights
+    weights = random_checkpoint(game.id)
     into = Experience(
-        sum(group.games for group in tables), len(weights.columns), game.encoding.num_actions
+        sum(group.games for group in tables), len(columns_of(weights)), game.encoding.num_actions
     )
     rival = make_agent(rival)
     play(tables, 5, 100, learner=weights, rival=rival, frozen=[weights], into=into, teacher=teacher)
@@ -54,7 +64,7 @@ def test_the_rows_are_the_learners_own_decisions_as_it_saw_them():
             else:
                 row, scores = rows.pop(0), scores_of(weights, seen["observation"])
                 assert owners[row] % MAX_SEATS == match.decider
-                assert (into.inputs[row] == seen["observation"][weights.columns]).all()
+                assert (into.inputs[row] == seen["observation"][columns_of(weights)]).all()
                 assert (into.masks[row] == seen["action_mask"]).all()
                 expected = scores[into.actions[row]] - np.logaddexp.reduce(scores[legal])
                 assert into.log_probs[row] == pytest.approx(expected, abs=1e-3)
@@ -68,9 +78,9 @@ def test_the_rows_are_the_learners_own_decisions_as_it_saw_them():
 def test_actions_are_sampled_from_the_softmax():
     """Then the mean of their surprise is the mean entropy."""
     into, weights = played([Tables(settings_of("drako").setup, [LEARNER, LEARNER], 40)])
-    observation, entropies = np.zeros(weights.columns.max() + 1), []
+    observation, entropies = np.zeros(columns_of(weights).max() + 1), []
     for row in range(len(into)):
-        observation[weights.columns] = into.inputs[row]
+        observation[columns_of(weights)] = into.inputs[row]
         scores = scores_of(weights, observation)[into.masks[row]]
         logs = scores - np.logaddexp.reduce(scores)
         entropies.append(-np.exp(logs) @ logs)
@@ -83,7 +93,7 @@ def test_only_the_critic_sees_every_role():
     into, weights = played([Tables(setup, [LEARNER] * 7, 3)])
     layout = layout_of(setup.game.encoding.observation)
     roles = np.r_[tuple(layout[f"seats[{seat}].role"] for seat in range(1, 7))]
-    columns = np.isin(weights.columns, roles)
+    columns = np.isin(columns_of(weights), roles)
     assert (into.critic_inputs[: len(into), columns].sum(1) == 6).all()
     assert (into.inputs[: into.rounds[1], columns].sum(1) <= 1).all()
 
@@ -119,7 +129,7 @@ def test_the_games_are_shared_among_seats_tables_and_opponents():
     settings = settings_of("drako", also=[{"fury": False}, {"mulligan": True}], self_play=0.25)
     games = Counter()
     for group in tables_for(settings, update=1, has_pool=True):
-        games[group.setup, *group.players] += group.games / settings.recipe.games
+        games[group.setup, *group.players] += group.games / settings.knobs.games
     assert games == {
         (setup, *players): table_share * share / 2
         for setup, table_share in [(settings.setup, 0.75), (settings.others[1], 0.25)]
@@ -147,16 +157,29 @@ def test_training_deals_only_from_the_upper_seeds():
     [
         ({"steps": -1}, "steps must be a whole number from 0"),
         ({"steps": 0, "imitate": 0}, "steps must be a whole number from 1"),
-        ({"imitate": 1.5}, "imitate must be a whole number"),
+        ({"imitate": 1.5}, "imitate: the value must be a whole number"),
         ({"seed": "x"}, "seed must be"),
-        ({"self_play": 2}, "self_play must be a number from 0 to 1"),
-        ({"learning_rate": float("nan")}, "learning_rate must be a number"),
-        ({"entropy": "much"}, "entropy must be a number"),
+        ({"self_play": 2}, "self_play: the value must be a number from 0 to 1"),
+        ({"learning_rate": float("nan")}, "learning_rate: the value must be a number"),
+        ({"entropy": "much"}, "entropy: the value must be a number"),
         ({"also": "fury=false"}, "also must be a list"),
         ({"also": [{"furry": False}]}, "did you mean 'fury'"),
         ({"against": "scriptd"}, "did you mean 'scripted'"),
         ({"threads": 0}, "threads must be"),
         ({"out": ""}, "out must be given as a path"),
+        ({"method": "pop"}, "unknown method 'pop'"),
+        ({"method": "policy_iteration"}, "cannot train drako; allowed: ppo, td"),
+        ({"method": "td", "entropy": 0.1}, "unknown key 'entropy'"),
+        ({"method": "td", "against": lambda observation, mask: 0}, "only against compiled agents"),
+        ({"method": "ppo", "from_agent": "neural"}, "cannot train neural_v2; allowed: td"),
+        ({"from_agent": "scripted"}, "only a neural agent or a checkpoint"),
+        ({"from_agent": "neural:temperature=1"}, "without a temperature"),
+        ({"from_agent": SAMPLES / "bang-checkpoint.npz"}, "cannot play drako"),
+        ({"from_agent": "neural", "knobs": {"hidden": 3}}, "which fine-tuning cannot change"),
+        ({"knobs": {"hiden": 3}}, "did you mean 'hidden'"),
+        ({"knobs": {"code": 64}}, "code may be at most 53"),
+        ({"knobs": {"entropy": 0.1}, "entropy": 0.1}, "entropy is given twice"),
+        ({"knobs": "hidden=3"}, "knobs must be a dict"),
         ({"step": 5}, "unknown key 'step'"),
     ],
 )

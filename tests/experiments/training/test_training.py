@@ -1,7 +1,6 @@
 """`train` itself. These need PyTorch."""
 
 import csv
-import dataclasses
 import json
 import shlex
 import shutil
@@ -14,29 +13,22 @@ from simcore.inputs.errors import InputError
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
+from tablesim.agents.neural.archive import read_archive, write_archive
 from tablesim.agents.neural.checkpoint import Checkpoint
+from tablesim.agents.registry import FIRST_VERSIONS, bare_names_as
 from tablesim.experiments import arena, train
-from tablesim.experiments.training import settings
-from tablesim.experiments.training.recipes import recipe_for
+from tablesim.experiments.training import state
 from tablesim.games import game_named
-from tests.experiments.training.support import scores_of
+from tests.agents.neural.support import scores_of
 from tests.support import SAMPLES, tablesim
 
 pytestmark = pytest.mark.extras
-SHORT = {"imitate": 500, "steps": 500, "self_play": 0.5}
-
-
-@pytest.fixture
-def small_updates(monkeypatch):
-    small = {"games": 16, "actor_widths": (3, 2), "critic_widths": (2, 1)}
-    monkeypatch.setattr(
-        settings, "recipe_for", lambda game: dataclasses.replace(recipe_for(game), **small)
-    )
+SMALL = {"games": 16, "hidden": 3, "code": 2, "critic_hidden": 2, "critic_code": 1}
+SHORT = {"imitate": 500, "steps": 500, "self_play": 0.5, "knobs": SMALL}
 
 
 def same_weights(one, other):
-    arrays = [vars(Checkpoint.load(path).weights).values() for path in (one, other)]
-    return all(map(np.array_equal, *arrays))
+    return Checkpoint.load(one).digest() == Checkpoint.load(other).digest()
 
 
 def win_rate(agent, against):
@@ -47,16 +39,16 @@ def win_rate(agent, against):
 def test_exported_weights_score_as_the_model_does(name):
     import torch
 
-    from tablesim.experiments.training.model import ItemNetworkModule
+    from tablesim.experiments.training.ppo.model import ItemNetworkModule
 
     game = game_named(name)
     matches = [Match(Setup(game, {}), 0, number) for number in range(20)]
     seen = np.stack([match.observe(match.decider)["observation"] for match in matches])
-    model = ItemNetworkModule(recipe_for(game), game.encoding.num_actions)
-    inputs = torch.from_numpy(seen[:, model.weights().columns])
+    model = ItemNetworkModule(game, 12, 5, game.encoding.num_actions)
+    inputs = torch.from_numpy(seen[:, model.recipe.columns])
     model.calibrate(inputs)
     torch.nn.init.normal_(model.places)
-    exported = np.stack([scores_of(model.weights(), observation) for observation in seen])
+    exported = np.stack([scores_of(model.export(), observation) for observation in seen])
     assert exported == pytest.approx(model(inputs).detach().numpy(), abs=1e-4)
 
 
@@ -73,7 +65,7 @@ def test_imitation_alone_learns_to_play(tmp_path):
 
 
 @pytest.mark.parametrize(("game", "also"), [("drako", []), ("bang", [{"num_players": 4}])])
-def test_a_resumed_run_makes_the_agent_of_an_unbroken_one(tmp_path, small_updates, game, also):
+def test_a_resumed_run_makes_the_agent_of_an_unbroken_one(tmp_path, game, also):
     given = SHORT | {"also": also}
     whole = train(game, out=tmp_path / "whole", **given | {"steps": 4000})
     part = train(game, out=tmp_path / "parts", **given)
@@ -85,7 +77,7 @@ def test_a_resumed_run_makes_the_agent_of_an_unbroken_one(tmp_path, small_update
     assert not same_weights(whole.agent, other.agent)
 
 
-def test_a_released_state_still_resumes(tmp_path, small_updates):
+def test_a_released_state_still_resumes(tmp_path):
     shutil.copy(SAMPLES / "drako-training-state.npz", tmp_path / "state.npz")
     given = SHORT | {"learning_rate": 0.001, "entropy": 0.01}
     stored = train("drako", out=tmp_path, **given).curve
@@ -94,7 +86,48 @@ def test_a_released_state_still_resumes(tmp_path, small_updates):
     assert train("drako", out=tmp_path, **given | {"steps": 2000}).curve[-1]["games"] > 32
 
 
-def test_a_crash_in_the_middle_of_a_save_loses_no_checkpoint(tmp_path, small_updates, monkeypatch):
+def test_a_run_resumes_with_the_version_of_its_rival_that_it_began_with(tmp_path):
+    with bare_names_as(FIRST_VERSIONS):
+        train("drako", out=tmp_path, against="neural", **SHORT)
+    resumed = train("drako", out=tmp_path, against="neural", **SHORT | {"steps": 2000})
+    assert "--against neural_v1" in resumed.command
+
+
+def _without(key):
+    return lambda about, arrays: (about if key in about else arrays).pop(key)
+
+
+def _cut(key):
+    return lambda about, arrays: arrays.update({key: arrays[key][1:]})
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        *map(
+            _without, ["curve", "settings", "progress", "bare_names", "actor:places", "adam0:step"]
+        ),
+        *map(_cut, ["critic:places", "adam1:exp_avg", "pool0:mix.matrix"]),
+        lambda about, arrays: about.update(curve=[]),
+        lambda about, arrays: about.update(settings=[]),
+        lambda about, arrays: about["curve"][-1].update(cpu_seconds="long"),
+        lambda about, arrays: about["progress"].update(steps=-5),
+        lambda about, arrays: about["progress"].update(mood=1),
+        lambda about, arrays: arrays["actor:places"].fill(np.nan),
+        lambda about, arrays: arrays.update({"adam99:step": arrays["adam0:step"]}),
+        lambda about, arrays: arrays.update({"actor:places": np.array("text")}),
+    ],
+)
+def test_an_edited_state_gets_a_one_line_error(tmp_path, edit):
+    train("drako", out=tmp_path, **SHORT)
+    about, arrays = read_archive(tmp_path / "state.npz", state.FORMAT)
+    edit(about, arrays)
+    write_archive(tmp_path / "state.npz", state.FORMAT, about, arrays)
+    with pytest.raises(InputError, match=r"state\.npz is damaged"):
+        train("drako", out=tmp_path, **SHORT | {"steps": 2000})
+
+
+def test_a_crash_in_the_middle_of_a_save_loses_no_checkpoint(tmp_path, monkeypatch):
     first = train("drako", out=tmp_path, **SHORT)
     before = {path.name: path.read_bytes() for path in tmp_path.glob("*.*")}
 
@@ -110,7 +143,7 @@ def test_a_crash_in_the_middle_of_a_save_loses_no_checkpoint(tmp_path, small_upd
     assert len(train("drako", out=tmp_path, **SHORT | {"steps": 3000}).curve) > len(first.curve)
 
 
-def test_a_folder_is_never_spoiled(tmp_path, small_updates):
+def test_a_folder_is_never_spoiled(tmp_path):
     agent = train("drako", out=tmp_path, **SHORT).agent
     before = agent.read_bytes()
 
@@ -146,7 +179,7 @@ def test_the_command_that_a_checkpoint_records_makes_it_again(tmp_path):
     assert [float(row["win_rate"]) for row in rows] == [p["win_rate"] for p in printed["curve"]]
     assert agent.with_name("curve.png").read_bytes().startswith(b"\x89PNG")
 
-    command = shlex.split(make_agent(agent).checkpoint.training["command"])
+    command = shlex.split(make_agent(agent).checkpoint.about.training["command"])
     again = tablesim(*command[1:], "--out", "again", cwd=tmp_path)
     assert "Win rate" in again.stdout, again.stderr
     assert same_weights(agent, tmp_path / "again" / "agent.npz")

@@ -1,4 +1,4 @@
-"""What training needs to know about each game: what the networks read, and the defaults."""
+"""Which bytes of each game's observation the networks read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,16 +22,10 @@ class Recipe:
     table_columns: Columns
     item_columns: Columns
     item_action: int
-    actor_widths: tuple[int, int]
-    """Of the hidden layers, and of an item's code. Multiples of 32 are the fastest."""
-    critic_widths: tuple[int, int]
-    games: int
-    """Played for each update."""
-    gae_lambda: float
-    """GAE's lambda, from one of a seat's decisions to its next."""
-    steps: int
-    defaults: dict[str, float]
-    """Of the settings."""
+
+    @property
+    def columns(self) -> Columns:
+        return np.concatenate([self.table_columns, self.item_columns.ravel()])
 
 
 class _Layout:
@@ -68,17 +62,6 @@ def _bang(layout: _Layout) -> Recipe:
         table_columns=np.concatenate([layout.only(own, "seats[0]."), middle]),
         item_columns=np.stack([_bang_seat(layout, seat) for seat in range(MAX_SEATS)]),
         item_action=BangAction.SEAT,
-        actor_widths=(128, 32),
-        critic_widths=(64, 32),
-        games=512,
-        gae_lambda=0.7,
-        steps=30_000_000,
-        defaults={
-            "imitate": 2_500_000,
-            "self_play": 0.02,
-            "learning_rate": 1e-3,
-            "entropy": 0.02,
-        },
     )
 
 
@@ -91,17 +74,6 @@ def _drako(layout: _Layout) -> Recipe:
         table_columns=layout.only([n for n in layout.parts if n not in (*hints, *by_card)]),
         item_columns=np.stack([layout.parts[name] for name in (*figures, *hints)], axis=1),
         item_action=DrakoAction.HEX,
-        actor_widths=(128, 16),
-        critic_widths=(96, 8),
-        games=256,
-        gae_lambda=0.7,
-        steps=20_000_000,
-        defaults={
-            "imitate": 500_000,
-            "self_play": 0.5,
-            "learning_rate": 1.5e-3,
-            "entropy": 0.04,
-        },
     )
 
 

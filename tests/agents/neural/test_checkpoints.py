@@ -11,12 +11,14 @@ import pytest
 import bangsim
 import drakosim
 from simcore.inputs.errors import InputError
+from simcore.inputs.formats import Format
 from tablesim.agents import make_agent
 from tablesim.agents.neural.agent import shipped
-from tablesim.agents.neural.checkpoint import FORMAT, Checkpoint, write_archive
+from tablesim.agents.neural.archive import write_archive
+from tablesim.agents.neural.checkpoint import FORMAT, Checkpoint
 from tablesim.experiments import arena, simulate
 from tablesim.games import game_named
-from tests.experiments.training.support import random_checkpoint, scores_of
+from tests.agents.neural.support import random_checkpoint, scores_of
 from tests.support import ROOT, SAMPLES, python
 
 ENVS = {"bang": lambda: bangsim.env(ruleset="full"), "drako": drakosim.env}
@@ -37,7 +39,7 @@ def test_it_plays_the_legal_action_with_the_best_score(game, tmp_path):
         env.reset(seed=seed)
         while not any(env.terminations.values()):
             seen = env.last()[0]
-            scores = scores_of(checkpoint.weights, seen["observation"])
+            scores = scores_of(checkpoint, seen["observation"])
             action = agent.act(env)
             assert seen["action_mask"][action]
             assert scores[action] == pytest.approx(scores[seen["action_mask"] == 1].max(), abs=1e-3)
@@ -62,26 +64,30 @@ def test_a_file_its_folder_a_pickle_and_any_number_of_threads_play_the_same_game
 
 def test_a_released_checkpoint_is_still_read():
     sample = Checkpoint.load(SAMPLES / "drako-checkpoint.npz")
-    assert (sample.game, sample.observation_version) == ("drako", 0)
-    assert sample.training["command"].startswith("tablesim train drako")
+    assert (sample.about.game, sample.about.encoding) == ("drako", "v0")
+    assert sample.about.training["command"].startswith("tablesim train drako")
     assert simulate("drako", games=20, agents=SAMPLES / "drako-checkpoint.npz").games == 20
 
 
 @pytest.mark.parametrize("game", ENVS)
-def test_a_shipped_checkpoint_is_small_and_the_docs_give_its_command(game):
-    assert (ROOT / "agents" / "neural" / f"{game}_v1.npz").stat().st_size < 2_000_000
-    command = shipped(game_named(game)).training["command"]
-    assert command in (ROOT / "docs" / "training.md").read_text("utf-8")
+@pytest.mark.parametrize(("version", "most"), [(1, 2_000_000), (2, 5_000_000)])
+def test_a_shipped_checkpoint_is_small_and_the_docs_give_its_commands(game, version, most):
+    assert (ROOT / "agents" / "neural" / f"{game}_v{version}.npz").stat().st_size < most
+    training = shipped(game_named(game), version).about.training
+    while training:
+        assert training["command"] in (ROOT / "docs" / "training.md").read_text("utf-8")
+        training = training.get("from")
 
 
-def test_neural_beats_scripted_in_drako():
-    (matchup,) = arena("drako", "neural", against="scripted", deals=1000, seed=77).matchups
+def test_version_1_beats_scripted_in_drako():
+    (matchup,) = arena("drako", "neural_v1", against="scripted", deals=1000, seed=77).matchups
     assert matchup.scores["all"].win_rate.low > 0.55
 
 
-def test_neural_takes_no_argument():
+@pytest.mark.parametrize("name", ["neural", "neural_v1"])
+def test_neural_takes_no_path(name):
     with pytest.raises(InputError, match="give its path alone"):
-        make_agent("neural:big")
+        make_agent(f"{name}:big")
 
 
 def test_its_name_gives_it_again(path, monkeypatch):
@@ -110,8 +116,9 @@ def test_another_game_is_refused(path):
 
 
 def test_another_observation_is_refused(path):
-    dataclasses.replace(Checkpoint.load(path), observation_version=99).save(path)
-    with pytest.raises(InputError, match="version 99 of drako's observation"):
+    checkpoint = Checkpoint.load(path)
+    Checkpoint(dataclasses.replace(checkpoint.about, encoding="v99"), checkpoint.arrays).save(path)
+    with pytest.raises(InputError, match="reads the encoding 'v99' of drako"):
         simulate("drako", games=1, agents=path)
 
 
@@ -131,11 +138,10 @@ def test_a_damaged_file_is_refused(path, damage):
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("table", lambda array: array[:-1]),
-        ("table", np.asfortranarray),
-        ("mix", lambda array: array.astype(np.float64)),
-        ("mix", np.ravel),
-        ("head_bias", lambda array: array * np.float32("nan")),
+        ("table.matrix", lambda array: array[:-1]),
+        ("mix.matrix", lambda array: array.astype(np.float64)),
+        ("mix.matrix", np.ravel),
+        ("head.bias", lambda array: array * np.float32("nan")),
         ("table_columns", lambda array: array + 10_000),
         ("item_columns", lambda array: -array),
         ("item_action", lambda array: np.array(90, np.int32)),
@@ -143,11 +149,18 @@ def test_a_damaged_file_is_refused(path, damage):
 )
 def test_arrays_that_compiled_code_would_misread_are_refused(path, name, change):
     checkpoint = Checkpoint.load(path)
-    changed = {name: change(getattr(checkpoint.weights, name))}
-    weights = dataclasses.replace(checkpoint.weights, **changed)
-    dataclasses.replace(checkpoint, weights=weights).save(path)
+    Checkpoint(checkpoint.about, checkpoint.arrays | {name: change(checkpoint.arrays[name])}).save(
+        path
+    )
     with pytest.raises(InputError, match="is damaged"):
         simulate("drako", games=1, agents=path)
+
+
+def test_an_array_is_read_alike_whatever_its_order_in_memory(path):
+    checkpoint, before = Checkpoint.load(path), simulate("drako", games=20, agents=path).digest
+    turned = {"table.matrix": np.asfortranarray(checkpoint.arrays["table.matrix"])}
+    Checkpoint(checkpoint.about, checkpoint.arrays | turned).save(path)
+    assert simulate("drako", games=20, agents=path).digest == before
 
 
 class _Toucher:
@@ -168,11 +181,11 @@ def test_nothing_is_unpickled(path):
 def test_other_files_are_named_for_what_they_are(path):
     with pytest.raises(InputError, match=r"cannot read .* No such file"):
         make_agent(path.with_name("missing.npz"))
-    write_archive(path, "tablesim training state", {}, {})
+    write_archive(path, Format("tablesim training state"), {}, {})
     with pytest.raises(InputError, match="is 'tablesim training state', not a tablesim checkpoint"):
         make_agent(path)
-    np.savez(path, about=json.dumps({"format": FORMAT, "version": 2}))
-    with pytest.raises(InputError, match="format version 2, and this tablesim reads 1"):
+    np.savez(path, about=json.dumps({"format": FORMAT.name, "version": 3}))
+    with pytest.raises(InputError, match="format version 3, and this tablesim reads 2"):
         make_agent(path)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("table.npy", bytes(65 * 2**20))

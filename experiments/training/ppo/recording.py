@@ -20,7 +20,7 @@ from simcore.native import (
 from simcore.play.batch import Buffers, slot_at
 from simcore.state import MAX_SEATS, Core, Legal
 from simcore.streams import Stream, uniform
-from tablesim.agents.neural.network import Activations, Network, score, select
+from tablesim.agents.neural.item_network import Activations, ItemNetwork, score, select
 
 LEARNER = 0
 """The learner's place in a lineup."""
@@ -59,7 +59,7 @@ def _sample(activations: Activations, legal: Legal, best: int, stream: Stream) -
 
 @rule
 def _answer(buffers: Buffers, recorder: Recorder, game: int, activations: Activations) -> int:
-    slot, network, row = slot_at(buffers, game), at(Network, recorder.network), recorder.count
+    slot, network, row = slot_at(buffers, game), at(ItemNetwork, recorder.network), recorder.count
     core = at(Core, slot.table)
     legal, stream = core.legal, slot.streams[core.decider]
     observation = buffers.observations + game * buffers.observation_size

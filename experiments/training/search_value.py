@@ -1,17 +1,17 @@
-"""Fit the network to scripted games by TD(λ): `python -m tablesim.agents.search.bang.fit FILE`.
+"""Fit `search_v1`'s network to scripted games of BANG!, by TD(λ). It needs the extra `train`.
 
-It needs the extra `train`.
+python -m tablesim.experiments.training.search_value FILE
 """
 
 import argparse
 import itertools
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import trange
 
 from bangsim.game import GAME
 from bangsim.state import State
@@ -20,9 +20,11 @@ from simcore.play.lineup import Slots, make_plan
 from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.setup import Setup
 from simcore.state import MAX_SEATS
-from tablesim.agents.search.bang.network import HIDDEN, OUTCOMES, WIDTH
-from tablesim.agents.search.bang.traits import ROLES, TRAITS, Traits, describe
+from tablesim.agents.search.bang.network import ABOUT, HIDDEN, OUTCOMES, ROLES, WIDTH
+from tablesim.agents.search.bang.traits import MOST_TRAITS, TRAITS, Traits, describe
 from tablesim.agents.seating import Seating
+from tablesim.experiments.progress import progress_bar
+from tablesim.experiments.training.layers import Dense, Layered
 
 _SEED = 2000
 _PLAYERS = (7, 5, 7, 8, 7, 6, 7, 4)
@@ -68,24 +70,29 @@ def _record(plan: Plan, slot: Slot, first_game: int, turns: int) -> None:
         at(Turn, turns + (filled - 1) * _TURN_SIZE).outcome = table.core.outcome
 
 
-class Network(nn.Module):
+class Network(Layered):
     """`network.estimate`, for PyTorch."""
+
+    about = ABOUT
 
     def __init__(self) -> None:
         super().__init__()
-        self.traits = nn.Parameter(torch.randn(TRAITS, WIDTH) * 0.05)
-        self.teams = nn.Parameter(torch.randn(ROLES * WIDTH, HIDDEN) * 0.1)
-        self.bias = nn.Parameter(torch.zeros(HIDDEN))
-        self.outcomes = nn.Parameter(torch.randn(HIDDEN, OUTCOMES) * 0.1)
+        self.traits = Dense(len(TRAITS.names), WIDTH, spread=0.05)
+        self.teams = Dense(ROLES * WIDTH, HIDDEN, spread=0.1)
+        self.outcomes = Dense(HIDDEN, OUTCOMES, spread=0.1)
 
     def forward(self, turns: Any) -> Tensor:
-        items, sizes = turns["seats"]["items"].ravel(), turns["seats"]["size"].ravel()
-        bags = [items[items != 0], sizes.cumsum() - sizes]
+        items, sizes = (
+            turns["seats"]["items"].reshape(-1, MOST_TRAITS),
+            turns["seats"]["size"].ravel(),
+        )
+        bags = [items[np.arange(MOST_TRAITS) < sizes[:, None]], sizes.cumsum() - sizes]
         traits, starts = (torch.from_numpy(part.astype(np.int64)) for part in bags)
-        seats = nn.functional.embedding_bag(traits, self.traits, starts, mode="sum")
+        seats = nn.functional.embedding_bag(traits, self.traits.matrix, starts, mode="sum")
         roles = nn.functional.one_hot(torch.from_numpy(turns["roles"].astype(np.int64)), ROLES)
         teams = roles.mT.float() @ seats.relu().view(-1, MAX_SEATS, WIDTH)
-        return torch.relu(teams.flatten(1) @ self.teams + self.bias) @ self.outcomes
+        logits: Tensor = self.teams(teams.flatten(1)).relu() @ self.outcomes.matrix
+        return logits
 
 
 def _targets(network: Network, turns: Any) -> Tensor:
@@ -101,6 +108,13 @@ def _targets(network: Network, turns: Any) -> Tensor:
     return torch.from_numpy(targets)
 
 
+def _counted(steps: int) -> Iterator[int]:
+    with progress_bar(steps, "steps", True) as bar:
+        for step in range(steps):
+            yield step
+            bar.update()
+
+
 def fit(steps: int) -> Network:
     torch.manual_seed(_SEED)
     rng, network = np.random.default_rng(_SEED), Network()
@@ -108,10 +122,10 @@ def fit(steps: int) -> Network:
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, steps)
     tables = itertools.product(_PLAYERS, ("basic", "full"))
     setups = [Setup(GAME, {"num_players": n, "ruleset": rules}) for n, rules in tables]
-    lineup = Seating(setups[0], "scripted").lineup()
+    lineup = Seating(setups[0], "scripted_v1").lineup()
     plans = [make_plan(setup, lineup, _SEED) for setup in setups]
     slots, turns = Slots(GAME, plans[0], 1), np.zeros(_TURNS_A_STEP, dtype_of(Turn))
-    for step in trange(steps):
+    for step in _counted(steps):
         _record(plans[step % len(plans)], slots.address, step * _TURNS_A_STEP, turns.ctypes.data)
         targets = _targets(network, turns)
         for batch in rng.choice(len(turns), (_BATCHES, _BATCH_SIZE), replace=False):
@@ -124,14 +138,10 @@ def fit(steps: int) -> Network:
     return network
 
 
-def save(network: Network, path: Path) -> None:
-    np.savez(path, **{name: layer.numpy() for name, layer in network.state_dict().items()})
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--steps", type=int, default=2400)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
-    save(fit(arguments.steps), arguments.file)
+    fit(arguments.steps).export().save(arguments.file)

@@ -1,11 +1,17 @@
-"""The network of `agents/neural/network.py` in PyTorch. The critic is a second one."""
+"""The network of `agents/neural/item_network.py` in PyTorch. The critic is a second one."""
+
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from tablesim.agents.neural.network import Floats, Weights
-from tablesim.experiments.training.recipes import Recipe
+from simcore.encoding import V0
+from simcore.game import Game
+from simcore.inputs.errors import InputError
+from tablesim.agents.neural.checkpoint import About, Architecture, Checkpoint, Floats
+from tablesim.experiments.training.ppo.recipes import recipe_for
+from tablesim.experiments.training.trainer import Trainable
 
 
 class _Reader(nn.Linear):
@@ -29,17 +35,22 @@ class _Reader(nn.Linear):
         matrix = self.weight * self.scale
         return matrix, self.bias - matrix @ self.centre
 
+    def unfold(self, matrix: Tensor, bias: Tensor) -> None:
+        self.weight.copy_(matrix / self.scale)
+        self.bias.copy_(bias + matrix @ self.centre)
+
     def forward(self, input: Tensor) -> Tensor:
         return nn.functional.linear(input, *self.folded())
 
 
-class ItemNetworkModule(nn.Module):
+class ItemNetworkModule(Trainable):
     """With `actions` it gives their scores; with none, one value."""
 
-    def __init__(self, recipe: Recipe, actions: int = 0) -> None:
+    def __init__(self, game: Game, hidden: int, code: int, actions: int = 0) -> None:
         super().__init__()
-        self.recipe, self.actions = recipe, actions
-        self.hidden, self.code = recipe.actor_widths if actions else recipe.critic_widths
+        self.about = About(game.id, Architecture.ITEM_POLICY, V0)
+        self.recipe = recipe = recipe_for(game)
+        self.hidden, self.code, self.actions = hidden, code, actions
         self.items, item_size = recipe.item_columns.shape
         self.table = _Reader(len(recipe.table_columns), self.hidden + self.code)
         self.item = _Reader(item_size, self.code)
@@ -73,18 +84,43 @@ class ItemNetworkModule(nn.Module):
         return scores + nn.functional.pad(pointed, (first, self.actions - first - self.items))
 
     @torch.no_grad()
-    def weights(self) -> Weights:
-        """The actor as it is now, for compiled code to play."""
+    def export(self) -> Checkpoint:
         (table, table_bias), (item, item_bias) = self.table.folded(), self.item.folded()
         mix = self.mix.weight.clone()
         mix[:, self.hidden :] *= self.pooling
-        return Weights(
-            self.recipe.table_columns,
-            self.recipe.item_columns,
-            np.array(self.recipe.item_action, np.int32),
-            *map(_copied, (table.T, table_bias, item.T, self.places + item_bias)),
-            *map(_copied, (mix.T, self.mix.bias, self.head.weight.T, self.head.bias)),
-        )
+        layers = {
+            "table": (table, table_bias),
+            "item": (item, self.places + item_bias),
+            "mix": (mix, self.mix.bias),
+            "head": (self.head.weight, self.head.bias),
+        }
+        arrays: dict[str, Any] = self._recipe_arrays()
+        for name, (matrix, bias) in layers.items():
+            arrays |= {f"{name}.matrix": _copied(matrix.T), f"{name}.bias": _copied(bias)}
+        return Checkpoint(self.about, arrays)
+
+    @torch.no_grad()
+    def load(self, checkpoint: Checkpoint) -> None:
+        arrays, device = checkpoint.arrays, self.places.device
+        if not all(
+            np.array_equal(arrays[name], own) for name, own in self._recipe_arrays().items()
+        ):
+            raise InputError("that checkpoint reads other inputs than PPO trains")
+
+        def layer(name: str) -> tuple[Tensor, Tensor]:
+            matrix, bias = arrays[f"{name}.matrix"].T, arrays[f"{name}.bias"]
+            return torch.tensor(matrix, device=device), torch.tensor(bias, device=device)
+
+        self.table.unfold(*layer("table"))
+        item, places = layer("item")
+        self.item.unfold(item, torch.zeros_like(places[0]))
+        self.places.copy_(places)
+        for name, linear in (("mix", self.mix), ("head", self.head)):
+            linear.load_state_dict(dict(zip(("weight", "bias"), layer(name), strict=True)))
+        self.mix.weight[:, self.hidden :] /= self.pooling
+
+    def _recipe_arrays(self) -> dict[str, Any]:
+        return {name: np.array(value, np.int32) for name, value in vars(self.recipe).items()}
 
 
 def _copied(tensor: Tensor) -> Floats:

@@ -15,8 +15,9 @@ from simcore.setup import Setup
 from simcore.state import MAX_SEATS
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import Agent, CompiledAgent, PythonAgent
-from tablesim.agents.neural.network import Floats, Weights, network_of, policy_of
-from tablesim.experiments.training.recording import LEARNER, Recorder, answer
+from tablesim.agents.neural.checkpoint import Checkpoint, Floats
+from tablesim.agents.neural.item_network import network_of, policy_of
+from tablesim.experiments.training.ppo.recording import LEARNER, Recorder, answer
 
 RIVAL = 1
 """The fixed opponent's place in a lineup. Frozen networks come after it."""
@@ -69,9 +70,9 @@ def play(
     seed: int,
     first_game: int,
     *,
-    learner: Weights,
+    learner: Checkpoint,
     rival: Agent,
-    frozen: Sequence[Weights],
+    frozen: Sequence[Checkpoint],
     into: Experience,
     teacher: Policy | None = None,
 ) -> None:
@@ -87,7 +88,7 @@ def play(
     done = 0
     for setup, groups in itertools.groupby(tables, lambda group: group.setup):
         policy = rival.policy(setup) if isinstance(rival, CompiledAgent) else None
-        policies = [None, policy, *(policy_of(weights, setup.game) for weights in frozen)]
+        policies = [None, policy, *(policy_of(past, setup.game) for past in frozen)]
         seatings = list(groups)
         lineup = Lineup(policies, [RIVAL] * len(setup.game.roles))
         batch = Batch(setup, lineup, seed, sum(group.games for group in seatings))

@@ -1,0 +1,59 @@
+"""An evaluator is a prior and a value. `neural_v2` plays by the prior, and search uses both."""
+
+from typing import Annotated
+
+from simcore.native import F64, I64, Address, Array, Entry, Record, call, members, rule, scratch
+from simcore.state import MAX_ACTIONS, Legal
+from simcore.streams import Stream, uniform
+from tablesim.agents.neural.layers import exp
+
+WIN = 1 << 20
+"""The value of a won game; a lost one has 0."""
+
+
+class Scores(Record):
+    """By action. The softmax of the legal ones is the prior."""
+
+    of: Annotated[Array[F64], MAX_ACTIONS]
+
+
+class Evaluator(Record):
+    model: Address
+    prior: Address  # (view, model, scores)
+    value: Address  # (table, seat, model): his chance out of `WIN`, at a turn's first decision
+    guess_roles: Address  # (view, model, stream): draw the hidden roles by its beliefs; or 0
+    turn_offset: I64  # of the table's byte that says whose turn it is
+    temperature: F64  # of `act`
+
+
+@rule
+def best_action(scores: Scores, legal: Legal) -> int:
+    best = legal.first
+    for action in members(legal.words):
+        if scores.of[action] > scores.of[best]:
+            best = action
+    return best
+
+
+@rule
+def sample_action(scores: Scores, legal: Legal, temperature: float, stream: Stream) -> int:
+    """From the softmax of the scores over the temperature."""
+    chosen = best_action(scores, legal)
+    top, total = scores.of[chosen], 0.0
+    for action in members(legal.words):
+        odds = exp((scores.of[action] - top) / temperature)
+        total += odds
+        if uniform(stream) * total < odds:
+            chosen = action
+    return chosen
+
+
+@Entry
+def act(view: int, legal: Legal, evaluator: Evaluator, memory: int, stream: Stream) -> int:
+    if legal.size == 1:
+        return legal.first
+    scores = scratch(Scores)
+    call(evaluator.prior, view, evaluator.model, scores)
+    if evaluator.temperature == 0:
+        return best_action(scores, legal)
+    return sample_action(scores, legal, evaluator.temperature, stream)

@@ -1,0 +1,1 @@
+"""BANG!'s policy and value networks, which improve one another in self-play."""

@@ -1,0 +1,1 @@
+"""Masked PPO on an observation, after imitating the script."""

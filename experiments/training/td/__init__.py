@@ -1,0 +1,1 @@
+"""Drako's value network, learned from self-play by temporal differences."""

@@ -1,0 +1,98 @@
+"""Drako's solver, against a search of the whole tree."""
+
+import random
+
+import pytest
+
+from drakosim.game import GAME
+from simcore.native import NOBODY, members
+from simcore.play.match import Match
+from simcore.setup import Setup
+from tablesim.agents import make_agent
+from tablesim.agents.neural.evaluator import Scores
+from tablesim.agents.search.endgame import solve
+
+DRAGON = ["bite3", "bite1+move2", "move1+shield", "shield", "fire2"]
+DWARVES = ["axe2", "axe1+move1", "two_axe1", "crossbow1+axe1", "net+shield", "move1+shield"]
+
+
+def endgame(seed, cards=2):
+    rng = random.Random(seed)
+    dragon, *places = rng.sample([[0, 0], [1, 0], [0, 1], [-1, 1], [1, -1], [0, 2]], 3)
+    life = {"armour": rng.randint(0, 1), "legs": 1, "fire": rng.randint(0, 1), "wings": 0}
+    dwarves = {
+        id: {"hex": place, "life": rng.randint(1, 3)}
+        for id, place in zip(("berserker", "archer"), places, strict=True)
+    }
+    position = {
+        "dragon": {"hex": dragon, "life": life, "hand": rng.sample(DRAGON, cards), "deck": []},
+        "dwarves": dwarves
+        | {"hunter": {"life": 0}, "hand": rng.sample(DWARVES, cards + 1), "deck": []},
+        "turn": rng.choice(["dragon", "dwarves"]),
+    }
+    return Match(Setup(GAME, {}, position), 0)
+
+
+def after(table, action):
+    child = table.copy()
+    child.log = 0
+    GAME.step(child, action)
+    return child
+
+
+def winner_of(table):
+    if table.core.over:
+        return table.core.outcome
+    side = table.core.decider
+    wins = any(
+        winner_of(after(table, action)) == side for action in members(table.core.legal.words)
+    )
+    return side if wins else 1 - side
+
+
+def solved(match, nodes, first=None):
+    view, scores = match.view(match.decider), Scores()
+    if first is not None:
+        scores.of[first] = 1
+    candidates = view.core.legal.copy()
+    return solve(view, GAME.step.address, nodes, scores, candidates), members(candidates.words)
+
+
+def test_it_agrees_with_brute_force_on_every_action():
+    verdicts = []
+    for seed in range(25):
+        match, rng = endgame(seed), random.Random(seed)
+        for _ in range(4):
+            for action in match.legal:
+                wins = winner_of(after(match.table, action)) == match.decider
+                assert (solved(match, 10**7, first=action)[0] == action) == wins
+                verdicts.append(wins)
+            if not match.over:
+                match.step(rng.choice(match.legal))
+    assert 0.2 < sum(verdicts) / len(verdicts) < 0.8
+
+
+def test_with_a_small_budget_it_claims_nothing_false():
+    gave_up = 0
+    for seed in range(25):
+        match = endgame(seed)
+        winning = [a for a in match.legal if winner_of(after(match.table, a)) == match.decider]
+        action, candidates = solved(match, 12)
+        assert action in (NOBODY, *winning)
+        assert set(winning) <= set(candidates) != set()
+        gave_up += action == NOBODY and bool(winning)
+    assert gave_up
+
+
+def test_it_keeps_out_while_a_deck_has_cards():
+    match = Match(Setup(GAME, {}), 0)
+    assert solved(match, 10**6) == (NOBODY, match.legal)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_search_wins_every_endgame_that_can_be_won(seed):
+    match, search = endgame(seed), make_agent("search_v2:100")
+    winner = winner_of(match.table)
+    while not match.over:
+        match.step(search.decide(match))
+    assert match.core.outcome == winner

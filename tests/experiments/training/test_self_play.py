@@ -1,0 +1,164 @@
+"""The methods `td` and `policy_iteration`, and fine-tuning. These need PyTorch."""
+
+import shlex
+
+import numpy as np
+import pytest
+
+from simcore.inputs.errors import InputError
+from simcore.native import at
+from tablesim.agents import compiled, make_agent
+from tablesim.agents.neural.agent import shipped
+from tablesim.agents.neural.checkpoint import Checkpoint
+from tablesim.experiments import arena, train
+from tablesim.experiments.training.settings import Settings
+from tablesim.games import game_named
+from tests.support import tablesim
+
+pytestmark = pytest.mark.extras
+METHODS = {"bang": "policy_iteration", "drako": "td"}
+SMALL = {"games": 32, "hidden": 9, "variants": 0.5}
+
+
+def digest(training):
+    return Checkpoint.load(training.agent).digest()
+
+
+def trainer_after_one_round(game, **knobs):
+    """It has played with the shipped weights, and a learning rate that leaves them as they are."""
+    import pkgutil
+
+    import torch
+
+    knobs = {"games": 32, "learning_rate": 1e-8} | knobs
+    given = {"also": [], "seed": 0, "against": None, "method": None}
+    settings = Settings.of(game, {}, **given, from_agent="neural_v2", knobs=knobs)
+    trainer = pkgutil.resolve_name(settings.method.trainer)(settings, torch.device("cpu"), 1)
+    trainer.update()
+    return trainer
+
+
+def test_a_sparse_layer_has_the_gradient_of_a_dense_one():
+    import torch
+
+    from simcore.native import dtype_of
+    from simcore.native.vectors import Term
+    from tablesim.experiments.training.layers import Bags, Sparse
+
+    terms = np.array([(0, 1.0), (3, -0.5), (3, 2.0), (1, 0.25)], dtype_of(Term))
+    bags = Bags(terms.ctypes.data + terms.itemsize * np.array([0, 2, 1]), np.array([2, 0, 3]))
+    dense = torch.tensor([[1, 0, 0, -0.5], [0, 0, 0, 0], [0, 0.25, 0, 1.5]])
+    layer = Sparse(4, 41)
+    outputs = layer(bags), dense @ layer.matrix + layer.bias
+    one, other = (torch.autograd.grad(out.sin().sum(), list(layer.parameters())) for out in outputs)
+    torch.testing.assert_close((outputs[0], one), (outputs[1], other))
+
+
+def test_drakos_compiled_network_is_the_one_that_is_trained():
+    from tablesim.experiments.training.layers import Bags
+
+    trainer = trainer_after_one_round("drako")
+    samples = trainer.games.samples
+    for side, name in enumerate(("dragon", "dwarves")):
+        rows = np.flatnonzero((samples["size"] > 0) & (samples["side"] == side))
+        bags = Bags(trainer.games.addresses(rows, 0), samples["size"][rows])
+        chances = trainer.actor.get_submodule(name)(bags).sigmoid().detach().numpy()
+        assert len(rows) > 1000
+        assert chances == pytest.approx(samples["chance"][rows], abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["policy", "value"])
+def test_bangs_compiled_networks_are_those_that_are_trained(name):
+    from tablesim.agents.neural.bang.model import model_of
+    from tablesim.agents.neural.bang.network import Description, Verdict, judge_roles, score_choices
+    from tablesim.experiments.training.policy_iteration.model import Minibatch
+
+    trainer = trainer_after_one_round("bang", variants=0.5)
+    samples, verdict = trainer.games.samples, Verdict()
+    is_filled = samples["description"]["num_choices"] > 0
+    rows = np.flatnonzero(is_filled & (samples["is_turn"] == (name == "value")))[:300]
+    batch, module = Minibatch(samples["description"], rows), getattr(trainer.actor, name)
+    scores, codes = module(batch)
+    model = model_of(trainer.actor.export())
+    compiled_scores, compiled_roles = [], []
+    for row in rows:
+        description = at(Description, samples["description"][row:].ctypes.data)
+        score_choices(getattr(model, name), description, verdict)
+        judge_roles(getattr(model, name), description, verdict)
+        compiled_scores += verdict.scores[: description.num_choices]
+        by_seat = np.reshape(verdict.roles, (-1, 2))
+        compiled_roles += [by_seat[seat] for seat in range(8) if description.described >> seat & 1]
+    assert len(rows) == 300
+    assert scores.detach().numpy()[batch.has_choice] == pytest.approx(compiled_scores, abs=1e-3)
+    assert module.roles(codes).detach().numpy() == pytest.approx(np.array(compiled_roles), abs=1e-3)
+
+
+def test_td_learns_to_beat_random_play_from_nothing_but_the_scripts_games(tmp_path):
+    knobs = {"games": 64, "hidden": 32, "minibatch": 128, "save_every": 1000}
+    training = train(
+        "drako", out=tmp_path, method="td", imitate=200_000, steps=200_000, knobs=knobs
+    )
+    (matchup,) = arena("drako", training.agent, against="random", deals=100).matchups
+    assert matchup.scores["all"].win_rate.low > 0.8
+
+
+def test_policy_iteration_alone_learns_a_best_response(tmp_path):
+    knobs = {
+        "games": 32,
+        "hidden": 16,
+        "code": 16,
+        "minibatch": 128,
+        "horizon": 3,
+        "save_every": 1000,
+    }
+    given = {"against": "random", "imitate": 0, "steps": 40_000, "num_players": 4}
+    training = train("bang", out=tmp_path, method="policy_iteration", knobs=knobs, **given)
+    (matchup,) = arena("bang", training.agent, against="random", deals=300, num_players=4).matchups
+    assert matchup.scores["all"].difference.low > 0.15
+
+
+def test_resuming_and_threads_do_not_change_the_agent(tmp_path, game):
+    given = {"method": METHODS[game], "imitate": 500, "self_play": 0.5, "knobs": SMALL}
+    whole = train(game, out=tmp_path / "whole", steps=8000, **given)
+    part = digest(train(game, out=tmp_path / "parts", steps=1, **given))
+    resumed = train(game, out=tmp_path / "parts", steps=8000, threads=2, **given)
+    assert digest(whole) == digest(resumed) != part
+    with pytest.raises(InputError, match="holds a run with hidden=9, not 8"):
+        train(game, out=tmp_path / "parts", **given | {"knobs": SMALL | {"hidden": 8}})
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_fine_tuning_starts_from_the_agent(tmp_path, game, version):
+    agent, knobs = f"neural_v{version}", {"games": 16}
+    training = train(game, out=tmp_path, from_agent=agent, steps=1, learning_rate=1e-8, knobs=knobs)
+    before, after = shipped(game_named(game), version), Checkpoint.load(training.agent)
+    before = before.arranged(after.about.inputs, after.about.outputs)
+    for name, array in before.arrays.items():
+        assert after.arrays[name] == pytest.approx(array, abs=1e-4)
+    assert after.about.training["from"] == before.about.training
+    assert [point["phase"] for point in training.curve] == [
+        "ppo" if version == 1 else METHODS[game]
+    ]
+
+
+def test_the_recorded_command_makes_it_again_and_tensorboard_gets_the_curve(tmp_path):
+    from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+    given = {"from_agent": "neural", "steps": 1, "knobs": {"games": 8, "noise": 0.5}, "fury": False}
+    first = train("drako", out=tmp_path / "first", tensorboard=True, **given)
+    logged = EventAccumulator(str(tmp_path / "first" / "tensorboard")).Reload()
+    assert [event.value for event in logged.Scalars("win_rate")] == [
+        pytest.approx(first.curve[0]["win_rate"])
+    ]
+    again = tablesim(*shlex.split(first.command)[1:], "--out", tmp_path / "again")
+    assert again.returncode == 0, again.stderr
+    assert make_agent(tmp_path / "again").checkpoint.digest() == digest(first)
+
+
+def test_a_rival_that_answers_illegally_is_named(tmp_path, game):
+    @compiled
+    def cheat(observation, mask, memory, stream):
+        return 127
+
+    with pytest.raises(InputError, match=r"the agent \S+cheat failed in game \d+ of seed"):
+        train(game, out=tmp_path, method=METHODS[game], against=cheat, steps=1, knobs=SMALL)
