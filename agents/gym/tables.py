@@ -166,12 +166,14 @@ class LearnerTables:
         for answers, action in zip(self._answering.answers, actions.tolist(), strict=True):
             answers.append(action)
         self._play_others()
-        if not live.all():
-            self.deal(slots[~live])
+        if np.count_nonzero(self.ended):
+            self.deal(np.flatnonzero(self.ended))
         over = batch.seats == NOBODY
-        truncated = over & (batch.rows["outcome"] == TRUNCATED)
-        rewards = np.where(fouls, -1.0, batch.rewards()[slots, batch.learners])
         self.ended, self._playing = fouls | over, True
+        rewards, truncated = np.zeros(self.size), np.zeros(self.size, bool)
+        if np.count_nonzero(self.ended):  # most steps of a single game are spared this
+            rewards[:] = np.where(fouls, -1, batch.rewards()[slots, batch.learners])
+            truncated = over & (batch.rows["outcome"] == TRUNCATED)
         return Ends(rewards, self.ended & ~truncated, truncated)
 
     def _play_others(self) -> None:

@@ -194,7 +194,7 @@ class Match:
         """A compiled policy's answer, made with its stream and memory for the deciding seat."""
         seat, size = self.decider, policy.memory_size
         view, stream = self.view(seat), self.stream(seat, owner)
-        sized = owner._replace(name=f"{owner.name} with {size} bytes")
+        sized = Owner(f"{owner.name} with {size} bytes", owner.sources)
         memory = self.memories.of(sized, seat, lambda: np.zeros(size, np.uint8))
         parameters = policy.parameters_address
         return policy.act(view, view.core.legal, parameters, memory.ctypes.data, stream)

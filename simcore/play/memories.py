@@ -13,10 +13,8 @@ class Owner(NamedTuple):
     """What tells it from others of its name, by identity: a user's function or object."""
 
 
-class _Key(NamedTuple):
-    seat: int
-    name: str
-    ids: tuple[int, ...]
+_Key = tuple[Any, ...]
+"""The seat, the owner's name, and the ids of its sources."""
 
 
 class Memories:
@@ -33,7 +31,7 @@ class Memories:
         return {"_kept": self._kept, "_owners": {}}
 
     def of(self, owner: Owner, seat: int, make: Callable[[], T]) -> T:
-        key = _Key(seat, owner.name, tuple(map(id, owner.sources)))
+        key = (seat, owner.name, *map(id, owner.sources))
         if key not in self._kept:
             left = [old for old in self._kept if old[:2] == key[:2] and old not in self._owners]
             self._kept[key] = self._kept.pop(left[0]) if left else make()
@@ -48,4 +46,4 @@ class Memories:
         return twin
 
     def keep_only(self, seat: int) -> None:
-        self._kept = {key: kept for key, kept in self._kept.items() if key.seat == seat}
+        self._kept = {key: kept for key, kept in self._kept.items() if key[0] == seat}
