@@ -33,6 +33,10 @@ class Answering:
         """All but the batch, which cannot be pickled."""
         return self.answers, self._contexts
 
+    def contexts(self, index: int) -> dict[int, SeatContext]:
+        """By seat, of those that have been asked in this game."""
+        return self._contexts[index]
+
     def deal(self, index: int, number: int) -> None:
         self.batch.actions[index], self.batch.numbers[index] = DEAL, number
         self.answers[index], self._contexts[index] = [], {}

@@ -3,7 +3,8 @@
 import functools
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -92,6 +93,16 @@ class SeatContext:
         open_stream(stream, game_key(self.seed, self.number), Purpose.AGENT + self.seat)
         return np.random.default_rng(stream.key % 2**64)
 
+    @functools.cached_property
+    def counts(self) -> Counter[str]:
+        """By a name in the agent's `counts`."""
+        return Counter()
+
+    @functools.cached_property
+    def rows(self) -> defaultdict[str, list[dict[str, Any]]]:
+        """By a name in the agent's `tables`."""
+        return defaultdict(list)
+
 
 @dataclass(frozen=True)
 class Decisions:
@@ -120,6 +131,10 @@ class PythonAgent(Agent):
 
     batch_size = 1
     """How many games it likes to have side by side."""
+    counts: Sequence[str] = ()
+    """What it counts in its contexts. Results have the totals, and a stored run the columns."""
+    tables: Mapping[str, Mapping[str, type]] = {}
+    """The columns of the rows that it adds to its contexts. A run stores them by game and seat."""
 
     @abstractmethod
     def choose(self, decisions: Decisions) -> Sequence[Any]:

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import PathLike
 from tablesim.experiments.runs.chunks import CHUNK_SIZE
 from tablesim.experiments.runs.folders import agents_as_begun, begun_as, folder_path
 from tablesim.experiments.runs.job import Job, check_range
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.runs.summary import Result
+from tablesim.experiments.runs.trails import LONGEST_GAME
 
 
 def simulate(
@@ -20,6 +22,7 @@ def simulate(
     first_game: int = 0,
     position: Mapping[str, Any] | None = None,
     out: PathLike | None = None,
+    decisions: bool = False,
     allow_changed_agents: bool = False,
     threads: int | None = None,
     cluster: str | None = None,
@@ -31,13 +34,25 @@ def simulate(
 
     A game depends on the options, the position, the agents, the seed and its number alone.
     `out` is a folder for every game's rows, from which the same call resumes, unless an agent's
-    code or weights have changed. `cluster` is the address of a Dask scheduler.
+    code or weights have changed. `decisions` stores a row for each decision there too.
+    `cluster` is the address of a Dask scheduler.
     """
     first_game, games = check_range(first_game, games)
     folder = None if out is None else folder_path(out)
     with agents_as_begun(begun_as(folder)):
         job = Job.of(game, agents, seed, options, position)
+        _check_decisions(decisions, job, folder is not None)
         with Runner(
             threads, cluster, progress, chunk_size, allow_changed_agents=allow_changed_agents
         ) as runner:
-            return runner.run(job, agents, range(first_game, first_game + games), folder)
+            numbers = range(first_game, first_game + games)
+            return runner.run(job, agents, numbers, folder, decisions=decisions)
+
+
+def _check_decisions(decisions: object, job: Job, is_stored: bool) -> None:
+    if not isinstance(decisions, bool):
+        raise InputError(f"decisions must be True or False, not {shown(decisions)}")
+    if decisions and not is_stored:
+        raise InputError("decisions are stored in a folder; name one with --out")
+    if decisions and getattr(job.setup.options, "max_decisions", 0) > LONGEST_GAME:
+        raise InputError(f"to store decisions, max_decisions must be at most {LONGEST_GAME:,}")

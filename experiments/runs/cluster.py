@@ -7,16 +7,20 @@ import pickle
 import re
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import Any
 
+import numpy as np
+
 from simcore.inputs.errors import InputError, shown
+from simcore.play.lineup import row_dtype
 from tablesim import __version__
 from tablesim.agents.content import portable_hash
 from tablesim.agents.registry import bare_names, bare_names_as
-from tablesim.experiments.runs.chunks import Chunk, Pace
+from tablesim.experiments.runs.chunks import Chunk, Pace, chunk_of
 from tablesim.experiments.runs.job import Job, Progress
+from tablesim.experiments.runs.notes import Notes
 
 _CONNECT_SECONDS = 10
 _WAIT_SECONDS = 60  # for a worker, when there is none
@@ -34,7 +38,13 @@ class Cluster:
         self._client.close()
 
     def play(
-        self, job: Job, agents: Any, gaps: Iterable[range], largest: int, progress: Progress
+        self,
+        job: Job,
+        agents: Any,
+        gaps: Iterable[range],
+        largest: int,
+        progress: Progress,
+        tables: Sequence[str],
     ) -> Iterator[Chunk]:
         """Chunks in the order in which they end. Dask plays again what a lost worker held."""
         recipe, pace = _recipe(job, agents), Pace(largest)
@@ -42,16 +52,16 @@ class Cluster:
         with self._reporting():
             while True:
                 for part in itertools.islice(parts, max(0, 2 * self._threads() - len(running))):
-                    running.add(self._client.submit(_play, recipe, part, pure=False))
+                    running.add(self._client.submit(_play, recipe, part, tables, pure=False))
                 if not running:
                     return
                 for future in self._ended(running):
                     running.remove(future)
-                    first, rows, seconds = future.result()
-                    pace.learn(len(rows), seconds)
-                    progress(len(rows))
+                    chunk: Chunk = future.result()
+                    pace.learn(len(chunk.rows), chunk.seconds, chunk.table_bytes)
+                    progress(len(chunk.rows))
                     began, clock = clock, time.perf_counter()
-                    yield Chunk(first, rows, clock - began)
+                    yield chunk._replace(seconds=clock - began)
 
     def _ended(self, running: set[Any]) -> list[Any]:
         import distributed
@@ -140,8 +150,9 @@ def _job(recipe: bytes, thread: int) -> Job:
     return job
 
 
-def _play(recipe: bytes, part: range) -> Chunk:
+def _play(recipe: bytes, part: range, tables: Sequence[str]) -> Chunk:
     job = _job(recipe, threading.get_ident())
     began = time.perf_counter()
-    rows = job.play(part.start, len(part))
-    return Chunk(part.start, rows, time.perf_counter() - began)
+    rows, notes = np.zeros(len(part), row_dtype(job.game)), Notes(job.counts, tables)
+    job.fill(rows, part.start, 1, int, notes)
+    return chunk_of(job, part.start, rows, time.perf_counter() - began, notes)

@@ -12,28 +12,30 @@ from simcore.native import Id
 from simcore.play.lineup import row_dtype
 from simcore.state import TRUNCATED
 from tablesim.experiments.runs.job import Job, Rows
+from tablesim.experiments.runs.notes import Counts
 
 
-def games_frame(job: Job, first: int, rows: Rows) -> pl.DataFrame:
+def games_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFrame:
     outcomes = job.game.outcomes
     outcome = np.where(rows["outcome"] == TRUNCATED, len(outcomes), rows["outcome"])
     return pl.DataFrame(
         {
             "game": first + np.arange(len(rows)),
-            "outcome": _named(outcome, [*outcomes, "truncated"]),
+            "outcome": named(outcome, [*outcomes, "truncated"]),
             "decisions": _counts(rows["decisions"]),
             **{name: _counts(values) for name, values in _tally_columns(job.game, rows)},
+            **{name: by_seat.sum(axis=1) for name, by_seat in counts.items()},
             "digest": np.ascontiguousarray(rows["digest"]),
         }
     )
 
 
-def seats_frame(job: Job, first: int, rows: Rows) -> pl.DataFrame:
+def seats_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFrame:
     seats = np.arange(len(job.setup.agent_names), dtype=np.int8)
     columns: dict[str, Any] = {
         "game": np.repeat(first + np.arange(len(rows)), len(seats)),
         "seat": np.tile(seats, len(rows)),
-        "role": _named(rows["roles"][:, seats].ravel(), job.game.roles),
+        "role": named(rows["roles"][:, seats].ravel(), job.game.roles),
         "won": (rows["winners"][:, None] >> seats & 1).astype(bool).ravel(),
     }
     if by_seat := job.game.tally.__annotations__.get("seats"):
@@ -41,8 +43,14 @@ def seats_frame(job: Job, first: int, rows: Rows) -> pl.DataFrame:
         for name, annotation in record.__annotations__.items():
             values = rows["tally"]["seats"][name][:, seats].ravel()
             ids = _ids_in(annotation)
-            columns[name] = _named(values, ids) if ids else _counts(values)
-    return pl.DataFrame(columns)
+            columns[name] = named(values, ids) if ids else _counts(values)
+    return pl.DataFrame(columns | {name: each.ravel() for name, each in counts.items()})
+
+
+def counts_of(job: Job, seats: pl.DataFrame) -> Counts:
+    """Back from a `seats_frame`."""
+    width = len(job.setup.agent_names)
+    return {name: seats[name].to_numpy().reshape(-1, width) for name in job.counts}
 
 
 def rows_of(game: Game, games: pl.DataFrame) -> Rows:
@@ -79,5 +87,5 @@ def _counts(values: npt.NDArray[Any]) -> npt.NDArray[np.int32]:
     return values.astype(np.int32)
 
 
-def _named(codes: npt.NDArray[Any], ids: Sequence[str]) -> pl.Series:
+def named(codes: npt.NDArray[Any], ids: Sequence[str]) -> pl.Series:
     return pl.Series(list(ids), dtype=pl.String).gather(codes.astype(np.uint32))

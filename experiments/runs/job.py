@@ -17,10 +17,12 @@ from simcore.play.match import Match
 from simcore.play.replay import Replay
 from simcore.setup import Setup, check_seed
 from simcore.streams import MAX_SEED
-from tablesim.agents.base import CompiledAgent
+from tablesim.agents.base import CompiledAgent, PythonAgent
 from tablesim.agents.failure import diagnose, let_move
 from tablesim.agents.seating import Seating
 from tablesim.experiments.runs.mixed import play_mixed
+from tablesim.experiments.runs.notes import Notes
+from tablesim.experiments.runs.trails import Trails
 from tablesim.games import game_named
 
 Rows = npt.NDArray[Any]
@@ -41,6 +43,9 @@ class Job:
         self.setup, self.game = setup, setup.game
         self.seed = check_seed(seed)
         self.seating = agents if isinstance(agents, Seating) else Seating(setup, agents)
+        noting = [agent for agent in self.seating.agents if isinstance(agent, PythonAgent)]
+        self.counts = list(dict.fromkeys(name for agent in noting for name in agent.counts))
+        self.tables = {name: agent.tables[name] for agent in noting for name in agent.tables}
 
     @classmethod
     def of(
@@ -55,15 +60,15 @@ class Job:
 
     def play(self, first: int, games: int, threads: int = 1, progress: Progress = int) -> Rows:
         rows = np.zeros(games, row_dtype(self.game))
-        self.fill(rows, first, threads, progress)
+        self.fill(rows, first, threads, progress, Notes())
         return rows
 
-    def fill(self, rows: Rows, first: int, threads: int, progress: Progress) -> None:
+    def fill(self, rows: Rows, first: int, threads: int, progress: Progress, notes: Notes) -> None:
         """A row is written once its game has ended, so after Ctrl-C it is whole or untouched."""
         if all(isinstance(agent, CompiledAgent) for agent in self.seating.agents):
-            _Pieces(self, first, rows, progress).play(threads)
+            _Pieces(self, first, rows, progress, notes).play(threads)
         else:
-            play_mixed(self.seating, self.seed, first, rows, progress)
+            play_mixed(self.seating, self.seed, first, rows, progress, notes)
 
     def replay(self, number: int) -> Replay:
         """Play one game again, with its log."""
@@ -76,8 +81,9 @@ class Job:
 class _Pieces:
     """Threads take pieces of a range until none is left. A piece grows to take `_PIECE_SECONDS`."""
 
-    def __init__(self, job: Job, first: int, rows: Rows, progress: Progress) -> None:
+    def __init__(self, job: Job, first: int, rows: Rows, progress: Progress, notes: Notes) -> None:
         self.job, self.first, self.rows, self.progress = job, first, rows, progress
+        self.notes = notes
         self.taken = 0
         self.lock = threading.Lock()
         self.failed: list[int] = []
@@ -100,6 +106,7 @@ class _Pieces:
 
     def _work(self, plan: Plan, threads: int) -> None:
         slots, wanted, size = Slots(self.job.game, plan, 1), 1, 0
+        trails = Trails(self.job.setup, plan, slots) if self.notes.wants_actions else None
         while True:
             with self.lock:
                 self.progress(size)
@@ -117,4 +124,7 @@ class _Pieces:
                 self.failed.append(int(slots.records["number"][0]))
                 self._stop()
                 return
-            wanted *= 2 if time.perf_counter() - began < _PIECE_SECONDS / 2 else 1
+            if trails:  # which hold one game, so the pieces stay at that
+                self.notes.actions[self.first + start] = trails.actions(0)
+            elif time.perf_counter() - began < _PIECE_SECONDS / 2:
+                wanted *= 2

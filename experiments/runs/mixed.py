@@ -12,6 +12,8 @@ from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import PythonAgent
 from tablesim.agents.failure import diagnose
 from tablesim.agents.seating import Seating
+from tablesim.experiments.runs.notes import Notes
+from tablesim.experiments.runs.trails import Trails
 
 
 def play_mixed(
@@ -20,10 +22,12 @@ def play_mixed(
     first: int,
     rows: npt.NDArray[Any],
     progress: Callable[[int], object],
+    notes: Notes,
 ) -> None:
     agents = [agent for agent in seating.agents if isinstance(agent, PythonAgent)]
     size = min(len(rows), max(agent.batch_size for agent in agents))
     batch = Batch(seating.setup, seating.lineup(), seed, size)
+    trails = Trails(seating.setup, batch.plan, batch.slots) if notes.wants_actions else None
     answering, numbers = Answering(batch), iter(range(first, first + len(rows)))
     in_use = np.ones(size, bool)
     for index in range(size):
@@ -33,7 +37,11 @@ def play_mixed(
             answering.advance()
             waiting = np.flatnonzero(batch.seats != NOBODY)
             for index in np.flatnonzero(in_use & (batch.seats == NOBODY)).tolist():
-                rows[batch.numbers[index] - first] = batch.rows[index]
+                ended = int(batch.numbers[index])
+                notes.keep(ended, answering.contexts(index))
+                if trails:
+                    notes.actions[ended] = trails.actions(index)
+                rows[ended - first] = batch.rows[index]
                 progress(1)
                 if (number := next(numbers, None)) is None:
                     in_use[index] = False

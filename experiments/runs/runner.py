@@ -2,7 +2,7 @@
 
 import contextlib
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +13,7 @@ from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.runs.chunks import CHUNK_SIZE, MAX_CHUNK_SIZE, Chunk, gaps_in, play_here
 from tablesim.experiments.runs.cluster import Cluster
 from tablesim.experiments.runs.job import Job, Progress
+from tablesim.experiments.runs.notes import DECISIONS
 from tablesim.experiments.runs.summary import Result, Summary
 
 
@@ -44,21 +45,29 @@ class Runner:
             self._cluster.close()
 
     def run(
-        self, job: Job, agents: Any, numbers: range, out: Path | None, variant: str | None = None
+        self,
+        job: Job,
+        agents: Any,
+        numbers: range,
+        out: Path | None,
+        variant: str | None = None,
+        *,
+        decisions: bool = False,
     ) -> Result:
         """Play those of `numbers` that `out` lacks. `agents` is the spec that `job` was made of."""
         job.seating.lineup()  # refuses an agent that cannot play this game, before any writing
         summary, seconds, done = Summary(job, numbers.start), 0.0, []
+        tables = [] if out is None else [*[DECISIONS] * decisions, *sorted(job.tables)]
         with contextlib.ExitStack() as stack:
             store = None
             if out is not None:
                 from tablesim.experiments.runs.store import writing  # imports Polars
 
                 hashes = stack.enter_context(hashes_of(job.seating.agents))
-                store = stack.enter_context(writing(out, job, numbers, variant, hashes))
+                store = stack.enter_context(writing(out, job, numbers, variant, hashes, tables))
                 self._check_unchanged(store.changed_agents() + self._changed_between_runs(job), out)
             for chunk in store.finished() if store else ():
-                summary.add(chunk.rows)
+                summary.add(chunk)
                 seconds += chunk.seconds
                 done.append(range(chunk.first, chunk.first + len(chunk.rows)))
             gaps = gaps_in(numbers, done)
@@ -69,8 +78,8 @@ class Runner:
                     len(numbers), "games", self._progress, done=sum(map(len, done)), part=variant
                 )
             )
-            for chunk in self._play(job, agents, gaps, bar.update) if gaps else ():
-                summary.add(chunk.rows)
+            for chunk in self.play(job, agents, gaps, bar.update, tables) if gaps else ():
+                summary.add(chunk)
                 seconds += chunk.seconds
                 if store:
                     store.add(chunk)
@@ -97,9 +106,15 @@ class Runner:
                     f"some or all of the games were played by another {name}", stacklevel=1
                 )
 
-    def _play(
-        self, job: Job, agents: Any, gaps: list[range], progress: Progress
+    def play(
+        self,
+        job: Job,
+        agents: Any,
+        gaps: list[range],
+        progress: Progress,
+        tables: Sequence[str] = (),
     ) -> Iterator[Chunk]:
+        """Chunks in any order, which nothing stores."""
         if self._cluster:
-            return self._cluster.play(job, agents, gaps, self._chunk_size, progress)
-        return play_here(job, gaps, self._chunk_size, self._threads, progress)
+            return self._cluster.play(job, agents, gaps, self._chunk_size, progress, tables)
+        return play_here(job, gaps, self._chunk_size, self._threads, progress, tables)

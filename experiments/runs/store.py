@@ -1,4 +1,8 @@
-"""A run on disk: a manifest, and for each chunk a Parquet file of games and one of seats."""
+"""A run on disk: a manifest, and for each chunk a Parquet file in each table's folder.
+
+A chunk's name has the checksum of its games and seats. Those of its optional tables are in the
+metadata of its games, so that reading one table does not mean checking all.
+"""
 
 import contextlib
 import functools
@@ -6,7 +10,7 @@ import hashlib
 import io
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import polars as pl
@@ -16,16 +20,17 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, unknown, whole_number
 from simcore.inputs.files import PathLike, replacing
 from simcore.play.replay import Replay
-from tablesim.experiments.runs import folders, frames
+from tablesim.experiments.runs import folders, frames, tables
 from tablesim.experiments.runs.chunks import Chunk
 from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.notes import DECISIONS
 from tablesim.experiments.runs.summary import Result
 from tablesim.games import game_named
 
 GAMES, SEATS, RESULT, RUNS = "games", "seats", "result.json", "runs"
 # Its games, counted from the run's first, and the checksum of its two files.
 _CHUNK_NAME = re.compile(r"(\d{13})-(\d{13})-[0-9a-f]{8}\.parquet")
-_HASHES = "agent_hashes"
+_HASHES, _OPTIONAL = "agent_hashes", "optional_tables"
 _REPAIR = "the command that wrote it repairs it"
 
 
@@ -33,8 +38,15 @@ class Writer:
     """A chunk is finished once its file of games, which is written last, is there."""
 
     def __init__(
-        self, folder: Path, job: Job, numbers: range, variant: str | None, hashes: Mapping[str, str]
+        self,
+        folder: Path,
+        job: Job,
+        numbers: range,
+        variant: str | None,
+        hashes: Mapping[str, str],
+        optional: Sequence[str],
     ) -> None:
+        self._optional = optional
         self._folder, self._job, self._numbers, self._variant = folder, job, numbers, variant
         self._hashes, self._is_signed = hashes, False
         has_games = bool(_chunks_in(folder / GAMES))
@@ -67,7 +79,7 @@ class Writer:
                 kept.add(name)
                 stop = part.stop
                 yield chunk
-        for table in (self._folder / GAMES, self._folder / SEATS):
+        for table in (self._folder / name for name in (GAMES, SEATS, *self._optional)):
             strays = [table / name for name, _ in _chunks_in(table) if name not in kept]
             for path in (*strays, *table.glob(".*.parquet.*.tmp")):
                 try:
@@ -81,8 +93,14 @@ class Writer:
         games = pl.read_parquet(data)
         if len(games) != len(numbers) or games["game"][0] != numbers.start:
             return None
+        if not all(_is_whole(self._folder, table, name) for table in self._optional):
+            return None
+        counts = {}
+        if self._job.counts:
+            seats = pl.read_parquet((self._folder / SEATS / name).read_bytes())
+            counts = frames.counts_of(self._job, seats)
         seconds = float(pl.read_parquet_metadata(data)["seconds"])
-        return Chunk(numbers.start, frames.rows_of(self._job.game, games), seconds)
+        return Chunk(numbers.start, frames.rows_of(self._job.game, games), seconds, counts)
 
     def add(self, chunk: Chunk) -> None:
         try:
@@ -94,19 +112,22 @@ class Writer:
     def _write(self, chunk: Chunk) -> None:
         if self._hashes and not self._is_signed:
             self._sign()
-        games = self._parquet(frames.games_frame(self._job, chunk.first, chunk.rows), chunk)
-        seats = self._parquet(frames.seats_frame(self._job, chunk.first, chunk.rows), chunk)
+        metadata = {"seconds": repr(chunk.seconds)}
+        metadata |= {f"{table}_checksum": _checksum(data) for table, data in chunk.files.items()}
+        played = self._job, chunk.first, chunk.rows, chunk.counts
+        games = self._parquet(frames.games_frame(*played), metadata)
+        seats = self._parquet(frames.seats_frame(*played), metadata)
         start = chunk.first - self._numbers.start
         name = f"{start:013}-{start + len(chunk.rows):013}-{_checksum(games, seats)}.parquet"
-        for table, data in ((SEATS, seats), (GAMES, games)):
+        for table, data in (*chunk.files.items(), (SEATS, seats), (GAMES, games)):
             with replacing(self._folder / table / name) as draft:
                 draft.write_bytes(data)
 
-    def _parquet(self, frame: pl.DataFrame, chunk: Chunk) -> bytes:
+    def _parquet(self, frame: pl.DataFrame, metadata: dict[str, str]) -> bytes:
         if self._variant is not None:
             frame = frame.select(pl.lit(self._variant).alias("variant"), pl.all())
         data = io.BytesIO()  # so that a full disk is Python's OSError
-        frame.write_parquet(data, metadata={"seconds": repr(chunk.seconds)})
+        frame.write_parquet(data, metadata=metadata)
         return data.getvalue()
 
     def finish(self, result: Result) -> None:
@@ -126,7 +147,12 @@ def _stored_hashes(run: Path, names: Iterable[str]) -> dict[str, list[str | None
 
 @contextlib.contextmanager
 def writing(
-    folder: Path, job: Job, numbers: range, variant: str | None, hashes: Mapping[str, str]
+    folder: Path,
+    job: Job,
+    numbers: range,
+    variant: str | None,
+    hashes: Mapping[str, str],
+    optional: Sequence[str],
 ) -> Iterator[Writer]:
     identity = {
         "variant": variant,
@@ -138,9 +164,10 @@ def writing(
         "seed": job.seed,
         "first_game": numbers.start,
         "games": len(numbers),
+        _OPTIONAL: list(optional) or None,
     }
-    with folders.claiming(folder, folders.RUN, identity, (GAMES, SEATS, RESULT)):
-        yield Writer(folder, job, numbers, variant, hashes)
+    with folders.claiming(folder, folders.RUN, identity, (GAMES, SEATS, *optional, RESULT)):
+        yield Writer(folder, job, numbers, variant, hashes, optional)
 
 
 def variant_folder(study: Path, variant: str) -> Path:
@@ -154,6 +181,7 @@ class Run:
 
     def __init__(self, manifest: Plain, run_folders: list[Path]) -> None:
         self.manifest, self._folders = manifest, run_folders
+        self._checked: set[tuple[Path, str]] = set()
 
     @functools.cached_property
     def games(self) -> pl.DataFrame:
@@ -164,17 +192,50 @@ class Run:
         return self.scan(SEATS).collect()
 
     def scan(self, table: str = GAMES) -> pl.LazyFrame:
-        """`games` or `seats` as a lazy frame, for a run that is larger than memory."""
-        if table not in (GAMES, SEATS):
-            raise unknown("table", table, (GAMES, SEATS))
+        """`games`, `seats` or an optional table such as `decisions`, as a lazy frame."""
+        if table not in (GAMES, SEATS, *self._holders):
+            if table == DECISIONS:
+                raise InputError("this run has no decisions; simulate --decisions stores them")
+            raise unknown("table", table, (GAMES, SEATS, *self._holders))
         if not self._chunks:
             raise InputError("no game has been stored yet; the command that began the run resumes")
-        files = [run / table / name for run, name in self._chunks]
-        return pl.scan_parquet(files, glob=False, hive_partitioning=False)
+        runs = self._holders.get(table, self._folders)
+        parts = [self._scan(run, table) for run in runs if run in self._chunks]
+        if not parts:
+            raise InputError(f"no game with {table} has been stored yet")
+        return pl.concat(parts, how="diagonal")  # only some agents have counts
+
+    def _scan(self, run: Path, table: str) -> pl.LazyFrame:
+        files = [run / table / name for name in self._chunks[run]]
+        rows = pl.scan_parquet(files, glob=False, hive_partitioning=False)
+        if table in (GAMES, SEATS):
+            return rows
+        for name in self._chunks[run] if (run, table) not in self._checked else ():
+            if not _is_whole(run, table, name):
+                raise InputError(f"the chunk {name} of {run / table} is damaged; {_REPAIR}")
+        self._checked.add((run, table))
+        manifest = folders.read_manifest(run)
+        if manifest.get("variant") is not None:
+            rows = rows.select(pl.lit(manifest["variant"]).alias("variant"), pl.all())
+        return tables.decoded(table, rows, game_named(manifest.get("game")))
 
     @functools.cached_property
-    def _chunks(self) -> list[tuple[Path, str]]:
-        return [(run, name) for run in self._folders for name in _checked_chunks(run)]
+    def _holders(self) -> dict[str, list[Path]]:
+        """For each optional table, the runs that have it."""
+        holders: dict[str, list[Path]] = {}
+        for run in self._folders:
+            names = folders.read_manifest(run).get(_OPTIONAL) or []
+            if not isinstance(names, list) or not all(str(name).isidentifier() for name in names):
+                raise InputError(
+                    f"{run / folders.MANIFEST} is damaged: it has no valid {_OPTIONAL}"
+                )
+            for name in names:
+                holders.setdefault(name, []).append(run)
+        return holders
+
+    @functools.cached_property
+    def _chunks(self) -> dict[Path, list[str]]:
+        return {run: names for run in self._folders if (names := _checked_chunks(run))}
 
 
 def load_run(folder: PathLike, variant: str | None = None) -> Run:
@@ -253,9 +314,9 @@ def _chunks_in(table: Path) -> list[tuple[str, range]]:
     return [(match[0], range(int(match[1]), int(match[2]))) for match in matches if match]
 
 
-def _checksum(games: bytes, seats: bytes) -> str:
+def _checksum(*files: bytes) -> str:
     """Parquet itself reads some flipped bits as other numbers."""
-    return f"{zlib.crc32(seats, zlib.crc32(games)):08x}"
+    return f"{functools.reduce(lambda so_far, data: zlib.crc32(data, so_far), files, 0):08x}"
 
 
 def _whole_games(run: Path, name: str) -> bytes | None:
@@ -265,6 +326,15 @@ def _whole_games(run: Path, name: str) -> bytes | None:
     except OSError:
         return None
     return games if name.endswith(f"-{_checksum(games, seats)}.parquet") else None
+
+
+def _is_whole(run: Path, table: str, name: str) -> bool:
+    """Whether an optional table's file is as it was written. The chunk's games are known to be."""
+    try:
+        games, data = ((run / each / name).read_bytes() for each in (GAMES, table))
+    except OSError:
+        return False
+    return pl.read_parquet_metadata(games).get(f"{table}_checksum") == _checksum(data)
 
 
 def _checked_chunks(run: Path) -> list[str]:

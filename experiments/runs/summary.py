@@ -9,7 +9,8 @@ import numpy as np
 
 from simcore.game import Plain
 from simcore.state import TRUNCATED
-from tablesim.experiments.runs.job import Job, Rows
+from tablesim.experiments.runs.chunks import Chunk
+from tablesim.experiments.runs.job import Job
 from tablesim.experiments.stats.intervals import wilson
 
 
@@ -41,6 +42,7 @@ class Result:
     """Has `truncated` too, if any game was."""
     truncated: int
     totals: dict[str, int]
+    """What the game counts, and what the agents do."""
 
     def to_dict(self) -> Plain:
         return dataclasses.asdict(self)
@@ -53,7 +55,8 @@ class Summary:
         self._outcomes: Any = np.zeros(256, np.int64)
         self._totals: Counter[str] = Counter()
 
-    def add(self, rows: Rows) -> None:
+    def add(self, chunk: Chunk) -> None:
+        rows = chunk.rows
         self._games += len(rows)
         self._decisions += int(rows["decisions"].sum(dtype=np.int64))
         self._digest += int(rows["digest"].sum())  # wraps, as the digest does
@@ -62,6 +65,8 @@ class Summary:
         for name in tally.dtype.names or ():
             if tally.dtype[name].kind in "iu":
                 self._totals[name] += int(tally[name].sum(dtype=np.int64))
+        for name, counts in chunk.counts.items():
+            self._totals[name] += int(counts.sum())
 
     def result(self, seconds: float) -> Result:
         job, truncated = self._job, int(self._outcomes[TRUNCATED])

@@ -23,6 +23,9 @@ def simulate(
         str | None,
         typer.Option(metavar="DIR", help="Store every game here. The same command resumes."),
     ] = None,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="Also store a row for each decision in --out.")
+    ] = False,
     allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
     cluster: common.Cluster = None,
@@ -39,6 +42,7 @@ def simulate(
         first_game=first_game,
         position=common.read_position(position),
         out=out,
+        decisions=decisions,
         allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
