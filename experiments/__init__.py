@@ -4,7 +4,7 @@ import pkgutil
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tablesim.experiments.matchups import arena
+    from tablesim.experiments.leagues.api import arena
     from tablesim.experiments.runs.store import load_run
     from tablesim.experiments.runs.summary import Result
     from tablesim.experiments.simulation import simulate
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tablesim.experiments.training.api import train
 
 _HOMES = {
-    "arena": "matchups",
+    "arena": "leagues.api",
     "Result": "runs.summary",
     "simulate": "simulation",
     "study": "studies.api",

@@ -7,7 +7,8 @@ from simcore.game import Plain
 from simcore.inputs.errors import known_id
 from tablesim.agents.base import Agent
 from tablesim.agents.neural.agent import NetworkAgent
-from tablesim.experiments.matchups import Matchup, arena
+from tablesim.experiments.leagues.api import arena
+from tablesim.experiments.leagues.standings import Matchup
 from tablesim.games import game_named
 
 SEED = 83_000_001

@@ -17,10 +17,10 @@ from simcore.inputs.formats import Format
 from tablesim import __version__
 from tablesim.agents.registry import FIRST_VERSIONS, bare_names, bare_names_as
 
-MANIFEST = "manifest.json"
+MANIFEST, RESULT, RUNS = "manifest.json", "result.json", "runs"
 BARE_NAMES = "bare_names"
-RUN, STUDY = "tablesim-run", "tablesim-study"
-FORMATS = {RUN: Format[Plain](RUN), STUDY: Format[Plain](STUDY)}
+RUN, STUDY, ARENA = "tablesim-run", "tablesim-study", "tablesim-arena"
+FORMATS = {kind: Format[Plain](kind) for kind in (RUN, STUDY, ARENA)}
 """A migration gets the manifest."""
 
 
@@ -40,8 +40,8 @@ def write_json(path: Path, data: Plain) -> None:
 def read_manifest(folder: Path) -> Plain:
     path = folder / MANIFEST
     manifest = read_json(path, "the manifest", max_megabytes=16)
-    if not isinstance(manifest, dict) or manifest.get("format") not in (RUN, STUDY):
-        raise InputError(f"{path} is not the manifest of a tablesim run or study")
+    if not isinstance(manifest, dict) or manifest.get("format") not in (RUN, STUDY, ARENA):
+        raise InputError(f"{path} is not the manifest of a tablesim run, study or arena")
     format = FORMATS[manifest["format"]]
     manifest = format.upgraded(manifest, manifest.get("format_version"), path)
     return manifest | {"format_version": format.version}

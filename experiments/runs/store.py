@@ -22,12 +22,13 @@ from simcore.inputs.files import PathLike, replacing
 from simcore.play.replay import Replay
 from tablesim.experiments.runs import folders, frames, tables
 from tablesim.experiments.runs.chunks import Chunk
+from tablesim.experiments.runs.folders import RESULT, RUNS
 from tablesim.experiments.runs.job import Job
 from tablesim.experiments.runs.notes import DECISIONS
 from tablesim.experiments.runs.summary import Result
 from tablesim.games import game_named
 
-GAMES, SEATS, RESULT, RUNS = "games", "seats", "result.json", "runs"
+GAMES, SEATS = "games", "seats"
 # Its games, counted from the run's first, and the checksum of its two files.
 _CHUNK_NAME = re.compile(r"(\d{13})-(\d{13})-[0-9a-f]{8}\.parquet")
 _HASHES, _OPTIONAL = "agent_hashes", "optional_tables"
@@ -239,10 +240,10 @@ class Run:
 
 
 def load_run(folder: PathLike, variant: str | None = None) -> Run:
-    """What `simulate` or `study` wrote. Of a study: one variant's rows, or those of all."""
+    """What `simulate`, `study` or `arena` wrote. Of the last two: one variant's rows, or all."""
     path = folders.folder_path(folder)
     manifest = folders.read_manifest(path)
-    if manifest["format"] == folders.STUDY and variant is None:
+    if manifest["format"] != folders.RUN and variant is None:
         return Run(manifest, list(_variants(path).values()))
     path = _run_folder(path, variant)
     return Run(folders.read_manifest(path), [path])
@@ -293,7 +294,8 @@ def _run_folder(folder: Path, variant: str | None) -> Path:
         return folder
     variants = _variants(folder)
     if variant is None:
-        raise InputError(f"{folder} holds a study; name a variant: {' '.join(variants)}")
+        what = "a study" if manifest["format"] == folders.STUDY else "an arena"
+        raise InputError(f"{folder} holds {what}; name a variant: {' '.join(variants)}")
     for name in (str(variant), folded(str(variant))):
         if name in variants:
             return variants[name]

@@ -18,7 +18,6 @@ from tablesim.experiments.reports import page
 from tablesim.experiments.reports.content import Report, Section, Table
 from tablesim.experiments.runs import folders
 from tablesim.experiments.runs.runner import Runner
-from tablesim.experiments.runs.store import RUNS
 from tablesim.experiments.stats.estimates import FEWEST_GAMES
 from tablesim.experiments.studies import custom
 from tablesim.experiments.studies.builtin import STRONGER, STUDIES, BuiltinStudy
@@ -27,7 +26,7 @@ from tablesim.experiments.studies.plan import MAX_GAMES, StudyPlan, lineups, rea
 from tablesim.games import game_named
 
 QUICK_GAMES, QUICK_STRONGER_GAMES = 300, 4
-_OUTPUTS = (RUNS, page.PAGE, page.TABLES, page.CHARTS)
+_OUTPUTS = (folders.RUNS, page.PAGE, page.TABLES, page.CHARTS)
 
 
 @dataclass(frozen=True)

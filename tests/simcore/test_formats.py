@@ -31,9 +31,10 @@ def test_other_versions_are_refused(version):
         (replay.FORMAT, lambda: replay.Replay.load(SAMPLES / "bang-replay.json").seed),
         (folders.FORMATS[folders.RUN], lambda: load_run(SAMPLES / "run_v1").manifest["seed"]),
         (folders.FORMATS[folders.STUDY], lambda: load_run(SAMPLES / "study_v1").manifest["seed"]),
+        (folders.FORMATS[folders.ARENA], lambda: load_run(SAMPLES / "arena_v1").manifest["seed"]),
         (plan.FORMAT, lambda: plan.read_plan(SAMPLES / "study-v1.toml").seed),
     ],
-    ids=["replay", "run", "study folder", "study file"],
+    ids=["replay", "run", "study folder", "arena", "study file"],
 )
 def test_every_reader_migrates(monkeypatch, format, read):
     later = [*format.migrations, lambda contents: contents | {"seed": 4321}]

@@ -68,6 +68,11 @@ def test_arena_prints_roles_and_a_matchup_table(run):
     _, printed, _ = run("arena drako --agents random,scripted --deals 20")
     assert "scripted_v1 against random_v1: 40 games" in printed
     assert "in a field of the column's" in printed
+    assert [line.split()[0] for line in printed.splitlines()[-3:]] == [
+        "agent",
+        "scripted_v1",
+        "random_v1",
+    ]
     _, printed, _ = run("arena drako --agents random --games 20 --json")
     assert set(json.loads(printed)["matchups"][0]["scores"]["dragon"]["difference"]) == {
         "estimate",

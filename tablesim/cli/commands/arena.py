@@ -7,13 +7,14 @@ import typer
 from tablesim.cli import common
 
 if TYPE_CHECKING:
-    from tablesim.experiments.matchups import Matchup
+    from tablesim.experiments.leagues.standings import Matchup
 
 
 def arena(
     game: common.GameName,
     agents: Annotated[
-        list[str], typer.Option(metavar="SPEC", help="The challenger, or several: random,scripted.")
+        list[str],
+        typer.Option(metavar="SPEC", help="The challenger, or several: random,mine=agent.npz."),
     ],
     against: Annotated[
         str | None,
@@ -25,7 +26,13 @@ def arena(
     seed: common.Seed = 0,
     players: common.Players = None,
     settings: common.Settings = None,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Store the games here, and play only those it lacks."),
+    ] = None,
+    allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
+    cluster: common.Cluster = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Compare agents on the same deals."""
@@ -37,7 +44,10 @@ def arena(
         against=against,
         deals=deals,
         seed=seed,
+        out=out,
+        allow_changed_agents=allow_changed_agents,
         threads=threads,
+        cluster=cluster,
         progress=True,
         **common.game_options(game, players, settings),
     )
@@ -49,6 +59,14 @@ def arena(
         _print_matchup(matchup)
     if len(standings.matchups) > 1:
         _print_all(standings.matchups)
+    print("\nRatings on the Elo scale, which average 0:")
+    common.print_table(
+        ["agent", "rating"],
+        [
+            [each["agent"], "{rating:+z.0f} [{low:+z.0f}, {high:+z.0f}]".format(**each)]
+            for each in standings.to_dict()["ratings"]
+        ],
+    )
 
 
 def _print_matchup(matchup: "Matchup") -> None:
@@ -66,6 +84,8 @@ def _print_matchup(matchup: "Matchup") -> None:
             for role, score in matchup.scores.items()
         ],
     )
+    if matchup.totals:
+        print(", ".join(f"{name}: {total:,}" for name, total in matchup.totals.items()))
 
 
 def _print_all(matchups: list["Matchup"]) -> None:

@@ -14,7 +14,7 @@ import pytest
 from simcore.inputs.errors import InputError
 from tablesim.agents import registry
 from tablesim.agents.failure import AgentError
-from tablesim.experiments import load_run, simulate, study
+from tablesim.experiments import arena, load_run, simulate, study
 from tests.agents.neural.support import random_checkpoint
 from tests.support import ROOT, python, tablesim
 
@@ -139,6 +139,19 @@ def test_a_cluster_runs_studies_and_users_agents_and_reports_their_faults(cluste
         simulate("drako", games=80, agents=illegal, cluster=address)
     plan = {"game": "drako", "agents": "random", "games": 200, "grid": {"fury": [True, False]}}
     assert study(plan, cluster=address).tables["runs"].equals(study(plan).tables["runs"])
+
+
+@pytest.mark.extras
+def test_a_cluster_stores_decisions_and_plays_arenas(tmp_path, cluster):
+    address, tables = cluster[0], []
+    for name, place in (("there", address), ("here", None)):
+        simulate("drako", games=200, out=tmp_path / name, decisions=True, cluster=place)
+        tables.append(load_run(tmp_path / name).scan("decisions").collect())
+    assert tables[0].equals(tables[1])
+    agents = {"first": lambda observation, mask: mask.argmax(), "any": "random"}
+    here = arena("drako", agents, deals=80)
+    assert arena("drako", agents, deals=80, cluster=address) == here
+    assert arena("drako", agents, deals=80, cluster=address, out=tmp_path / "arena") == here
 
 
 @pytest.mark.extras

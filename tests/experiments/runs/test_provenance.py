@@ -97,7 +97,8 @@ def test_a_checkpoint_is_its_weights_and_not_its_notes(tmp_path):
     path, checkpoint = tmp_path / "agent.npz", random_checkpoint("drako")
     checkpoint.save(path)
     whole = run(tmp_path / "run", path)
-    dataclasses.replace(checkpoint, training={"cpu_seconds": 5}).save(path)
+    about = dataclasses.replace(checkpoint.about, training={"cpu_seconds": 5})
+    dataclasses.replace(checkpoint, about=about).save(path)
     assert run(tmp_path / "run", path).digest == whole.digest
 
 

@@ -1,0 +1,1 @@
+"""The arena: who meets whom, the games that takes, and the standings."""

@@ -1,0 +1,101 @@
+"""`arena`: comparing agents on the same deals.
+
+Each deal is played once by the field alone, and once with the challenger in each seat. In Drako
+that swaps the sides. Luck of the deal cancels in the differences, and the deal is the unit.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from simcore.game import Plain
+from simcore.inputs.files import PathLike
+from simcore.setup import Setup, check_seed
+from tablesim.experiments.leagues.entrants import Entrant, entered
+from tablesim.experiments.leagues.schedule import Ends, Schedule, Seats
+from tablesim.experiments.leagues.standings import Matchup, MatchupSums, Standings
+from tablesim.experiments.progress import progress_bar
+from tablesim.experiments.runs import folders
+from tablesim.experiments.runs.job import check_range
+from tablesim.experiments.runs.runner import Runner
+from tablesim.experiments.stats.ratings import League, Pair, Rating
+from tablesim.games import game_named
+
+_BLOCK = 20_000  # deals in memory
+
+
+def arena(
+    game: str,
+    agents: Any,
+    *,
+    against: Any = None,
+    deals: int = 1000,
+    seed: int = 0,
+    first_game: int = 0,
+    position: Mapping[str, Any] | None = None,
+    out: PathLike | None = None,
+    allow_changed_agents: bool = False,
+    threads: int | None = None,
+    cluster: str | None = None,
+    progress: bool = False,
+    **options: Any,
+) -> Standings:
+    """Score each of `agents` (one, a list, a dict by name, or specs with commas) in a field.
+
+    Without the field `against`, one agent meets `scripted`, and several meet one another. `out` is
+    a folder for the games, of which a later call plays only those that it lacks. `cluster` is the
+    address of a Dask scheduler.
+    """
+    first_game, deals = check_range(first_game, deals, "deals")
+    setup, seed = Setup(game_named(game), options, position), check_seed(seed)
+    folder = None if out is None else folders.folder_path(out)
+    numbers = range(first_game, first_game + deals)
+    blocks = (numbers[start : start + _BLOCK] for start in range(0, deals, _BLOCK))
+    about: Plain = {
+        "game": setup.game.id,
+        "env": setup.game.env_id,
+        "options": setup.options.plain(),
+    }
+    about |= {"seed": seed, "first_game": first_game}
+    with folders.agents_as_begun(folders.begun_as(folder)):
+        entrants, pairs = entered(agents, against)
+        schedule = Schedule(setup, seed, entrants, pairs)
+
+        def standings(played: Iterable[dict[Seats, Ends]]) -> Standings:
+            matchups, ratings = _added_up(played, setup, schedule, entrants, pairs)
+            return Standings(**about, matchups=matchups, _ratings=ratings)
+
+        with Runner(
+            threads, cluster, progress, allow_changed_agents=allow_changed_agents
+        ) as runner:
+            if folder is None:
+                schedule.compile()  # its message goes before the bar
+                with progress_bar(len(schedule) * deals, "games", progress) as bar:
+                    return standings(schedule.play(runner, block, bar.update) for block in blocks)
+            identity = about | {"position": setup.position, "deals": deals}
+            with folders.claiming(folder, folders.ARENA, identity, (folders.RUNS, folders.RESULT)):
+                found = standings(map(schedule.store(runner, numbers, folder).read, blocks))
+                folders.write_json(folder / folders.RESULT, found.to_dict())
+                return found
+
+
+def _added_up(
+    played: Iterable[dict[Seats, Ends]],
+    setup: Setup,
+    schedule: Schedule,
+    entrants: list[Entrant],
+    pairs: list[Pair],
+) -> tuple[list[Matchup], list[Rating]]:
+    league = League([entrant.key for entrant in entrants], pairs)
+    sums = {
+        pair: MatchupSums(setup.game.roles, getattr(entrants[pair[0]].agent, "counts", ()))
+        for pair in pairs
+    }
+    for ends in played:
+        alone = {field: ends[schedule.alone(field)] for _, field in pairs}
+        won = {
+            pair: sums[pair].add(alone[pair[1]], [ends[each] for each in schedule.challenges(pair)])
+            for pair in pairs
+        }
+        league.add(won, {field: each.won.mean(axis=1) for field, each in alone.items()})
+    matchups = [sums[pair].matchup(*(entrants[index].name for index in pair)) for pair in pairs]
+    return matchups, league.ratings()
