@@ -14,7 +14,7 @@ from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.inputs.files import PathLike, path_of
 from simcore.play.threads import check_threads
 from tablesim.agents.neural.agent import NetworkAgent
-from tablesim.agents.registry import bare_names_as
+from tablesim.agents.registry import bare_names, bare_names_as
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.training import curve as curves
 from tablesim.experiments.training.curve import Point
@@ -75,7 +75,7 @@ def train(
     """
     flagged = dict(zip(FLAGGED_KNOBS, (imitate, self_play, learning_rate, entropy), strict=True))
     path = path_of(out, "out")
-    with bare_names_as(bare_names_in(path)):
+    with bare_names_as({**bare_names(), **bare_names_in(path)}):
         settings = Settings.of(
             game,
             options,
@@ -91,8 +91,9 @@ def train(
     folder, threads = Folder(path, settings), check_threads(threads)
     if tensorboard and importlib.util.find_spec("tensorboard") is None:
         raise InputError("logging to TensorBoard needs it: pip install 'tablesim[train]'")
-    with _torch_on(device, threads) as place:
-        if place.type != "cpu" and settings.method.name != "ppo":
+    is_ppo = settings.method.name == "ppo"  # the others give their threads to the games
+    with _torch_on(device, threads if is_ppo else 1) as place:
+        if place.type != "cpu" and not is_ppo:
             raise InputError(f"the method {settings.method.name} runs only on the device cpu")
         with folder.locked():
             trainer = pkgutil.resolve_name(settings.method.trainer)(settings, place, threads)
@@ -124,7 +125,7 @@ def _run(
     done, knobs = trainer.progress, trainer.settings.knobs
     began = time.process_time() - (curve[-1]["cpu_seconds"] if curve else 0)
     saved_at, total = done.updates, knobs.imitate + steps
-    with progress_bar(total, "steps", shows, done=done.total) as bar:
+    with progress_bar(total, "steps", shows, done=done.total) as bar, folder.saving_on_interrupt():
         while trainer.is_imitating or done.steps < steps:
             phase = "imitation" if trainer.is_imitating else trainer.settings.method.name
             bar.set_description(phase, refresh=False)
@@ -138,6 +139,8 @@ def _run(
                 saved_at = done.updates
                 log(done.total, {"win_rate": curve[-1]["win_rate"]})
                 bar.set_postfix_str(f"wins {curve[-1]['win_rate']:.1%}")
+            elif curve:
+                folder.remember(trainer, curve)
 
 
 def _point(

@@ -1,14 +1,15 @@
 """A run's folder. `state.npz` is the record; the other files are written from it."""
 
 import contextlib
+import copy
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simcore.inputs.errors import InputError, shown
 from tablesim.agents.neural.agent import AGENT_FILE
-from tablesim.agents.neural.archive import read_archive, write_archive
+from tablesim.agents.neural.archive import Archive, read_archive, write_archive
 from tablesim.experiments.runs import folders
 from tablesim.experiments.training import state
 from tablesim.experiments.training.curve import Point, write_picture, write_table
@@ -36,6 +37,7 @@ class Folder:
         self.path, self.settings = path, settings
         self.agent, self.state = path / AGENT_FILE, path / STATE_FILE
         self.table, self.picture = path / "curve.csv", path / "curve.png"
+        self._unsaved: Archive | None = None
 
     def locked(self) -> contextlib.AbstractContextManager[None]:
         return folders.locked(self.path, self._check_nothing_is_lost)
@@ -64,15 +66,29 @@ class Folder:
         except (LookupError, TypeError, ValueError, RuntimeError) as error:
             raise InputError(f"{self.state} is damaged; give another folder") from error
 
-    def save(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:
+    def remember(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:
+        """Copy the state between two updates, since Ctrl-C may come in the middle of the next."""
         progress, arrays = trainer.state()
-        about = {
-            "settings": self.settings.plain(),
-            "progress": progress,
-            "curve": curve,
-            "bare_names": self.settings.bare_names,
-        }
-        write_archive(self.state, state.FORMAT, about, arrays)
+        about = {"settings": self.settings.plain(), "bare_names": self.settings.bare_names}
+        about |= {"progress": progress, "curve": curve}
+        self._unsaved = copy.deepcopy(Archive(about, arrays))
+
+    @contextlib.contextmanager
+    def saving_on_interrupt(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._write_state()
+            raise
+
+    def _write_state(self) -> None:
+        if self._unsaved:
+            write_archive(self.state, state.FORMAT, *self._unsaved)
+        self._unsaved = None
+
+    def save(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:
+        self.remember(trainer, curve)
+        self._write_state()
         self.publish(trainer, curve)
 
     def publish(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:

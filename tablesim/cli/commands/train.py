@@ -58,7 +58,7 @@ def train(
         ),
     ] = None,
     device: Annotated[str, typer.Option(help="PyTorch's: cpu, cuda, ...")] = "cpu",
-    threads: Annotated[int, typer.Option(help="For PyTorch, and for games except PPO's.")] = 1,
+    threads: Annotated[int, typer.Option(help="PyTorch's in ppo; the games' otherwise.")] = 1,
     tensorboard: Annotated[
         bool, typer.Option("--tensorboard", help="Also log to DIR/tensorboard.")
     ] = False,

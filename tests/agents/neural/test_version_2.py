@@ -10,6 +10,7 @@ import pytest
 from bangsim.content.characters import Role
 from bangsim.game import GAME as BANG
 from drakosim.game import GAME as DRAKO
+from drakosim.state import Step
 from simcore.inputs.errors import InputError
 from simcore.native import NOBODY
 from simcore.play.match import Match
@@ -142,10 +143,19 @@ def test_it_plays_any_variant_to_its_end(game, options):
 
 def test_it_plays_the_longest_action_that_a_deck_allows():
     """Two axes of 3 ask for six wounds."""
-    options = {"dwarf_deck": {"two_axe3+move3": 9}, "dragon_deck": {"fly": 9}}
-    life = {"armour": 0, "legs": 9, "fire": 9, "wings": 9}
-    result = simulate("drako", games=10, agents=NEURAL, dragon_life=life, **options)
-    assert result.outcomes["dwarves"]["count"] > 0
+    options = {
+        "dwarf_deck": {"two_axe3+move3": 9},
+        "dragon_life": {"armour": 0, "legs": 3, "fire": 3, "wings": 3},
+    }
+    dwarves = {"berserker": {"hex": [1, 0]}, "archer": {"hex": [0, 1]}, "hand": ["two_axe3+move3"]}
+    position = {"dragon": {"hex": [0, 0], "hand": []}, "dwarves": dwarves, "turn": "dwarves"}
+    match = Match(Setup(DRAKO, options, position), 0)
+    assert np.isfinite(scores_at(match)).all()
+    for action in ("card:two_axe3+move3", "use:two_axe"):
+        match.step(action)
+    while match.table.pending.step == Step.WOUND:
+        match.step(NEURAL.decide(match))
+    assert match.table.dragon_total == 3
 
 
 def test_a_turned_board_has_the_same_scores():

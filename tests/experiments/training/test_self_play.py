@@ -86,7 +86,7 @@ def test_bangs_compiled_networks_are_those_that_are_trained(name):
         score_choices(getattr(model, name), description, verdict)
         judge_roles(getattr(model, name), description, verdict)
         compiled_scores += verdict.scores[: description.num_choices]
-        by_seat = np.reshape(verdict.roles, (-1, 2))
+        by_seat = np.array(verdict.roles).reshape(-1, 2)
         compiled_roles += [by_seat[seat] for seat in range(8) if description.described >> seat & 1]
     assert len(rows) == 300
     assert scores.detach().numpy()[batch.has_choice] == pytest.approx(compiled_scores, abs=1e-3)

@@ -127,6 +127,27 @@ def test_an_edited_state_gets_a_one_line_error(tmp_path, edit):
         train("drako", out=tmp_path, **SHORT | {"steps": 2000})
 
 
+def test_ctrl_c_in_the_middle_of_an_update_keeps_the_earlier_ones(tmp_path, monkeypatch):
+    from tablesim.experiments.training.ppo.trainer import PpoTrainer
+
+    given, descend = SHORT | {"steps": 12_000}, PpoTrainer._descend
+
+    def interrupted(trainer, *args):
+        measured = descend(trainer, *args)
+        if trainer.progress.updates == 6:
+            raise KeyboardInterrupt
+        return measured
+
+    with monkeypatch.context() as patch:
+        patch.setattr(PpoTrainer, "_descend", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            train("drako", out=tmp_path / "parts", **given)
+    stored = read_archive(tmp_path / "parts" / "state.npz", state.FORMAT).about["progress"]
+    assert stored["imitation_updates"] + stored["learning_updates"] == 6
+    resumed, whole = (train("drako", out=tmp_path / name, **given) for name in ("parts", "whole"))
+    assert same_weights(resumed.agent, whole.agent)
+
+
 def test_a_crash_in_the_middle_of_a_save_loses_no_checkpoint(tmp_path, monkeypatch):
     first = train("drako", out=tmp_path, **SHORT)
     before = {path.name: path.read_bytes() for path in tmp_path.glob("*.*")}
