@@ -1,4 +1,4 @@
-"""Write the tables of docs/bang.md and docs/drako.md from the code.
+"""Write the tables of docs/bang.md, docs/drako.md and docs/training.md from the code.
 
     python -m tools.doc_tables
 
@@ -24,6 +24,7 @@ from simcore.features import Feature, features_of
 from simcore.game import Game
 from simcore.native import Record, size_of
 from simcore.setup import Setup
+from tablesim.experiments.training.methods import METHODS
 
 DOCS = Path(__file__).parent.parent / "docs"
 _MARKED = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -185,16 +186,31 @@ def _drako_tables() -> dict[str, str]:
     }
 
 
-def page(game: str) -> str:
-    """A game's page as it should be."""
-    tables = {"bang": _bang_tables, "drako": _drako_tables}[game]()
-    text = (DOCS / f"{game}.md").read_text("utf-8")
+def _training_tables() -> dict[str, str]:
+    """A column for each method and game. A knob whose meaning differs has a row for each."""
+    columns = [(method, game) for method in METHODS.values() for game in method.defaults]
+    rows: dict[tuple[str, str | None], list[str]] = {}
+    for index, (method, game) in enumerate(columns):
+        for name, field in method.knobs.model_fields.items():
+            cells = rows.setdefault((f"`{name}`", field.description), [""] * len(columns))
+            cells[index] = f"{method.defaults[game].get(name, field.default):,}"
+    header = ("knob", *(f"`{method.name}`, {game}" for method, game in columns), "meaning")
+    return {"knobs": _table(header, [(name, *cells, text) for (name, text), cells in rows.items()])}
+
+
+PAGES = {"bang": _bang_tables, "drako": _drako_tables, "training": _training_tables}
+
+
+def page(name: str) -> str:
+    """A page as it should be."""
+    tables = PAGES[name]()
+    text = (DOCS / f"{name}.md").read_text("utf-8")
     text = _MARKED.sub(lambda found: found[1] + tables.pop(found[2]) + found[3], text)
     if tables:
-        raise ValueError(f"docs/{game}.md has no place for the tables {', '.join(tables)}")
+        raise ValueError(f"docs/{name}.md has no place for the tables {', '.join(tables)}")
     return text
 
 
 if __name__ == "__main__":
-    for each in ("bang", "drako"):
+    for each in PAGES:
         (DOCS / f"{each}.md").write_text(page(each), "utf-8")

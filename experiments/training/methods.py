@@ -41,9 +41,9 @@ class Knobs(Schema):
     imitate: Annotated[int, whole(0, MAX_STEPS)] = _knob(0, "steps that learn from the script")
     self_play: Share = _knob(1.0, "the share of games without the fixed opponent")
     also_share: Share = _knob(0.25, "the share of games at the tables of `--also`")
-    learning_rate: Rate = _knob(1e-3, "Adam's, at first")
+    learning_rate: Rate = _knob(1e-3, "Adam's learning rate at the start")
     slowing: Steps = _knob(5_000_000, "the rate falls as 1 / sqrt(1 + steps / slowing)")
-    games: Annotated[int, whole(1, 4096)] = _knob(512, "played for each update")
+    games: Annotated[int, whole(1, 4096)] = _knob(512, "games played for each update")
     minibatch: Count = _knob(1024, "steps for each move of the optimiser")
     averaging: Count = _knob(8, "the agent is an average over about the last 1/N of the updates")
     save_every: Count = _knob(32, "updates between saves, and between points of the curve")
@@ -53,18 +53,20 @@ class PpoKnobs(Knobs):
     entropy: Share = _knob(0.02, "the weight of the entropy bonus")
     hidden: Width = _knob(128, "units in each of the two layers")
     code: CodeWidth = _knob(32, "units that encode a seat or a hex")
-    critic_hidden: Width = _knob(64, "likewise, for the critic")
-    critic_code: CodeWidth = _knob(32, "likewise")
+    critic_hidden: Width = _knob(64, "as `hidden`, for the critic")
+    critic_code: CodeWidth = _knob(32, "as `code`, for the critic")
     critic_rate: Rate = _knob(1e-3, "the critic's learning rate")
-    gae_lambda: Share = _knob(0.7, "from one of a seat's decisions to its next")
+    gae_lambda: Share = _knob(0.7, "GAE's λ, from one of a seat's decisions to its next")
     clip: Share = _knob(0.2, "PPO's limit on the change of an action's chance")
-    max_gradient: Annotated[float, _between(1e-6, 1e6)] = _knob(1.0, "its norm is clipped to this")
+    max_gradient: Annotated[float, _between(1e-6, 1e6)] = _knob(
+        1.0, "a gradient's norm is clipped to this"
+    )
     warm_up: Count = _knob(10, "updates over which the learning rate rises")
     settle_from: Steps = _knob(10_000_000, "from this step, the rates and the entropy bonus shrink")
-    settle_over: Steps = _knob(7_000_000, "steps over which they shrink")
-    settle_to: Share = _knob(0.25, "the share of them that is left")
+    settle_over: Steps = _knob(7_000_000, "steps over which the rates and the bonus shrink")
+    settle_to: Share = _knob(0.25, "the share of the rates and the bonus that is left then")
     pool_size: Annotated[int, whole(1, 32)] = _knob(8, "past selves to play against")
-    pool_every: Count = _knob(50, "updates between two of them")
+    pool_every: Count = _knob(50, "updates between two past selves")
     imitation_minibatch: Count = _knob(512, "the minibatch while it imitates")
     imitation_rate: Rate = _knob(3e-3, "the learning rate while it imitates")
     smoothing: Share = _knob(0.05, "imitation spreads this chance over all legal actions")
@@ -72,13 +74,15 @@ class PpoKnobs(Knobs):
 
 class SelfPlayKnobs(Knobs):
     variants: Share = _knob(0.0, "the share of games at a random variant of their table")
-    td_lambda: Share = _knob(0.7, "how far a value's target looks ahead")
+    td_lambda: Share = _knob(0.7, "TD's λ: how far a value's target looks ahead")
 
 
 class TdKnobs(SelfPlayKnobs):
     hidden: Annotated[int, whole(1, 512)] = _knob(192, "units in the first layer")
-    second: Width = _knob(32, "units in the second")
-    noise: Annotated[float, _between(0, 10)] = _knob(0.15, "up to this is added to log-odds")
+    second: Width = _knob(32, "units in the second layer")
+    noise: Annotated[float, _between(0, 10)] = _knob(
+        0.15, "to explore, up to this is added to the log-odds of each move"
+    )
     blunders: Share = _knob(0.02, "the share of actions that are chosen with ten times the noise")
 
 
@@ -86,9 +90,12 @@ class PolicyIterationKnobs(SelfPlayKnobs):
     entropy: Share = _knob(0.002, "the weight of the entropy bonus, in chance of winning")
     hidden: Width = _knob(128, "units in each of the two layers that read the whole table")
     code: CodeWidth = _knob(64, "units that encode a seat or an action")
-    company: Share = _knob(0.2, "among the opponent, the learner's chance of each further seat")
+    company: Share = _knob(
+        0.2,
+        "with the fixed opponent, the learner has one seat, and each other with this chance",
+    )
     trials: Annotated[float, _between(0.01, 1000)] = _knob(
-        3.0, "an action is played out with this times the chance that the policy gives it"
+        3.0, "an action's chance of being played out is this times its chance under the policy"
     )
     horizon: Annotated[int, whole(1, 64)] = _knob(1, "turns that begin before a playout stops")
     beliefs: Share = _knob(0.01, "the weight of guessing the hidden roles, in the policy's loss")

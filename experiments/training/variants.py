@@ -4,6 +4,7 @@ Lives move by up to 2, a card's copies by up to half, limits and bonuses by up t
 may be flipped.
 """
 
+import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -85,6 +86,7 @@ def random_variant(setup: Setup, rng: np.random.Generator) -> Setup:
         chosen = rng.choice(len(changes), rng.integers(1, _MOST_CHANGES + 1), replace=False)
         settings = [setting for index in chosen for setting in changes[index]]
         try:
-            return Setup(game, game.with_settings(setup.options.plain(), settings))
+            with warnings.catch_warnings(action="ignore"):  # of a change that does nothing
+                return Setup(game, game.with_settings(setup.options.plain(), settings))
         except InputError:  # such as a starting hand above the limit
             continue

@@ -7,14 +7,15 @@ import bangsim.plain.schema
 import bangsim.rules.engine
 import drakosim.events
 import drakosim.state
-from tools.doc_tables import DOCS, page
+from tools.doc_tables import DOCS, PAGES, page
 
 BANG_KEYS = bangsim.plain.schema.Position, bangsim.plain.schema.SeatPosition
 
 
-def test_the_tables_in_the_docs_are_current(game):
-    written = (DOCS / f"{game}.md").read_text("utf-8")
-    assert written == page(game), "run: python -m tools.doc_tables"
+@pytest.mark.parametrize("name", PAGES)
+def test_the_tables_in_the_docs_are_current(name):
+    written = (DOCS / f"{name}.md").read_text("utf-8")
+    assert written == page(name), "run: python -m tools.doc_tables"
 
 
 @pytest.mark.parametrize(

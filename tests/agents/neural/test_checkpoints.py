@@ -62,11 +62,12 @@ def test_a_file_its_folder_a_pickle_and_any_number_of_threads_play_the_same_game
     assert digests != {simulate("drako", games=200, agents="random").digest}
 
 
-def test_a_released_checkpoint_is_still_read():
-    sample = Checkpoint.load(SAMPLES / "drako-checkpoint.npz")
+@pytest.mark.parametrize("name", ["drako-checkpoint.npz", "drako-checkpoint-v2.npz"])
+def test_a_released_checkpoint_is_still_read(name):
+    sample = Checkpoint.load(SAMPLES / name)
     assert (sample.about.game, sample.about.encoding) == ("drako", "v0")
     assert sample.about.training["command"].startswith("tablesim train drako")
-    assert simulate("drako", games=20, agents=SAMPLES / "drako-checkpoint.npz").games == 20
+    assert simulate("drako", games=20, agents=SAMPLES / name).games == 20
 
 
 @pytest.mark.parametrize("game", ENVS)

@@ -77,8 +77,9 @@ def test_a_resumed_run_makes_the_agent_of_an_unbroken_one(tmp_path, game, also):
     assert not same_weights(whole.agent, other.agent)
 
 
-def test_a_released_state_still_resumes(tmp_path):
-    shutil.copy(SAMPLES / "drako-training-state.npz", tmp_path / "state.npz")
+@pytest.mark.parametrize("sample", ["drako-training-state.npz", "drako-training-state-v2.npz"])
+def test_a_released_state_still_resumes(tmp_path, sample):
+    shutil.copy(SAMPLES / sample, tmp_path / "state.npz")
     given = SHORT | {"learning_rate": 0.001, "entropy": 0.01}
     stored = train("drako", out=tmp_path, **given).curve
     assert [point["games"] for point in stored] == [16, 32]
