@@ -78,9 +78,9 @@ class Tuning(NamedTuple):
 
 
 _TUNINGS = {
-    "bang": Tuning(iterations=400, horizon=1, margin=0.5, rivals=4, window=12, trust=0.02),
+    "bang": Tuning(iterations=200, horizon=2, margin=0.3, rivals=4, window=12, trust=0.03),
     "drako": Tuning(
-        iterations=160,
+        iterations=200,
         horizon=2,
         margin=0,
         rivals=4,
