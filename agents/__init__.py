@@ -7,6 +7,7 @@ from tablesim.agents.failure import AgentError
 from tablesim.agents.gym import register_envs
 from tablesim.agents.registry import make_agent
 from tablesim.agents.seating import seat_agents
+from tablesim.agents.text import text_agent
 
 register_envs()
 
@@ -18,5 +19,6 @@ __all__ = [
     "compiled",
     "make_agent",
     "seat_agents",
+    "text_agent",
     "uniform",
 ]

@@ -1,15 +1,23 @@
 """Getting Python agents' answers for the games of a `Batch`."""
 
 import operator
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
-from simcore.inputs.errors import InputError, shown
+from simcore.log import CAPACITY, EVENT_SIZE
 from simcore.play.batch import DEAL, IDLE, Batch
-from tablesim.agents.base import Decisions, PythonAgent, SeatContext
+from simcore.play.history import History, last_events
+from simcore.play.match import Match
+from simcore.play.talk import Line
+from tablesim.agents.base import Decisions, PythonAgent, SeatContext, Spoken
+
+Again = Callable[[int], Match]
+"""Plays a game of the batch again up to now, for the events that its log no longer holds."""
 
 
 class AnswerError(Exception):
@@ -19,19 +27,43 @@ class AnswerError(Exception):
         self.index = index
 
 
+@dataclass
+class _Journal:
+    """One game's whole history, of which the batch's log holds only the last events."""
+
+    events: bytes = b""
+    read: int | None = 0
+    """The log's count when it was last read. None if the log was begun in mid-game."""
+    talk: list[Line] = field(default_factory=list)
+
+
 class Answering:
     """Keeps each game's contexts, and the answers given in it, from one deal to the next."""
 
-    def __init__(self, batch: Batch, saved: tuple[Any, Any] | None = None) -> None:
+    def __init__(self, batch: Batch, saved: tuple[Any, ...] | None = None) -> None:
         self.batch = batch
         self.answers: list[list[Any]] = [[] for _ in range(batch.size)]
         self._contexts: list[dict[int, SeatContext]] = [{} for _ in range(batch.size)]
+        self._journals: defaultdict[int, _Journal] = defaultdict(_Journal)
         if saved:
-            self.answers, self._contexts = saved
+            self.answers, self._contexts, self._journals = saved
 
-    def saved(self) -> tuple[Any, Any]:
+    def saved(self) -> tuple[Any, ...]:
         """All but the batch, which cannot be pickled."""
-        return self.answers, self._contexts
+        return self.answers, self._contexts, self._journals
+
+    def saved_game(self, index: int) -> tuple[Any, ...]:
+        return self.answers[index], self._contexts[index], self._journals[index]
+
+    def restore_game(self, index: int, saved: tuple[Any, ...]) -> None:
+        self.answers[index], self._contexts[index], self._journals[index] = saved
+
+    def take_over(self, before: "Answering") -> None:
+        """Go on with the games that were copied from another's batch, but not its contexts."""
+        self.answers, self._journals = before.answers, before._journals
+        if self.batch.lineup.logs and "log" not in before.batch.slots.parts:
+            for index in range(self.batch.size):
+                self._journals[index].read = None
 
     def contexts(self, index: int) -> dict[int, SeatContext]:
         """By seat, of those that have been asked in this game."""
@@ -40,6 +72,7 @@ class Answering:
     def deal(self, index: int, number: int) -> None:
         self.batch.actions[index], self.batch.numbers[index] = DEAL, number
         self.answers[index], self._contexts[index] = [], {}
+        self._journals.pop(index, None)
 
     def advance(self) -> None:
         try:
@@ -47,17 +80,28 @@ class Answering:
         except Exception as error:
             raise AnswerError(int(np.argmax(self.batch.actions != IDLE))) from error
 
-    def ask_each(self, agents: Sequence[Any], indices: npt.NDArray[Any]) -> None:
+    def ask_each(
+        self, agents: Sequence[Any], indices: npt.NDArray[Any], again: Again | None = None
+    ) -> None:
         """In each of these games, ask the one of the lineup's `agents` who decides."""
         players = self.batch.players(indices)
         for player in np.unique(players).tolist():
-            self.ask(agents[player], indices[players == player])
+            self.ask(agents[player], indices[players == player], again)
 
-    def ask(self, agent: PythonAgent, indices: npt.NDArray[Any]) -> None:
+    def ask(
+        self, agent: PythonAgent, indices: npt.NDArray[Any], again: Again | None = None
+    ) -> None:
         """Write the agent's checked answers for these games into the batch's actions."""
         rows = indices.tolist()
+        for index in rows if agent.reads_log else ():
+            self._read_log(index, again)
         for index, answer in zip(rows, self._choose(agent, rows), strict=True):
             self.answers[index].append(answer)
+            if isinstance(answer, Spoken):
+                events = len(self._journals[index].events) // EVENT_SIZE
+                line = Line(events, int(self.batch.seats[index]), answer.line)
+                self._journals[index].talk.append(line)
+                answer = answer.action
             self.batch.actions[index] = self._checked(index, answer)
 
     def _context(self, index: int) -> SeatContext:
@@ -72,20 +116,33 @@ class Answering:
         batch = self.batch
         arrays = batch.observations[rows], batch.masks[rows]
         contexts = [self._context(index) for index in rows]
-        decisions = Decisions(batch.setup, *arrays, contexts, lambda row: batch.view_of(rows[row]))
+        decisions = Decisions(
+            batch.setup,
+            *arrays,
+            contexts,
+            lambda row: batch.view_of(rows[row]),
+            lambda row: self._history(rows[row]),
+        )
         try:
-            chosen: Any = agent.choose(decisions.encoded(agent.encoding_name))
-            chosen = chosen.tolist() if hasattr(chosen, "tolist") else chosen
-            if not isinstance(chosen, list | tuple) or len(chosen) != len(rows):
-                raise InputError(
-                    f"it must give {len(rows)} actions, one a row, not {shown(chosen)}"
-                )
+            return agent.answers(decisions)
         except (Exception, SystemExit) as error:
             for index in rows if len(rows) > 1 else ():  # find the game that it fails on
                 self._choose(agent, [index])
             self.answers[rows[0]].append(error)
             raise AnswerError(rows[0]) from error
-        return list(chosen)
+
+    def _read_log(self, index: int, again: Again | None) -> None:
+        journal, log = self._journals[index], self.batch.log_of(index)
+        unread = log.count - (journal.read or 0)
+        if again and (journal.read is None or unread > CAPACITY):
+            journal.events = again(index).history.events
+        else:
+            journal.events += last_events(log, unread)
+        journal.read = log.count
+
+    def _history(self, index: int) -> History:
+        journal = self._journals[index]
+        return History(journal.events, tuple(journal.talk))
 
     def _checked(self, index: int, answer: Any) -> int:
         names = self.batch.setup.action_names

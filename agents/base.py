@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -14,6 +14,7 @@ import numpy.typing as npt
 from simcore.encoding import V0
 from simcore.inputs.errors import InputError, shown
 from simcore.native import size_of
+from simcore.play.history import History
 from simcore.play.match import Match
 from simcore.play.memories import Owner
 from simcore.play.policy import Policy
@@ -38,6 +39,8 @@ class Agent(ABC):
     """The spec that gives this agent again, version included. Results record it."""
     encoding_name: str = V0
     """Which of the game's encodings its observations have. All have the same actions."""
+    reads_log = False
+    """Games keep their logs only if an agent asks."""
 
     def act(self, env: Any) -> int:
         """The action for the selected agent of a PettingZoo env, as a batch would play it."""
@@ -80,6 +83,13 @@ _policies: weakref.WeakKeyDictionary[Setup, dict[CompiledAgent, Policy]] = (
 )
 
 
+class BadAnswerError(InputError):
+    """Made of the agent's name and of what is wrong."""
+
+    def __str__(self) -> str:
+        return "the agent {} failed: {}".format(*self.args)
+
+
 class SeatContext:
     """What a Python agent has to itself for one game and seat."""
 
@@ -114,6 +124,8 @@ class Decisions:
     contexts: Sequence[SeatContext]
     view_of: Callable[[int], Any]
     """A row's view, for an agent that works with the engine's own record."""
+    history_of: Callable[[int], History]
+    """A row's whole history, secrets included, for an agent that sets `reads_log`."""
 
     def encoded(self, name: str) -> "Decisions":
         """The same decisions, observed in that encoding. They come in v0."""
@@ -124,6 +136,13 @@ class Decisions:
         for row, context in enumerate(self.contexts):
             encoding.observe(self.view_of(row), context.seat, observations[row].ctypes.data)
         return replace(self, observations=observations)
+
+
+class Spoken(NamedTuple):
+    """An action, with a line of talk that is said before it."""
+
+    action: int
+    line: str
 
 
 class PythonAgent(Agent):
@@ -138,7 +157,18 @@ class PythonAgent(Agent):
 
     @abstractmethod
     def choose(self, decisions: Decisions) -> Sequence[Any]:
-        """An action for each row."""
+        """For each row an action, a `Spoken` one, or the exception that kept it from giving one."""
+
+    def answers(self, decisions: Decisions) -> list[Any]:
+        chosen: Any = self.choose(decisions.encoded(self.encoding_name))
+        chosen, rows = (
+            chosen.tolist() if hasattr(chosen, "tolist") else chosen,
+            len(decisions.masks),
+        )
+        if not isinstance(chosen, list | tuple) or len(chosen) != rows:
+            problem = f"it must give {rows} actions, one a row, not {shown(chosen)}"
+            raise BadAnswerError(self.name, problem)
+        return list(chosen)
 
     def decide(self, match: Match) -> int:
         seat = match.decider
@@ -147,7 +177,22 @@ class PythonAgent(Agent):
         )
         seen = match.observe(seat)
         rows = seen["observation"][None], seen["action_mask"][None]
-        decisions = Decisions(match.setup, *rows, [context], lambda _: match.view(seat)).encoded(
-            self.encoding_name
+        decisions = Decisions(
+            match.setup, *rows, [context], lambda _: match.view(seat), lambda _: match.history
         )
-        return match.action_number(self.choose(decisions)[0])
+        [answer] = self.answers(decisions)
+        if isinstance(answer, BaseException):
+            raise answer
+        try:
+            return action_in(answer, match)
+        except InputError as error:
+            raise BadAnswerError(self.name, str(error)) from None
+
+
+def action_in(answer: Any, match: Match) -> int:
+    """The action of an answer. Its line, if it has one, is said."""
+    if not isinstance(answer, Spoken):
+        return match.action_number(answer)
+    if match.may_say:
+        match.say(answer.line)
+    return answer.action

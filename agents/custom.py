@@ -19,6 +19,7 @@ from simcore.native import (
     call,
     size_of,
 )
+from simcore.play.history import MAX_HISTORY
 from simcore.play.loop import write_mask
 from simcore.play.memories import Owner
 from simcore.play.policy import Policy
@@ -26,16 +27,18 @@ from simcore.setup import Setup
 from simcore.state import Core, Legal
 from simcore.streams import Stream
 from tablesim.agents.base import Agent, CompiledAgent, Decisions, PythonAgent
+from tablesim.agents.view import view_in
 
 MAX_MEMORY = 2**20
+_BY_PLACE = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
 
-def _name_of(function: Any) -> str:
+def name_of(function: Any) -> str:
     named = function if hasattr(function, "__qualname__") else type(function)
     return f"{named.__module__}:{named.__qualname__}"
 
 
-def _sources(thing: Any) -> tuple[object, ...]:
+def sources_of(thing: Any) -> tuple[object, ...]:
     """A bound method is a new object each time that it is looked up."""
     return (thing.__self__, thing.__func__) if inspect.ismethod(thing) else (thing,)
 
@@ -48,29 +51,39 @@ def _extras(function: Any, offered: tuple[str, ...]) -> list[str]:
         signature = inspect.signature(function)
     except ValueError:  # a built-in
         return []
-    wanted = [name for name in offered if name in signature.parameters]
+    arrays = [name for name, each in signature.parameters.items() if each.kind in _BY_PLACE][:2]
+    wanted = [name for name in offered if name in signature.parameters and name not in arrays]
     try:
         signature.bind(None, None, **dict.fromkeys(wanted))
     except TypeError:
-        name = _name_of(function).rpartition(":")[2]
+        name = name_of(function).rpartition(":")[2]
         raise InputError(
             f"the agent {name} must take an observation and a mask, "
-            f"and may also take {' and '.join(offered)}; it takes {signature}"
+            f"and may also take {', '.join(offered[:-1])} and {offered[-1]}; it takes {signature}"
         ) from None
     return wanted
 
 
+_EXTRAS: dict[str, Callable[[Decisions, int], Any]] = {
+    "memory": lambda decisions, row: decisions.contexts[row].memory,
+    "rng": lambda decisions, row: decisions.contexts[row].rng,
+    "view": view_in,
+}
+_PLURALS = {"memories": "memory", "rngs": "rng", "views": "view"}
+
+
 class PlainAgent(PythonAgent):
-    """`function(observation, mask)`, which may also take `memory` (a dict) and `rng`."""
+    """`function(observation, mask)`, which may also take `memory` (a dict), `rng`, `view`."""
 
     def __init__(
         self, function: Callable[..., Any], name: str, made_from: type | None = None
     ) -> None:
         self.function, self.name, self._class = function, name, made_from
-        self._extras = _extras(function, ("memory", "rng"))
+        self._extras = _extras(function, tuple(_EXTRAS))
+        self.reads_log = "view" in self._extras
 
     def memory_owner(self) -> Owner:
-        return Owner(self.name, _sources(self._class or self.function))
+        return Owner(self.name, sources_of(self._class or self.function))
 
     def content(self) -> object:
         return self.function
@@ -78,10 +91,10 @@ class PlainAgent(PythonAgent):
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         return [
             self.function(
-                observation, mask, **{name: getattr(context, name) for name in self._extras}
+                observation, mask, **{name: _EXTRAS[name](decisions, row) for name in self._extras}
             )
-            for observation, mask, context in zip(
-                decisions.observations, decisions.masks, decisions.contexts, strict=True
+            for row, (observation, mask) in enumerate(
+                zip(decisions.observations, decisions.masks, strict=True)
             )
         ]
 
@@ -89,32 +102,50 @@ class PlainAgent(PythonAgent):
 class BatchedAgent(PythonAgent):
     batch_size = 512
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function, self.name = function, _name_of(function)
-        self._extras = _extras(function, ("memories", "rngs"))
+    def __init__(self, function: Callable[..., Any], history: int) -> None:
+        self.function, self.name = function, name_of(function)
+        self.history = whole_number("history", history, 0, MAX_HISTORY)
+        try:
+            self._extras = _extras(function, (*_PLURALS, *["events"] * bool(history)))
+        except InputError as error:
+            hint = "; events needs @batched(history=K)" if "events" in str(error) else ""
+            raise InputError(f"{error}{'' if history else hint}") from None
+        if history and "events" not in self._extras:
+            raise InputError(f"the agent {self.name} has a history, so it must take events")
+        self.reads_log = bool({"views", "events"} & {*self._extras})
 
     def memory_owner(self) -> Owner:
-        return Owner(self.name, _sources(self.function))
+        return Owner(self.name, sources_of(self.function))
 
     def content(self) -> object:
-        return self.function
+        return functools.partial(self.function, self.history) if self.history else self.function
 
     def choose(self, decisions: Decisions) -> Sequence[Any]:
-        extras: dict[str, Any] = {}
-        if "memories" in self._extras:
-            extras["memories"] = [context.memory for context in decisions.contexts]
-        if "rngs" in self._extras:
-            extras["rngs"] = [context.rng for context in decisions.contexts]
+        extras = {name: self._extra(name, decisions) for name in self._extras}
         actions: Sequence[Any] = self.function(decisions.observations, decisions.masks, **extras)
         return actions
 
+    def _extra(self, name: str, decisions: Decisions) -> Any:
+        game, rows = decisions.setup.game, range(len(decisions.masks))
+        if name != "events":
+            return [_EXTRAS[_PLURALS[name]](decisions, row) for row in rows]
+        return np.stack(
+            [
+                decisions.history_of(row).last_rows(game, decisions.view_of(row), self.history)
+                for row in rows
+            ]
+        )
 
-def batched(function: Callable[..., Any]) -> Agent:
+
+def batched(function: Any = ..., *, history: int = 0) -> Any:
     """Make an agent of `function(observations, masks)`, which answers for many games at once.
 
-    It may also take `memories` and `rngs`: lists with a dict and a generator for each row.
+    It may also take `memories`, `rngs` and `views`: lists with one for each row. As
+    `@batched(history=K)` it takes `events`, each row's last K as the vector env shows them.
     """
-    return BatchedAgent(function)
+    if function is ...:
+        return lambda function: BatchedAgent(function, history)
+    return BatchedAgent(function, history)
 
 
 class _Sizes(Record):
@@ -126,7 +157,7 @@ class _Sizes(Record):
 
 class JitAgent(CompiledAgent):
     def __init__(self, function: Any, memory: int) -> None:
-        self.function, self.name = getattr(function, "py_func", function), _name_of(function)
+        self.function, self.name = getattr(function, "py_func", function), name_of(function)
         self.memory = whole_number("memory", memory, 0, MAX_MEMORY)
         if len(inspect.signature(self.function).parameters) != 4:
             raise InputError(f"the agent {self.name} must take (observation, mask, memory, stream)")
@@ -205,17 +236,17 @@ def as_agent(thing: Any) -> Agent:
         try:
             thing = thing()
         except TypeError as error:
-            raise InputError(f"cannot make the agent {_name_of(thing)}: {error}") from error
+            raise InputError(f"cannot make the agent {name_of(thing)}: {error}") from error
     if isinstance(thing, Agent) and type(thing).act is Agent.act:
         if type(thing).decide is Agent.decide:
-            raise InputError(f"the agent {_name_of(thing)} must define act(observation, mask)")
+            raise InputError(f"the agent {name_of(thing)} must define act(observation, mask)")
         return thing
     function = getattr(thing, "act", thing)
     if not callable(function):
         raise InputError(
             f"{shown(thing)} is not an agent: give a name, a function or an object with act"
         )
-    agent = PlainAgent(function, _name_of(thing), made_from)
+    agent = PlainAgent(function, name_of(thing), made_from)
     if isinstance(thing, Agent):
         agent.name, agent.encoding_name = (
             str(getattr(thing, "name", agent.name)),

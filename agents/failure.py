@@ -6,11 +6,11 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, shown
 from simcore.native import NOBODY
 from simcore.play.match import Match
 from simcore.play.replay import Replay
-from tablesim.agents.base import CompiledAgent
+from tablesim.agents.base import BadAnswerError, CompiledAgent, action_in
 from tablesim.agents.seating import Seating
 
 
@@ -36,12 +36,21 @@ def _place(error: BaseException) -> str:
     return own[-1] if own else ""
 
 
+def problem_with(answer: object) -> str:
+    """In one line, what is wrong with an agent's illegal answer or its exception."""
+    if isinstance(answer, BadAnswerError):
+        return str(answer.args[1])
+    if not isinstance(answer, BaseException):
+        return f"{shown(answer)} is not a legal action"
+    is_ours = type(answer) is InputError
+    return " ".join((str(answer) if is_ours else f"it raised {answer!r}{_place(answer)}").split())
+
+
 def failure_at(match: Match, seating: Seating, error: BaseException) -> AgentError:
     seat = match.decider
-    problem = str(error) if type(error) is InputError else f"it raised {error!r}{_place(error)}"
     message = (
         f"the agent {seating.agent_of(match, seat).name} failed in game {match.number}, "
-        f"seat {seat} ({match.setup.agent_names[seat]}): {' '.join(problem.split())}"
+        f"seat {seat} ({match.setup.agent_names[seat]}): {problem_with(error)}"
     )
     handle, path = tempfile.mkstemp(".json", f"tablesim-{match.game.id}-game-{match.number}-")
     os.close(handle)
@@ -62,7 +71,18 @@ def let_move(match: Match, seating: Seating) -> None:
 def diagnose(
     seating: Seating, seed: int, number: int, answers: Sequence[object], learner: int = NOBODY
 ) -> Exception:
-    """Play a failed game again up to the fault.
+    """Play a failed game again up to the fault."""
+    try:
+        played_again(seating, seed, number, answers, learner)
+    except AgentError as failure:
+        return failure
+    return RuntimeError(f"game {number} failed, but not when it was played again")
+
+
+def played_again(
+    seating: Seating, seed: int, number: int, answers: Sequence[object], learner: int = NOBODY
+) -> Match:
+    """A game as far as `answers` go.
 
     Python agents and a `learner` seat are not asked twice: `answers` has what they said or raised,
     and before an answer of the learner's perhaps a `Seating` that took over there.
@@ -80,7 +100,7 @@ def diagnose(
             answer = agent.decide(match) if isinstance(agent, CompiledAgent) else recorded.pop()
             if isinstance(answer, BaseException):
                 raise answer
-            match.step(match.action_number(answer))
+            match.step(action_in(answer, match))
         except (Exception, SystemExit) as error:
-            return failure_at(match, seating, error)
-    return RuntimeError(f"game {number} failed, but not when it was played again")
+            raise failure_at(match, seating, error) from error
+    return match

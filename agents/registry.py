@@ -9,10 +9,10 @@ import pkgutil
 import re
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from simcore.inputs.errors import InputError, folded, unknown
 from tablesim.agents.base import Agent
@@ -33,6 +33,8 @@ _LATEST = {name.rpartition("_v")[0]: name for name in _BUILT_IN}
 FIRST_VERSIONS = {name.removesuffix("_v1"): name for name in _BUILT_IN if name.endswith("_v1")}
 _earlier = contextvars.ContextVar[Mapping[str, str] | None]("earlier", default=None)
 _loading = threading.RLock()
+_files: dict[str, Path] = {}
+"""By spec."""
 
 
 def bare_names() -> dict[str, str]:
@@ -89,6 +91,8 @@ def _import(spec: str) -> Any:
         hint = unknown("agent", place, [*_LATEST]) if getattr(error, "name", "") == place else ""
         problem = " ".join(f"{type(error).__name__}: {error}; {hint}".strip("; ").split())
         raise InputError(f"cannot import the agent {spec}: {problem}") from error
+    if place.endswith(".py"):
+        _files[spec] = Path(place).resolve()
     for part in name.split("."):
         if not hasattr(found, part):
             raise unknown(
@@ -96,6 +100,18 @@ def _import(spec: str) -> Any:
             )
         found = getattr(found, part)
     return found
+
+
+class _File(NamedTuple):
+    path: Path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load_file, (self.path,)
+
+
+def files_of(agents: Iterable[Agent]) -> list[object]:
+    """To pickle before these agents: it loads their files, which no import would find."""
+    return [_File(_files[agent.name]) for agent in agents if agent.name in _files]
 
 
 def _load_module(name: str) -> ModuleType:

@@ -63,7 +63,8 @@ class Seating(Agent):
             agent.policy(self.setup) if isinstance(agent, CompiledAgent) else None
             for agent in self.agents
         ]
-        return Lineup(policies, self._by_role, self._by_seat)
+        logs = any(agent.reads_log for agent in self.agents)
+        return Lineup(policies, self._by_role, self._by_seat, logs)
 
 
 def seat_agents(env: Any, spec: Any) -> Seating:
@@ -81,6 +82,11 @@ def _entries(spec: Any, seats: list[str]) -> list[tuple[Any, Any]]:
     if not isinstance(spec, str):
         return [(DEFAULT, spec)]
     return [_entry(part) for part in spec.split(",")]
+
+
+def with_stand_ins(spec: str, stand_ins: Mapping[str, Agent]) -> dict[str, Any]:
+    """A stored spec, with some agents replaced by name."""
+    return {key: stand_ins.get(name, name) for key, name in map(_entry, spec.split(","))}
 
 
 def _entry(text: str) -> tuple[str, str]:

@@ -128,6 +128,11 @@ class Options(OptionsSchema):
     max_decisions: Annotated[int, whole(1, 10**9)] = Field(
         10_000, description="past it the game is truncated, and nobody wins"
     )
+    table_talk: Switch = Field(False, description="the deciding seat may speak, and all hear it")
+
+    def plain(self) -> dict[str, Any]:
+        """Talk is named only where it is on, so that results stored without it still match."""
+        return self.model_dump(mode="json", exclude=None if self.table_talk else {"table_talk"})
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:

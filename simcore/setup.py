@@ -32,6 +32,18 @@ class Setup:
         self.position: Plain | None = None if position is None else plain(position)
         self.agent_names = game.agent_names(self.options)
         self.action_names = game.encoding.action_names(self.options)
+        self.allows_talk: bool = getattr(self.options, "table_talk", False)
+        self._public: Setup | None = None
+
+    def public(self) -> "Setup":
+        """Without the secrets that a position or the option `roles` tells."""
+        if self.position is None and getattr(self.options, "roles", None) is None:
+            return self
+        if self._public is None:
+            options = self.options.plain()
+            options.pop("roles", None)
+            self._public = Setup(self.game, options)
+        return self._public
 
     def starting_from(self, position: Mapping[str, Any] | None) -> "Setup":
         if position is None and self.position is None:

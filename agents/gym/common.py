@@ -11,6 +11,7 @@ from simcore.features import layout_of
 from simcore.inputs.errors import InputError
 from simcore.native import NOBODY
 from tablesim.agents.gym.tables import LearnerTables
+from tablesim.agents.registry import files_of
 
 SETTABLE = ("opponents", "role", "illegal")
 _FIXED = ("threads", "position", "autoreset_mode", "render_mode", *RENDER_KEYS)
@@ -89,13 +90,13 @@ class LearnerBase:
                 if self._renderer.may_pause_at(self._tables.batch.match(index)):
                     self.frame(index)
 
-    def __getstate__(self) -> CloudpickleWrapper:
+    def __getstate__(self) -> tuple[object, CloudpickleWrapper]:
         """Plain pickle refuses a lambda as an opponent, and a decorated function too."""
         state: Any = vars(self)
-        return CloudpickleWrapper(state)
+        return files_of(self._tables.agents()), CloudpickleWrapper(state)
 
     def __setstate__(self, state: Any) -> None:
-        vars(self).update(state.fn)
+        vars(self).update(state[1].fn)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         twin = memo[id(self)] = object.__new__(type(self))

@@ -15,12 +15,14 @@ from simcore.inputs.errors import InputError, known_id, whole_number
 from simcore.native import NOBODY, address_of
 from simcore.play.batch import IDLE, MAX_SIZE, Batch, bytes_per_game, enough_memory
 from simcore.play.lineup import Lineup
+from simcore.play.match import Match
 from simcore.play.threads import check_threads
 from simcore.setup import Setup, check_seed
 from simcore.state import TRUNCATED
 from simcore.streams import MAX_SEED
 from tablesim.agents.answering import AnswerError, Answering
-from tablesim.agents.failure import diagnose
+from tablesim.agents.base import Agent
+from tablesim.agents.failure import diagnose, played_again
 from tablesim.agents.seating import Seating
 from tablesim.games import game_named
 
@@ -71,7 +73,8 @@ class LearnerTables:
 
     def _new_batch(self, seating: Seating) -> Batch:
         others, threads = seating.lineup(), check_threads(self._threads)
-        lineup = Lineup([*others.policies, None], others.by_role, others.by_seat)
+        lineup = Lineup([*others.policies, None], others.by_role, others.by_seat, others.logs)
+        self._logs |= lineup.logs  # and they stay, since the games in progress move between batches
         each = bytes_per_game(self.setup.game, lineup, self._logs)
         with enough_memory(f"num_envs={self.size}", self.size * each):
             seed = secrets.randbits(63)
@@ -108,8 +111,16 @@ class LearnerTables:
         self.opponents, self._seating, self.batch = opponents, seating, batch
         self.set_role(self.role)
         batch.reseat()
-        answers, self._answering = self._answering.answers, Answering(batch)
-        self._answering.answers = [[*given, seating] for given in answers]
+        before, self._answering = self._answering, Answering(batch)
+        self._answering.take_over(before)
+        for answers in self._answering.answers:
+            answers.append(seating)
+
+    def agents(self) -> set[Agent]:
+        """All that have played in the games in progress, or will."""
+        later = (each for given in self._answering.answers for each in given)
+        seatings = {self._seating, *self._dealt_with, *(s for s in later if isinstance(s, Seating))}
+        return {agent for seating in seatings for agent in seating.agents}
 
     def reset(self, seed: int | None, options: ResetOptions) -> None:
         batch, seating, first = self.batch, self._seating, options.number
@@ -184,10 +195,15 @@ class LearnerTables:
                 waiting = np.flatnonzero((batch.seats != NOBODY) & (batch.seats != batch.learners))
                 if not len(waiting):
                     return
-                answering.ask_each(self._seating.agents, waiting)
+                answering.ask_each(self._seating.agents, waiting, self._played_again)
                 answering.advance()
         except AnswerError as error:
-            index = error.index
-            where = batch.plan.seed, int(batch.numbers[index]), answering.answers[index]
-            learner = int(batch.learners[index])
-            raise diagnose(self._dealt_with[index], *where, learner=learner) from error
+            raise diagnose(*self._story(error.index)) from error
+
+    def _story(self, index: int) -> tuple[Seating, int, int, list[Any], int]:
+        batch, answers = self.batch, self._answering.answers[index]
+        number, learner = int(batch.numbers[index]), int(batch.learners[index])
+        return self._dealt_with[index], batch.plan.seed, number, answers, learner
+
+    def _played_again(self, index: int) -> Match:
+        return played_again(*self._story(index))

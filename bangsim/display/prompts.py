@@ -50,6 +50,10 @@ _PASSES = {
 _FROM_OFFER = ("share", "keep", "give", "pick_check")
 _FROM_OTHERS_TABLE = ("take", "inherit")
 _EXPLAINED = ("play", "share", "keep", "give", "take")
+_LATER_PARTS = (
+    *("stand_in", "cost", "target", "take"),
+    *("draw_from", "check_from_hand", "pay_to_heal", "pay_to_draw"),
+)
 
 
 def _pending(position: Plain) -> Plain:
@@ -62,6 +66,11 @@ def _pending(position: Plain) -> Plain:
 
 def always_asks(position: Plain) -> bool:
     return "pending" not in position and position["phase"] == "play"
+
+
+def is_mid_move(position: Plain) -> bool:
+    pending = _pending(position)
+    return "copy_of" in pending or pending["step"] in _LATER_PARTS
 
 
 def question(position: Plain, language: Language) -> str:
@@ -77,18 +86,18 @@ def question(position: Plain, language: Language) -> str:
     )
 
 
-def answer(action: str, position: Plain, language: Language) -> str:
+def answer(action: str, position: Plain, language: Language, brief: bool = False) -> str:
     pending, say = _pending(position), language.say
     group, _, what = action.partition(":")
     match group:
         case "card" | "table" if what:
-            return _card(group, what, position, pending, language)
+            return _card(group, what, position, pending, language, brief)
         case "copy":
             return _copy(int(what), position, pending, language)
         case "seat":
-            return _seat(int(what), position, pending, language)
+            return _seat(int(what), position, pending, language, brief)
         case "ability":
-            return _ability(position, pending, language)
+            return _ability(position, pending, language, brief)
         case "hand":
             return say(("A card of the hand", "一張手牌"))
         case "table":
@@ -104,20 +113,24 @@ def _copies(group: str, id: str, position: Plain, pending: Plain) -> list[str]:
     return [card for card in cards if card and card_named(id_of(card)).model.id == id]
 
 
-def _card(group: str, id: str, position: Plain, pending: Plain, language: Language) -> str:
+def _card(
+    group: str, id: str, position: Plain, pending: Plain, language: Language, brief: bool
+) -> str:
     """A later card goes by its own name, although the action has its model's."""
     by_id = groupby(_copies(group, id, position, pending), id_of)
-    return " / ".join(_title(group, list(cards), pending["step"], language) for _, cards in by_id)
+    return " / ".join(
+        _title(group, list(cards), pending["step"], language, brief) for _, cards in by_id
+    )
 
 
-def _title(group: str, cards: list[str], step: str, language: Language) -> str:
+def _title(group: str, cards: list[str], step: str, language: Language, brief: bool) -> str:
     say, id = language.say, id_of(cards[0])
     words = f"{card_name(id, language)} {' '.join(map(face_of, cards))}"
     if group == "table":
         words += say((" (on the table)", "（裝備）"))
     if (step, card_named(id).model.id) == ("play", "missed"):  # haman's stand-in
         return words + say((", as BANG!", "，當作BANG!"))
-    return f"{words} - {say(CARD_HELP[id])}" if step in _EXPLAINED else words
+    return f"{words} - {say(CARD_HELP[id])}" if step in _EXPLAINED and not brief else words
 
 
 def _copy(face_class: int, position: Plain, pending: Plain, language: Language) -> str:
@@ -137,10 +150,12 @@ def _copy(face_class: int, position: Plain, pending: Plain, language: Language) 
     return language.say(rank, sign=sign)
 
 
-def _seat(offset: int, position: Plain, pending: Plain, language: Language) -> str:
+def _seat(offset: int, position: Plain, pending: Plain, language: Language, brief: bool) -> str:
     if offset == 0:
         return language.say(("Yourself", "你自己"))
     seat = (pending["decider"] + offset) % len(position["seats"])
+    if brief:
+        return seat_name(seat, language)
     player = position["seats"][seat]
     return language.say(
         (
@@ -155,9 +170,8 @@ def _seat(offset: int, position: Plain, pending: Plain, language: Language) -> s
     )
 
 
-def _ability(position: Plain, pending: Plain, language: Language) -> str:
+def _ability(position: Plain, pending: Plain, language: Language, brief: bool) -> str:
     player, say = position["seats"][pending["decider"]], language.say
-    if "character" in pending:
-        return say(("Yes - {help}", "要 - {help}"), help=say(CHARACTER_HELP[pending["character"]]))
-    help = say(CHARACTER_HELP[player.get("ability", player["character"])])
-    return say(("Use your ability - {help}", "發動能力 - {help}"), help=help)
+    words = say(("Yes", "要") if "character" in pending else ("Use your ability", "發動能力"))
+    character = pending.get("character") or player.get("ability", player["character"])
+    return words if brief else f"{words} - {say(CHARACTER_HELP[character])}"

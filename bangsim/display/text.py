@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES
 from bangsim.display.last_move import Recent, recent
-from simcore.display.language import Language, Words, columns
+from simcore.display.language import Language, Words, columns, quoted
 from simcore.game import Plain
 
 SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
@@ -98,6 +98,7 @@ _SENTENCES = {
     ),
     "ghost_rises": ("{seat} returns as a ghost.", "{seat}化為亡靈回到場上。"),
     "ghost_leaves": ("{seat}'s ghost leaves.", "{seat}的亡靈離場。"),
+    "say": ("{seat} says: {text}", "{seat}說：{text}"),
 }
 _NAMED: dict[str, Mapping[str, Words]] = {
     "role": ROLE_NAMES,
@@ -146,6 +147,8 @@ def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> s
     words.setdefault("role", say(("hidden", "未公開")))
     if "amount" in event:
         words["amount"] = event["amount"]
+    if "text" in event:
+        words["text"] = quoted(event["text"])
     if "as" in event:
         words["card"] += say((" as {id}", "（當作{id}）"), id=card_name(event["as"], language))
     if "from" in event:

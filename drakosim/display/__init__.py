@@ -2,15 +2,13 @@
 
 from drakosim.content import names
 from drakosim.display import help, picture, prompts, text
-from simcore.display.interface import Display, topics
+from simcore.display.interface import Display
 
 DISPLAY = Display(
     title="Drako",
-    glossary=[
-        *topics(names.SYMBOL_NAMES, help.SYMBOL_HELP),
-        *topics(names.FIGURE_NAMES, help.FIGURE_HELP),
-        *topics(names.PART_NAMES, help.PART_HELP),
-    ],
+    rules=help.RULES,
+    goals=help.GOALS,
+    glossary=help.GLOSSARY,
     role_names=names.SIDE_NAMES,
     seat_name=text.seat_name,
     sentence=text.sentence,
@@ -20,5 +18,8 @@ DISPLAY = Display(
     always_asks=prompts.always_asks,
     question=prompts.question,
     answer=prompts.answer,
+    brief_answer=prompts.answer,
+    is_mid_move=prompts.is_mid_move,
+    topics_in_sight=help.topics_in_sight,
     own_topics=lambda table, seat: list(names.FIGURE_NAMES),
 )

@@ -3,6 +3,20 @@
 One line each: in English, then in Traditional Chinese with the post's terms. n is a symbol's value.
 """
 
+from drakosim.content import names
+from drakosim.display.text import marks_of
+from simcore.display.interface import Topic, topics
+from simcore.game import Plain
+
+RULES = (
+    "A dragon fights three dwarves on 19 hexes, named q,r. The sides take turns of two actions, "
+    "which they cannot skip. An action is to draw two cards, or to play a card for one of its "
+    "symbols, whose number is its n. Hands are hidden, and no deck is shuffled again. A figure "
+    "moves only through empty hexes. An attack for n costs n life, unless a shield stops it.",
+    "火龍與三位矮人在19個六角格上對戰，格子以 q,r 表示。雙方輪流，每回合兩個行動點，不能跳過。"
+    "一個行動是抽兩張牌，或打出一張牌並發動其中一個符號，符號的數字就是n。手牌不公開，牌庫不會"
+    "重洗。移動只能經過空格。傷害為n的攻擊扣n點血量，除非被盾牌擋下。",
+)
 SYMBOL_HELP = {
     "move": (
         "One dwarf, or the dragon while its legs have life, moves up to n hexes.",
@@ -75,3 +89,19 @@ FIGURE_HELP = {
     "archer": ("Only he can shoot the crossbow.", "只有他能使用飛箭。"),
     "hunter": ("Only he can cast the net.", "只有他能使用網子。"),
 }
+GOALS = {
+    "dragon": FIGURE_HELP["dragon"],
+    "dwarves": ("Win by taking the dragon's last life.", "讓火龍的血量全部耗盡，矮人就獲勝。"),
+}
+GLOSSARY = [
+    *topics(names.SYMBOL_NAMES, SYMBOL_HELP),
+    *topics(names.FIGURE_NAMES, FIGURE_HELP),
+    *topics(names.PART_NAMES, PART_HELP),
+]
+
+
+def topics_in_sight(position: Plain, seat: int) -> list[Topic]:
+    """All of them, since there are few. The symbols in the seat's hand come first."""
+    hand = position[list(GOALS)[seat]]["hand"]
+    held = {symbol for card in hand for symbol, _ in marks_of(card)}
+    return sorted(GLOSSARY, key=lambda topic: topic.id not in held)

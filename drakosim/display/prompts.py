@@ -21,6 +21,7 @@ _QUESTIONS = {
     "mulligan": ("Do you draw a new hand?", "要重抽手牌嗎？"),
     "setup": ("Where does the {figure} start?", "{figure}要從哪一格開始？"),
 }
+_LATER_PARTS = ("symbol", "mover", "destination", "victim", "direction")
 _SIMPLE = {
     "draw": ("Draw two cards", "抽兩張牌"),
     "fury": (
@@ -43,6 +44,10 @@ _DIRECTIONS = {
 
 def always_asks(position: Plain) -> bool:
     return "pending" not in position
+
+
+def is_mid_move(position: Plain) -> bool:
+    return position.get("pending", {}).get("step") in _LATER_PARTS
 
 
 def question(position: Plain, language: Language) -> str:

@@ -8,9 +8,10 @@ import numpy.typing as npt
 
 from simcore.native import NOBODY
 from simcore.play.batch import Batch
+from simcore.play.match import Match
 from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import PythonAgent
-from tablesim.agents.failure import diagnose
+from tablesim.agents.failure import diagnose, played_again
 from tablesim.agents.seating import Seating
 from tablesim.experiments.runs.notes import Notes
 from tablesim.experiments.runs.trails import Trails
@@ -32,6 +33,10 @@ def play_mixed(
     in_use = np.ones(size, bool)
     for index in range(size):
         answering.deal(index, next(numbers))
+
+    def again(index: int) -> Match:
+        return played_again(seating, seed, int(batch.numbers[index]), answering.answers[index])
+
     try:
         while in_use.any():
             answering.advance()
@@ -47,7 +52,7 @@ def play_mixed(
                     in_use[index] = False
                 else:
                     answering.deal(index, number)
-            answering.ask_each(seating.agents, waiting)
+            answering.ask_each(seating.agents, waiting, again)
     except AnswerError as error:
         failed = int(batch.numbers[error.index])
         failure = diagnose(seating, seed, failed, answering.answers[error.index])

@@ -20,6 +20,10 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, unknown, whole_number
 from simcore.inputs.files import PathLike, replacing
 from simcore.play.replay import Replay
+from simcore.setup import check_game_number
+from tablesim.agents.base import Agent
+from tablesim.agents.seating import with_stand_ins
+from tablesim.agents.text.recorded import ANSWERS, RecordedAgent
 from tablesim.experiments.runs import folders, frames, tables
 from tablesim.experiments.runs.chunks import Chunk
 from tablesim.experiments.runs.folders import RESULT, RUNS
@@ -249,7 +253,9 @@ def load_run(folder: PathLike, variant: str | None = None) -> Run:
     return Run(folders.read_manifest(path), [path])
 
 
-def job_of(folder: PathLike, variant: str | None = None) -> Job:
+def job_of(
+    folder: PathLike, variant: str | None = None, stand_ins: Mapping[str, Agent] = {}
+) -> Job:
     """The job that played a stored run, or the run of a study that `variant` names."""
     path = _run_folder(folders.folder_path(folder), variant)
     stored = folders.read_manifest(path)
@@ -260,15 +266,14 @@ def job_of(folder: PathLike, variant: str | None = None) -> Job:
             raise InputError(f"{path / folders.MANIFEST} is damaged: it has no valid {key}")
     if stored["env"] != (env := game_named(stored["game"]).env_id):
         raise InputError(f"{path} was played by {stored['env']}, whose games differ from {env}'s")
-    return Job.of(
-        stored["game"], stored["agents"], stored["seed"], stored["options"], stored.get("position")
-    )
+    agents = with_stand_ins(stored["agents"], stand_ins)
+    return Job.of(stored["game"], agents, stored["seed"], stored["options"], stored.get("position"))
 
 
 def replay_of(folder: PathLike, game: int, variant: str | None = None) -> Replay:
     """One of a stored run's games, played again."""
     run = _run_folder(folders.folder_path(folder), variant)
-    job, stored = job_of(run), folders.read_manifest(run)
+    job, stored = job_of(run, stand_ins=_recorded_agents(run, game)), folders.read_manifest(run)
     first, last = stored["first_game"], stored["first_game"] + stored["games"] - 1
     game = whole_number("a game of this run", game, first, last)
     if _stored_digest(run, game - first) not in (None, job.play(game, 1)["digest"][0]):
@@ -277,6 +282,16 @@ def replay_of(folder: PathLike, game: int, variant: str | None = None) -> Replay
             "changed since, or has randomness of its own"
         )
     return job.replay(game)
+
+
+def _recorded_agents(run: Path, game: int) -> dict[str, Agent]:
+    """A language model is not asked again, which would cost money and give another game."""
+    if not (run / ANSWERS).is_dir():
+        return {}
+    answers = load_run(run).scan(ANSWERS)
+    rows = answers.filter(pl.col("game") == check_game_number(game)).collect().to_dicts()
+    names = answers.select("agent").unique().collect()["agent"]
+    return {name: RecordedAgent(name, rows) for name in names}
 
 
 def _stored_digest(run: Path, index: int) -> int | None:

@@ -22,6 +22,10 @@ class Topic(NamedTuple):
     name: Words
     help: Words
 
+    def explained(self, language: Language) -> str:
+        name, help = language.say(self.name), language.say(self.help)
+        return language.say(("{name}: {help}", "{name}：{help}"), name=name, help=help)
+
 
 class Sentence(NamedTuple):
     text: str
@@ -36,6 +40,10 @@ def topics(names: Mapping[str, Words], help: Mapping[str, Words]) -> list[Topic]
 @dataclass(frozen=True)
 class Display:
     title: str
+    rules: Words
+    """In short, and without the goals."""
+    goals: Mapping[str, Words]
+    """By role."""
     glossary: Sequence[Topic]
     role_names: Mapping[str, Words]
     seat_name: Callable[[int, Language], str]
@@ -52,6 +60,12 @@ class Display:
     """(the decider's position, language): what he is being asked."""
     answer: Callable[[str, Plain, Language], str]
     """(action name, the decider's position, language): a legal action in words."""
+    brief_answer: Callable[[str, Plain, Language], str]
+    """Likewise, without the text of a card or what the table shows."""
+    is_mid_move: Callable[[Plain], bool]
+    """(the decider's position): is he asked for a further part of a move that he has begun?"""
+    topics_in_sight: Callable[[Plain, int], Sequence[Topic]]
+    """(position, seat): what its player needs to know now, the most needed first."""
     own_topics: Callable[[Plain, int], Sequence[str]]
     """(position, seat): the ids of what its player should read before he begins."""
     listed_last: Collection[str] = ()
@@ -67,6 +81,11 @@ class Display:
             text = self.sentence(first, [event.get("card") for event in (first, *more)], language)
             sentences.append(Sentence(printable(text), first["event"] in ("round", "turn", "end")))
         return sentences
+
+    def in_order(self, match: Match) -> list[int]:
+        """The legal actions, as a list of moves has them."""
+        names = match.setup.action_names
+        return sorted(match.legal, key=lambda action: names[action] in self.listed_last)
 
     def watchers(self, match: Match) -> Collection[int]:
         """The seats that may be shown this moment as a step of its own.

@@ -1,5 +1,6 @@
 """The languages, and text that is fit for a terminal."""
 
+import json
 from collections.abc import Sequence
 from enum import Enum
 
@@ -36,6 +37,11 @@ def printable(text: str) -> str:
     return "".join(
         char if char.isprintable() or char == "\u3000" else ascii(char)[1:-1] for char in text
     )
+
+
+def quoted(text: str) -> str:
+    """Somebody's own words, which can neither close their quotation marks nor begin a line."""
+    return printable(json.dumps(text, ensure_ascii=False))
 
 
 def centred(text: str, cells: int) -> str:

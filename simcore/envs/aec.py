@@ -170,6 +170,12 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         """The events so far: all of them, or as one agent saw them."""
         return self.match.log(None if agent is None else self._seat(agent))
 
+    def say(self, text: str) -> None:
+        """Speak for the deciding seat, in a game with `table_talk`. Every seat's log has it."""
+        if self.match.core.decider != NOBODY and self._ended:
+            raise InputError("the game is over, so nobody decides")
+        self.match.say(text)
+
     def save_replay(self, path: PathLike) -> None:
         """Write the game so far, for `tablesim replay`."""
         Replay.of(self.match).save(path)
@@ -182,6 +188,16 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         """A clone in which all that the deciding seat cannot know is dealt anew."""
         twin = {id(self.setup): self.setup, id(self.match): self.match.resample(seed)}
         return copy.deepcopy(self, twin)
+
+    def at(self, match: Match) -> Self:
+        """An env like this one, that goes on with `match`. Only the fixed spaces are shared."""
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict):
+                setattr(twin, name, copy.copy(value))
+        twin.action_spaces = {agent: spaces.action_space(match.game) for agent in self._seats}
+        twin._begin(match)
+        return twin
 
     def render(self) -> Frame:
         """The table as `render_view` sees it: by default, the selected agent."""

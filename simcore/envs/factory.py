@@ -1,7 +1,7 @@
 """The public functions of a game's package. Importing one loads no compiler; calling one does."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import pettingzoo
@@ -33,10 +33,14 @@ class EnvFactory:
         states: bool = False,
         history: int = 0,
         position: Mapping[str, Any] | None = None,
+        tables: Sequence[Mapping[str, Any]] | None = None,
         **options: Any,
     ) -> "VectorEnv":
-        """`n` games for self-play. It can add full `states`, and the last `history` events."""
+        """`n` games for self-play. It can add full `states`, and the last `history` events.
+
+        `tables` lists sets of options, which the slots have by turns on top of `options`.
+        """
         from simcore.envs.vector import VectorEnv
 
         game = pkgutil.resolve_name(self._game)
-        return VectorEnv(game, n, threads, states, history, position, options)
+        return VectorEnv(game, n, threads, states, history, position, options, tables)

@@ -4,13 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.log import CAPACITY, EVENT_SIZE, Event, Log, redact
+from simcore.log import Log
 from simcore.native import (
     CACHE_LINE,
     F32,
-    I16,
     I64,
-    NOBODY,
     Address,
     Array,
     Entry,
@@ -22,20 +20,21 @@ from simcore.native import (
     copy_bytes,
     prefetch,
     rule,
-    scratch,
     size_of,
 )
 from simcore.play.batch import DEAL, Buffers, legal_at, present, slot_at
+from simcore.play.history import EVENT_ROW_SIZE, list_events
 from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.state import MAX_SEATS, TRUNCATED, Core, random_action, reward
 from simcore.streams import Stream
 
-EVENT_COLUMNS = ("kind", "seat", "other", "subject", "detail", "amount")
 _MOST_DEALS = 10_000
 
 
 class Extras(Record):
     buffers: Address
+    plans: Address  # the address of each table's; the slots have the tables by turns
+    upcoming: Address  # the number of each slot's next game
     streams: Address  # each decider's, on loan from his slot, so that `sample` reads one array
     rewards: Address
     terminated: Address
@@ -47,18 +46,15 @@ class Extras(Record):
     state_size: I64
     history: I64
     games: I64
+    tables: I64
+    seats: I64  # of the largest table
 
 
 class _Rewards(Record):
     by_seat: Annotated[Array[F32], MAX_SEATS]
 
 
-class _SeenEvent(Record):
-    columns: Annotated[Array[I16], len(EVENT_COLUMNS)]
-
-
 _REWARD_SIZE = size_of(_Rewards) // MAX_SEATS
-_ROW_SIZE = size_of(_SeenEvent)
 STREAM_SIZE = size_of(Stream)
 
 
@@ -82,10 +78,7 @@ def _fetch(address: int, size: int) -> None:
 def step_games(extras: Extras, first: int, stop: int, thread: int) -> None:
     buffers = at(Buffers, extras.buffers)
     plan = at(Plan, buffers.plan)
-    actions, numbers = (
-        array_at(buffers.actions, stop, np.int64),
-        array_at(buffers.numbers, stop, np.int64),
-    )
+    actions = array_at(buffers.actions, stop, np.int64)
     view = slot_at(buffers, thread).seen  # one for each thread stays in the cache
     for index in range(first, stop):
         ahead = min(index + 1, extras.games - 1)
@@ -93,22 +86,17 @@ def step_games(extras: Extras, first: int, stop: int, thread: int) -> None:
         slot, stream = slot_at(buffers, index), _stream_at(extras, index)
         core = at(Core, slot.table)
         if actions[index] == DEAL:
-            begin(plan, slot, int(numbers[index]))
+            _deal(extras, index, slot)
             _pay(extras, index, core, False)
         else:
             slot.streams[core.decider] = stream
             apply(plan, slot, int(actions[index]))
             _pay(extras, index, core, core.over)
-        _deal_until_decision(plan, slot, extras.games)
+            if core.over:
+                _deal(extras, index, slot)
         copy_bytes(address_of(stream), address_of(slot.streams[core.decider]), STREAM_SIZE)
-        numbers[index] = slot.number
-        array_at(buffers.seats, stop, np.int64)[index] = core.decider
         _fetch(buffers.observations + ahead * buffers.observation_size, buffers.observation_size)
-        present(plan, buffers, index, core.decider, view)
-        if extras.states:
-            call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
-        if extras.events:
-            _list_events(slot, extras, extras.events + index * extras.history * _ROW_SIZE)
+        _show(extras, index, view)
 
 
 @rule
@@ -116,45 +104,45 @@ def _pay(extras: Extras, index: int, core: Core, ended: bool) -> None:
     decided = ended and core.outcome != TRUNCATED
     array_at(extras.terminated, extras.games, np.bool_)[index] = decided
     array_at(extras.truncated, extras.games, np.bool_)[index] = ended and not decided
-    rewards = at(_Rewards, extras.rewards + index * core.seats * _REWARD_SIZE)
+    rewards = at(_Rewards, extras.rewards + index * extras.seats * _REWARD_SIZE)
     for seat in range(core.seats):
         rewards.by_seat[seat] = reward(core.outcome, core.winners, seat) if ended else 0
 
 
 @rule
-def _deal_until_decision(plan: Plan, slot: Slot, stride: int) -> None:
+def _deal(extras: Extras, index: int, slot: Slot) -> None:
+    """The slot's next game in which somebody has a decision to make."""
+    plan = at(Plan, int(array_at(extras.plans, extras.tables, np.int64)[index % extras.tables]))
+    upcoming = array_at(extras.upcoming, extras.games, np.int64)
     for _ in range(_MOST_DEALS):
+        begin(plan, slot, int(upcoming[index]))
+        upcoming[index] += extras.games
         if not at(Core, slot.table).over:
             return
-        begin(plan, slot, slot.number + stride)
     raise NoDecisionError
 
 
 @rule
-def _list_events(slot: Slot, extras: Extras, address: int) -> None:
-    log, core, event = at(Log, slot.log), at(Core, slot.table), scratch(Event)
-    for row in range(extras.history):
-        columns = at(_SeenEvent, address + row * _ROW_SIZE).columns
-        index = log.count - extras.history + row
-        if index >= 0:
-            copy_bytes(address_of(event), address_of(log.events[index % CAPACITY]), EVENT_SIZE)
-            redact(event, core.decider)
-            call(extras.show_event, slot.table, address_of(event))
-        if index < 0 or event.kind == NOBODY:
-            for column in range(len(columns)):
-                columns[column] = -1
-        else:
-            _write_event(event, core, columns)
+def _show(extras: Extras, index: int, view: int) -> None:
+    buffers = at(Buffers, extras.buffers)
+    slot = slot_at(buffers, index)
+    seat = at(Core, slot.table).decider
+    array_at(buffers.numbers, extras.games, np.int64)[index] = slot.number
+    array_at(buffers.seats, extras.games, np.int64)[index] = seat
+    present(at(Plan, buffers.plan), buffers, index, seat, view)
+    if extras.states:
+        call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
+    if extras.events:
+        out = extras.events + index * extras.history * EVENT_ROW_SIZE
+        list_events(slot.table, at(Log, slot.log), extras.show_event, extras.history, out)
 
 
-@rule
-def _write_event(event: Event, core: Core, columns: Array[int]) -> None:
-    columns[0] = event.kind
-    columns[1] = -1 if event.seat == NOBODY else (event.seat - core.decider) % core.seats
-    columns[2] = -1 if event.other == NOBODY else (event.other - core.decider) % core.seats
-    columns[3] = -1 if event.subject == NOBODY else event.subject
-    columns[4] = -1 if event.detail == NOBODY else event.detail
-    columns[5] = event.amount
+@Entry
+def show_game(extras: Extras, index: int) -> None:
+    """Fill the rows of a game that has been put into a slot."""
+    slot = slot_at(at(Buffers, extras.buffers), index)
+    _pay(extras, index, at(Core, slot.table), False)
+    _show(extras, index, slot.seen)
 
 
 @Entry

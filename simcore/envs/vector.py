@@ -1,9 +1,10 @@
 """Self-play in many games at once, with dense arrays."""
 
 import math
+import pkgutil
 import secrets
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,16 +12,16 @@ import numpy.typing as npt
 
 from simcore.envs import spaces
 from simcore.envs.stepping import (
-    EVENT_COLUMNS,
     STREAM_SIZE,
     Extras,
     NoDecisionError,
     sample_actions,
+    show_game,
     step_games,
 )
 from simcore.features import layout_of
-from simcore.game import Game
-from simcore.inputs.errors import InputError, whole_number
+from simcore.game import Game, Plain
+from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.native import (
     address_of,
     size_of,
@@ -32,12 +33,14 @@ from simcore.play.batch import (
     bytes_per_game,
     enough_memory,
 )
-from simcore.play.lineup import Lineup
+from simcore.play.history import EVENT_COLUMNS, MAX_HISTORY
+from simcore.play.lineup import Lineup, make_plan
 from simcore.play.threads import WorkerPool, check_threads
 from simcore.setup import Setup, check_seed
 
-MAX_HISTORY = 512
-_ADDRESSED = ("_batch", "_steps", "_streams", "_extras", "_workers", "_lock")
+MAX_TABLES = 1024
+_ADDRESSED = ("_batch", "_plans", "_at_plans", "_steps", "_streams", "_extras", "_workers", "_lock")
+_ADVISERS = "tablesim.agents.advising:Advisers"  # by name, since agents lie above the envs
 
 
 class Steps(NamedTuple):
@@ -61,6 +64,26 @@ class Steps(NamedTuple):
     events: npt.NDArray[np.int16] | None
 
 
+class SavedSlot(NamedTuple):
+    env: str
+    options: Plain
+    game: dict[str, Any]
+    stream: npt.NDArray[np.uint8]
+    advisers: dict[str, Any]
+
+    def __repr__(self) -> str:
+        return f"<a saved game of {self.env}>"
+
+
+def _checked_tables(tables: object, n: int) -> Sequence[Mapping[str, Any]]:
+    if tables is None:
+        return [{}]
+    if not isinstance(tables, list | tuple) or not all(isinstance(t, Mapping) for t in tables):
+        raise InputError(f"tables must be a list of dicts of options, not {shown(tables)}")
+    whole_number("the number of tables", len(tables), 1, min(n, MAX_TABLES))
+    return tables
+
+
 class VectorEnv:
     """Slot i plays games i, i + n, i + 2n and so on of the seed, each as the AEC env would.
 
@@ -76,12 +99,20 @@ class VectorEnv:
         history: int,
         position: Mapping[str, Any] | None,
         options: Mapping[str, Any],
+        tables: Sequence[Mapping[str, Any]] | None = None,
     ) -> None:
         self.num_envs = whole_number("n", n, 1, MAX_SIZE)
         self._history = whole_number("history", history, 0, MAX_HISTORY)
         self._states, self._threads, self._started = bool(states), threads, False
-        self._setup = setup = Setup(game, options, position)
-        self.possible_agents, self.action_names = list(setup.agent_names), list(setup.action_names)
+        tables = _checked_tables(tables, self.num_envs)
+        self._setups = [Setup(game, {**options, **table}, position) for table in tables]
+        self._setup = self._setups[0]
+        names = [setup.agent_names for setup in self._setups]
+        self.possible_agents = max(names, key=len).copy()
+        self.num_seats = np.resize([len(seats) for seats in names], self.num_envs)
+        self.action_names = list(self._setup.action_names)
+        self._upcoming = np.arange(self.num_envs, dtype=np.int64)
+        self._advisers: Any = None
         self.event_names = list(game.encoding.event_names)
         self.single_observation_space = spaces.feature_space(game.encoding.observation)
         self.single_action_space = spaces.action_space(game)
@@ -112,7 +143,12 @@ class VectorEnv:
                 events=np.zeros((n, *events), np.int16) if history else None,
             )
             self._streams = np.zeros((n, STREAM_SIZE), np.uint8)
+        others = (make_plan(setup, nobody_compiled, seed) for setup in self._setups[1:])
+        self._plans = [batch.plan, *others]
+        self._at_plans = np.array([address_of(plan) for plan in self._plans], np.int64)
         self._extras = Extras(
+            plans=self._at_plans.ctypes.data,
+            upcoming=self._upcoming.ctypes.data,
             buffers=address_of(batch.buffers),
             streams=self._streams.ctypes.data,
             rewards=steps.rewards.ctypes.data,
@@ -125,6 +161,8 @@ class VectorEnv:
             state_size=state_size,
             history=history,
             games=n,
+            tables=len(self._plans),
+            seats=len(self.possible_agents),
         )
         self._workers = WorkerPool(step_games, self._extras, n, threads)
         self._lock = threading.Lock()
@@ -133,6 +171,7 @@ class VectorEnv:
         """The other arrays of `Steps` are left out, since every step writes them anew."""
         with self._lock:
             plain = {name: value for name, value in vars(self).items() if name not in _ADDRESSED}
+            plain["_upcoming"] = self._upcoming.copy()
             return plain | {"_saved": (self._batch.saved(), self._streams.copy())}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -140,25 +179,29 @@ class VectorEnv:
         self._allocate()
         games, self._streams[:] = vars(self).pop("_saved")
         self._batch.restore(games)
+        self._set_seed(games.seed)
+
+    def _set_seed(self, seed: int) -> None:
+        for plan in self._plans:
+            plan.seed = seed
 
     def reset(self, seed: int | None = None) -> Steps:
         """Deal games 0 to n - 1 of `seed`, or without a seed each slot's next game."""
         with self._lock:
-            batch = self._batch
             if seed is not None:
-                batch.plan.seed = check_seed(seed)
-            going_on = seed is None and self._started
-            batch.numbers[:] = (
-                batch.slots.records["number"] + batch.size if going_on else range(batch.size)
-            )
-            batch.actions[:] = DEAL
+                self._set_seed(check_seed(seed))
+            if seed is not None or not self._started:
+                self._upcoming[:] = np.arange(self.num_envs)
+            if self._advisers:
+                self._advisers.forget()
+            self._batch.actions[:] = DEAL
             return self._advance()
 
     def step(self, actions: npt.ArrayLike) -> Steps:
         """Play one action in each game. If any is illegal, no game changes."""
         with self._lock:
             self._need_games()
-            self._batch.actions[:] = self._batch.legal_actions(actions)
+            self._batch.actions[:] = self._batch.legal_actions(actions, None, self._setups)
             return self._advance()
 
     def sample(self) -> npt.NDArray[np.int64]:
@@ -168,6 +211,61 @@ class VectorEnv:
             actions = np.empty(self.num_envs, np.int64)
             sample_actions(self._extras, actions.ctypes.data)
             return actions
+
+    def actions_of(self, agents: Any) -> npt.NDArray[np.int64]:
+        """For each game, what an agent would play in the runner. `agents` is any agent spec.
+
+        It keeps its memory and its stream for each game and seat, and answers once at a decision.
+        """
+        with self._lock:
+            self._need_games()
+            actions = self._advising().actions_of(agents, self._batch, self._upcoming)
+            return np.asarray(actions)
+
+    def _advising(self) -> Any:
+        if self._advisers is None:
+            threads = check_threads(self._threads)
+            self._advisers = pkgutil.resolve_name(_ADVISERS)(self._setups, self.num_envs, threads)
+        return self._advisers
+
+    def action_names_of(self, slot: int) -> list[str]:
+        """Drako's tables name their cards differently if they have different decks."""
+        return list(self._setup_of(self._slot(slot)).action_names)
+
+    def save(self, slot: int) -> SavedSlot:
+        """One slot's game, for `restore`."""
+        with self._lock:
+            self._need_games()
+            slot = self._slot(slot)
+            setup, game = self._setup_of(slot), self._batch.saved_game(slot)
+            advisers = self._advisers.saved(slot, self._upcoming[slot]) if self._advisers else {}
+            stream = self._streams[slot].copy()
+            return SavedSlot(setup.game.env_id, setup.options.plain(), game, stream, advisers)
+
+    def restore(self, slot: int, saved: SavedSlot) -> Steps:
+        """Put a saved game into a slot with the same options. The slot's own next game follows."""
+        with self._lock:
+            self._need_games()
+            slot = self._slot(slot)
+            setup = self._setup_of(slot)
+            if not isinstance(saved, SavedSlot):
+                raise InputError(f"restore needs what save() gave, not {shown(saved)}")
+            if (saved.env, saved.options) != (setup.game.env_id, setup.options.plain()):
+                raise InputError(f"slot {slot} has other options than the saved game")
+            if self._history and "log" not in saved.game:
+                raise InputError("this env has a history, and the game was saved without one")
+            self._batch.restore_game(slot, saved.game)
+            self._streams[slot] = saved.stream
+            if self._advisers or saved.advisers:
+                self._advising().restore(slot, self._upcoming[slot], saved.advisers)
+            show_game(self._extras, slot)
+            return self._steps
+
+    def _slot(self, slot: object) -> int:
+        return whole_number("the slot", slot, 0, self.num_envs - 1)
+
+    def _setup_of(self, slot: int) -> Setup:
+        return self._setups[slot % len(self._setups)]
 
     def _need_games(self) -> None:
         if not self._started:

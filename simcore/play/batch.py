@@ -1,7 +1,7 @@
 """Many games side by side, each waiting at a decision that Python answers from dense arrays."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy.typing as npt
 
 from simcore.game import Game
 from simcore.inputs.errors import InputError, shown
-from simcore.log import CAPACITY, EVENT_SIZE, Log
+from simcore.log import CAPACITY, Log
 from simcore.native import (
     I64,
     NOBODY,
@@ -28,6 +28,7 @@ from simcore.native import (
     size_of,
     wipe,
 )
+from simcore.play.history import last_events
 from simcore.play.lineup import Lineup, Slots, make_plan, part_sizes, row_dtype
 from simcore.play.loop import (
     Plan,
@@ -174,7 +175,7 @@ def enough_memory(asked: str, size: int) -> Iterator[None]:
 
 def bytes_per_game(game: Game, lineup: Lineup, logs: bool) -> int:
     """What a `Batch` takes, but for some padding."""
-    parts = sum(part_sizes(game, lineup.memory_size, logs).values())
+    parts = sum(part_sizes(game, lineup.memory_size, logs or lineup.logs).values())
     seen = size_of(game.encoding.observation) + game.encoding.num_actions + _LEGAL_SIZE
     return parts + _SLOT_SIZE + seen + row_dtype(game).itemsize
 
@@ -206,7 +207,7 @@ class Batch:
         game = setup.game
         self.setup, self.lineup, self.size = setup, lineup, size
         self.plan = make_plan(setup, lineup, seed)
-        self.slots = Slots(game, self.plan, size, logs=logs)
+        self.slots = Slots(game, self.plan, size, logs=logs or lineup.logs)
         self.actions = np.full(size, IDLE, np.int64)
         self.numbers = np.zeros(size, np.int64)
         self.seats = np.full(size, NOBODY, np.int64)
@@ -252,15 +253,25 @@ class Batch:
             arrays[name][:] = array
         self.slots.mend_addresses()
 
+    def saved_game(self, index: int) -> dict[str, Any]:
+        return {name: array[index].copy() for name, array in self._arrays().items()}
+
+    def restore_game(self, index: int, saved: dict[str, Any]) -> None:
+        """A log that this batch does not keep is left out."""
+        for name, array in self._arrays().items():
+            array[index] = saved[name]
+        self.slots.mend_addresses(slice(index, index + 1))
+
+    def log_of(self, index: int) -> Log:
+        return Log.from_address(self.slots.parts["log"][index].ctypes.data)
+
     def reseat(self) -> None:
         """Hand the games in progress to this batch's lineup. The learner keeps its seat."""
         _reseat(self.buffers, self.size)
 
     def match(self, index: int) -> Match:
         """A copy of one game to look at, with as much of its log as the slot still holds."""
-        log = Log.from_buffer_copy(self.slots.parts["log"][index])
-        ring, end = bytes(log.events), log.count % CAPACITY * EVENT_SIZE  # type: ignore[arg-type]
-        events = ring[:end] if log.count < CAPACITY else ring[end:] + ring[:end]
+        events = last_events(self.log_of(index), CAPACITY)
         match = Match(self.setup, self.plan.seed, int(self.numbers[index]))
         match.jump_to(self.slots.tables[index].tobytes(), events)
         return match
@@ -285,17 +296,21 @@ class Batch:
         return actions.astype(np.int64)  # a copy, which nobody can change once it is checked
 
     def legal_actions(
-        self, given: Any, live: npt.NDArray[np.bool_] | None = None
+        self, given: Any, live: npt.NDArray[np.bool_] | None = None, setups: Sequence[Setup] = ()
     ) -> npt.NDArray[np.int64]:
-        """`given` as an array, if it has a legal action for each game, or each `live` one."""
+        """`given` as an array, if it has a legal action for each game, or each `live` one.
+
+        `setups` are those that the games have by turns, if they differ.
+        """
         actions = self.whole_actions(given)
         among = 0 if live is None else live.ctypes.data
         index = _first_illegal(self.buffers, actions.ctypes.data, among, self.size)
         if index >= 0:
             legal = members(Legal.from_buffer_copy(self._legal[index]).words)
+            setup = setups[index % len(setups)] if setups else self.setup
             raise InputError(
                 f"action {actions[index]} is illegal in slot {index}; "
-                f"legal: {self.setup.name_actions(legal)}"
+                f"legal: {setup.name_actions(legal)}"
             )
         return actions
 

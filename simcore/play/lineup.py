@@ -15,6 +15,8 @@ from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.state import MAX_SEATS
 
+_ALL = slice(None)
+
 
 @dataclass(frozen=True)
 class Lineup:
@@ -24,6 +26,8 @@ class Lineup:
     """None is a player for whom Python answers."""
     by_role: Sequence[int]
     by_seat: Mapping[int, int] = field(default_factory=dict)
+    logs: bool = False
+    """Some player for whom Python answers reads the log."""
 
     @property
     def memory_size(self) -> int:
@@ -92,17 +96,18 @@ class Slots:
             dtype_of(Slot)
         )
         self.address = int(self.records.ctypes.data)
-        self._point_at_parts()
+        self._point_at_parts(_ALL)
 
-    def _point_at_parts(self) -> None:
+    def _point_at_parts(self, slots: slice) -> None:
         for name, rows in self.parts.items():
-            self.records[name] = row_addresses(rows)
+            self.records[name][slots] = row_addresses(rows[slots])
 
-    def mend_addresses(self) -> None:
-        """After the records and the tables were copied from elsewhere."""
-        self._point_at_parts()
-        logs = self.tables[:, self._state_size :][:, : size_of(Word)].view(np.int64)
-        logs[:, 0] = self.records["log"]
+    def mend_addresses(self, slots: slice = _ALL) -> None:
+        """After these records and tables were copied from elsewhere, perhaps with a log."""
+        self.records["log"][slots] = 0
+        self._point_at_parts(slots)
+        logs = self.tables[slots, self._state_size :][:, : size_of(Word)].view(np.int64)
+        logs[:, 0] = self.records["log"][slots]
 
 
 def row_dtype(game: Game) -> np.dtype[Any]:

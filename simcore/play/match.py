@@ -10,11 +10,13 @@ import numpy.typing as npt
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown, unknown
-from simcore.log import EVENT_SIZE, EVERYBODY, Log, events_in, redacted
+from simcore.log import EVENT_SIZE, Log
 from simcore.native import NOBODY, address_of, bits, contains, members, size_of
+from simcore.play.history import History
 from simcore.play.loop import fill_mask
 from simcore.play.memories import Memories, Owner
 from simcore.play.policy import Policy
+from simcore.play.talk import MAX_LINES, Line, check_line
 from simcore.setup import Setup, check_game_number, check_seed
 from simcore.state import TRUNCATED, Core, reward
 from simcore.streams import Purpose, Stream, game_key, open_stream
@@ -31,6 +33,9 @@ class Match:
         self.seed = check_seed(seed)
         self.number = check_game_number(number)
         self.actions: list[int] = []
+        self.talk: list[Line] = []
+        self.said_after: list[int] = []
+        """For each line of talk, how many actions had been made."""
         self.resampled = False
         self.memories, self._streams = Memories(), Memories()
         self._events = bytearray()
@@ -62,7 +67,7 @@ class Match:
 
     def __getstate__(self) -> dict[str, Any]:
         kept = ("setup", "game", "seed", "number", "actions", "resampled", "memories", "_streams")
-        return {name: vars(self)[name] for name in (*kept, "_events")} | {
+        return {name: vars(self)[name] for name in (*kept, "_events", "talk", "said_after")} | {
             "table": bytes(self.table)
         }
 
@@ -139,6 +144,21 @@ class Match:
             self.actions.append(number)
             self._collect_events()
 
+    @property
+    def may_say(self) -> bool:
+        return self.setup.allows_talk and self.said_after.count(len(self.actions)) < MAX_LINES
+
+    def say(self, text: str) -> None:
+        """A line of talk from the deciding seat."""
+        if not self.setup.allows_talk:
+            raise InputError("nobody may talk in this game; BANG! has the option table_talk")
+        with self._lock:
+            line = Line(len(self._events) // EVENT_SIZE, self.decider, check_line(text))
+            if not self.may_say:
+                raise InputError(f"a seat may say {MAX_LINES} lines at one decision, and no more")
+            self.talk.append(line)
+            self.said_after.append(len(self.actions))
+
     def view(self, seat: int) -> Any:
         """The table without what `seat` cannot know."""
         with self._lock:
@@ -169,15 +189,16 @@ class Match:
 
     @property
     def num_events(self) -> int:
-        return len(self._events) // EVENT_SIZE
+        """The length of `log()`."""
+        return len(self._events) // EVENT_SIZE + len(self.talk)
+
+    @property
+    def history(self) -> History:
+        return History(bytes(self._events), tuple(self.talk))
 
     def log(self, seat: int | None = None) -> list[Plain]:
-        """The events so far, as plain data. A secret one lists its witnesses under `seen_by`."""
-        log = []
-        for event in events_in(self._events):
-            log.append(self.game.read_event(self.table, event))
-            if event.witnesses != EVERYBODY:
-                log[-1]["seen_by"] = bits(event.witnesses)
+        """The events and the talk so far, as plain data."""
+        log = self.history.plain(self.game, self.table)
         return log if seat is None else self.game.seen_from(log, self._seat(seat))
 
     def stream(self, seat: int, owner: Owner = _ANYBODY) -> Stream:
@@ -207,15 +228,19 @@ class Match:
         kept = self.memories, self._streams
         return copy.deepcopy(self, {id(each): each.clone() for each in kept})
 
+    @classmethod
+    def imagined(cls, setup: Setup, view: Any, history: History, seed: int) -> Self:
+        """A game that fits the decider's view and history, with the blanks filled at random."""
+        match = cls(setup, seed)
+        match.game.resample(view, game_key(match.seed, -1), match.table)  # no real game's key
+        match.table.tally, match.resampled = match.game.tally(), True
+        match._events, match.talk = bytearray(history.events), list(history.talk)
+        return match
+
     def resample(self, seed: int) -> Self:
         """A clone in which all that the deciding seat cannot know is dealt anew."""
-        seat, seed = self.decider, check_seed(seed)
-        twin = self.clone()
-        self.game.resample(self.view(seat), game_key(seed, -1), twin.table)  # no real game's key
-        twin.table.tally = self.game.tally()
-        twin.setup = self.setup.starting_from(None)
-        twin.seed, twin.number, twin.actions, twin.resampled = seed, 0, [], True
+        seat, setup = self.decider, self.setup.starting_from(None)
+        twin = self.imagined(setup, self.view(seat), self.history.seen_by(seat), seed)
+        twin.memories = self.memories.clone()
         twin.memories.keep_only(seat)
-        twin._streams = Memories()
-        twin._events = bytearray(redacted(self._events, seat))
         return twin

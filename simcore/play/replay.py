@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
@@ -16,8 +17,14 @@ from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.streams import MAX_SEED
 
-FORMAT = Format[Plain]("tablesim replay")
+FORMAT = Format[Plain]("tablesim replay", [lambda replay: {"talk": [], **replay}])
 MAX_MEGABYTES = 200
+
+
+class Said(Schema):
+    after: Annotated[int, whole(0, 10**9)]
+    """How many actions had been made."""
+    text: StrictStr
 
 
 class Replay(Schema):
@@ -35,6 +42,7 @@ class Replay(Schema):
     note: StrictStr = ""
     winner: StrictStr | None = None
     actions: list[StrictStr]
+    talk: list[Said] = []
     log: list[Plain]
 
     @classmethod
@@ -54,6 +62,10 @@ class Replay(Schema):
             note=note,
             winner=match.winner,
             actions=[setup.action_names[action] for action in match.actions],
+            talk=[
+                Said(after=after, text=line.text)
+                for after, line in zip(match.said_after, match.talk, strict=True)
+            ],
             log=match.log(),
         )
 
@@ -74,11 +86,16 @@ class Replay(Schema):
         write_text(path, f'{{\n{head} "log": [\n{events}\n ]\n}}\n')
 
     def steps(self, game: Game) -> Iterator[Match]:
-        """Play it again: the same match at the deal, and after each action."""
+        """Play it again: the same match at the deal, and after each action with its talk."""
         match = Match(Setup(game, self.options, self.position), self.seed, self.number)
-        yield match
-        for action in self.actions:
-            match.step(action)
+        talk = defaultdict(list)
+        for said in self.talk:
+            talk[said.after].append(said.text)
+        for made, action in enumerate([None, *self.actions]):
+            if action is not None:
+                match.step(action)
+            for text in talk[made]:
+                match.say(text)
             yield match
 
     def first_difference(self, game: Game) -> str | None:

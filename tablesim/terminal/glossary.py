@@ -7,18 +7,13 @@ from simcore.display.language import Language
 from simcore.inputs.errors import folded, near_miss, shown
 
 
-def _explained(topic: Topic, language: Language) -> str:
-    name, help = language.say(topic.name), language.say(topic.help)
-    return language.say(("{name}: {help}", "{name}：{help}"), name=name, help=help)
-
-
 def look_up(glossary: Sequence[Topic], wanted: str, language: Language) -> str:
     """An exact name hides the longer ones. A Drako card has two names, with / or + between."""
     found: list[Topic] = []
     for part in wanted.replace("+", "/").split("/"):
         found += _named(glossary, part) or _named(glossary, part.strip(" []").rstrip("0123456789"))
     if found:
-        return "\n".join(_explained(topic, language) for topic in found)
+        return "\n".join(topic.explained(language) for topic in found)
     close = near_miss(wanted, [name for topic in glossary for name in _names(topic)])
     message = language.say(("Nothing is called {name}.", "找不到{name}。"), name=shown(wanted))
     return message + language.say((" Try: help {close}", "試試 help {close}"), close=close) * bool(

@@ -1,11 +1,12 @@
 """One person at a table of agents. He is shown only his seat's position and log."""
 
 import itertools
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from simcore.display.language import Language, Words
+from simcore.display.language import Language, Words, printable
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.inputs.files import PathLike, start_of
@@ -21,6 +22,8 @@ _COMMANDS = (
     "請輸入行動的編號，或：help 名稱（牌或角色的說明）、hint（提示）、table（桌面）、"
     "log（紀錄）、quit（離開）。",
 )
+_TALK = ("To speak to all, type: say YOUR WORDS", "想對所有人發言，請輸入：say 你的話")
+_SAY = re.compile(r"\s*(?:say\b|ｓａｙ|說(?!明))[\s:：]*(.*)", re.IGNORECASE | re.DOTALL)
 _TYPO = ("{typed} is not a move from 1 to {moves}.", "{typed}不是1到{moves}的編號。")
 _SAVED = (
     "Saved as {path}. To watch it: tablesim replay {path} --html game.html",
@@ -70,7 +73,7 @@ class Sitting:
         )
         for id in display.own_topics(self.match.position(self.seat), self.seat):
             print(f"  {look_up(display.glossary, id, language)}")
-        self._say(_COMMANDS)
+        self._list_commands()
 
     def _save(self, path: PathLike) -> None:
         players = self.opponents.names(self.match)
@@ -86,7 +89,7 @@ class Sitting:
             self._save(path)
             if self._tell_news():
                 self._show_table(self.seat)
-            if (action := self._ask()) is None:
+            if (action := self._ask(path)) is None:
                 return
             match.step(action)
         self._tell_news()
@@ -111,10 +114,10 @@ class Sitting:
         board = self.display.board(self.match.position(seat), self.match.log(seat), self.language)
         print(f"\n{board}")
 
-    def _ask(self) -> int | None:
+    def _ask(self, path: PathLike) -> int | None:
         """None to quit."""
         position, names = self.match.position(self.seat), self.match.setup.action_names
-        legal = sorted(self.match.legal, key=lambda each: names[each] in self.display.listed_last)
+        legal = self.display.in_order(self.match)
         moves = {str(number): action for number, action in enumerate(legal, start=1)}
         lines = {
             action: f"{number:>3}. {self.display.answer(names[action], position, self.language)}"
@@ -122,11 +125,28 @@ class Sitting:
         }
         menu = "\n".join(["", self.display.question(position, self.language), *lines.values()])
         print(menu)
-        while (typed := folded(input("> ")).removesuffix(".")) not in moves:
+        while (typed := folded(raw := input("> ")).removesuffix(".")) not in moves:
             if typed in _QUIT:
                 return None
-            self._obey(typed, menu, lines)
+            if said := _SAY.fullmatch(raw):
+                self._speak(said[1], path)
+            else:
+                self._obey(typed, menu, lines)
         return moves[typed]
+
+    def _speak(self, text: str, path: PathLike) -> None:
+        try:
+            self.match.say(text)
+        except InputError as error:
+            self._say(("Not said: {error}", "沒有說出：{error}"), error=printable(str(error)))
+        else:
+            self._save(path)
+            self._tell_news()
+
+    def _list_commands(self) -> None:
+        self._say(_COMMANDS)
+        if self.match.setup.allows_talk:
+            self._say(_TALK)
 
     def _obey(self, typed: str, menu: str, lines: dict[int, str]) -> None:
         command, _, name = typed.partition(" ")
@@ -134,7 +154,7 @@ class Sitting:
             case "help" | "h" | "?" | "說明" if name:
                 print(look_up(self.display.glossary, name, self.language))
             case "help" | "h" | "?" | "說明" | "":
-                self._say(_COMMANDS)
+                self._list_commands()
             case "hint" | "提示":
                 self._hint(lines)
             case "table" | "桌面":
@@ -145,7 +165,7 @@ class Sitting:
                 print(menu)
             case _:
                 self._say(_TYPO, typed=shown(typed), moves=len(lines))
-                self._say(_COMMANDS)
+                self._list_commands()
 
     def _hint(self, lines: dict[int, str]) -> None:
         """On a clone, so that asking changes nothing. Like any agent, the adviser gets a view."""
@@ -160,9 +180,7 @@ class Sitting:
 
 
 def _played_again(match: Match) -> Match:
-    again = Match(match.setup, match.seed, match.number)
-    for action in match.actions:
-        again.step(action)
+    *_, again = Replay.of(match).steps(match.game)
     return again
 
 

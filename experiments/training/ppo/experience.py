@@ -90,7 +90,7 @@ def play(
         policy = rival.policy(setup) if isinstance(rival, CompiledAgent) else None
         policies = [None, policy, *(policy_of(past, setup.game) for past in frozen)]
         seatings = list(groups)
-        lineup = Lineup(policies, [RIVAL] * len(setup.game.roles))
+        lineup = Lineup(policies, [RIVAL] * len(setup.game.roles), logs=rival.reads_log)
         batch = Batch(setup, lineup, seed, sum(group.games for group in seatings))
         answering, first_row = Answering(batch), recorder.count
         try:

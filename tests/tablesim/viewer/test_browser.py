@@ -71,6 +71,16 @@ def browser(driver, tmp_path):
     assert driver.get_log("browser") == []  # no error, and nothing that the page's policy refused
 
 
+def test_talk_stays_text(browser):
+    env = bangsim.env(num_players=4, table_talk=True)
+    env.reset(seed=1)
+    env.say("</script><img src=x onerror=alert(1)>")
+    browser.open(show(env, seat=0).html)
+    browser.press(END)
+    assert 'says: "</script><img src=x onerror=alert(1)>"' in browser.text("#log")
+    assert not browser.driver.find_elements("css selector", "img")
+
+
 def test_stepping_by_keyboard(browser):
     browser.open(show(skirmish()).html)
     assert browser.press(LEFT) == "1 / 5"

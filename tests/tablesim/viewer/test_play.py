@@ -123,6 +123,22 @@ def test_ctrl_c_in_the_middle_of_a_step_leaves_a_sound_replay(cli, monkeypatch):
     assert faithful_replay("a.json").actions == ["card:bite3"]
 
 
+def test_a_person_can_talk(cli):
+    typed = "say I am \x1b[2J ZEON.\n說 你好\nsay\nSAY: 3\nsay 4\n"
+    talk = ("--set", "table_talk=true")
+    result = from_position(cli, "bang", bang_position(), *talk, typed=typed)
+    assert 'player_0 says: "I am \\u001b[2J ZEON."' in result.out
+    assert "type: say" in result.out
+    assert result.out.count("Not said: ") == 2
+    assert [said.text for said in faithful_replay("a.json").talk][1:] == ["你好", "3"]
+    assert '玩家0說："你好"' in cli("replay", "a.json", "--seat", 2, "--lang", "zh-TW").out
+
+
+def test_nobody_can_talk_without_the_option(cli):
+    result = from_position(cli, "bang", bang_position(), typed="say hello\n")
+    assert "Not said: nobody may talk" in result.out
+
+
 def test_typos_ask_again(cli):
     typos = ["0", "4", "-1", "1.5", "bite", "9" * 5000, "\x1b[A"]
     typed = "\n".join(typos).encode() + b"\n\xff\xfe\n\n" + " １ \n".encode()

@@ -114,7 +114,7 @@ def test_cut_off_and_foreign_files_are_refused(cli, saved, content, message):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "has format version 2"),
+        ({"version": 3}, "has format version 3"),
         ({"game": "chess"}, "unknown game 'chess'"),
         ({"seed": "x"}, "is damaged at seed"),
         ({"seats": []}, "is damaged at seats"),

@@ -1,0 +1,195 @@
+"""`actions_of` of the vector env: what agents would play in games that somebody else steps."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.inputs.errors import InputError
+from simcore.native import Entry, array_at, at, call
+from simcore.native.interrupts import check_interrupt
+from simcore.play.batch import DEAL, IDLE, Batch, Buffers, present, slot_at
+from simcore.play.loop import IllegalAnswerError, Plan, seat_players
+from simcore.play.threads import WorkerPool
+from simcore.setup import Setup
+from simcore.state import Core, is_legal
+from tablesim.agents.answering import AnswerError, Answering
+from tablesim.agents.failure import problem_with
+from tablesim.agents.seating import Seating
+
+_ASK = -3
+"""In place of an action. `DEAL` asks too, in a game that is new to the agents."""
+_MOST_KEPT = 32
+_NO_DEAL = -1
+
+Numbers = npt.NDArray[np.int64]
+
+
+@Entry
+def _ask(buffers: Buffers, first: int, stop: int, thread: int) -> None:
+    """Leaves a compiled policy's action, or `IDLE` where Python must answer."""
+    plan, actions = at(Plan, buffers.plan), array_at(buffers.actions, stop, np.int64)
+    for index in range(first, stop):
+        if actions[index] == IDLE:
+            continue
+        check_interrupt()
+        slot = slot_at(buffers, index)
+        if actions[index] == DEAL:
+            seat_players(plan, slot)
+        core = at(Core, slot.table)
+        seat = core.decider
+        array_at(buffers.seats, stop, np.int64)[index] = seat
+        player = plan.players[slot.players[seat]]
+        if player.act == 0:
+            present(plan, buffers, index, seat, slot.seen)
+            actions[index] = IDLE
+            continue
+        if player.looks:
+            call(plan.look, slot.table, seat, slot.seen)
+        memory, stream = slot.memory + seat * plan.memory_size, slot.streams[seat]
+        action = call(player.act, slot.seen, core.legal, player.parameters, memory, stream)
+        if not is_legal(core.legal, action):
+            raise IllegalAnswerError
+        actions[index] = action
+
+
+class _Adviser:
+    """Agents for the slots of one table. They answer on copies, and once at each decision."""
+
+    def __init__(self, seating: Seating, slots: range, threads: int) -> None:
+        self.seating, self.slots = seating, slots
+        self.batch = Batch(seating.setup, seating.lineup(), 0, len(slots))
+        self.answering = Answering(self.batch)
+        self.deals = np.full(len(slots), _NO_DEAL, np.int64)
+        self.advice = np.zeros(len(slots), np.int64)
+        self._workers = WorkerPool(_ask, self.batch.buffers, len(slots), threads)
+
+    def advise(self, games: Batch, deals: Numbers) -> Numbers:
+        batch, part = self.batch, slice(self.slots.start, None, self.slots.step)
+        if batch.lineup.logs and "log" not in games.slots.parts:
+            raise InputError(
+                f"the agent {self.seating.name} reads the log, so make the env with history=1"
+            )
+        mine, theirs = batch.slots.records, games.slots.records[part]
+        is_new = self.deals != deals[part]
+        asked = np.flatnonzero(is_new | (mine["digest"] != theirs["digest"]))
+        for name in batch.slots.parts.keys() & {"table", "log"}:
+            batch.slots.parts[name][asked] = games.slots.parts[name][part][asked]
+        batch.plan.seed, mine["number"] = games.plan.seed, theirs["number"]
+        batch.actions[:] = IDLE
+        batch.actions[asked] = _ASK
+        for index in np.flatnonzero(is_new).tolist():
+            self.answering.deal(index, theirs["number"][index])
+        self._answer(asked)
+        self.advice[asked] = batch.actions[asked]
+        self.deals[:], mine["digest"] = deals[part], theirs["digest"]
+        return self.advice
+
+    def _answer(self, asked: Numbers) -> None:
+        batch, answering = self.batch, self.answering
+        try:
+            self._workers.run(self)
+        except Exception as error:
+            raise self._failure(int(np.argmax(batch.actions < IDLE)), error) from error
+        try:
+            answering.ask_each(self.seating.agents, asked[batch.actions[asked] == IDLE])
+        except AnswerError as error:
+            answer = answering.answers[error.index][-1]
+            raise self._failure(error.index, answer) from error.__cause__
+
+    def _failure(self, index: int, answer: object) -> InputError:
+        agent = self.seating.agents[self.batch.players(np.array([index]))[0]]
+        slot = self.slots[index]
+        return InputError(f"the agent {agent.name} failed in slot {slot}: {problem_with(answer)}")
+
+    def saved(self, slot: int, deal: int) -> Any:
+        """None if the agents have not been asked in this game."""
+        index = self.slots.index(slot)
+        if self.deals[index] != deal:
+            return None
+        kept = copy.deepcopy(self.answering.saved_game(index))
+        return self.batch.saved_game(index), kept, self.advice[index]
+
+    def restore(self, slot: int, deal: int, saved: Any) -> None:
+        index = self.slots.index(slot)
+        self.deals[index] = _NO_DEAL if saved is None else deal
+        if saved is not None:
+            game, kept, self.advice[index] = saved
+            self.batch.restore_game(index, game)
+            self.answering.restore_game(index, copy.deepcopy(kept))
+
+
+class Advisers:
+    """The agents that one vector env has been asked about, with their memories and streams.
+
+    `deals` has a number for each slot that changes with each of its games. What a saved slot or a
+    copy of the env holds goes by an agent's name, and waits in `_left` until that agent is asked.
+    """
+
+    def __init__(self, setups: Sequence[Setup], size: int, threads: int) -> None:
+        self._setups, self._size, self._threads = setups, size, threads
+        self._kept: dict[object, list[_Adviser]] = {}
+        self._left: dict[str, dict[int, tuple[int, Any]]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        left = {name: dict(slots) for name, slots in self._left.items()}
+        for advisers in self._kept.values():
+            for adviser in advisers:
+                for slot, deal in zip(adviser.slots, adviser.deals.tolist(), strict=True):
+                    if deal != _NO_DEAL:
+                        saved = deal, adviser.saved(slot, deal)
+                        left.setdefault(adviser.seating.name, {})[slot] = saved
+        return vars(self) | {"_kept": {}, "_left": left}
+
+    def actions_of(self, spec: Any, games: Batch, deals: Numbers) -> Numbers:
+        actions = np.empty(self._size, np.int64)
+        for first, adviser in enumerate(self._advisers(spec)):
+            actions[first :: len(self._setups)] = adviser.advise(games, deals)
+        return actions
+
+    def _advisers(self, spec: Any) -> list[_Adviser]:
+        key: object = spec
+        if not isinstance(spec, str):  # the advisers keep the sources alive, and so their ids
+            seating = Seating(self._setups[0], spec)
+            owners = [agent.memory_owner() for agent in seating.agents]
+            key = (seating.name, *(id(source) for owner in owners for source in owner.sources))
+        self._kept[key] = self._kept.pop(key, []) or self._new(spec)
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return self._kept[key]
+
+    def _new(self, spec: Any) -> list[_Adviser]:
+        tables = len(self._setups)
+        advisers = [
+            # A setup keeps its agents' policies alive, so each has its own.
+            _Adviser(Seating(copy.copy(setup), spec), range(i, self._size, tables), self._threads)
+            for i, setup in enumerate(self._setups)
+        ]
+        for slot, saved in self._left.pop(advisers[0].seating.name, {}).items():
+            advisers[slot % tables].restore(slot, *saved)
+        return advisers
+
+    def forget(self) -> None:
+        """The games have been dealt anew."""
+        self._left = {}
+        for advisers in self._kept.values():
+            for adviser in advisers:
+                adviser.deals[:] = _NO_DEAL
+
+    def saved(self, slot: int, deal: int) -> dict[str, Any]:
+        left = {name: slots.get(slot, (_NO_DEAL, None)) for name, slots in self._left.items()}
+        return {name: saved for name, (then, saved) in left.items() if then == deal} | {
+            adviser.seating.name: adviser.saved(slot, deal) for adviser in self._of(slot)
+        }
+
+    def restore(self, slot: int, deal: int, saved: dict[str, Any]) -> None:
+        advisers = self._of(slot)
+        for adviser in advisers:
+            adviser.restore(slot, deal, saved.get(adviser.seating.name))
+        for name in {*self._left, *saved} - {adviser.seating.name for adviser in advisers}:
+            self._left.setdefault(name, {})[slot] = deal, saved.get(name)
+
+    def _of(self, slot: int) -> list[_Adviser]:
+        return [advisers[slot % len(advisers)] for advisers in self._kept.values()]

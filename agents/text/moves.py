@@ -1,0 +1,61 @@
+"""The moves on offer. One of several parts, such as a card and its target, is offered whole."""
+
+from typing import NamedTuple
+
+from simcore.display.language import Language
+from simcore.play.match import Match
+
+MOST_MOVES = 40
+"""Moves are joined only while the list stays within this."""
+THEN = " > "
+
+
+class Part(NamedTuple):
+    observation: bytes
+    """What the seat sees when this part is due."""
+    action: int
+    words: str
+
+
+class Move(NamedTuple):
+    parts: tuple[Part, ...]
+    unfinished: Match | None
+    """The game after these parts, if the move has more."""
+
+    @property
+    def name(self) -> str:
+        return THEN.join(part.words for part in self.parts)
+
+
+def moves_in(world: Match, language: Language, most: int = MOST_MOVES) -> list[Move]:
+    """`world` is resampled from the decider's view, and has an empty log."""
+    moves = _next_parts(Move((), world), world, language)
+    while unfinished := [(len(m.unfinished.legal), i) for i, m in enumerate(moves) if m.unfinished]:
+        choices, index = min(unfinished)
+        if len(moves) + choices - 1 > most:
+            break
+        move = moves[index]
+        assert move.unfinished
+        moves[index : index + 1] = _next_parts(move, move.unfinished, language)
+    return moves
+
+
+def _next_parts(begun: Move, world: Match, language: Language) -> list[Move]:
+    seat, display, names = world.decider, world.game.display, world.setup.action_names
+    position, observation = world.position(seat), world.observe(seat)["observation"].tobytes()
+    moves = []
+    for action in display.in_order(world):
+        part = Part(observation, action, display.brief_answer(names[action], position, language))
+        after = world.clone()
+        after.step(action)
+        moves.append(Move((*begun.parts, part), after if _goes_on(after, seat) else None))
+    return moves
+
+
+def _goes_on(world: Match, seat: int) -> bool:
+    """Not after a draw, since the real card is another."""
+    return (
+        world.core.decider == seat
+        and world.game.display.is_mid_move(world.position(seat))
+        and all(event["event"] != "draw" for event in world.log())
+    )
