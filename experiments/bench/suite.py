@@ -1,19 +1,29 @@
 """The scored benchmark. A released task never changes; a new version gets a new name."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simcore.game import Plain
 from simcore.inputs.errors import known_id
-from tablesim.agents.base import Agent
+from simcore.setup import Setup
+from tablesim.agents import Agent, make_agent
 from tablesim.agents.neural.agent import NetworkAgent
 from tablesim.experiments.leagues.api import arena
 from tablesim.experiments.leagues.standings import Matchup
 from tablesim.games import game_named
 
+if TYPE_CHECKING:
+    from tablesim.experiments.bench.roles import RoleScore
+
 SEED = 83_000_001
 """Built-in agents were not tuned on it, and `train` uses only seeds from 2**62 up."""
-BUILT_IN = ("random_v1", "scripted_v1", "neural_v1")
+BUILT_IN = {
+    "v1": ("random_v1", "scripted_v1", "neural_v1"),
+    "v2": ("random_v1", "scripted_v1", "neural_v1", "neural_v2"),
+}
+"""Who plays each version's tasks, unless agents are named."""
+BELIEVERS = ("scripted_v1", "neural_v2")
 
 
 class Task(NamedTuple):
@@ -33,17 +43,49 @@ TASKS = {
     "bang-basic-random-v1": Task("bang_v0", {"ruleset": "basic"}, "random_v1"),
     "bang-basic-scripted-v1": Task("bang_v0", {"ruleset": "basic"}, "scripted_v1"),
     "bang-full-scripted-v1": Task("bang_v0", {"ruleset": "full"}, "scripted_v1"),
+    "drako-neural-v2": Task("drako_v0", {}, "neural_v2"),
+    **{
+        f"bang-{ruleset}-{players}-neural-v2": Task(
+            "bang_v0", {"ruleset": ruleset, "num_players": players}, "neural_v2"
+        )
+        for ruleset in ("basic", "full")
+        for players in (4, 5, 7)
+    },
 }
+ROLE_TASKS = {
+    "bang-roles-scripted-v2": Task("bang_v0", {"ruleset": "full"}, "scripted_v1", 1000),
+    "bang-roles-neural-v2": Task("bang_v0", {"ruleset": "full"}, "neural_v2", 1000),
+}
+"""The field plays every seat, and the entrant only looks on."""
+
+
+def _groups() -> dict[str, list[str]]:
+    """Names for several tasks. A released one never gains a task, so a game's is version 1."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for name, task in TASKS.items():
+        version = name.rpartition("-")[2]
+        for group in (version, f"{task.game}-{version}".removesuffix("-v1")):
+            groups[group].append(name)
+    return {**groups, "roles-v2": list(ROLE_TASKS)}
 
 
 def tasks_named(names: Sequence[str], agents: Sequence[Agent] = ()) -> list[str]:
-    """A game's name stands for all its tasks, and no name for all that checkpoints can play."""
-    names = names or [
-        agent.checkpoint.about.game for agent in agents if isinstance(agent, NetworkAgent)
-    ]
-    games = [task.game for task in TASKS.values()]
-    wanted = {known_id("task", name, [*TASKS, *dict.fromkeys(games)]) for name in names}
-    return [name for name, task in TASKS.items() if not wanted or wanted & {name, task.game}]
+    """No name stands for `v1`. Of a whole version, checkpoints get the tasks of their game."""
+    tasks, groups, wanted = TASKS | ROLE_TASKS, _groups(), set[str]()
+    games = {agent.checkpoint.about.game for agent in agents if isinstance(agent, NetworkAgent)}
+    for given in names or ["v1"]:
+        name = known_id("task", given, [*tasks, *groups])
+        members = groups.get(name, [name])
+        if name in BUILT_IN:
+            members = [each for each in members if tasks[each].game in games] or members
+        wanted.update(members)
+    return [name for name in tasks if name in wanted]
+
+
+def _setup(name: str, task: Task) -> Setup:
+    if game_named(task.game).env_id != task.env:
+        raise RuntimeError(f"the task {name} was set for {task.env}, and needs a new version")
+    return Setup(game_named(task.game), task.options)
 
 
 def score(
@@ -51,11 +93,10 @@ def score(
 ) -> Iterator[tuple[str, Matchup]]:
     for name in tasks:
         task = TASKS[name]
-        if game_named(task.game).env_id != task.env:
-            raise RuntimeError(f"the task {name} was set for {task.env}, and needs a new version")
+        _setup(name, task)
         standings = arena(
             task.game,
-            list(agents),
+            list(agents or BUILT_IN[name.rpartition("-")[2]]),
             against=task.field,
             deals=task.deals,
             seed=SEED,
@@ -64,3 +105,19 @@ def score(
             **task.options,
         )
         yield from ((name, matchup) for matchup in standings.matchups)
+
+
+def score_roles(
+    entrants: Sequence[Any], tasks: Sequence[str], progress: bool
+) -> Iterator[tuple[str, "RoleScore"]]:
+    """The entrants, after the prior and the built-in beliefs."""
+    from tablesim.experiments.bench import roles  # imports BANG!'s network
+
+    made = [make_agent(entrant) for entrant in entrants]
+    agents = [*map(make_agent, BELIEVERS), *(each for each in made if each.name not in BELIEVERS)]
+    for name in tasks:
+        task = ROLE_TASKS[name]
+        scores = roles.score_roles(
+            agents, _setup(name, task), task.field, SEED, task.deals, progress
+        )
+        yield from ((name, score) for score in scores)

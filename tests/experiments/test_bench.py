@@ -3,10 +3,11 @@ import sys
 
 import pytest
 
+from tablesim.agents import make_agent
 from tablesim.experiments.bench import speed, suite, verify
 from tablesim.experiments.bench.workloads import Work
 from tablesim.games import game_named
-from tests.support import tablesim
+from tests.support import SAMPLES, tablesim
 
 
 def test_this_install_plays_the_recorded_games():
@@ -33,9 +34,28 @@ def test_a_generic_processor_plays_the_recorded_games():
 
 
 def test_the_suites_tasks_fit_todays_envs_and_keep_clear_of_trainings_seeds():
-    assert all(task.env == game_named(task.game).env_id for task in suite.TASKS.values())
+    assert all(
+        task.env == game_named(task.game).env_id
+        for task in (suite.TASKS | suite.ROLE_TASKS).values()
+    )
     assert suite.SEED < 2**62
     assert suite.tasks_named(["drako"]) == ["drako-random-v1", "drako-scripted-v1"]
+
+
+def test_released_names_keep_their_tasks_and_version_2_has_its_own():
+    assert suite.tasks_named([]) == suite.tasks_named(["drako", "bang"]) == list(suite.TASKS)[:5]
+    later = [suite.TASKS[name] for name in suite.tasks_named(["v2"])]
+    assert {task.field for task in later} == {"neural_v2"}
+    assert [tuple(task.options.values()) for task in later] == [
+        (),
+        *((ruleset, players) for ruleset in ("basic", "full") for players in (4, 5, 7)),
+    ]
+    checkpoint = make_agent(SAMPLES / "drako-checkpoint.npz")
+    assert (
+        suite.tasks_named(["V2"], [checkpoint])
+        == suite.tasks_named(["drako-v2"])
+        == ["drako-neural-v2"]
+    )
 
 
 def test_the_suite_scores_an_agent_on_fixed_deals():

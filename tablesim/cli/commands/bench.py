@@ -1,6 +1,7 @@
 """`tablesim bench`."""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +12,9 @@ from tablesim import __version__
 from tablesim.cli import common
 
 if TYPE_CHECKING:
+    from tablesim.experiments.bench.roles import RoleScore
     from tablesim.experiments.bench.speed import Measured, Spread
+    from tablesim.experiments.leagues.standings import Matchup
 
 _ROUND_SECONDS = 0.5
 
@@ -24,7 +27,11 @@ def bench(
         list[str] | None, typer.Option(metavar="SPEC", help="Score this agent on the suite.")
     ] = None,
     task: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only this task, or this game's.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="A task, or several: drako, bang, v2, drako-v2, bang-v2, roles-v2.  [default: v1]",
+        ),
     ] = None,
     verify: Annotated[
         bool, typer.Option("--verify", help="Check that this install plays the recorded games.")
@@ -57,23 +64,40 @@ def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bo
     from tablesim.agents import make_agent
     from tablesim.experiments.bench import suite
 
-    players = [make_agent(spec) for spec in agents or suite.BUILT_IN]
-    scored = list(suite.score(players, suite.tasks_named(tasks, players), threads, True))
+    players = [make_agent(spec) for spec in agents]
+    names = suite.tasks_named(tasks, players)
+    to_infer = [name for name in names if name in suite.ROLE_TASKS]
+    # First, since it is quick to refuse an agent that only plays.
+    inferred = list(suite.score_roles(players, to_infer, True)) if to_infer else []
+    played = list(suite.score(players, [n for n in names if n not in to_infer], threads, True))
     if as_json:
-        scores = [{"task": name, **plain(matchup)} for name, matchup in scored]
-        common.print_json({"tablesim": __version__, "seed": suite.SEED, "scores": scores})
+        report = {"tablesim": __version__, "seed": suite.SEED, "scores": _with_tasks(played)}
+        common.print_json(report | ({"role_scores": _with_tasks(inferred)} if inferred else {}))
         return
-    rows = []
-    for name, matchup in scored:
-        score = matchup.scores["all"]
-        cells = [
-            f"{matchup.games:,}",
-            common.percent(score.win_rate),
-            common.points(score.difference),
-        ]
-        rows.append([name, matchup.challenger, *cells])
-    common.print_table(["task", "agent", "games", "wins [95%]", "points over the field"], rows)
+    if played:
+        header = ["task", "agent", "games", "wins [95%]", "points over the field"]
+        common.print_table(header, [[name, *_played_cells(each)] for name, each in played])
+    if inferred:
+        header = ["task", "entrant", "moments", "log loss [95%]", "gain on the prior"]
+        common.print_table(header, [[name, *_inferred_cells(each)] for name, each in inferred])
     print(f"tablesim {__version__}")
+    if not tasks:
+        print("Version 2 of the suite is --task v2 and --task roles-v2.", file=sys.stderr)
+
+
+def _with_tasks(scored: Sequence[tuple[str, object]]) -> list[object]:
+    return [{"task": name, **plain(score)} for name, score in scored]
+
+
+def _played_cells(matchup: "Matchup") -> list[str]:
+    score = matchup.scores["all"]
+    figures = common.percent(score.win_rate), common.points(score.difference)
+    return [matchup.challenger, f"{matchup.games:,}", *figures]
+
+
+def _inferred_cells(score: "RoleScore") -> list[str]:
+    figures = ("{:.3f} [{:.3f}, {:.3f}]".format(*each) for each in (score.log_loss, score.gain))
+    return [score.entrant, f"{score.moments:,}", *figures]
 
 
 def _verify(threads: int | None, as_json: bool) -> None:
