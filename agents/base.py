@@ -128,8 +128,8 @@ class Decisions:
     """A row's whole history, secrets included, for an agent that sets `reads_log`."""
 
     def encoded(self, name: str) -> "Decisions":
-        """The same decisions, observed in that encoding. They come in v0."""
-        if name == V0:
+        """The same decisions, observed in that encoding."""
+        if name == self.setup.game.shown:
             return self
         encoding = self.setup.game.encoding_named(name)
         observations = np.zeros((len(self.masks), size_of(encoding.observation)), np.uint8)

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numba
 import numpy as np
 
+from simcore.encoding import V0
 from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.native import (
     COMPILED,
@@ -102,8 +103,8 @@ class PlainAgent(PythonAgent):
 class BatchedAgent(PythonAgent):
     batch_size = 512
 
-    def __init__(self, function: Callable[..., Any], history: int) -> None:
-        self.function, self.name = function, name_of(function)
+    def __init__(self, function: Callable[..., Any], history: int, encoding: str) -> None:
+        self.function, self.name, self.encoding_name = function, name_of(function), encoding
         self.history = whole_number("history", history, 0, MAX_HISTORY)
         try:
             self._extras = _extras(function, (*_PLURALS, *["events"] * bool(history)))
@@ -137,15 +138,15 @@ class BatchedAgent(PythonAgent):
         )
 
 
-def batched(function: Any = ..., *, history: int = 0) -> Any:
+def batched(function: Any = ..., *, history: int = 0, encoding: str = V0) -> Any:
     """Make an agent of `function(observations, masks)`, which answers for many games at once.
 
     It may also take `memories`, `rngs` and `views`: lists with one for each row. As
     `@batched(history=K)` it takes `events`, each row's last K as the vector env shows them.
     """
     if function is ...:
-        return lambda function: BatchedAgent(function, history)
-    return BatchedAgent(function, history)
+        return lambda function: BatchedAgent(function, history, encoding)
+    return BatchedAgent(function, history, encoding)
 
 
 class _Sizes(Record):
@@ -156,7 +157,8 @@ class _Sizes(Record):
 
 
 class JitAgent(CompiledAgent):
-    def __init__(self, function: Any, memory: int) -> None:
+    def __init__(self, function: Any, memory: int, encoding: str) -> None:
+        self.encoding_name = encoding
         self.function, self.name = getattr(function, "py_func", function), name_of(function)
         self.memory = whole_number("memory", memory, 0, MAX_MEMORY)
         if len(inspect.signature(self.function).parameters) != 4:
@@ -220,13 +222,15 @@ def _gist(error: Exception) -> str:
     return " ".join(lines[:2])[:300]
 
 
-def compiled(function: Any = None, *, memory: int = 0) -> Any:
+def compiled(function: Any = None, *, memory: int = 0, encoding: str = V0) -> Any:
     """Make an agent of `function(observation, mask, memory, stream)`, compiled by Numba.
 
     `memory` is an array of that many floats, zero at each deal. Draw from `stream` with `below` and
     `uniform`. Use it as `@compiled` or as `@compiled(memory=8)`.
     """
-    return JitAgent(function, memory) if function else lambda function: JitAgent(function, memory)
+    if function is None:
+        return lambda function: JitAgent(function, memory, encoding)
+    return JitAgent(function, memory, encoding)
 
 
 def as_agent(thing: Any) -> Agent:

@@ -33,12 +33,12 @@ class View:
 
     def position(self) -> Plain:
         """The table as plain data, with None for what is hidden."""
-        return self._setup.game.position(self._table())
+        return self._setup.position_of(self._table())
 
     def log(self) -> list[Plain]:
         """The events and the talk so far, with None for what the seat did not see."""
-        game = self._setup.game
-        return game.seen_from(self._history.plain(game, self._table()), self.seat)
+        setup = self._setup
+        return setup.game.seen_from(self._history.plain(setup, self._table()), self.seat)
 
     def resample(self, seed: int, roles: Any = None) -> "TableEnv":
         """A PettingZoo env at this decision, in which all that is hidden is dealt at random.

@@ -1,9 +1,11 @@
 """GUNDAM 0083 BANG! as a `Game`."""
 
+import dataclasses
+
 from bangsim import _factory
 from bangsim.actions import ACTION_NAMES
 from bangsim.content.characters import Outcome, Role
-from bangsim.observe import observation, resample, view
+from bangsim.observe import compact, observation, resample, view
 from bangsim.options import Options
 from bangsim.plain import dump, log, template
 from bangsim.rules import deal, engine
@@ -23,13 +25,14 @@ _V0 = Encoding(
     num_actions=len(ACTION_NAMES),
     action_names=lambda options: list(ACTION_NAMES),
 )
+_V1 = dataclasses.replace(_V0, name="v1", observation=compact.Observation, observe=compact.observe)
 GAME = Game(
     id=_factory.id,
     module=__name__,
     version=_factory.version,
     roles=Role.ids(),
     outcomes=Outcome.ids(),
-    encodings=[_V0],
+    encodings=[_V0, _V1],
     options=Options,
     table=State,
     tally=Tally,

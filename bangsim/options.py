@@ -1,48 +1,65 @@
 """The options of a game, and what follows from them."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
-from bangsim.content.cards import (
-    CARD_IDS,
-    CARD_SPECS,
-    FACE_TABLES,
-    MAX_CARDS,
-    MAX_COPIES,
-    MAX_LATER_CARDS,
-    Card,
-    card_named,
-    title_named,
-)
+from bangsim.content.cards import FACE_TABLES, MAX_CARDS, MAX_COPIES, MAX_LATER_CARDS, Card
+from bangsim.content.catalog import Catalog
 from bangsim.content.characters import (
-    CHARACTER_IDS,
+    CHARACTERS,
+    MAX_LIFE,
     ROLE_COUNTS,
     Box,
+    Character,
     Reveal,
     Role,
-    character_number,
     characters_in,
 )
 from bangsim.content.event_cards import MAX_EVENT_COPIES, EventCard
-from bangsim.content.faces import RANK_NAMES, face_name, rank_name
-from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES, aliases
+from bangsim.content.faces import RANK_NAMES, face_names, rank_name
+from bangsim.content.names import EVENT_NAMES, ROLE_NAMES, aliases
+from bangsim.designs import Designs, NewCards, NewCharacters, catalog_of
 from simcore.inputs.errors import InputError, known_id, shown, whole_number
-from simcore.inputs.schema import OptionsSchema, Switch, keyed_by, one_of, whole
+from simcore.inputs.schema import OptionsSchema, Switch, by_id, keyed_by, one_of, whole
 from simcore.state import MAX_SEATS
 
-MAX_LIFE = 12
 MAX_BONUS = 8
+_LATER_OPTIONS = ("table_talk", "new_cards", "new_characters")
 
-CARD = ("card", CARD_IDS, aliases(CARD_NAMES))
+
+def catalog_in(info: ValidationInfo) -> Catalog:
+    """Options and positions are parsed with their catalog as the context."""
+    assert isinstance(info.context, Catalog)
+    return info.context
+
+
+def _card(name: Any, info: ValidationInfo) -> str:
+    what, ids, names = catalog_in(info).card_words
+    return known_id(what, name, ids, names)
+
+
+def _character(name: Any, info: ValidationInfo) -> str:
+    what, ids, names = catalog_in(info).character_words
+    return known_id(what, name, ids, names)
+
+
+def _by_card(table: Any, info: ValidationInfo) -> Any:
+    return by_id(table, *catalog_in(info).card_words) if isinstance(table, Mapping) else table
+
+
+def _by_character(table: Any, info: ValidationInfo) -> Any:
+    return by_id(table, *catalog_in(info).character_words) if isinstance(table, Mapping) else table
+
+
 ROLE = ("role", Role.ids(), aliases(ROLE_NAMES))
-CHARACTER = ("character", CHARACTER_IDS, aliases(CHARACTER_NAMES))
 EVENT = ("event", EventCard.ids(), aliases(EVENT_NAMES))
-CardId = Annotated[str, one_of(*CARD)]
+CardId = Annotated[str, BeforeValidator(_card)]
 RoleId = Annotated[str, one_of(*ROLE)]
-CharacterId = Annotated[str, one_of(*CHARACTER)]
+CharacterId = Annotated[str, BeforeValidator(_character)]
 EventId = Annotated[str, one_of(*EVENT)]
 EventCounts = Annotated[dict[str, Annotated[int, whole(0, MAX_EVENT_COPIES)]], keyed_by(*EVENT)]
 
@@ -64,15 +81,15 @@ def _seat_number(key: Any) -> int:
     return whole_number("a seat", int(digits) if digits.isdecimal() else key, 0, MAX_SEATS - 1)
 
 
-def _faces(given: Any) -> str | dict[str, list[str]]:
+def _faces(given: Any, info: ValidationInfo) -> str | dict[str, list[str]]:
     if not isinstance(given, Mapping):
         return known_id("table of faces", given, list(FACE_TABLES))
     table = {}
-    for card, faces in keyed_by(*CARD).func(given).items():  # type: ignore[call-arg]
+    for card, faces in _by_card(given, info).items():
         if not isinstance(faces, str | list | tuple):
             raise InputError(f"{card} needs a list of faces, not {shown(faces)}")
-        table[card] = [face_name(f) for f in (faces.split() if isinstance(faces, str) else faces)]
-        is_approach = card_named(card).model == Card.COLONY_APPROACH
+        table[card] = face_names(faces)
+        is_approach = catalog_in(info).card(card).model == Card.COLONY_APPROACH
         if is_approach and any(not face.startswith("D") for face in table[card]):
             raise InputError(f"every {card} must be a diamond")
     return table
@@ -118,21 +135,37 @@ class Options(OptionsSchema):
     reveal_roles: Annotated[str, one_of("value", Reveal.ids())] = Field(
         "none", description="`team`: teammates know each other. `all`: no secret roles"
     )
-    card_counts: Annotated[dict[str, Annotated[int, whole(0, MAX_COPIES)]], keyed_by(*CARD)] = (
-        Field({}, description="card id to copies: at most 60 of one, and 160 in all")
-    )
+    card_counts: Annotated[
+        dict[str, Annotated[int, whole(0, MAX_COPIES)]], BeforeValidator(_by_card)
+    ] = Field({}, description="card id to copies: at most 60 of one, and 160 in all")
     event_counts: EventCounts = Field({}, description="event id to copies, 0 to 10")
     character_life: Annotated[
-        dict[str, Annotated[int, whole(1, MAX_LIFE)]], keyed_by(*CHARACTER)
+        dict[str, Annotated[int, whole(1, MAX_LIFE)]], BeforeValidator(_by_character)
     ] = Field({}, description="character id to life, 1 to 12")
     max_decisions: Annotated[int, whole(1, 10**9)] = Field(
         10_000, description="past it the game is truncated, and nobody wins"
     )
     table_talk: Switch = Field(False, description="the deciding seat may speak, and all hear it")
+    new_cards: NewCards = Field({}, description="[your own](#your-own-cards-and-characters), by id")
+    new_characters: NewCharacters = Field({}, description="likewise")
+
+    @classmethod
+    def parse(cls, given: Any, what: str, context: Any = None) -> Self:
+        keys = Designs.model_fields if isinstance(given, Mapping) else ()
+        designs = Designs.parse({key: given[key] for key in keys if key in given}, what)
+        return super().parse(given, what, catalog_of(designs.new_cards, designs.new_characters))
+
+    @functools.cached_property
+    def catalog(self) -> Catalog:
+        return catalog_of(self.new_cards, self.new_characters)
 
     def plain(self) -> dict[str, Any]:
-        """Talk is named only where it is on, so that results stored without it still match."""
-        return self.model_dump(mode="json", exclude=None if self.table_talk else {"table_talk"})
+        """Later options are named only where set, so that results stored without them match."""
+        unset = {name for name in _LATER_OPTIONS if not getattr(self, name)}
+        return self.model_dump(mode="json", exclude=unset)
+
+    def ids_beyond(self, enum: type) -> list[str]:
+        return list(self.new_characters) if enum is Character else []
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
@@ -145,30 +178,32 @@ class Options(OptionsSchema):
         return self
 
     def _check_deck(self) -> None:
-        deck = self.deck
+        deck, catalog = self.deck, self.catalog
+        cause = "card_counts with new_cards" if self.new_cards else "card_counts"
         if not 1 <= (size := sum(deck.values())) <= MAX_CARDS:
-            raise InputError(f"card_counts makes a deck of {size} cards; allowed: 1 to {MAX_CARDS}")
-        specs = [CARD_SPECS[title] for title in Counter(deck).elements()]
+            raise InputError(f"{cause} makes a deck of {size} cards; allowed: 1 to {MAX_CARDS}")
+        specs = [catalog.cards[title] for title in Counter(deck).elements()]
         [(model, copies)] = Counter(spec.model for spec in specs).most_common(1)
         if copies > MAX_COPIES:
             raise InputError(
-                f"card_counts makes {copies} of {model.id} and cards like it; "
+                f"{cause} makes {copies} copies of {model.id} and cards like it; "
                 f"allowed: up to {MAX_COPIES}"
             )
         if (later := len({spec.id for spec in specs if not spec.printed})) > MAX_LATER_CARDS:
             raise InputError(
-                f"card_counts has {later} cards that are not in the printed game; "
+                f"{cause} has {later} cards that are not in the printed game; "
                 f"allowed: up to {MAX_LATER_CARDS}"
             )
         for id, faces in self.faces.items() if isinstance(self.faces, dict) else ():
-            copies, printed = deck[title_named(id)], card_named(id).copies
+            copies, printed = deck[catalog.title(id)], catalog.card(id).copies
             if len(faces) not in (copies, printed):
                 raise InputError(
                     f"faces lists {len(faces)} for {id}, which has {copies or printed} copies"
                 )
 
     def idle(self, from_position: bool) -> Iterator[str]:
-        cards = {CARD_SPECS[title].model for title, copies in self.deck.items() if copies}
+        catalog = self.catalog
+        cards = {catalog.cards[title].model for title, copies in self.deck.items() if copies}
         no_nuke = Card.NUKE not in cards, "the deck has no nuke"
         reasons = {
             "event_counts": (not self.with_events, "there are no events; set events or ruleset"),
@@ -181,10 +216,11 @@ class Options(OptionsSchema):
         for name, (is_idle, reason) in reasons.items():
             if is_idle and getattr(self, name) != Options.model_fields[name].default:
                 yield f"the option {name} does nothing, since {reason}"
-        dealt = {*self.pool, *(character_number(id) for id in self.characters or () if id)}
-        for id in () if from_position else self.character_life:
-            if character_number(id) not in dealt:
-                yield f"the option character_life.{id} does nothing, since {id} is never dealt"
+        dealt = {*self.pool, *self._seated}
+        for name in () if from_position else ("character_life", "new_characters"):
+            for id in getattr(self, name):
+                if catalog.number(id) not in dealt:
+                    yield f"the option {name}.{id} does nothing, since {id} is never dealt"
 
     def _on(self, part: bool | None) -> bool:
         return self.ruleset == "full" if part is None else part
@@ -199,18 +235,28 @@ class Options(OptionsSchema):
         advanced = self._on(self.advanced_cards)
         counts = {
             title: spec.copies * (advanced or not spec.advanced)
-            for title, spec in enumerate(CARD_SPECS)
+            for title, spec in enumerate(self.catalog.cards)
         }
         if not self.all_jails:
             counts[Card.JAIL] = min(self.num_players - 3, counts[Card.JAIL])
-        return counts | {title_named(id): copies for id, copies in self.card_counts.items()}
+        return counts | {self.catalog.title(id): n for id, n in self.card_counts.items()}
+
+    @property
+    def _seated(self) -> list[int]:
+        return [self.catalog.number(id) for id in self.characters or () if id]
 
     @property
     def pool(self) -> list[int]:
+        """Who is seated by name stands for all with his ability, so that a double deals as he."""
+        specs, seated = self.catalog.characters, self._seated
         if self.character_pool is not None:
-            return sorted(set(map(character_number, self.character_pool)))
-        guests = characters_in(Box.GUESTS) if self._on(self.guest_characters) else []
-        return characters_in(Box.FROM_0083) + guests
+            pool = sorted(set(map(self.catalog.number, self.character_pool)))
+        else:
+            guests = characters_in(Box.GUESTS) if self._on(self.guest_characters) else []
+            pool = [*characters_in(Box.FROM_0083), *guests, *range(CHARACTERS, len(specs))]
+        taken = {specs[number].ability for number in seated} - {Character.NONE}
+        apart = [each for each in pool if each in seated or specs[each].ability not in taken]
+        return apart if len({*apart, *seated}) >= self.num_players else pool
 
     def roles_in_play(self, fixed: list[str | None]) -> list[int]:
         """How many there are of each role, when some seats' roles are `fixed`."""

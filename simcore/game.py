@@ -3,7 +3,7 @@
 import functools
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from simcore.encoding import V0, Encoding
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Plain = dict[str, Any]
 """Data that JSON can hold: a position, an event, a set of options."""
+_DEEPEST = 3  # as in new_cards.big_supply.name.en
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,24 +50,30 @@ class Game:
     implied_options: Callable[[Any], Plain]
     """(position): the options that a position settles, such as the number of players."""
     agent_names: Callable[[Any], list[str]]
-    position: Callable[[Any], Plain]
-    """(table or view): plain data, with None for what is hidden."""
-    read_event: Callable[[Any, Event], Plain]
-    """(table, event): the event as plain data."""
+    position: Callable[[Any, Any], Plain]
+    """(options, table or view): plain data, with None for what is hidden."""
+    read_event: Callable[[Any, Any, Event], Plain]
+    """(options, table, event): the event as plain data."""
     secret_keys: Sequence[str]
     """The keys of a plain event that only its witnesses see."""
     display_module: str
-    """Where its `Display` is defined, as `DISPLAY`."""
+    """Where `display(options)` is defined."""
+    shown: str = V0
+    """The encoding that its envs show."""
 
-    @functools.cached_property
-    def display(self) -> "Display":
+    def display(self, options: OptionsSchema) -> "Display":
         """Imported on first use, so that playing games loads no text and no drawing."""
-        display: Display = pkgutil.resolve_name(f"{self.display_module}:DISPLAY")
+        display: Display = pkgutil.resolve_name(f"{self.display_module}:display")(options)
         return display
 
     @functools.cached_property
     def encoding(self) -> Encoding:
-        return self.encoding_named(V0)
+        return self.encoding_named(self.shown)
+
+    def showing(self, encoding: object) -> "Game":
+        """The same game, for envs that show another encoding."""
+        name = self.encoding_named(encoding).name
+        return self if name == self.shown else replace(self, shown=name)
 
     def encoding_named(self, name: object) -> Encoding:
         encodings = {encoding.name: encoding for encoding in self.encodings}
@@ -90,11 +97,9 @@ class Game:
         """`options`, with some changed. `card_counts.nuke` changes one entry and keeps the rest."""
         changed, fields = dict(options), self.options.model_fields
         for path, value in settings:
-            given, dot, key = path.partition(".")
+            given, *keys = path.split(".", _DEEPEST)
             name = known_id("option", given, fields)
-            entries = changed.get(name, fields[name].default)
-            entries = entries if isinstance(entries, Mapping) else {}
-            changed[name] = {**entries, folded(key): value} if dot else value
+            changed[name] = _with_entry(changed.get(name, fields[name].default), keys, value)
         return changed
 
     def seen_from(self, log: Sequence[Plain], seat: int) -> list[Plain]:
@@ -107,4 +112,18 @@ class Game:
         return seen
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return pkgutil.resolve_name, (f"{self.module}:GAME",)
+        return _game_in, (self.module, self.shown)
+
+
+def _game_in(module: str, encoding: str) -> Game:
+    game: Game = pkgutil.resolve_name(f"{module}:GAME")
+    return game.showing(encoding)
+
+
+def _with_entry(entries: Any, keys: Sequence[str], value: Any) -> Any:
+    """`value` in the place that `keys` lead to, however the way there was spelled."""
+    if not keys:
+        return value
+    entries, wanted = entries if isinstance(entries, Mapping) else {}, folded(keys[0])
+    key = next((key for key in entries if folded(str(key)) == wanted), wanted)
+    return {**entries, key: _with_entry(entries.get(key), keys[1:], value)}

@@ -1,13 +1,17 @@
 """Everything that a game depends on besides its players and its number."""
 
+import functools
 import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore.game import Game, Plain
 from simcore.inputs.errors import listed, whole_number
 from simcore.inputs.plain import plain
 from simcore.streams import MAX_SEED
+
+if TYPE_CHECKING:
+    from simcore.display.interface import Display
 
 
 def check_seed(seed: object) -> int:
@@ -35,6 +39,10 @@ class Setup:
         self.allows_talk: bool = getattr(self.options, "table_talk", False)
         self._public: Setup | None = None
 
+    @functools.cached_property
+    def display(self) -> "Display":
+        return self.game.display(self.options)
+
     def public(self) -> "Setup":
         """Without the secrets that a position or the option `roles` tells."""
         if self.position is None and getattr(self.options, "roles", None) is None:
@@ -49,6 +57,10 @@ class Setup:
         if position is None and self.position is None:
             return self
         return Setup(self.game, self.options.plain(), position)
+
+    def position_of(self, table: Any) -> Plain:
+        """A table or a view as plain data."""
+        return self.game.position(self.options, table)
 
     def name_actions(self, actions: Iterable[int]) -> str:
         return listed([f"{action} ({self.action_names[action]})" for action in actions]) or "none"

@@ -26,6 +26,9 @@ from simcore.native import Record, size_of
 from simcore.setup import Setup
 from tablesim.experiments.training.methods import METHODS
 
+_BANG_TOPICS = bang_help.Glossary(BANG.parse_options({})).topics
+_DRAKO_TOPICS = drako_help.glossary(DRAKO.parse_options({}))
+
 DOCS = Path(__file__).parent.parent / "docs"
 _MARKED = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _LONGEST_DEFAULT = 70
@@ -114,7 +117,12 @@ def _shared(game: Game, action_meanings: Mapping[str, str]) -> dict[str, str]:
 
 def _cards(border: Border) -> str:
     rows = [
-        (f"`{spec.id}`", _name(spec.names), f"{spec.copies}{'*' * spec.advanced}", spec.help[0])
+        (
+            f"`{spec.id}`",
+            _name(spec.names),
+            f"{spec.copies}{'*' * spec.advanced}",
+            _BANG_TOPICS[spec.id].help[0],
+        )
         for spec in CARD_SPECS
         if spec.printed and spec.row.border == border
     ]
@@ -131,7 +139,7 @@ def _characters(box: characters.Box) -> str:
 
 
 def _later() -> str:
-    cards = [(spec, spec.help) for spec in CARD_SPECS if not spec.printed]
+    cards = [(spec, _BANG_TOPICS[spec.id].help) for spec in CARD_SPECS if not spec.printed]
     others = [(spec, spec.text) for spec in characters.CHARACTER_SPECS if spec.id != spec.model.id]
     rows = [(spec.id, spec.names, spec.model.id, text) for spec, text in (*cards, *others)]
     rows += [
@@ -151,7 +159,7 @@ def _bang_tables() -> dict[str, str]:
             f"`{role.id}`",
             _name(names.ROLE_NAMES[role.id]),
             ", ".join(str(counts[role]) for counts in characters.ROLE_COUNTS.values()),
-            bang_help.ROLE_HELP[role.id][0],
+            _BANG_TOPICS[role.id].help[0],
         )
         for role in characters.Role
     ]
@@ -168,13 +176,14 @@ def _bang_tables() -> dict[str, str]:
         "guests": _characters(characters.Box.GUESTS),
         "events": _table(("id", "name", "effect"), events),
         "later": _later(),
+        "compact": _features(BANG.encoding_named("v1").observation),
     }
 
 
 def _drako_tables() -> dict[str, str]:
     symbols = [
         (f"`{id}`", _name(SYMBOL_NAMES[id]), ", ".join(sides), text[0])
-        for id, text in drako_help.SYMBOL_HELP.items()
+        for id, _, text in _DRAKO_TOPICS[: len(SYMBOL_NAMES)]
         if (sides := [side.id for side, ids in SYMBOLS_OF.items() if id in ids])
     ]
     decks = [[(f"`{id}`", n) for id, n in deck.items()] for deck in (DRAGON_DECK, DWARF_DECK)]

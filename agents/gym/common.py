@@ -14,7 +14,7 @@ from tablesim.agents.gym.tables import LearnerTables
 from tablesim.agents.registry import files_of
 
 SETTABLE = ("opponents", "role", "illegal")
-_FIXED = ("threads", "position", "autoreset_mode", "render_mode", *RENDER_KEYS)
+_FIXED = ("threads", "position", "encoding", "autoreset_mode", "render_mode", *RENDER_KEYS)
 
 
 class LearnerBase:

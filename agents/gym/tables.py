@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from simcore.encoding import V0
 from simcore.envs.resetting import ResetOptions
 from simcore.inputs.errors import InputError, known_id, whole_number
 from simcore.native import NOBODY, address_of
@@ -54,10 +55,11 @@ class LearnerTables:
         illegal: str = "raise",
         threads: int | None = None,
         position: Mapping[str, Any] | None = None,
+        encoding: str = V0,
         **options: Any,
     ) -> None:
         self.size = size = whole_number("num_envs", size, 1, MAX_SIZE)
-        self.setup = Setup(game_named(game), options, position)
+        self.setup = Setup(game_named(game).showing(encoding), options, position)
         self.lock = threading.RLock()
         self.set_illegal(illegal)
         self._logs, self._threads = logs, threads

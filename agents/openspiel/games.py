@@ -196,7 +196,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         if self.table is None:
             return f"seed {self.seed.hex()}"
-        return json.dumps(self.setup.game.position(self.table))
+        return json.dumps(self.setup.position_of(self.table))
 
 
 def _class_for(game: Game) -> type[SpielGame]:

@@ -45,7 +45,7 @@ class _Seat(Observer):
         self.dict["observation"][:] = 0 if state.table is None else state.observation(player)
 
     def _string(self, state: Any, player: int) -> str:
-        return json.dumps(self._game.position(state.view(player)))
+        return json.dumps(state.setup.position_of(state.view(player)))
 
 
 class _Recall(Observer):

@@ -41,7 +41,7 @@ def moves_in(world: Match, language: Language, most: int = MOST_MOVES) -> list[M
 
 
 def _next_parts(begun: Move, world: Match, language: Language) -> list[Move]:
-    seat, display, names = world.decider, world.game.display, world.setup.action_names
+    seat, display, names = world.decider, world.setup.display, world.setup.action_names
     position, observation = world.position(seat), world.observe(seat)["observation"].tobytes()
     moves = []
     for action in display.in_order(world):
@@ -56,6 +56,6 @@ def _goes_on(world: Match, seat: int) -> bool:
     """Not after a draw, since the real card is another."""
     return (
         world.core.decider == seat
-        and world.game.display.is_mid_move(world.position(seat))
+        and world.setup.display.is_mid_move(world.position(seat))
         and all(event["event"] != "draw" for event in world.log())
     )

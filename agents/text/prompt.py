@@ -51,7 +51,7 @@ _ANSWER = (
 
 def prompt_for(view: View, world: Match, language: Language, limit: int) -> tuple[str, list[Move]]:
     """`world` is resampled from the view. The texts and the oldest events give way to `limit`."""
-    display, say, position = world.game.display, language.say, view.position()
+    display, say, position = world.setup.display, language.say, view.position()
     role = world.role(view.seat)
     you = say(
         _YOU,
@@ -93,7 +93,7 @@ def _first(lines: Sequence[str], room: int) -> list[str]:
 
 def _rules(world: Match, language: Language) -> str:
     """The same for every seat and decision."""
-    game, display, say = world.game, world.game.display, language.say
+    game, display, say = world.game, world.setup.display, language.say
     in_play = Counter(map(world.role, range(world.core.seats)))
     lines = [say(_RULES, title=display.title), say(display.rules)]
     lines += [
@@ -110,7 +110,7 @@ def _rules(world: Match, language: Language) -> str:
 
 def _question(world: Match, moves: Sequence[Move], language: Language) -> str:
     say = language.say
-    lines = [say(_MOVES), world.game.display.question(world.position(world.decider), language)]
+    lines = [say(_MOVES), world.setup.display.question(world.position(world.decider), language)]
     for number, move in enumerate(moves, start=1):
         lines.append(f"{number}. {move.name}{f'{THEN}...' if move.unfinished else ''}")
     if world.setup.allows_talk:

@@ -125,10 +125,12 @@ class CardSpec:
     row: CardRow
     names: tuple[str, ...]
     text: tuple[str, ...]
-    """`{amount}` stands for the row's."""
+    """`display/help.py` fills in what is in braces, and adds the border and the cost."""
     faces: Mapping[str, str] = dataclasses.field(default_factory=dict)
     """Those of its copies in each fixed table. docs/bang.md has the constraints that they meet."""
     advanced: bool = False
+    added: int = 0
+    """The copies of a designer's card."""
 
     @property
     def model(self) -> Card:
@@ -140,12 +142,8 @@ class CardSpec:
 
     @property
     def copies(self) -> int:
-        """In the printed deck."""
-        return len(self.faces["one_eighth"].split()) if self.printed else 0
-
-    @property
-    def help(self) -> tuple[str, ...]:
-        return tuple(text.format(amount=self.row.amount) for text in self.text)
+        """Unless `card_counts` gives them."""
+        return len(self.faces["one_eighth"].split()) if self.printed else self.added
 
 
 # The rules find the cards that lie in wait or that answer by their kind, not by their row.
@@ -160,33 +158,41 @@ _UNAIMED = (
 )
 
 
-def changed_row(id: str, model: CardRow, changes: Mapping[str, int]) -> CardRow:
+_LEAST_AMOUNT = {Effect.DRAW: 0, Effect.DODGE: 0, Effect.HEAL: 1, Effect.HEAL_ALL: 1, Effect.GUN: 1}
+"""Of the effects that read it."""
+_AMOUNT_IS = "it is the cards drawn, the life regained or a gun's range"
+
+
+def changed_row(model: CardRow, changes: Mapping[str, int]) -> CardRow:
     """The row of a later card. It is refused if the rules could not honour it."""
     row = model.copy()
     for field, value in changes.items():
         if field not in ("effect", "aim", "amount", "costs"):
-            raise InputError(f"card {id}: {field} cannot differ from its model's")
+            raise InputError(f"{field} cannot differ from its model's")
         if field == "amount" and not 0 <= value <= MAX_AMOUNT:
-            raise InputError(f"card {id}: amount must be 0 to {MAX_AMOUNT}")
+            raise InputError(f"amount must be 0 to {MAX_AMOUNT}")
         setattr(row, field, value)
     if problem := _problem(row, model):
-        raise InputError(f"card {id}: {problem}")
+        raise InputError(problem)
     return row
 
 
 def _problem(row: CardRow, model: CardRow) -> str | None:
-    effect = Effect(row.effect)
+    effect, name = Effect(row.effect), Card(model.model).id
     if effect != model.effect:
         if model.effect in _FOUND_BY_KIND or model.model in (Card.BANG, Card.REPAIR):
-            return f"effect cannot change, since other rules rely on {Card(model.model).id}'s"
+            return f"effect cannot change, since other rules rely on {name}'s"
         if effect in _FOUND_BY_KIND:
             return f"effect {effect.id} needs a model that has it"
     if effect in _AIMED and row.aim == Aim.NONE:
-        return f"aim is needed, since {effect.id} has a target"
+        return f"aim cannot be none, since a card like {name} has a target"
     if effect in _UNAIMED and row.aim != Aim.NONE:
-        return f"aim must be none, since {effect.id} has no target"
+        return f"aim must be none, since a card like {name} has no target"
     if row.costs and (row.border != Border.YELLOW or effect in _FOUND_BY_KIND):
-        return "costs is only for a yellow card that is played in the play step"
-    if effect == Effect.GUN and row.amount == 0:
-        return "amount is a gun's range, and so at least 1"
+        return f"cost is only for a yellow card that is played in one's turn, and {name} is none"
+    if row.amount < _LEAST_AMOUNT.get(effect, 0):
+        return f"amount must be at least {_LEAST_AMOUNT[effect]} for a card like {name}"
+    if effect == model.effect and effect not in _LEAST_AMOUNT and row.amount != model.amount:
+        hint = "see the option nuke_damage" if effect == Effect.NUKE else _AMOUNT_IS
+        return f"amount means nothing to a card like {name}; {hint}"
     return None

@@ -18,14 +18,33 @@ MAX_LATER_CARDS = 8
 """Different ones in one deck."""
 FACE_TABLES = ("one_eighth", "even")
 
+_ATTACK = ("Attack {victim} {reach}.", "攻擊{reach}{victim}。")
+_SALVO = ("Attack every other player.", "攻擊其他每一位玩家。")
+_DODGE = ("Dodge an attack{then_draw}.", "迴避一次攻擊{then_draw}。")
+_TAKE = (
+    "Take a random hand card, or a chosen table card, from another player {reach}.",
+    "從{reach}另一位玩家拿走一張牌：隨機的手牌，或指定的裝備。",
+)
+_DESTROY = (
+    "Discard a random hand card or a chosen table card of another player {reach}, or one of your "
+    "own table cards.",
+    "棄掉{reach}另一位玩家隨機的一張手牌或指定的一張裝備；也可棄掉自己的一張裝備。",
+)
+_DRAW = ("Draw {cards}.", "抽{cards}。")
+_HEAL = ("{heals} {amount} life.", "{heals}{amount}格血量。")
+_GUN = (
+    "Your range is {amount}. It replaces your other gun.",
+    "你的射程為{amount}。原有的槍要棄掉。",
+)
+
 _PRINTED = [
     CardSpec(
         "bang",
         CardRow(Card.BANG, Border.YELLOW, Effect.ATTACK, Aim.IN_RANGE),
         names=("BANG!", "BANG!"),
         text=(
-            "Attack a player in range. At most one BANG! a turn.",
-            "攻擊射程內的一位玩家。每回合限用1張。",
+            "Attack {victim} {reach}. At most one BANG! a turn.",
+            "攻擊{reach}{victim}。每回合限用1張。",
         ),
         faces={
             "one_eighth": "S2 S3 S6 S8 S10 SJ SQ HA H4 H7 H8 H9 H10 HJ HQ D2 D3 D4 D6 D7 D10 "
@@ -38,7 +57,7 @@ _PRINTED = [
         "missed",
         CardRow(Card.MISSED, Border.YELLOW, Effect.DODGE),
         names=("Missed", "Missed"),
-        text=("Dodge an attack.", "迴避一次攻擊。"),
+        text=_DODGE,
         faces={
             "one_eighth": "SA S3 S9 SQ HA H8 HK D4 D5 D6 C5 C7 CK",
             "even": "SA S4 S6 SK H5 H8 H9 D2 D4 D9 CA C3 C10",
@@ -48,35 +67,28 @@ _PRINTED = [
         "rob",
         CardRow(Card.ROB, Border.YELLOW, Effect.TAKE, Aim.ADJACENT),
         names=("Rob", "搶劫"),
-        text=(
-            "Take a random hand card, or a chosen table card, from another player at distance 1.",
-            "從距離1的另一位玩家拿走一張牌：隨機的手牌，或指定的裝備。",
-        ),
+        text=_TAKE,
         faces={"one_eighth": "SA H6 HQ D7 C9", "even": "S9 H3 D7 C6 CK"},
     ),
     CardSpec(
         "destroy",
         CardRow(Card.DESTROY, Border.YELLOW, Effect.DESTROY, Aim.ANYBODY),
         names=("Destroy", "破壞"),
-        text=(
-            "Discard a random hand card or a chosen table card of any other player, or one of "
-            "your own table cards.",
-            "不論距離，棄掉另一位玩家隨機的一張手牌或指定的一張裝備；也可棄掉自己的一張裝備。",
-        ),
+        text=_DESTROY,
         faces={"one_eighth": "SJ H4 H5 D8 C9", "even": "S8 H10 HQ D3 C9"},
     ),
     CardSpec(
         "supply_2",
         CardRow(Card.SUPPLY_2, Border.YELLOW, Effect.DRAW, amount=2),
         names=("Supply 2", "補給2"),
-        text=("Draw {amount} cards.", "抽{amount}張牌。"),
+        text=_DRAW,
         faces={"one_eighth": "H4 CJ", "even": "S9 H3"},
     ),
     CardSpec(
         "supply_3",
         CardRow(Card.SUPPLY_3, Border.YELLOW, Effect.DRAW, amount=3),
         names=("Supply 3", "補給3"),
-        text=("Draw {amount} cards.", "抽{amount}張牌。"),
+        text=_DRAW,
         faces={"one_eighth": "S5", "even": "S6"},
     ),
     CardSpec(
@@ -95,9 +107,9 @@ _PRINTED = [
         CardRow(Card.DUEL, Border.YELLOW, Effect.DUEL, Aim.ANYBODY),
         names=("Duel", "決鬥"),
         text=(
-            "Any other player, then you, in turn discard a BANG!; the first who does not loses 1 "
-            "life.",
-            "指定另一位玩家，由他先開始，兩人輪流出BANG!；先不出的人失去1格血量。",
+            "Another player {reach}, then you, in turn discard a BANG!; the first who does not "
+            "loses 1 life.",
+            "指定{reach}另一位玩家，由他先開始，兩人輪流出BANG!；先不出的人失去1格血量。",
         ),
         faces={"one_eighth": "S7 D5 CQ", "even": "S7 H6 CJ"},
     ),
@@ -106,8 +118,8 @@ _PRINTED = [
         CardRow(Card.REPAIR, Border.YELLOW, Effect.HEAL, amount=1),
         names=("Repair", "修理"),
         text=(
-            "Regain {amount} life. Also playable when you are dying.",
-            "回復{amount}格血量。即將陣亡時也能使用。",
+            "{heals} {amount} life. Also playable when you are dying.",
+            "{heals}{amount}格血量。即將陣亡時也能對自己使用。",
         ),
         faces={"one_eighth": "S7 S10 H3 H5 D6 D8 C2 C8", "even": "S2 S10 HA HK D2 DJ C7 CQ"},
     ),
@@ -125,7 +137,7 @@ _PRINTED = [
         "full_salvo",
         CardRow(Card.FULL_SALVO, Border.YELLOW, Effect.SALVO),
         names=("Full Salvo", "全彈射擊"),
-        text=("Attack every other player.", "攻擊其他每一位玩家。"),
+        text=_SALVO,
         faces={"one_eighth": "SK CJ", "even": "S5 C3"},
     ),
     CardSpec(
@@ -151,7 +163,7 @@ _PRINTED = [
         "melee",
         CardRow(Card.MELEE, Border.YELLOW, Effect.ATTACK, Aim.ADJACENT),
         names=("Melee", "格鬥"),
-        text=("Attack a player at distance 1.", "攻擊距離1的一位玩家。"),
+        text=_ATTACK,
         faces={"one_eighth": "H3 DK", "even": "H7 CJ"},
         advanced=True,
     ),
@@ -159,7 +171,7 @@ _PRINTED = [
         "evade",
         CardRow(Card.EVADE, Border.YELLOW, Effect.DODGE, amount=1),
         names=("Evade", "迴避"),
-        text=("Dodge an attack, then draw {amount} card.", "迴避一次攻擊，然後抽{amount}張牌。"),
+        text=_DODGE,
         faces={"one_eighth": "H8 D4", "even": "S4 C9"},
         advanced=True,
     ),
@@ -167,10 +179,7 @@ _PRINTED = [
         "snipe",
         CardRow(Card.SNIPE, Border.YELLOW, Effect.ATTACK, Aim.ANYBODY, costs=True),
         names=("Snipe", "狙擊"),
-        text=(
-            "Discard one more hand card: attack a player at any distance.",
-            "多棄1張手牌：不論距離，攻擊一位玩家。",
-        ),
+        text=_ATTACK,
         faces={"one_eighth": "H9", "even": "D2"},
         advanced=True,
     ),
@@ -178,10 +187,7 @@ _PRINTED = [
         "support",
         CardRow(Card.SUPPORT, Border.YELLOW, Effect.HEAL, Aim.ANYBODY, amount=1, costs=True),
         names=("Support", "支援"),
-        text=(
-            "Discard one more hand card: any living player regains {amount} life.",
-            "多棄1張手牌：任一位存活玩家回復{amount}格血量。",
-        ),
+        text=_HEAL,
         faces={"one_eighth": "S8", "even": "SK"},
         advanced=True,
     ),
@@ -189,10 +195,7 @@ _PRINTED = [
         "assault",
         CardRow(Card.ASSAULT, Border.YELLOW, Effect.TAKE, Aim.ANYBODY, costs=True),
         names=("Assault", "強襲"),
-        text=(
-            "Discard one more hand card: Rob at any distance.",
-            "多棄1張手牌：不論距離進行搶劫。",
-        ),
+        text=_TAKE,
         faces={"one_eighth": "DQ", "even": "H5"},
         advanced=True,
     ),
@@ -200,10 +203,7 @@ _PRINTED = [
         "chain_mine",
         CardRow(Card.CHAIN_MINE, Border.YELLOW, Effect.MINE, costs=True),
         names=("Chain Mine", "爆導索"),
-        text=(
-            "Discard one more hand card: Destroy one card of every other player.",
-            "多棄1張手牌：破壞其他每位玩家各一張牌。",
-        ),
+        text=("Destroy one card of every other player.", "破壞其他每位玩家各一張牌。"),
         faces={"one_eighth": "SQ", "even": "S7"},
         advanced=True,
     ),
@@ -211,10 +211,7 @@ _PRINTED = [
         "nuke_reload",
         CardRow(Card.NUKE_RELOAD, Border.YELLOW, Effect.HEAL, amount=2, costs=True),
         names=("Nuke Reload", "核彈裝填"),
-        text=(
-            "Discard one more hand card: regain {amount} life.",
-            "多棄1張手牌：回復{amount}格血量。",
-        ),
+        text=_HEAL,
         faces={"one_eighth": "S5", "even": "S9"},
         advanced=True,
     ),
@@ -222,40 +219,28 @@ _PRINTED = [
         "gun_2",
         CardRow(Card.GUN_2, Border.BLUE, Effect.GUN, amount=2),
         names=("Gun 2", "槍2"),
-        text=(
-            "Your range is {amount}. It replaces your other gun.",
-            "你的射程為{amount}。原有的槍要棄掉。",
-        ),
+        text=_GUN,
         faces={"one_eighth": "S10 D2 C9", "even": "SQ HJ C2"},
     ),
     CardSpec(
         "gun_3",
         CardRow(Card.GUN_3, Border.BLUE, Effect.GUN, amount=3),
         names=("Gun 3", "槍3"),
-        text=(
-            "Your range is {amount}. It replaces your other gun.",
-            "你的射程為{amount}。原有的槍要棄掉。",
-        ),
+        text=_GUN,
         faces={"one_eighth": "H2 C6", "even": "D8 C5"},
     ),
     CardSpec(
         "gun_4",
         CardRow(Card.GUN_4, Border.BLUE, Effect.GUN, amount=4),
         names=("Gun 4", "槍4"),
-        text=(
-            "Your range is {amount}. It replaces your other gun.",
-            "你的射程為{amount}。原有的槍要棄掉。",
-        ),
+        text=_GUN,
         faces={"one_eighth": "SK C6", "even": "H10 C9"},
     ),
     CardSpec(
         "gun_5",
         CardRow(Card.GUN_5, Border.BLUE, Effect.GUN, amount=5),
         names=("Gun 5", "槍5"),
-        text=(
-            "Your range is {amount}. It replaces your other gun.",
-            "你的射程為{amount}。原有的槍要棄掉。",
-        ),
+        text=_GUN,
         faces={"one_eighth": "D3", "even": "DK"},
     ),
     CardSpec(
@@ -287,9 +272,10 @@ _PRINTED = [
         CardRow(Card.JAIL, Border.BLUE, Effect.JAIL, Aim.ANYBODY),
         names=("Jail", "囚禁"),
         text=(
-            "Lay it on another player, never the Colony. He checks in his next turn and discards "
-            "it: without a heart he neither draws nor plays.",
-            "放在殖民地以外的另一位玩家面前。他在下回合檢定並棄掉此牌：不是紅心就不能抽牌和出牌。",
+            "Lay it on another player {reach}, never the Colony. He checks in his next turn and "
+            "discards it: without a heart he neither draws nor plays.",
+            "放在{reach}另一位玩家（殖民地除外）面前。他在下回合檢定並棄掉此牌："
+            "不是紅心就不能抽牌和出牌。",
         ),
         faces={"one_eighth": "H10 D9 C2", "even": "SJ HK D10"},
     ),
@@ -298,8 +284,8 @@ _PRINTED = [
         CardRow(Card.POINT_BLANK, Border.BLUE, Effect.POINT_BLANK),
         names=("Point Blank", "零距離炮"),
         text=(
-            "Your BANG! cards at distance 1 are free of the turn's limit.",
-            "對距離1的玩家使用BANG!不受每回合的張數限制。",
+            "Your BANG! cards at distance 1 are free of the turn's limit.{as_gun}",
+            "對距離1的玩家使用BANG!不受每回合的張數限制。{as_gun}",
         ),
         faces={"one_eighth": "D8 CK", "even": "S8 CK"},
     ),
@@ -308,9 +294,8 @@ _PRINTED = [
         CardRow(Card.NUKE, Border.BLUE, Effect.NUKE),
         names=("Nuke", "核彈運送"),
         text=(
-            "Its holder checks as his turn starts. Spades 2 to 9: it explodes and he loses 3 "
-            "life. Otherwise it moves on clockwise.",
-            "持有者在回合開始時檢定。黑桃2到9：核彈爆炸，失去3格血量；否則順時針傳給下一家。",
+            "Its holder checks as his turn starts. {blast} it moves on clockwise.",
+            "持有者在回合開始時檢定。{blast}順時針傳給下一家。",
         ),
         faces={"one_eighth": "HK DA", "even": "H9 C8"},
     ),
@@ -340,10 +325,7 @@ _PRINTED = [
         "team_08",
         CardRow(Card.TEAM_08, Border.GREEN, Effect.ATTACK, Aim.IN_RANGE),
         names=("08th Team", "08小隊支援"),
-        text=(
-            "Once, from your next turn on: attack a player in range.",
-            "從你的下回合起可用一次：攻擊射程內的一位玩家。",
-        ),
+        text=_ATTACK,
         faces={"one_eighth": "SK", "even": "SQ"},
         advanced=True,
     ),
@@ -351,10 +333,7 @@ _PRINTED = [
         "gundam_support",
         CardRow(Card.GUNDAM_SUPPORT, Border.GREEN, Effect.ATTACK, Aim.IN_RANGE),
         names=("Gundam Support", "鋼彈支援"),
-        text=(
-            "Once, from your next turn on: attack a player in range.",
-            "從你的下回合起可用一次：攻擊射程內的一位玩家。",
-        ),
+        text=_ATTACK,
         faces={"one_eighth": "C2", "even": "H6"},
         advanced=True,
     ),
@@ -362,10 +341,7 @@ _PRINTED = [
         "beam_saber",
         CardRow(Card.BEAM_SABER, Border.GREEN, Effect.ATTACK, Aim.ADJACENT),
         names=("Beam Saber", "光束劍"),
-        text=(
-            "Once, from your next turn on: attack a player at distance 1.",
-            "從你的下回合起可用一次：攻擊距離1的一位玩家。",
-        ),
+        text=_ATTACK,
         faces={"one_eighth": "S7 C4", "even": "S4 HJ"},
         advanced=True,
     ),
@@ -373,10 +349,7 @@ _PRINTED = [
         "val_varo",
         CardRow(Card.VAL_VARO, Border.GREEN, Effect.DESTROY, Aim.ANYBODY),
         names=("Val Varo", "巴爾巴洛"),
-        text=(
-            "Once, from your next turn on: Destroy a card.",
-            "從你的下回合起可用一次：破壞一張牌。",
-        ),
+        text=_DESTROY,
         faces={"one_eighth": "H10", "even": "H8"},
         advanced=True,
     ),
@@ -384,10 +357,7 @@ _PRINTED = [
         "von_braun",
         CardRow(Card.VON_BRAUN, Border.GREEN, Effect.DRAW, amount=3),
         names=("Von Braun", "馮布朗市"),
-        text=(
-            "Once, from your next turn on: draw {amount} cards.",
-            "從你的下回合起可用一次：抽{amount}張牌。",
-        ),
+        text=_DRAW,
         faces={"one_eighth": "DJ", "even": "C3"},
         advanced=True,
     ),
@@ -395,10 +365,7 @@ _PRINTED = [
         "gm_sniper",
         CardRow(Card.GM_SNIPER, Border.GREEN, Effect.ATTACK, Aim.ANYBODY),
         names=("GM Sniper", "狙擊型吉姆"),
-        text=(
-            "Once, from your next turn on: attack a player at any distance.",
-            "從你的下回合起可用一次：不論距離，攻擊一位玩家。",
-        ),
+        text=_ATTACK,
         faces={"one_eighth": "C10", "even": "HA"},
         advanced=True,
     ),
@@ -406,10 +373,7 @@ _PRINTED = [
         "shield",
         CardRow(Card.SHIELD, Border.GREEN, Effect.DODGE),
         names=("Shield", "盾牌"),
-        text=(
-            "Once, from your next turn on: dodge an attack.",
-            "從你的下回合起可用一次：迴避一次攻擊。",
-        ),
+        text=_DODGE,
         faces={"one_eighth": "D7 CQ", "even": "SA D10"},
         advanced=True,
     ),
@@ -417,10 +381,7 @@ _PRINTED = [
         "naval_support",
         CardRow(Card.NAVAL_SUPPORT, Border.GREEN, Effect.SALVO),
         names=("Naval Support", "艦炮支援"),
-        text=(
-            "Once, from your next turn on: attack every other player.",
-            "從你的下回合起可用一次：攻擊其他每一位玩家。",
-        ),
+        text=_SALVO,
         faces={"one_eighth": "SA", "even": "DJ"},
         advanced=True,
     ),
@@ -428,10 +389,7 @@ _PRINTED = [
         "i_field",
         CardRow(Card.I_FIELD, Border.GREEN, Effect.DODGE, amount=1),
         names=("I-Field", "I-力場"),
-        text=(
-            "Once, from your next turn on: dodge an attack, then draw {amount} card.",
-            "從你的下回合起可用一次：迴避一次攻擊，然後抽{amount}張牌。",
-        ),
+        text=_DODGE,
         faces={"one_eighth": "C3", "even": "CQ"},
         advanced=True,
     ),
@@ -439,10 +397,7 @@ _PRINTED = [
         "maintenance",
         CardRow(Card.MAINTENANCE, Border.GREEN, Effect.HEAL, amount=1),
         names=("Maintenance", "維修"),
-        text=(
-            "Once, from your next turn on: regain {amount} life.",
-            "從你的下回合起可用一次：回復{amount}格血量。",
-        ),
+        text=_HEAL,
         faces={"one_eighth": "D10", "even": "DA"},
         advanced=True,
     ),
@@ -463,32 +418,24 @@ def like(
     No deck has it until `card_counts` asks. Copies past its `faces` get the rarest.
     """
     printed = _BY_KIND[model]
-    row = changed_row(id, printed.row, changes)
+    row = changed_row(printed.row, changes)
     if model == Card.COLONY_APPROACH and any(face[0] != "D" for face in faces.split()):
-        raise InputError(f"card {id}: faces must be diamonds, as every colony_approach is")
+        raise InputError("faces must be diamonds, as every colony_approach is")
     return CardSpec(id, row, names, text or printed.text, dict.fromkeys(FACE_TABLES, faces))
 
 
 _LATER: list[CardSpec] = []
 
 CARD_SPECS = [*(_BY_KIND[kind] for kind in sorted(Card)), *_LATER]
-"""By title."""
+"""By title. A `Catalog` adds a designer's cards."""
 CARD_IDS = [spec.id for spec in CARD_SPECS]
 KINDS = len(Card)
 CARDS = constants(CardRow, (spec.row for spec in CARD_SPECS[:KINDS]))
 """By kind. `bangsim.rows` finds the row of a card that may be a later one."""
 
 assert len(set(CARD_IDS)) == len(CARD_IDS), "two cards have one id"
-assert len(CARD_IDS) < NOBODY, "a title is a byte"
+assert len(CARD_IDS) + MAX_LATER_CARDS < NOBODY, "a title is a byte"
 assert max(KINDS, MAX_COPIES) <= 62, "the kinds, and a kind's copies, are one `window` each"
-
-
-def title_named(id: str) -> int:
-    return CARD_IDS.index(id)
-
-
-def card_named(id: str) -> CardSpec:
-    return CARD_SPECS[title_named(id)]
 
 
 def kinds_where(test: Callable[[CardRow], bool]) -> int:

@@ -5,8 +5,9 @@ from enum import Enum, auto, unique
 
 from simcore.native import U8, Id, constants
 
+MAX_LIFE = 12
 MAX_DOUBLES = 8
-"""A double is a later character with another's ability. He needs nothing compiled."""
+"""A double is a designer's character, who has another's ability. He needs nothing compiled."""
 
 
 class Role(Id):
@@ -442,7 +443,7 @@ _ROWS = [
 _BY_ABILITY = {spec.ability: spec for spec in _ROWS}
 
 CHARACTER_SPECS = [_BY_ABILITY[character] for character in sorted(Character)]
-"""By number. Doubles follow the members of `Character`."""
+"""By number. A `Catalog` adds the doubles."""
 CHARACTER_IDS = [spec.id for spec in CHARACTER_SPECS]
 CHARACTERS = len(Character)
 MAX_CHARACTERS = CHARACTERS + MAX_DOUBLES
@@ -459,10 +460,6 @@ def double(
     """His life is the other's, unless it is given."""
     other = _BY_ABILITY[like]
     return CharacterSpec(id, like, other.model, life or other.life, names, other.text)
-
-
-def character_number(id: str) -> int:
-    return CHARACTER_IDS.index(id)
 
 
 def characters_in(box: Box) -> list[int]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from bangsim.content.cards import CARD_SPECS, Card
+from bangsim.content.card_types import Card, CardSpec
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.native import Id
 
@@ -28,6 +28,14 @@ def face_name(given: object) -> str:
     )
 
 
+def face_names(given: object) -> list[str]:
+    """A list of faces, or one text with spaces or commas between them."""
+    if not isinstance(given, str | list | tuple):
+        raise InputError(f"expected a list of faces, not {shown(given)}")
+    faces = folded(given).replace(",", " ").split() if isinstance(given, str) else given
+    return [face_name(face) for face in faces]
+
+
 def rank_name(given: object) -> str:
     name = folded(str(given)).upper() if not isinstance(given, bool) else ""
     name = {"1": "A", "11": "J", "12": "Q", "13": "K"}.get(name, name)
@@ -37,17 +45,17 @@ def rank_name(given: object) -> str:
 
 
 def faces_for(
-    counts: Mapping[int, int], table: str | Mapping[str, Sequence[str]]
+    specs: Sequence[CardSpec], counts: Mapping[int, int], table: str | Mapping[str, Sequence[str]]
 ) -> dict[int, list[int]]:
     """The faces of each title's copies. Listed cards keep theirs; more copies get the rarest."""
     fixed, given = (table, {}) if isinstance(table, str) else ("one_eighth", table)
     faces = {}
-    for title, spec in enumerate(CARD_SPECS):
+    for title, spec in enumerate(specs):
         listed = given.get(spec.id, spec.faces[fixed].split())
         faces[title] = _spread([FACE_NAMES.index(name) for name in listed], counts[title])
     for title, copies in faces.items():
         while len(copies) < counts[title]:
-            copies.append(_rarest(faces, title))
+            copies.append(_rarest(faces, title, specs[title].model))
     return faces
 
 
@@ -58,14 +66,14 @@ def _spread(faces: list[int], wanted: int) -> list[int]:
     return [faces[(2 * index + 1) * len(faces) // (2 * wanted)] for index in range(wanted)]
 
 
-def _rarest(faces: Mapping[int, list[int]], title: int) -> int:
+def _rarest(faces: Mapping[int, list[int]], title: int, model: Card) -> int:
     used = Counter(face for copies in faces.values() for face in copies)
     suits = Counter(face // RANKS for face in used.elements())
     ranks = Counter(face % RANKS for face in used.elements())
     allowed = [
         face
         for face in range(len(FACE_NAMES))
-        if CARD_SPECS[title].model != Card.COLONY_APPROACH or face // RANKS == Suit.DIAMONDS
+        if model != Card.COLONY_APPROACH or face // RANKS == Suit.DIAMONDS
     ]
     return min(
         allowed, key=lambda f: (used[f], suits[f // RANKS], ranks[f % RANKS], f in faces[title])

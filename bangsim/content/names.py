@@ -1,13 +1,9 @@
-"""Names by id: in English, then as in the post."""
+"""The names of events and roles by id: in English, then as in the post."""
 
 from collections.abc import Mapping
 
-from bangsim.content.cards import CARD_SPECS
-from bangsim.content.characters import CHARACTER_SPECS
 from bangsim.content.event_cards import EVENT_SPECS
 
-CARD_NAMES = {spec.id: spec.names for spec in CARD_SPECS}
-CHARACTER_NAMES = {spec.id: spec.names for spec in CHARACTER_SPECS}
 EVENT_NAMES = {event.id: spec.names for event, spec in EVENT_SPECS.items()}
 ROLE_NAMES = {
     "colony": ("Colony", "殖民地"),

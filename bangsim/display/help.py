@@ -1,15 +1,18 @@
-"""What each card, character, event and role does, under the default options.
+"""What each card, character, event and role does, under the options in force.
 
 One line each: in English, then in Traditional Chinese with the post's terms.
 """
 
-from bangsim.content import names
-from bangsim.content.cards import CARD_SPECS
-from bangsim.content.characters import CHARACTER_SPECS
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bangsim.content.cards import CardRow
 from bangsim.content.event_cards import EVENT_SPECS
-from bangsim.display.text import id_of
-from simcore.display.interface import Topic, topics
-from simcore.game import Plain
+from bangsim.content.names import ROLE_NAMES
+from bangsim.display.card_text import card_text, cards
+from bangsim.options import Options
+from simcore.display.interface import Topic
+from simcore.display.language import Language, Words
 
 RULES = (
     "Roles are secret until death, but for the Colony's. In a turn you draw 2 cards, play any "
@@ -24,19 +27,16 @@ RULES = (
     "的牌。血量歸零又沒有立刻回復就陣亡。陣亡的玩家與同陣營一起獲勝。",
 )
 
-CARD_HELP = {spec.id: spec.help for spec in CARD_SPECS}
-CHARACTER_HELP = {spec.id: spec.text for spec in CHARACTER_SPECS}
-EVENT_HELP = {event.id: spec.text for event, spec in EVENT_SPECS.items()}
-ROLE_HELP = {
+_GOALS = {
     "colony": (
-        "Known to all, with 1 more life. Wins once no Federation or Cima player lives. "
+        "Known to all, with {bonus} more life. Wins once no Federation or Cima player lives. "
         "If he kills a Zeon, he discards all his cards.",
-        "身分公開，多1格血量。連邦軍和西瑪艦隊全數陣亡就獲勝。誤殺吉翁殘黨要棄掉所有的牌。",
+        "身分公開，多{bonus}格血量。連邦軍和西瑪艦隊全數陣亡就獲勝。誤殺吉翁殘黨要棄掉所有的牌。",
     ),
     "zeon": ("Wins with the Colony, alive or dead.", "與殖民地一同獲勝，陣亡了也算。"),
     "federation": (
-        "Wins when the Colony dies, unless only a Cima is left. His killer draws 3 cards.",
-        "殖民地陣亡就獲勝，除非場上只剩一位西瑪艦隊。殺死連邦軍的人抽3張牌。",
+        "Wins when the Colony dies, unless only a Cima is left. His killer draws {bounty}.",
+        "殖民地陣亡就獲勝，除非場上只剩一位西瑪艦隊。殺死連邦軍的人抽{bounty}。",
     ),
     "cima": (
         "Wins alone, as the only player left when the Colony dies.",
@@ -44,30 +44,48 @@ ROLE_HELP = {
     ),
 }
 
-_CARDS, _CHARACTERS, _EVENTS = (
-    {topic.id: topic for topic in topics(*each)}
-    for each in (
-        (names.CARD_NAMES, CARD_HELP),
-        (names.CHARACTER_NAMES, CHARACTER_HELP),
-        (names.EVENT_NAMES, EVENT_HELP),
+
+class Glossary:
+    """Topics by id."""
+
+    def __init__(self, options: Options) -> None:
+        self.catalog = catalog = options.catalog
+        self.goals = {role: _goal(role, options) for role in _GOALS}
+        self.topics = {
+            topic.id: topic
+            for topic in (
+                *(Topic(spec.id, spec.names, card_text(spec, options)) for spec in catalog.cards),
+                *(Topic(spec.id, spec.names, spec.text) for spec in catalog.characters),
+                *(Topic(event.id, spec.names, spec.text) for event, spec in EVENT_SPECS.items()),
+                *(Topic(role, ROLE_NAMES[role], goal) for role, goal in self.goals.items()),
+            )
+        }
+
+
+def _goal(role: str, options: Options) -> Words:
+    return tuple(
+        each.say(_GOALS[role], bonus=options.colony_bonus, bounty=cards(options.bounty, each))
+        for each in Language
     )
-)
-GLOSSARY = [
-    *_CARDS.values(),
-    *_CHARACTERS.values(),
-    *_EVENTS.values(),
-    *topics(names.ROLE_NAMES, ROLE_HELP),
-]
 
 
-def topics_in_sight(position: Plain, seat: int) -> list[Topic]:
-    pending, players = position.get("pending", {}), position["seats"]
-    cards = [pending.get("card"), *pending.get("offer", ())]
-    found = [_CARDS[id_of(card)] for card in cards if card]
-    found += [_CHARACTERS[pending["character"]]] if "character" in pending else []
-    found += [_EVENTS[position["event"]]] if position["event"] else []
-    for player in players[seat:] + players[:seat]:
-        found += [_CHARACTERS[player[key]] for key in ("character", "ability") if key in player]
-        found += [_CARDS[id_of(card)] for card in player["hand"] + player["table"] if card]
-    found += [_CARDS[id_of(card)] for card in position["discard"][-1:]]
-    return list(dict.fromkeys(found))
+class Wording(NamedTuple):
+    """A language that knows the names and texts of one game."""
+
+    language: Language
+    glossary: Glossary
+
+    def say(self, words: Words, /, **values: object) -> str:
+        return self.language.say(words, **values)
+
+    def join(self, items: Sequence[str]) -> str:
+        return self.language.join(items)
+
+    def name(self, id: str) -> str:
+        return self.say(self.glossary.topics[id].name)
+
+    def help(self, id: str) -> str:
+        return self.say(self.glossary.topics[id].help)
+
+    def row(self, id: str) -> CardRow:
+        return self.glossary.catalog.card(id).row

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bangsim.content.cards import Effect, card_named
+from bangsim.content.cards import Effect
+from bangsim.display.help import Wording
 from simcore.game import Plain
 
 _MOVES = ("play", "use", "lay")
@@ -27,7 +28,7 @@ class Recent(NamedTuple):
     ghost: int | None
 
 
-def recent(position: Plain, log: Sequence[Plain]) -> Recent:
+def recent(position: Plain, log: Sequence[Plain], language: Wording) -> Recent:
     turn = _since(log, ("turn", "round"))
     events = _since(turn, _MOVES)
     changes: Counter[int] = Counter()
@@ -39,7 +40,7 @@ def recent(position: Plain, log: Sequence[Plain]) -> Recent:
     lifeless = {seat for seat, player in enumerate(position["seats"]) if player["life"] <= 0}
     dead = lifeless - ghosts - (_seats(events, "hurt") - died)  # the dying may yet be saved
     present = [seat for seat in range(len(position["seats"])) if seat not in dead - died]
-    aim = _aim(events[0], present) if events and events[0]["event"] in _MOVES else None
+    aim = _aim(events[0], present, language) if events and events[0]["event"] in _MOVES else None
     return Recent(aim, changes, dead, min(ghosts, default=None))
 
 
@@ -52,10 +53,10 @@ def _seats(events: Sequence[Plain], kind: str) -> set[int]:
     return {event["seat"] for event in events if event["event"] == kind}
 
 
-def _aim(move: Plain, present: list[int]) -> Aim:
+def _aim(move: Plain, present: list[int], language: Wording) -> Aim:
     seat, card = move["seat"], move.get("as", move["card"].partition(":")[0])
     if move["event"] == "lay":
         return Aim(seat, card, [move["other"]] if move["other"] != seat else [])
-    if card_named(card).row.effect in _AT_EVERYBODY:
+    if language.row(card).effect in _AT_EVERYBODY:
         return Aim(seat, card, [other for other in present if other != seat])
     return Aim(seat, card, [move["other"]] if "other" in move else [])

@@ -3,15 +3,13 @@
 import functools
 from collections.abc import Iterator, Sequence
 
-from bangsim.content.cards import Border, Effect, card_named
-from bangsim.content.names import CHARACTER_NAMES, EVENT_NAMES
+from bangsim.content.cards import Border, Effect
 from bangsim.display import text
-from bangsim.display.help import CARD_HELP, CHARACTER_HELP, EVENT_HELP, ROLE_HELP
+from bangsim.display.help import Wording
 from bangsim.display.last_move import Aim, Recent, recent
 from simcore.display.drawing import kit
 from simcore.display.drawing.kit import at, fitted
 from simcore.display.drawing.shapes import Box, Group, Picture, Point, Shape, Text
-from simcore.display.language import Language
 from simcore.game import Plain
 
 WIDTH, HEIGHT = 1140, 790
@@ -37,12 +35,12 @@ _LEFT_SIDE: dict[int, list[Point]] = {
 }
 
 
-def picture(position: Plain, log: Sequence[Plain], language: Language) -> Picture:
-    now, places = recent(position, log), _places(len(position["seats"]))
+def picture(position: Plain, log: Sequence[Plain], language: Wording) -> Picture:
+    now, places = recent(position, log, language), _places(len(position["seats"]))
     shapes: list[Shape] = [
         Box(0, 0, WIDTH, HEIGHT, 0, kit.NIGHT),
         Box(120, 70, WIDTH - 240, HEIGHT - 140, HEIGHT / 2 - 70, _FELT, _RIM, 8),
-        at(0, 0, _arrows(now.aim, places) if now.aim else ()),
+        at(0, 0, _arrows(now.aim, places, language) if now.aim else ()),
         at(*_MIDDLE, _piles(position, language)),
         at(*_MIDDLE, _captions(position, now, language)),
     ]
@@ -66,8 +64,8 @@ def _inner_edge(place: Point) -> Point:
     return kit.between(place, _MIDDLE, share)
 
 
-def _arrows(aim: Aim, places: list[Point]) -> Iterator[Shape]:
-    colour = kit.GREEN if card_named(aim.card).row.effect == Effect.HEAL else kit.RED
+def _arrows(aim: Aim, places: list[Point], language: Wording) -> Iterator[Shape]:
+    colour = kit.GREEN if language.row(aim.card).effect == Effect.HEAL else kit.RED
     start = _inner_edge(places[aim.seat])
     for target in aim.targets:
         if target != aim.seat:
@@ -76,7 +74,7 @@ def _arrows(aim: Aim, places: list[Point]) -> Iterator[Shape]:
             yield kit.arrow(kit.curve(start, pull, end), colour, 6 if len(aim.targets) == 1 else 4)
 
 
-def _captions(position: Plain, now: Recent, language: Language) -> Iterator[Shape]:
+def _captions(position: Plain, now: Recent, language: Wording) -> Iterator[Shape]:
     yield kit.pill(0, -88, language.say(text.ROUND, number=position["round"]), 15, _RIM, kit.WHITE)
     if "winner" in position:
         yield kit.pill(0, 92, language.say(text.OUTCOMES[position["winner"]]), 19, kit.GOLD)
@@ -85,7 +83,7 @@ def _captions(position: Plain, now: Recent, language: Language) -> Iterator[Shap
         yield at(0, 0, [caption], _card_tip(now.aim.card, language))
 
 
-def _piles(position: Plain, language: Language) -> Iterator[Shape]:
+def _piles(position: Plain, language: Wording) -> Iterator[Shape]:
     say, deck, discards = language.say, position["deck"], position["discard"]
     top = [Text(0, 2, str(len(deck)), 30, kit.WHITE, "middle", True)]
     if deck and deck[0]:
@@ -96,12 +94,14 @@ def _piles(position: Plain, language: Language) -> Iterator[Shape]:
         face = Text(0, 42, text.face_of(card), 16, _suit_colour(card), "middle", True)
         shapes = [*_wrapped(text.card_name(text.id_of(card), language)), face]
         heading = f"{say(text.DISCARDS)} {len(discards)}"
-        piles.append(_pile(heading, _card_colour(card), kit.INK, shapes, _card_tip(card, language)))
+        piles.append(
+            _pile(heading, _card_colour(card, language), kit.INK, shapes, _card_tip(card, language))
+        )
     else:
         piles.append(_pile(say(text.DISCARDS), _RIM, kit.WHITE, []))
     if event := position["event"]:
-        name = say(EVENT_NAMES[event])
-        tip = f"{name}\n{say(EVENT_HELP[event])}"
+        name = language.name(event)
+        tip = f"{name}\n{language.help(event)}"
         piles.append(_pile(say(text.EVENT), _EVENT_CARD, kit.INK, _wrapped(name), tip))
     for index, pile in enumerate(piles):
         yield at((index - (len(piles) - 1) / 2) * (_PILE_WIDTH + 12), 0, [pile])
@@ -128,7 +128,7 @@ def _wrapped(name: str) -> list[Text]:
     ]
 
 
-def _seat(position: Plain, seat: int, now: Recent, language: Language) -> Iterator[Shape]:
+def _seat(position: Plain, seat: int, now: Recent, language: Wording) -> Iterator[Shape]:
     player, dead = position["seats"][seat], seat in now.dead
     lit = seat in position["winners"] if "winners" in position else seat == position["turn"]
     aimed_at = now.aim and seat in now.aim.targets and "winners" not in position
@@ -150,13 +150,13 @@ def _seat(position: Plain, seat: int, now: Recent, language: Language) -> Iterat
     yield _cards(*map(tuple, zones), language)
 
 
-def _character(seat: int, player: Plain, ink: str, language: Language) -> Group:
-    say, id = language.say, player["character"]
-    name = say(CHARACTER_NAMES[id])
-    tip = f"{name}\n{say(CHARACTER_HELP[id])}"
+def _character(seat: int, player: Plain, ink: str, language: Wording) -> Group:
+    id = player["character"]
+    name = language.name(id)
+    tip = f"{name}\n{language.help(id)}"
     if "ability" in player:
         tip += f"\n({text.borrowed_ability(player, language)})"
-        tip += f" {say(CHARACTER_HELP[player['ability']])}" * (player["ability"] != "none")
+        tip += f" {language.help(player['ability'])}" * (player["ability"] != "none")
     shapes: list[Shape] = [
         kit.disc(25, 24, 13, ink),
         Text(25, 24, str(seat), 16, kit.INK, "middle", True),
@@ -165,11 +165,11 @@ def _character(seat: int, player: Plain, ink: str, language: Language) -> Group:
     return at(0, 0, shapes, tip)
 
 
-def _role(player: Plain, language: Language) -> Group:
+def _role(player: Plain, language: Wording) -> Group:
     role, name = player["role"], text.role_name(player, language)
     label = kit.pill(0, 0, name, 12, _ROLES.get(role, kit.EDGE), kit.INK if role else kit.WHITE)
     x = _SEAT_WIDTH - _MARGIN - kit.width_of(name, 12, True) / 2 - 7
-    return at(x, 24, [label], f"{name}\n{language.say(ROLE_HELP[role])}" if role else "")
+    return at(x, 24, [label], f"{name}\n{language.help(role)}" if role else "")
 
 
 @functools.lru_cache(maxsize=1024)
@@ -177,7 +177,7 @@ def _cards(
     table: tuple[str, ...],
     charging: tuple[str, ...],
     hand: tuple[str | None, ...],
-    language: Language,
+    language: Wording,
 ) -> Group:
     """The table cards, and under them the hand on a tray. Many cards are drawn smaller."""
     for scale in (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1):
@@ -194,7 +194,7 @@ def _cards(
     return at(0, 0, shapes)
 
 
-def _label(scale: float, language: Language) -> tuple[Group, float]:
+def _label(scale: float, language: Wording) -> tuple[Group, float]:
     label = Text(0, _CHIP_HEIGHT * scale / 2, language.say(text.HAND), 11 * scale, kit.GREY)
     return at(0, 0, [label]), kit.width_of(label.text, label.size) + 1
 
@@ -212,9 +212,7 @@ def _rows(chips: list[tuple[Group, float]]) -> list[list[Group]]:
 
 
 @functools.lru_cache(maxsize=1024)
-def _chip(
-    card: str | None, charging: bool, scale: float, language: Language
-) -> tuple[Group, float]:
+def _chip(card: str | None, charging: bool, scale: float, language: Wording) -> tuple[Group, float]:
     """A card as a label, and its width."""
     height, size, pad = _CHIP_HEIGHT * scale, _CHIP_TEXT * scale, 5 * scale
     if card is None:
@@ -224,7 +222,7 @@ def _chip(
     name, face = text.card_name(text.id_of(card), language), text.face_of(card)
     width = kit.width_of(name, size) + kit.width_of(face, 0.85 * size) + 2.6 * pad
     shapes: list[Shape] = [
-        Box(0, 0, width, height, pad, _NOT_READY if charging else _card_colour(card)),
+        Box(0, 0, width, height, pad, _NOT_READY if charging else _card_colour(card, language)),
         Text(pad, height / 2, name, size, kit.INK),
         Text(width - pad, height / 2, face, 0.85 * size, _suit_colour(card), "end"),
     ]
@@ -232,12 +230,12 @@ def _chip(
     return at(0, 0, shapes, _card_tip(card, language) + waiting), width
 
 
-def _card_tip(card: str, language: Language) -> str:
-    return f"{text.card_name(card, language)}\n{language.say(CARD_HELP[text.id_of(card)])}"
+def _card_tip(card: str, language: Wording) -> str:
+    return f"{text.card_name(card, language)}\n{language.help(text.id_of(card))}"
 
 
-def _card_colour(card: str) -> str:
-    return _BORDERS[Border(card_named(text.id_of(card)).row.border)]
+def _card_colour(card: str, language: Wording) -> str:
+    return _BORDERS[Border(language.row(text.id_of(card)).border)]
 
 
 def _suit_colour(card: str) -> str:

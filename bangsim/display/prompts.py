@@ -2,11 +2,10 @@
 
 from itertools import groupby
 
-from bangsim.content.cards import card_named
-from bangsim.content.names import CHARACTER_NAMES
-from bangsim.display.help import CARD_HELP, CHARACTER_HELP
+from bangsim.content.cards import Card
+from bangsim.display.help import Glossary, Wording
 from bangsim.display.text import SUITS, card_name, face_of, id_of, role_name, seat_name
-from simcore.display.language import Language
+from simcore.display.interface import Topic
 from simcore.game import Plain
 
 # By step. In a step that is about two players, `other` is the one who is not asked.
@@ -73,7 +72,7 @@ def is_mid_move(position: Plain) -> bool:
     return "copy_of" in pending or pending["step"] in _LATER_PARTS
 
 
-def question(position: Plain, language: Language) -> str:
+def question(position: Plain, language: Wording) -> str:
     pending, say = _pending(position), language.say
     if "copy_of" in pending:
         name = card_name(pending["copy_of"], language)
@@ -82,11 +81,11 @@ def question(position: Plain, language: Language) -> str:
         _QUESTIONS[pending["step"]],
         other=seat_name(pending["other"], language),
         card="card" in pending and card_name(pending["card"], language),
-        character=say(CHARACTER_NAMES[pending.get("character", "none")]),
+        character=language.name(pending.get("character", "none")),
     )
 
 
-def answer(action: str, position: Plain, language: Language, brief: bool = False) -> str:
+def answer(action: str, position: Plain, language: Wording, brief: bool = False) -> str:
     pending, say = _pending(position), language.say
     group, _, what = action.partition(":")
     match group:
@@ -105,40 +104,40 @@ def answer(action: str, position: Plain, language: Language, brief: bool = False
     return say(_PASSES.get(pending["step"], ("No", "不要")))
 
 
-def _copies(group: str, id: str, position: Plain, pending: Plain) -> list[str]:
+def _copies(group: str, id: str, position: Plain, pending: Plain, language: Wording) -> list[str]:
     step = pending["step"]
     owner = position["seats"][pending["other" if step in _FROM_OTHERS_TABLE else "decider"]]
     zone = owner["table" if group == "table" else "hand"]
     cards = pending["offer"] if step in _FROM_OFFER else zone
-    return [card for card in cards if card and card_named(id_of(card)).model.id == id]
+    return [card for card in cards if card and language.row(id_of(card)).model == Card.of(id)]
 
 
 def _card(
-    group: str, id: str, position: Plain, pending: Plain, language: Language, brief: bool
+    group: str, id: str, position: Plain, pending: Plain, language: Wording, brief: bool
 ) -> str:
     """A later card goes by its own name, although the action has its model's."""
-    by_id = groupby(_copies(group, id, position, pending), id_of)
+    by_id = groupby(_copies(group, id, position, pending, language), id_of)
     return " / ".join(
         _title(group, list(cards), pending["step"], language, brief) for _, cards in by_id
     )
 
 
-def _title(group: str, cards: list[str], step: str, language: Language, brief: bool) -> str:
+def _title(group: str, cards: list[str], step: str, language: Wording, brief: bool) -> str:
     say, id = language.say, id_of(cards[0])
     words = f"{card_name(id, language)} {' '.join(map(face_of, cards))}"
     if group == "table":
         words += say((" (on the table)", "（裝備）"))
-    if (step, card_named(id).model.id) == ("play", "missed"):  # haman's stand-in
+    if (step, language.row(id).model) == ("play", Card.MISSED):  # haman's stand-in
         return words + say((", as BANG!", "，當作BANG!"))
-    return f"{words} - {say(CARD_HELP[id])}" if step in _EXPLAINED and not brief else words
+    return f"{words} - {language.help(id)}" if step in _EXPLAINED and not brief else words
 
 
-def _copy(face_class: int, position: Plain, pending: Plain, language: Language) -> str:
+def _copy(face_class: int, position: Plain, pending: Plain, language: Wording) -> str:
     if "copies" in pending:
         return card_name(pending["copies"][str(face_class)], language)
     has_nuke_rank, suit = divmod(face_class, len(SUITS))
     sign = list(SUITS.values())[suit]
-    copies = _copies("card", pending["copy_of"], position, pending)
+    copies = _copies("card", pending["copy_of"], position, pending, language)
     alike = [card for card in copies if face_of(card).startswith(sign)]
     if len(alike) == 1:
         return card_name(alike[0], language)
@@ -150,7 +149,7 @@ def _copy(face_class: int, position: Plain, pending: Plain, language: Language) 
     return language.say(rank, sign=sign)
 
 
-def _seat(offset: int, position: Plain, pending: Plain, language: Language, brief: bool) -> str:
+def _seat(offset: int, position: Plain, pending: Plain, language: Wording, brief: bool) -> str:
     if offset == 0:
         return language.say(("Yourself", "你自己"))
     seat = (pending["decider"] + offset) % len(position["seats"])
@@ -163,15 +162,25 @@ def _seat(offset: int, position: Plain, pending: Plain, language: Language, brie
             "{seat}：{character}，陣營 {role}，血量 {life}，手牌 {hand}",
         ),
         seat=seat_name(seat, language),
-        character=language.say(CHARACTER_NAMES[player["character"]]),
+        character=language.name(player["character"]),
         role=role_name(player, language),
         life=player["life"],
         hand=len(player["hand"]),
     )
 
 
-def _ability(position: Plain, pending: Plain, language: Language, brief: bool) -> str:
+def _ability(position: Plain, pending: Plain, language: Wording, brief: bool) -> str:
     player, say = position["seats"][pending["decider"]], language.say
     words = say(("Yes", "要") if "character" in pending else ("Use your ability", "發動能力"))
     character = pending.get("character") or player.get("ability", player["character"])
-    return words if brief else f"{words} - {say(CHARACTER_HELP[character])}"
+    return words if brief else f"{words} - {language.help(character)}"
+
+
+def topics_in_sight(glossary: Glossary, position: Plain, seat: int) -> list[Topic]:
+    pending, players = position.get("pending", {}), position["seats"]
+    seen = [pending.get("card"), *pending.get("offer", ())]
+    seen += [pending.get("character"), position["event"]]
+    for player in players[seat:] + players[:seat]:
+        seen += [player["character"], player.get("ability"), *player["hand"], *player["table"]]
+    ids = dict.fromkeys(id_of(each) for each in (*seen, *position["discard"][-1:]) if each)
+    return [glossary.topics[id] for id in ids]

@@ -1,10 +1,11 @@
 """The log in sentences, and the table as text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from bangsim.content.names import CARD_NAMES, CHARACTER_NAMES, EVENT_NAMES, ROLE_NAMES
+from bangsim.content.names import ROLE_NAMES
+from bangsim.display.help import Wording
 from bangsim.display.last_move import Recent, recent
-from simcore.display.language import Language, Words, columns, quoted
+from simcore.display.language import Language, columns, quoted
 from simcore.game import Plain
 
 SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
@@ -100,15 +101,10 @@ _SENTENCES = {
     "ghost_leaves": ("{seat}'s ghost leaves.", "{seat}的亡靈離場。"),
     "say": ("{seat} says: {text}", "{seat}說：{text}"),
 }
-_NAMED: dict[str, Mapping[str, Words]] = {
-    "role": ROLE_NAMES,
-    "character": CHARACTER_NAMES,
-    "name": EVENT_NAMES,
-    "outcome": OUTCOMES,
-}
+_NAMED = ("role", "character", "name")
 
 
-def seat_name(seat: int, language: Language) -> str:
+def seat_name(seat: int, language: Language | Wording) -> str:
     return language.say(("player_{seat}", "玩家{seat}"), seat=seat)
 
 
@@ -122,11 +118,11 @@ def face_of(card: str) -> str:
     return face and SUITS[face[0]] + face[1:]
 
 
-def card_name(card: str, language: Language) -> str:
-    return f"{language.say(CARD_NAMES[id_of(card)])} {face_of(card)}".rstrip()
+def card_name(card: str, language: Wording) -> str:
+    return f"{language.name(id_of(card))} {face_of(card)}".rstrip()
 
 
-def card_list(cards: Sequence[str | None], language: Language) -> str:
+def card_list(cards: Sequence[str | None], language: Wording) -> str:
     """Hidden cards are counted."""
     names = [_bracketed(card, language) for card in cards if card]
     if hidden := len(cards) - len(names):
@@ -135,16 +131,18 @@ def card_list(cards: Sequence[str | None], language: Language) -> str:
     return language.join(names)
 
 
-def _bracketed(card: str, language: Language) -> str:
+def _bracketed(card: str, language: Wording) -> str:
     """Chinese has no spaces to set a name apart, so the post uses brackets."""
     return language.say(("{name}", "[{name}]"), name=card_name(card, language))
 
 
-def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> str:
+def sentence(event: Plain, cards: Sequence[str | None], language: Wording) -> str:
     say, kind = language.say, event["event"]
     words = {"card": card_list(cards, language)}
-    words |= {key: say(names[event[key]]) for key, names in _NAMED.items() if event.get(key)}
+    words |= {key: language.name(event[key]) for key in _NAMED if event.get(key)}
     words.setdefault("role", say(("hidden", "未公開")))
+    if "outcome" in event:
+        words["outcome"] = say(OUTCOMES[event["outcome"]])
     if "amount" in event:
         words["amount"] = event["amount"]
     if "text" in event:
@@ -162,7 +160,7 @@ def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> s
     return say(_SENTENCES["empty_check" if kind == "check" and not cards[0] else kind], **words)
 
 
-def _other(event: Plain, language: Language) -> dict[str, str]:
+def _other(event: Plain, language: Wording) -> dict[str, str]:
     say = language.say
     if event["other"] == event["seat"]:
         return {"other": say(("himself", "自己")), "owner": say(("his own", "自己的"))}
@@ -170,28 +168,28 @@ def _other(event: Plain, language: Language) -> dict[str, str]:
     return {"other": other, "owner": say(("{other}'s", "{other}的"), other=other)}
 
 
-def role_name(player: Plain, language: Language) -> str:
+def role_name(player: Plain, language: Wording) -> str:
     return language.say(ROLE_NAMES[player["role"]]) if player["role"] else "?"
 
 
-def condition(seat: int, now: Recent, language: Language) -> str:
+def condition(seat: int, now: Recent, language: Wording) -> str:
     """Empty for the living."""
     if seat == now.ghost:
         return language.say(("ghost", "亡靈"))
     return language.say(("dead", "陣亡")) if seat in now.dead else ""
 
 
-def borrowed_ability(player: Plain, language: Language) -> str:
+def borrowed_ability(player: Plain, language: Wording) -> str:
     """Empty if he has his own."""
     if "ability" not in player:
         return ""
     if player["ability"] == "none":
         return language.say(("no ability", "沒有能力"))
-    name = language.say(CHARACTER_NAMES[player["ability"]])
+    name = language.name(player["ability"])
     return language.say(("as {name}", "複製{name}"), name=name)
 
 
-def aim_line(now: Recent, language: Language) -> str:
+def aim_line(now: Recent, language: Wording) -> str:
     if now.aim is None:
         return ""
     seat, card, targets = now.aim
@@ -201,8 +199,8 @@ def aim_line(now: Recent, language: Language) -> str:
     return language.say(("{who}: {card}", "{who}：{card}"), who=who, card=card_name(card, language))
 
 
-def board(position: Plain, log: Sequence[Plain], language: Language) -> str:
-    now = recent(position, log)
+def board(position: Plain, log: Sequence[Plain], language: Wording) -> str:
+    now = recent(position, log, language)
     heads = (("seat", "座位"), ("role", "陣營"), ("character", "角色"), ("life", "血量"), HAND)
     rows = [["", *map(language.say, heads), language.say(TABLE)]]
     rows += [_row(position, seat, now, language) for seat in range(len(position["seats"]))]
@@ -221,17 +219,17 @@ def board(position: Plain, log: Sequence[Plain], language: Language) -> str:
     return "\n".join(lines)
 
 
-def _piles(position: Plain, language: Language) -> str:
+def _piles(position: Plain, language: Wording) -> str:
     say, discards = language.say, position["discard"]
     parts = [say(ROUND, number=position["round"]), f"{say(DECK)} {len(position['deck'])}"]
     if discards:
         parts.append(f"{say(DISCARDS)} {len(discards)} ({card_name(discards[-1], language)})")
     if position["event"]:
-        parts.append(f"{say(EVENT)}: {say(EVENT_NAMES[position['event']])}")
+        parts.append(f"{say(EVENT)}: {language.name(position['event'])}")
     return " | ".join(parts)
 
 
-def _row(position: Plain, seat: int, now: Recent, language: Language) -> list[str]:
+def _row(position: Plain, seat: int, now: Recent, language: Wording) -> list[str]:
     player, say = position["seats"][seat], language.say
     ability = borrowed_ability(player, language)
     table = [
@@ -243,7 +241,7 @@ def _row(position: Plain, seat: int, now: Recent, language: Language) -> list[st
         "*" if seat == position["turn"] else "",
         seat_name(seat, language),
         role_name(player, language),
-        say(CHARACTER_NAMES[player["character"]]) + (ability and f" ({ability})"),
+        language.name(player["character"]) + (ability and f" ({ability})"),
         condition(seat, now, language) or f"{player['life']}/{player['max_life']}",
         str(len(player["hand"])),
         language.join(table),

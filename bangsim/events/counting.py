@@ -4,7 +4,6 @@ from bangsim.content.cards import Card
 from bangsim.content.characters import Character
 from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import EventKind
-from bangsim.rows import ability_of
 from bangsim.state import State
 from bangsim.tally import Cause, Fate
 from simcore.native import NOBODY, rule
@@ -45,7 +44,7 @@ def count_event(
         case EventKind.DISCARD if notes.nukes[seat].card == subject:
             _end_nuke(game, seat, Fate.DISCARDED)
         case EventKind.CHARACTER:
-            tally.seats[seat].character = ability_of(game, subject)
+            tally.seats[seat].character = subject
         case EventKind.DEATH:
             tally.deaths += 1
             tally.nuke_kills += amount == Card.NUKE

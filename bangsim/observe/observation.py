@@ -8,39 +8,39 @@ from typing import Annotated
 
 from bangsim.actions import SLOT_OF_KIND, TABLE_KINDS
 from bangsim.content.cards import KINDS, MAX_CARDS, MAX_COPIES
-from bangsim.content.characters import MODELS, Character, Reveal, Role
-from bangsim.content.event_cards import EVENT_CARDS, EVENT_MODELS, MAX_EVENT_COPIES
+from bangsim.content.characters import MAX_LIFE, MODELS, Character, Reveal, Role
+from bangsim.content.event_cards import EVENT_MODELS, MAX_EVENT_COPIES
 from bangsim.content.faces import RANKS, Suit
 from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, EventKind, Taking
 from bangsim.observe.seat_counts import MOST, counted_from, load_capped, only, store, total
-from bangsim.options import MAX_BONUS, MAX_LIFE
+from bangsim.options import MAX_BONUS
 from bangsim.rows import ability_of, model_of, row_of_title
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.piles import discard_at
 from bangsim.rules.suits import sets_off_nuke, suit_of
-from bangsim.state import Phase, State, Step, Zone
+from bangsim.state import Frame, Phase, State, Step, Zone
 from simcore.features import FeatureInfo
 from simcore.log import Event
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, members, rule, wipe
 from simcore.state import MAX_SEATS
 
-_LIFE = MAX_LIFE + MAX_BONUS
+LIFE = MAX_LIFE + MAX_BONUS
 _OFTEN = MOST
 _LATE = 30
 
 # How many members of each enum v0 knows: those numbered below these.
-_ROLES = 4
-_PHASES = 4
+ROLES = 4
+PHASES = 4
 _REVEALS = 3
-_CHARACTERS = 35
-_EVENT_CARDS = 10
-_STEPS = 27
+CHARACTERS = 35
+EVENT_CARDS = 10
+STEPS = 27
 _EVENT_KINDS = 43
 
 assert (KINDS, TABLE_KINDS) == (42, 22), "a later card has a model, and no member of `Card`"
-assert (len(Role), len(Phase), len(Reveal)) == (_ROLES, _PHASES, _REVEALS), "these have no models"
-assert max(MODELS) < _CHARACTERS, "a later character needs a printed model"
-assert max(EVENT_MODELS) < _EVENT_CARDS, "a later event needs a printed model"
+assert (len(Role), len(Phase), len(Reveal)) == (ROLES, PHASES, _REVEALS), "these have no models"
+assert max(MODELS) < CHARACTERS, "a later character needs a printed model"
+assert max(EVENT_MODELS) < EVENT_CARDS, "a later event needs a printed model"
 
 EVENT_NAMES = [EventKind(number).id for number in range(_EVENT_KINDS)]
 
@@ -50,8 +50,8 @@ class SeatFeatures(Record):
     alive: Annotated[U8, FeatureInfo("alive, or a ghost in his turn")]
     turn: Annotated[U8, FeatureInfo("it is his turn")]
     concerned: Annotated[U8, FeatureInfo("the other party to the observer's decision")]
-    life: Annotated[U8, FeatureInfo("life, not below 0", _LIFE)]
-    lost: Annotated[U8, FeatureInfo("maximum life less life", 2 * _LIFE)]
+    life: Annotated[U8, FeatureInfo("life, not below 0", LIFE)]
+    lost: Annotated[U8, FeatureInfo("maximum life less life", 2 * LIFE)]
     hand_size: Annotated[U8, FeatureInfo("cards in hand", MAX_CARDS)]
     distance_to: Annotated[U8, FeatureInfo("the observer's distance to him", 7)]
     distance_from: Annotated[U8, FeatureInfo("his distance to the observer", 7)]
@@ -67,8 +67,8 @@ class SeatFeatures(Record):
     harmed_anybody: Annotated[U8, FeatureInfo("likewise, any seat", _OFTEN)]
     harmed_by_colony: Annotated[U8, FeatureInfo("times that the Colony chose to harm him", _OFTEN)]
     harmed_by_observer: Annotated[U8, FeatureInfo("likewise, the observer", _OFTEN)]
-    role: Annotated[Array[U8], _ROLES, FeatureInfo("one-hot, if known")]
-    character: Annotated[Array[U8], _CHARACTERS, FeatureInfo("one-hot")]
+    role: Annotated[Array[U8], ROLES, FeatureInfo("one-hot, if known")]
+    character: Annotated[Array[U8], CHARACTERS, FeatureInfo("one-hot")]
     table: Annotated[
         Array[U8], TABLE_KINDS, FeatureInfo("by blue or green card: 1 laid, 2 ready", 2)
     ]
@@ -85,12 +85,12 @@ class SeatFeatures(Record):
 
 class DecisionFeatures(Record):
     step: Annotated[
-        Array[U8], _STEPS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
+        Array[U8], STEPS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
     ]
     card: Annotated[Array[U8], KINDS, FeatureInfo("one-hot: the card that it is about")]
     copy_of: Annotated[Array[U8], KINDS, FeatureInfo("one-hot: the card of which he picks a copy")]
     character: Annotated[
-        Array[U8], _CHARACTERS, FeatureInfo("one-hot: the one that `titans` offers")
+        Array[U8], CHARACTERS, FeatureInfo("one-hot: the one that `titans` offers")
     ]
     count: Annotated[U8, FeatureInfo("dodges needed, or cards still to pick", 2)]
     keeps: Annotated[U8, FeatureInfo("the card to be taken goes to the taker's hand")]
@@ -117,8 +117,8 @@ class Observation(Record):
     seats: Annotated[Array[SeatFeatures], MAX_SEATS]
     decision: DecisionFeatures
     options: OptionFeatures
-    roles_alive: Annotated[Array[U8], _ROLES, FeatureInfo("by role: living players", MAX_SEATS)]
-    phase: Annotated[Array[U8], _PHASES, FeatureInfo("one-hot: start, draw, play, discard")]
+    roles_alive: Annotated[Array[U8], ROLES, FeatureInfo("by role: living players", MAX_SEATS)]
+    phase: Annotated[Array[U8], PHASES, FeatureInfo("one-hot: start, draw, play, discard")]
     round: Annotated[U8, FeatureInfo("its number", _LATE)]
     bangs: Annotated[U8, FeatureInfo("played against this turn's limit", 2)]
     deck_size: Annotated[U8, FeatureInfo("cards in the deck", MAX_CARDS)]
@@ -127,12 +127,10 @@ class Observation(Record):
     discards: Annotated[
         Array[U8], KINDS, FeatureInfo("by card: copies in the discards", MAX_COPIES)
     ]
-    copied: Annotated[
-        Array[U8], _CHARACTERS, FeatureInfo("the ability that `loran` has this round")
-    ]
-    event: Annotated[Array[U8], _EVENT_CARDS, FeatureInfo("one-hot")]
+    copied: Annotated[Array[U8], CHARACTERS, FeatureInfo("the ability that `loran` has this round")]
+    event: Annotated[Array[U8], EVENT_CARDS, FeatureInfo("one-hot")]
     events_left: Annotated[
-        Array[U8], _EVENT_CARDS, FeatureInfo("by event: copies still to come", MAX_EVENT_COPIES)
+        Array[U8], EVENT_CARDS, FeatureInfo("by event: copies still to come", MAX_EVENT_COPIES)
     ]
 
 
@@ -179,7 +177,7 @@ def show_event(game: State, event: Event) -> None:
 
 
 @rule
-def _relative(view: State, observer: int, seat: int) -> int:
+def relative(view: State, observer: int, seat: int) -> int:
     return seat - observer if seat >= observer else seat - observer + view.core.seats
 
 
@@ -187,18 +185,18 @@ def _relative(view: State, observer: int, seat: int) -> int:
 def _observe(view: State, observer: int, out: Observation) -> None:
     wipe(out)
     sides = _sides(view)
-    for role in range(_ROLES):
+    for role in range(ROLES):
         out.roles_alive[role] = view.rules.role_counts[role]
     for index in range(view.core.seats):
         seat = view.seats[index]
-        features = out.seats[_relative(view, observer, index)]
+        features = out.seats[relative(view, observer, index)]
         _observe_seat(view, observer, index, features)
         _observe_record(view, observer, index, sides, features)
         if not has(view.living, index):
             out.roles_alive[view.core.roles[index]] -= 1
         if seat.ability not in (ability_of(view, seat.character), Character.NONE):
             out.copied[model_of(view, seat.ability)] = 1
-    _observe_options(view, out.options)
+    observe_options(view, out.options)
     _observe_middle(view, out)
     if view.core.decider == NOBODY:
         out.decision.step[Step.NONE] = 1
@@ -264,7 +262,7 @@ def _observe_record(
 
 
 @rule
-def _observe_options(view: State, out: OptionFeatures) -> None:
+def observe_options(view: State, out: OptionFeatures) -> None:
     rules = view.rules
     out.advanced_cards = rules.green_cards
     out.events = rules.events
@@ -290,33 +288,49 @@ def _observe_middle(view: State, out: Observation) -> None:
         out.discards[view.kind[discard_at(view, index)]] += 1
     if view.event != NOBODY:
         out.event[EVENT_MODELS[view.event]] = 1
-    for event in range(EVENT_CARDS):
+    for event in range(len(view.events_left)):
         model = EVENT_MODELS[event]
         left = out.events_left[model] + view.events_left[event]
         out.events_left[model] = min(left, MAX_EVENT_COPIES)
 
 
 @rule
+def other_party(view: State) -> int:
+    now = view.pending.now
+    return now.seat if now.other == view.core.decider else now.other
+
+
+@rule
+def taker_keeps(now: Frame) -> bool:
+    return now.step in (Step.TAKE, Step.YIELD) and now.extra & Taking.KEEP != 0
+
+
+@rule
+def still_needed(now: Frame) -> int:
+    counts = now.step in (Step.DODGE, Step.KEEP, Step.CHECK_FROM_HAND, Step.PAY_TO_HEAL)
+    return now.count if counts else 0
+
+
+@rule
 def _observe_decision(view: State, observer: int, out: Observation) -> None:
     now, decision = view.pending.now, out.decision
-    if now.step < _STEPS:
+    if now.step < STEPS:
         decision.step[now.step] = 1
-    party = now.seat if now.other == view.core.decider else now.other
+    party = other_party(view)
     if party != NOBODY:
-        out.seats[_relative(view, observer, party)].concerned = 1
+        out.seats[relative(view, observer, party)].concerned = 1
     match now.step:
         case Step.COST | Step.TARGET:
             decision.card[view.pending.move.kind] = 1
         case Step.CHECK | Step.CHECK_FROM_HAND | Step.PICK_CHECK:
             decision.card[now.extra] = 1
         case Step.TAKE | Step.YIELD:
-            decision.keeps = now.extra & Taking.KEEP != 0
+            decision.keeps = taker_keeps(now)
         case Step.TITANS:
             decision.character[model_of(view, now.extra)] = 1
         case _ if now.card != NOBODY:
             decision.card[view.kind[now.card]] = 1
-    if now.step in (Step.DODGE, Step.KEEP, Step.CHECK_FROM_HAND, Step.PAY_TO_HEAL):
-        decision.count = now.count
+    decision.count = still_needed(now)
     if view.pending.picking.kind != NOBODY:
         decision.copy_of[view.pending.picking.kind] = 1
     for card in members(view.offer.words):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bangsim.content.cards import CARD_IDS, GREEN, YELLOW, Card, card_named
-from bangsim.content.characters import CHARACTER_IDS, Character, Role, character_number
+from bangsim.content.cards import GREEN, YELLOW, Card
+from bangsim.content.catalog import Catalog
+from bangsim.content.characters import Character, Role
 from bangsim.content.event_cards import EventCard
 from bangsim.plain.schema import NamedCard, Position, SeatPosition
 from bangsim.rows import ability_of, title_of
@@ -25,9 +26,9 @@ def _named_cards(position: Position) -> Iterator[NamedCard]:
     yield from (*position.deck, *position.discard, *position.removed)
 
 
-def give_named_faces(faces: dict[int, list[int]], position: Position) -> None:
+def give_named_faces(catalog: Catalog, faces: dict[int, list[int]], position: Position) -> None:
     """A named face that no copy has replaces that of a copy which is not asked for."""
-    for title, id in enumerate(CARD_IDS):
+    for title, id in enumerate(catalog.card_words.ids):
         named = [card.face for card in _named_cards(position) if card.title == title]
         if len(named) > len(faces[title]):
             raise _refuse(
@@ -67,11 +68,14 @@ class _Supply:
         return card
 
 
-def lay_out(game: State, position: Position, seats: list[SeatPosition]) -> None:
+def lay_out(game: State, catalog: Catalog, position: Position, seats: list[SeatPosition]) -> None:
     game.rules.from_position = True
     _set_turn(game, position)
+    game.held |= mask_of(map(catalog.number, position.held))
     supply = _Supply(game, position)
     for index, seat in enumerate(seats):
+        if seat.ability:
+            _set_ability(game, index, catalog.character(seat.ability).ability)
         _set_player(game, index, seat)
         _set_hand(game, index, seat, supply)
         _set_table(game, index, seat, supply)
@@ -85,7 +89,6 @@ def _set_turn(game: State, position: Position) -> None:
     game.turn = NOBODY if position.turn is None else position.turn
     game.phase = Phase.of(position.phase)
     game.round, game.bangs, game.haro_used = position.round, position.bangs, position.haro_used
-    game.held |= mask_of(map(character_number, position.held))
     if position.event:
         game.event = EventCard.of(position.event)
         game.events_left[game.event] = max(0, game.events_left[game.event] - 1)
@@ -95,8 +98,6 @@ def _set_turn(game: State, position: Position) -> None:
 
 def _set_player(game: State, index: int, given: SeatPosition) -> None:
     seat = game.seats[index]
-    if given.ability:
-        _set_ability(game, index, ability_of(game, character_number(given.ability)))
     if given.life is not None:
         seat.life = given.life
     _check_life(game, index, given)
@@ -109,7 +110,7 @@ def _set_player(game: State, index: int, given: SeatPosition) -> None:
         _set_dead(game, index, given)
 
 
-def _set_ability(game: State, index: int, ability: int) -> None:
+def _set_ability(game: State, index: int, ability: Character) -> None:
     seat = game.seats[index]
     if game.event == EventCard.NEUE_ZIEL:
         if ability != Character.NONE:
@@ -118,8 +119,7 @@ def _set_ability(game: State, index: int, ability: int) -> None:
         ability,
         Character.LORAN,
     ):
-        id = CHARACTER_IDS[ability]
-        raise _refuse(f"seat {index} has the ability of {id}, but only loran copies one")
+        raise _refuse(f"seat {index} has the ability of {ability.id}, but only loran copies one")
     seat.ability = ability
 
 
@@ -182,10 +182,10 @@ def _set_table(game: State, index: int, given: SeatPosition, supply: _Supply) ->
         raise _refuse(f"seat {index} has two guns")
     if has(seat.table.kinds, Card.JAIL) and _may_be_colony(game, index):
         raise _refuse(f"seat {index} is in jail, so he must not be the colony; name the roles")
-    charging = mask_of(card_named(id).model for id in given.charging)
-    if charging & ~(seat.table.kinds & GREEN):
+    green = {named.id: named.kind for named in given.table if has(GREEN, named.kind)}
+    if not green.keys() >= {*given.charging}:
         raise _refuse(f"charging must name green cards on seat {index}'s table")
-    seat.ready = seat.table.kinds & GREEN & ~charging
+    seat.ready = seat.table.kinds & GREEN & ~mask_of(green[id] for id in given.charging)
 
 
 def _set_piles(game: State, position: Position, supply: _Supply) -> None:

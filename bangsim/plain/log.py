@@ -1,9 +1,10 @@
 """An event of the log as plain data."""
 
-from bangsim.content.cards import CARD_IDS
-from bangsim.content.characters import CHARACTER_IDS, Role
+from bangsim.content.catalog import Catalog
+from bangsim.content.characters import Role
 from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, ABOUT_A_ROLE, EventKind, Taking
+from bangsim.options import Options
 from bangsim.plain.dump import card_text, outcome_id
 from bangsim.state import State
 from simcore.game import Plain
@@ -21,23 +22,23 @@ _COUNTED = (
 )
 
 
-def read_event(game: State, event: Event) -> Plain:
+def read_event(options: Options, game: State, event: Event) -> Plain:
     kind = EventKind(event.kind)
     plain: Plain = {"event": kind.id}
     if event.seat != NOBODY:
         plain["seat"] = event.seat
     if event.other != NOBODY:
         plain["other"] = event.other
-    return plain | _subject(kind, event) | _amount(kind, event)
+    return plain | _subject(options.catalog, kind, event) | _amount(options.catalog, kind, event)
 
 
-def _subject(kind: EventKind, event: Event) -> Plain:
+def _subject(catalog: Catalog, kind: EventKind, event: Event) -> Plain:
     if has(ABOUT_A_CARD, kind):
-        return {"card": card_text(event.subject, event.detail)}
+        return {"card": card_text(catalog, event.subject, event.detail)}
     if has(ABOUT_A_ROLE, kind):
         return {"role": None if event.subject == NOBODY else Role(event.subject).id}
     if has(ABOUT_A_CHARACTER, kind):
-        return {"character": CHARACTER_IDS[event.subject]}
+        return {"character": catalog.characters[event.subject].id}
     if kind == EventKind.EVENT:
         return {"name": EventCard(event.subject).id}
     if kind == EventKind.END:
@@ -45,11 +46,11 @@ def _subject(kind: EventKind, event: Event) -> Plain:
     return {}
 
 
-def _amount(kind: EventKind, event: Event) -> Plain:
+def _amount(catalog: Catalog, kind: EventKind, event: Event) -> Plain:
     if kind in _COUNTED:
         return {"amount": event.amount}
     if kind == EventKind.PLAY and event.amount != event.subject:
-        return {"as": CARD_IDS[event.amount]}
+        return {"as": catalog.cards[event.amount].id}
     if kind in (EventKind.TAKE, EventKind.DESTROY):
         return {"from": "hand" if event.amount & Taking.HAND else "table"}
     return {}

@@ -2,20 +2,12 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo
 
-from bangsim.content.cards import CARD_SPECS, Card, title_named
+from bangsim.content.cards import Card
+from bangsim.content.characters import MAX_LIFE
 from bangsim.content.faces import FACE_NAMES, face_name
-from bangsim.options import (
-    CARD,
-    MAX_BONUS,
-    MAX_LIFE,
-    CardId,
-    CharacterId,
-    EventCounts,
-    EventId,
-    RoleId,
-)
+from bangsim.options import MAX_BONUS, CardId, CharacterId, EventCounts, EventId, RoleId, catalog_in
 from bangsim.state import Phase
 from simcore.inputs.errors import InputError, known_id
 from simcore.inputs.schema import PositionSchema, Schema, Switch, one_of, whole
@@ -23,22 +15,18 @@ from simcore.state import MAX_SEATS
 
 
 class NamedCard(NamedTuple):
+    id: str
     title: int
+    kind: Card
     face: int | None
 
-    @property
-    def id(self) -> str:
-        return CARD_SPECS[self.title].id
 
-    @property
-    def kind(self) -> Card:
-        return CARD_SPECS[self.title].model
-
-
-def _named_card(given: Any) -> NamedCard:
+def _named_card(given: Any, info: ValidationInfo) -> NamedCard:
     name, colon, face = given.partition(":") if isinstance(given, str) else (given, "", "")
-    title = title_named(known_id(CARD[0], name, *CARD[1:]))
-    return NamedCard(title, FACE_NAMES.index(face_name(face)) if colon else None)
+    catalog = catalog_in(info)
+    id = known_id("card", name, catalog.card_words.ids, catalog.card_words.aliases)
+    number = FACE_NAMES.index(face_name(face)) if colon else None
+    return NamedCard(id, catalog.title(id), catalog.card(id).model, number)
 
 
 def _no_gaps(given: Any) -> Any:

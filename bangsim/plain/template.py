@@ -7,15 +7,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from bangsim.content.cards import CARD_SPECS, GREEN, Card
-from bangsim.content.characters import (
-    CHARACTER_SPECS,
-    CHARACTERS,
-    Character,
-    Reveal,
-    Role,
-    character_number,
-)
+from bangsim.content.cards import GREEN, Card
+from bangsim.content.catalog import Catalog
+from bangsim.content.characters import CHARACTERS, Character, Reveal, Role
 from bangsim.content.event_cards import EVENT_SPECS, EventCard
 from bangsim.content.faces import RANK_NAMES, faces_for
 from bangsim.options import Options
@@ -36,8 +30,8 @@ def implied_options(position: Any) -> Plain:
 
 
 def template(options: Options, given: Mapping[str, Any] | None) -> State:
-    game = State()
-    position = None if given is None else Position.parse(given, "position")
+    game, catalog = State(), options.catalog
+    position = None if given is None else Position.parse(given, "position", catalog)
     seats = [SeatPosition()] * options.num_players
     if position is not None and position.seats is not None:
         seats = position.seats
@@ -45,16 +39,16 @@ def template(options: Options, given: Mapping[str, Any] | None) -> State:
         raise InputError(f"position: it has {len(seats)} seats, for {options.num_players} players")
     _set_rules(game, options)
     _set_seats(game, options, seats)
-    faces = faces_for(options.deck, options.faces)
+    faces = faces_for(catalog.cards, options.deck, options.faces)
     if position is None:
-        _number_cards(game, faces)
+        _number_cards(game, catalog, faces)
         for card in range(game.num_cards):
             to_deck(game, card)
         game.rules.loose = game.deck_size
     else:
-        give_named_faces(faces, position)
-        _number_cards(game, faces)
-        lay_out(game, position, seats)
+        give_named_faces(catalog, faces, position)
+        _number_cards(game, catalog, faces)
+        lay_out(game, catalog, position, seats)
     _check_pool(game)
     return game
 
@@ -75,9 +69,9 @@ def _set_rules(game: State, options: Options) -> None:
     rules.shuffle_faces = options.shuffle_faces
     rules.point_blank_is_gun = options.point_blank_is_gun
     rules.self_attack = options.self_attack
-    for number, spec in enumerate(CHARACTER_SPECS):
+    for number, spec in enumerate(options.catalog.characters):
         rules.life[number] = options.character_life.get(spec.id, spec.life)
-    for index, spec in enumerate(CHARACTER_SPECS[CHARACTERS:]):
+    for index, spec in enumerate(options.catalog.characters[CHARACTERS:]):
         rules.double_abilities[index] = spec.ability
     for event in EventCard if options.with_events else ():
         printed = EVENT_SPECS[event].like is None
@@ -97,19 +91,19 @@ def _set_seats(game: State, options: Options, seats: list[SeatPosition]) -> None
         game.rules.role_counts[role] = number
     for index, (role_id, character) in enumerate(zip(roles, characters, strict=True)):
         game.core.roles[index] = Role.of(role_id) if role_id else NOBODY
-        game.seats[index].character = character_number(character) if character else NOBODY
+        game.seats[index].character = options.catalog.number(character) if character else NOBODY
         game.seats[index].ability = NOBODY
         game.seats[index].life = UNSET
-    game.held = mask_of(character_number(id) for id in characters if id)
+    game.held = mask_of(options.catalog.number(id) for id in characters if id)
 
 
-def _number_cards(game: State, faces: Mapping[int, list[int]]) -> None:
-    rules, kinds = game.rules, [spec.row.model for spec in CARD_SPECS]
+def _number_cards(game: State, catalog: Catalog, faces: Mapping[int, list[int]]) -> None:
+    rules, kinds = game.rules, [spec.row.model for spec in catalog.cards]
     cards = sorted((kinds[title], title, face) for title in faces for face in faces[title])
     for number, (kind, title, face) in enumerate(cards):
         game.kind[number], game.face[number] = kind, face
         if title != kind and (number == 0 or cards[number - 1][1] != title):
-            later = LaterCard(row=CARD_SPECS[title].row, title=title, first=number)
+            later = LaterCard(row=catalog.cards[title].row, title=title, first=number)
             rules.later_cards[rules.num_later_cards] = later
             rules.num_later_cards += 1
     copies = Counter(kind for kind, _, _ in cards)

@@ -1,9 +1,7 @@
 """Turning a template into a game: whatever the options or a position left open is dealt."""
 
-from typing import Annotated
-
 from bangsim.content.cards import Card
-from bangsim.content.characters import MAX_CHARACTERS, Character, Role
+from bangsim.content.characters import Character, Role
 from bangsim.content.faces import RANKS, Suit
 from bangsim.events.emit import announce, emit
 from bangsim.events.kinds import EventKind
@@ -11,15 +9,11 @@ from bangsim.rows import title_of
 from bangsim.rules.draw_step import push_draw_and_play
 from bangsim.rules.piles import CardList, draw, remove_repairs
 from bangsim.rules.roles import seats_knowing_role
-from bangsim.rules.rounds import full_life, own_ability, set_ability
+from bangsim.rules.rounds import Bag, bag_characters, full_life, own_ability, set_ability
 from bangsim.rules.stack import push, push_count
 from bangsim.state import UNSET, Phase, State, Step
-from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, rule, scratch
+from simcore.native import NOBODY, Entry, count, rule, scratch
 from simcore.streams import Purpose, Stream, open_stream, shuffle
-
-
-class _Bag(Record):
-    items: Annotated[Array[U8], MAX_CHARACTERS]
 
 
 @Entry
@@ -50,7 +44,7 @@ def deal(game: State, key: int) -> None:
 @rule
 def deal_roles(game: State, stream: Stream) -> None:
     """Give the roles that nobody has yet to the seats that have none."""
-    bag, size, roles = scratch(_Bag), 0, game.core.roles
+    bag, size, roles = scratch(Bag), 0, game.core.roles
     for role in range(len(game.rules.role_counts)):
         missing = game.rules.role_counts[role]
         for seat in range(game.core.seats):
@@ -69,10 +63,8 @@ def deal_roles(game: State, stream: Stream) -> None:
 
 @rule
 def _deal_characters(game: State, stream: Stream) -> None:
-    bag, size = scratch(_Bag), 0
-    for character in bits(game.rules.pool & ~game.held):
-        bag.items[size] = character
-        size += 1
+    bag = scratch(Bag)
+    size = bag_characters(game, game.rules.pool & ~game.held, bag)
     shuffle(stream, bag.items, size)
     for index in range(game.core.seats):
         seat = game.seats[index]

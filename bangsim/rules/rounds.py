@@ -1,8 +1,10 @@
 """The start of a round: its event and `loran`'s choice; and the events that ask or hurt."""
 
+from typing import Annotated
+
 from bangsim.actions import Action
 from bangsim.content.cards import BLUE
-from bangsim.content.characters import Character
+from bangsim.content.characters import CHARACTERS, MAX_CHARACTERS, Character
 from bangsim.content.event_cards import EventCard
 from bangsim.events.emit import announce
 from bangsim.events.kinds import EventKind
@@ -19,10 +21,29 @@ from bangsim.rules.damage import hurt
 from bangsim.rules.piles import discard_from_table
 from bangsim.rules.stack import push, push_each
 from bangsim.state import Frame, Phase, State, Step
-from simcore.native import NOBODY, bits, mask_of, rule, wipe
-from simcore.streams import below, pick
+from simcore.native import NOBODY, U8, Array, Record, bits, mask_of, rule, scratch, wipe
+from simcore.streams import below
 
 _SHUFFLED_EVENTS = mask_of(set(EventCard) - {EventCard.SOLAR_SYSTEM})  # that one comes last
+
+
+class Bag(Record):
+    items: Annotated[Array[U8], MAX_CHARACTERS]
+
+
+@rule
+def bag_characters(game: State, characters: int, bag: Bag) -> int:
+    """A double lies where his model would, so that he is drawn in the same games."""
+    size = 0
+    for character in bits(characters):
+        place = size
+        if character >= CHARACTERS:
+            while place and ability_of(game, bag.items[place - 1]) > ability_of(game, character):
+                bag.items[place] = bag.items[place - 1]
+                place -= 1
+        bag.items[place] = character
+        size += 1
+    return size
 
 
 @rule
@@ -116,7 +137,8 @@ def run_titans(game: State, now: Frame) -> None:
     """`extra` becomes the character on offer."""
     unheld = game.rules.pool & ~game.held & ~(1 << Character.NONE)
     if unheld:
-        now.extra = pick(game.core.stream, unheld)
+        bag = scratch(Bag)
+        now.extra = bag.items[below(game.core.stream, bag_characters(game, unheld, bag))]
         announce(game, EventKind.OFFER, now.seat, NOBODY, now.extra, 0)
         ask_about_ability(game, now.seat)
 

@@ -1,11 +1,13 @@
-"""What each symbol, action, part and figure does, under the default options.
+"""What each symbol, action, part and figure does, under the options in force.
 
 One line each: in English, then in Traditional Chinese with the post's terms. n is a symbol's value.
 """
 
 from drakosim.content import names
 from drakosim.display.text import marks_of
+from drakosim.options import Options
 from simcore.display.interface import Topic, topics
+from simcore.display.language import Language, Words
 from simcore.game import Plain
 
 RULES = (
@@ -32,8 +34,8 @@ SYMBOL_HELP = {
         "火龍鄰格的至多兩位矮人各攻擊一次，傷害各為n；每次攻擊要分別出盾。",
     ),
     "crossbow": (
-        "The archer attacks for n, at any distance along one of the six directions.",
-        "弓箭手沿六軸線之一攻擊，距離不限，傷害為n。",
+        "The archer attacks for n, at any distance along one of the six directions.{blocked}",
+        "弓箭手沿六軸線之一攻擊，距離不限，傷害為n。{blocked}",
     ),
     "bite": ("The dragon attacks an adjacent dwarf for n.", "火龍攻擊鄰格的一位矮人，傷害為n。"),
     "fire": (
@@ -64,8 +66,8 @@ SYMBOL_HELP = {
         "火龍用掉一回合的兩個行動點，掙脫網子。",
     ),
     "draw": (
-        "Draw two cards, then discard down to 6.",
-        "抽兩張牌，手牌超過6張就棄到剩6張。",
+        "Draw two cards, then discard down to {limit}.",
+        "抽兩張牌，手牌超過{limit}張就棄到剩{limit}張。",
     ),
 }
 PART_HELP = {
@@ -93,15 +95,26 @@ GOALS = {
     "dragon": FIGURE_HELP["dragon"],
     "dwarves": ("Win by taking the dragon's last life.", "讓火龍的血量全部耗盡，矮人就獲勝。"),
 }
-GLOSSARY = [
-    *topics(names.SYMBOL_NAMES, SYMBOL_HELP),
-    *topics(names.FIGURE_NAMES, FIGURE_HELP),
-    *topics(names.PART_NAMES, PART_HELP),
-]
+_BLOCKED = (" A dwarf in between blocks the shot.", "中間有矮人就不能射擊。")
 
 
-def topics_in_sight(position: Plain, seat: int) -> list[Topic]:
+def glossary(options: Options) -> list[Topic]:
+    def filled(words: Words, language: Language) -> str:
+        blocked = language.say(_BLOCKED) * options.crossbow_blocked
+        return language.say(words, limit=options.hand_limit, blocked=blocked)
+
+    symbols = {
+        id: tuple(filled(help, each) for each in Language) for id, help in SYMBOL_HELP.items()
+    }
+    return [
+        *topics(names.SYMBOL_NAMES, symbols),
+        *topics(names.FIGURE_NAMES, FIGURE_HELP),
+        *topics(names.PART_NAMES, PART_HELP),
+    ]
+
+
+def topics_in_sight(glossary: list[Topic], position: Plain, seat: int) -> list[Topic]:
     """All of them, since there are few. The symbols in the seat's hand come first."""
     hand = position[list(GOALS)[seat]]["hand"]
     held = {symbol for card in hand for symbol, _ in marks_of(card)}
-    return sorted(GLOSSARY, key=lambda topic: topic.id not in held)
+    return sorted(glossary, key=lambda topic: topic.id not in held)

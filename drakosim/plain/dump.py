@@ -3,7 +3,7 @@
 from drakosim.content.board import HEXES
 from drakosim.content.cards import DWARVES, Figure, Part, Side, Symbol, id_of
 from drakosim.events import Ending, EventKind
-from drakosim.options import DRAGON_LIFE
+from drakosim.options import DRAGON_LIFE, Options
 from drakosim.state import USING_A_SYMBOL, State, Step
 from simcore.game import Plain
 from simcore.log import Event
@@ -28,7 +28,7 @@ def _cards(game: State, side: Side) -> Plain:
     }
 
 
-def position(game: State) -> Plain:
+def position(options: Options, game: State) -> Plain:
     life = {part: game.dragon_life[Part.of(part)] for part in DRAGON_LIFE}
     dragon = {"hex": _hex(game.dragon), "life": life, "netted": game.netted}
     dwarves = {
@@ -60,7 +60,7 @@ def _pending(game: State) -> Plain:
     return pending
 
 
-def read_event(game: State, event: Event) -> Plain:
+def read_event(options: Options, game: State, event: Event) -> Plain:
     kind, subject, amount = EventKind(event.kind), event.subject, event.amount
     plain: Plain = {"event": kind.id}
     if event.seat != NOBODY:

@@ -129,7 +129,7 @@ def _chances_in(answer: Any, match: Match) -> Chances:
 
 
 def _by_seat(answer: Any, match: Match) -> Chances:
-    """Dicts go by seat number, as a view does. An array starts at the decider, as observations do."""
+    """Dicts go by seat number. An array starts at the decider, as observations do."""
     if not isinstance(answer, Mapping) and not any(isinstance(row, Mapping) for row in answer):
         return np.roll(np.asarray(answer, np.float64), match.decider, axis=0)
     roles = match.game.roles

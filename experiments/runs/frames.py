@@ -42,7 +42,7 @@ def seats_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFram
         record = get_args(get_args(by_seat)[0])[0]
         for name, annotation in record.__annotations__.items():
             values = rows["tally"]["seats"][name][:, seats].ravel()
-            ids = _ids_in(annotation)
+            ids = _ids_in(annotation) + job.setup.options.ids_beyond(get_args(annotation)[-1])
             columns[name] = named(values, ids) if ids else _counts(values)
     return pl.DataFrame(columns | {name: each.ravel() for name, each in counts.items()})
 

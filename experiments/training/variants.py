@@ -10,8 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from bangsim.content.cards import CARD_SPECS
-from bangsim.content.characters import CHARACTER_SPECS
 from bangsim.content.faces import RANK_NAMES
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
@@ -38,7 +36,7 @@ def _some_copies(
 
 
 def _bang_changes(options: Any, rng: np.random.Generator) -> Changes:
-    deck = {CARD_SPECS[title].id: copies for title, copies in options.deck.items()}
+    deck = {options.catalog.cards[title].id: copies for title, copies in options.deck.items()}
     for _ in range(3):
         yield list(_some_copies("card_counts", deck, rng))
     for _ in range(2):
@@ -47,7 +45,7 @@ def _bang_changes(options: Any, rng: np.random.Generator) -> Changes:
                 f"character_life.{each.id}",
                 _nudged(options.character_life.get(each.id, each.life), rng, 1),
             )
-            for each in (CHARACTER_SPECS[number] for number in options.pool)
+            for each in (options.catalog.characters[number] for number in options.pool)
             if rng.random() < 0.25
         ]
     for name in ("colony_bonus", "bounty", "nuke_damage"):

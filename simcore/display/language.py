@@ -24,7 +24,9 @@ class Language(Enum):
         raise unknown("language", tag, [language.value for language in cls])
 
     def say(self, words: Words, /, **values: object) -> str:
-        return words[0 if self is Language.ENGLISH else -1].format_map(values)
+        """Words without values are said as they stand, since a user's name may have braces."""
+        text = words[0 if self is Language.ENGLISH else -1]
+        return text.format_map(values) if values else text
 
     def join(self, items: Sequence[str]) -> str:
         return self.say((", ", "、")).join(items)

@@ -18,12 +18,19 @@ class EnvFactory:
         pettingzoo.register("aec", f"tablesim/{id}_v{version}", entry_point=f"{package}:env")
 
     def env(
-        self, *, render_mode: str | None = None, illegal: str = "raise", **options: Any
+        self,
+        *,
+        render_mode: str | None = None,
+        illegal: str = "raise",
+        encoding: str = "v0",
+        **options: Any,
     ) -> "TableEnv":
         """A PettingZoo AEC environment. `illegal` is "raise" or "lose"."""
         from simcore.envs.aec import TableEnv
 
-        return TableEnv(pkgutil.resolve_name(self._game), render_mode, illegal, options)
+        return TableEnv(
+            pkgutil.resolve_name(self._game).showing(encoding), render_mode, illegal, options
+        )
 
     def vector_env(
         self,
@@ -34,6 +41,7 @@ class EnvFactory:
         history: int = 0,
         position: Mapping[str, Any] | None = None,
         tables: Sequence[Mapping[str, Any]] | None = None,
+        encoding: str = "v0",
         **options: Any,
     ) -> "VectorEnv":
         """`n` games for self-play. It can add full `states`, and the last `history` events.
@@ -42,5 +50,5 @@ class EnvFactory:
         """
         from simcore.envs.vector import VectorEnv
 
-        game = pkgutil.resolve_name(self._game)
+        game = pkgutil.resolve_name(self._game).showing(encoding)
         return VectorEnv(game, n, threads, states, history, position, options, tables)

@@ -48,7 +48,7 @@ class Renderer:
         self._language = Language.named(keywords.get("lang", Language.ENGLISH.value))
 
     def may_pause_at(self, match: Match) -> bool:
-        return self._seat is None or self._seat in match.game.display.watchers(match)
+        return self._seat is None or self._seat in match.setup.display.watchers(match)
 
     def render(self, mode: str, match: Match, selected: int) -> Frame:
         if mode == "rgb_array":
@@ -59,12 +59,12 @@ class Renderer:
         return None
 
     def text(self, match: Match, selected: int) -> str:
-        return match.game.display.board(*self._seen(match, selected), self._language)
+        return match.setup.display.board(*self._seen(match, selected), self._language)
 
     def pixels(self, match: Match, selected: int) -> npt.NDArray[np.uint8]:
         from simcore.display.drawing.pixels import pixels
 
-        return pixels(match.game.display.picture(*self._seen(match, selected), self._language))
+        return pixels(match.setup.display.picture(*self._seen(match, selected), self._language))
 
     def _seen(self, match: Match, selected: int) -> tuple[Plain, list[Plain]]:
         seat = selected if self._view == _SELECTED else self._seat

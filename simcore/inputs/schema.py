@@ -19,22 +19,27 @@ def one_of(
     return BeforeValidator(lambda name: known_id(what, name, ids, aliases))
 
 
+def by_id(
+    table: Mapping[Any, Any],
+    what: str,
+    ids: Collection[str],
+    aliases: Mapping[str, str] | None = None,
+) -> dict[str, Any]:
+    """A dict whose keys are ids. Two spellings of one id would silently hide one another."""
+    checked = {}
+    for name, value in table.items():
+        if (id := known_id(what, name, ids, aliases)) in checked:
+            raise InputError(f"{what} {id!r} is given twice")
+        checked[id] = value
+    return checked
+
+
 def keyed_by(
     what: str, ids: Collection[str], aliases: Mapping[str, str] | None = None
 ) -> BeforeValidator:
-    """For a dict whose keys are ids. Two spellings of one id would silently hide one another."""
-
-    def check(table: Any) -> Any:
-        if not isinstance(table, Mapping):
-            return table
-        checked = {}
-        for name, value in table.items():
-            if (id := known_id(what, name, ids, aliases)) in checked:
-                raise InputError(f"{what} {id!r} is given twice")
-            checked[id] = value
-        return checked
-
-    return BeforeValidator(check)
+    return BeforeValidator(
+        lambda table: by_id(table, what, ids, aliases) if isinstance(table, Mapping) else table
+    )
 
 
 def _true_or_false(value: Any) -> bool:
@@ -62,10 +67,10 @@ class Schema(pydantic.BaseModel):
         return given
 
     @classmethod
-    def parse(cls, given: Any, what: str) -> Self:
+    def parse(cls, given: Any, what: str, context: Any = None) -> Self:
         """Validate `given`. An error begins with `what` and the path to the bad value."""
         try:
-            return cls.model_validate(given)
+            return cls.model_validate(given, context=context)
         except pydantic.ValidationError as error:
             raise InputError(_one_line(error.errors()[0], what)) from None
 
@@ -79,6 +84,10 @@ class OptionsSchema(Schema):
     def idle(self, from_position: bool) -> Iterator[str]:
         """A sentence for each option that is set, but can do nothing beside the others."""
         yield from ()
+
+    def ids_beyond(self, enum: type) -> list[str]:
+        """The ids of the numbers that these options add after an enum's members."""
+        return []
 
 
 class PositionSchema(Schema):

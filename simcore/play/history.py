@@ -24,6 +24,7 @@ from simcore.native import (
     size_of,
 )
 from simcore.play.talk import Line
+from simcore.setup import Setup
 from simcore.state import Core
 
 EVENT_COLUMNS = ("kind", "seat", "other", "subject", "detail", "amount")
@@ -46,11 +47,11 @@ class History(NamedTuple):
         _redact_all(events.ctypes.data, len(events) // EVENT_SIZE, seat)
         return History(events.tobytes(), self.talk)
 
-    def plain(self, game: Game, table: Any) -> list[Plain]:
+    def plain(self, setup: Setup, table: Any) -> list[Plain]:
         """A secret event lists its witnesses under `seen_by`."""
         log = []
         for event in events_in(self.events):
-            log.append(game.read_event(table, event))
+            log.append(setup.game.read_event(setup.options, table, event))
             if event.witnesses != EVERYBODY:
                 log[-1]["seen_by"] = bits(event.witnesses)
         for after, seat, text in reversed(self.talk):

@@ -185,7 +185,7 @@ class Match:
         return state
 
     def position(self, seat: int | None = None) -> Plain:
-        return self.game.position(self.table if seat is None else self.view(seat))
+        return self.setup.position_of(self.table if seat is None else self.view(seat))
 
     @property
     def num_events(self) -> int:
@@ -198,7 +198,7 @@ class Match:
 
     def log(self, seat: int | None = None) -> list[Plain]:
         """The events and the talk so far, as plain data."""
-        log = self.history.plain(self.game, self.table)
+        log = self.history.plain(self.setup, self.table)
         return log if seat is None else self.game.seen_from(log, self._seat(seat))
 
     def stream(self, seat: int, owner: Owner = _ANYBODY) -> Stream:

@@ -67,7 +67,8 @@ def named_values(settings: list[str] | None, flag: str, form: str) -> dict[str, 
 
 def _value(text: str) -> Any:
     """JSON, or else a word, or words with commas between them."""
-    if isinstance(value := _json_or_word(text), str) and ("," in text or text.startswith("[")):
+    value = _json_or_word(text)
+    if value == text and ("," in text or text.startswith("[")):
         return [
             _json_or_word(word.strip())
             for word in text.removeprefix("[").removesuffix("]").split(",")

@@ -21,7 +21,8 @@ def setup_for(
     if character is not None and "characters" not in fields:
         raise InputError(f"{game.id} has no characters; choose a --side")
     if role is not None:
-        aliases = {name: id for id, names in game.display.role_names.items() for name in names}
+        role_names = game.display(parsed).role_names
+        aliases = {name: id for id, names in role_names.items() for name in names}
         role = known_id("role", role, game.roles, aliases)
         if "roles" not in fields:
             if seat not in (None, game.roles.index(role)):

@@ -37,7 +37,7 @@ class Sitting:
         self, opponents: Seating, seed: int, seat: int, adviser: Agent, language: Language
     ) -> None:
         self.seat, self.opponents, self.adviser = seat, opponents, adviser
-        self.display, self.language = opponents.setup.game.display, language
+        self.display, self.language = opponents.setup.display, language
         self.match = Match(opponents.setup, seed)
         self._events_told = 0
 

@@ -19,7 +19,11 @@ class Recording:
     def __init__(self, replay: Replay, name: str = "the replay") -> None:
         self.replay = replay
         self.game = game_named(replay.game)
-        self.display = self.game.display
+        try:
+            options = self.game.parse_options(replay.options, replay.position)
+        except InputError as error:
+            raise InputError(f"{name} is damaged at {error}") from None
+        self.display = self.game.display(options)
         if not 1 <= len(replay.seats) <= MAX_SEATS or not self._has_seat(len(replay.seats) - 1):
             raise InputError(f"{name} is damaged at seats: {shown(replay.seats)}")
         for index, event in enumerate(replay.log, start=1):

@@ -69,4 +69,4 @@ class Playback:
         log = self._played if view is None else game.seen_from(self._played, view)
         for events, position in self._moments[view]:
             if events <= self._agreed:
-                yield events, game.display.picture(position, log[:events], language)
+                yield events, self.recording.display.picture(position, log[:events], language)

@@ -4,14 +4,8 @@ import pytest
 
 from tablesim.agents import make_agent
 from tablesim.experiments import simulate
-from tests.bangsim.later import EVERYTHING, later_content
-from tests.bangsim.table import EMPTY, seat, table
-
-
-@pytest.fixture(autouse=True)
-def _later_content():
-    with later_content():
-        yield
+from tests.bangsim.later import EVERYTHING, table
+from tests.bangsim.table import EMPTY, seat
 
 
 def script_answers(game):
@@ -30,6 +24,14 @@ def test_the_script_plays_a_card_by_its_own_aim():
     game = table(seat(life=1), EMPTY, attacker, turn=2, reveal_roles="all")
     assert script_answers(game) == "card:bang"
     assert script_answers(game.do("bang")) == "seat:3"
+
+
+@pytest.mark.parametrize(
+    ("hand", "laid", "answer"),
+    [("cannon", "gun_3", "card:gun_2"), ("pistol", "gun_3", "pass"), ("dear_draw rob", "", "pass")],
+)
+def test_the_script_weighs_a_card_by_its_own_amount_and_cost(hand, laid, answer):
+    assert script_answers(table(seat(hand=hand, table=laid))) == answer
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from bangsim.content.characters import CHARACTER_SPECS, CHARACTERS, Character, O
 from bangsim.content.event_cards import EVENT_SPECS, EventCard
 from bangsim.events.kinds import EventKind
 from bangsim.observe.view import STATE_SIZE
-from bangsim.rows import ability_of, title_of
+from bangsim.rows import ability_of, row_of_title, title_of
 from bangsim.rules.rounds import set_ability
 from bangsim.rules.zones import laid_card, lift_from_table
 from bangsim.state import WORDS, CardSet, State, Step
@@ -164,7 +164,7 @@ def watch(game: State, audit: Audit, action: int) -> None:
         audit.effects[audit.subject] += 1
         audit.subject = -1
     if action == NOBODY:
-        _credit_played_cards(at(Log, game.log), audit)
+        _credit_played_cards(game, at(Log, game.log), audit)
         return
     if game.pending.now.step == Step.SCRAP:
         audit.effects[EVENT + EventCard.DENDROBIUM] += 1
@@ -185,7 +185,7 @@ def _take_something_out(twin, stream):
         kind = pick(stream, player.table.kinds & BLUE)
         card = laid_card(twin, seat, kind)
         lift_from_table(twin, seat, card)
-        return title_of(twin, card)
+        return _subject(twin, title_of(twin, card))
     if sort == 1 and twin.event != NOBODY:
         event, twin.event = twin.event, NOBODY
         twin.pending.no_diamonds = 0  # the event may have hidden a diamond
@@ -212,16 +212,22 @@ def _play_alike(game, twin, subject):
 
 
 @rule
-def _credit_played_cards(log, audit):
+def _subject(game, title):
+    """A designer's card is credited to its model."""
+    return title if title < ABILITY else row_of_title(game, title).model
+
+
+@rule
+def _credit_played_cards(game, log, audit):
     """A yellow or green card took effect if the log shows a consequence."""
     played = answered = NOBODY
     for index in range(min(log.count, CAPACITY)):
         event = log.events[index]
         match event.kind:
             case EventKind.PLAY | EventKind.USE | EventKind.RESCUE:
-                played, answered = event.subject, NOBODY
+                played, answered = _subject(game, event.subject), NOBODY
             case EventKind.ANSWER:
-                answered = event.subject
+                answered = _subject(game, event.subject)
             case EventKind.DODGE if answered != NOBODY:
                 audit.effects[answered] += 1
                 answered = NOBODY

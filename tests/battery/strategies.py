@@ -1,16 +1,20 @@
 """Hypothesis strategies for valid setups, over all options and with or without a position."""
 
+import contextlib
+
 from hypothesis import strategies as st
 
-from bangsim.content.cards import CARD_IDS, CARD_SPECS, GUNS, YELLOW, Card
-from bangsim.content.characters import CHARACTER_IDS, CHARACTER_SPECS
+from bangsim.content.cards import CARD_IDS, GUNS, KINDS, YELLOW, Aim, Card
+from bangsim.content.characters import CHARACTER_IDS
 from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import FACE_NAMES, RANK_NAMES
+from bangsim.designs import NewCard
 from bangsim.options import Options as BangOptions
 from drakosim.content.board import HEXES
 from drakosim.content.cards import SYMBOLS_OF, Side
 from drakosim.options import DRAGON_LIFE, DWARF_LIFE
 from drakosim.options import Options as DrakoOptions
+from simcore.inputs.errors import InputError
 from simcore.native import has
 from simcore.setup import Setup
 from tablesim.games import game_named
@@ -27,7 +31,28 @@ def bang_roles(draw, players):
     return draw(st.permutations(["colony", enemy, *(draw(others) for _ in range(players - 2))]))
 
 
+@st.composite
+def new_card(draw):
+    """With those of the drawn changes that its model allows."""
+    card = {"like": draw(st.sampled_from(CARD_IDS[:KINDS])), "copies": draw(st.integers(0, 2))}
+    fields = {
+        "amount": st.integers(0, 20),
+        "aim": st.sampled_from(Aim.ids()),
+        "cost": st.booleans(),
+    }
+    for field, values in fields.items():
+        with contextlib.suppress(InputError):
+            card = NewCard.parse(card | {field: draw(values)}, "card").plain()
+    return card
+
+
+NEW_CHARACTER = st.fixed_dictionaries(
+    {"like": st.sampled_from(CHARACTER_IDS)}, optional={"life": st.integers(1, 12)}
+)
 BANG_OPTIONS = {
+    "new_cards": some([f"card_{n}" for n in range(8)], new_card(), 8),
+    "new_characters": some([f"character_{n}" for n in range(8)], NEW_CHARACTER, 8),
+    "table_talk": st.booleans(),
     "advanced_cards": st.booleans(),
     "guest_characters": st.booleans(),
     "events": st.booleans(),
@@ -56,6 +81,8 @@ assert {*BANG_OPTIONS, "num_players", "ruleset", "roles", "role_counts", "max_de
 @st.composite
 def bang_options(draw):
     options = draw(st.fixed_dictionaries({}, optional=BANG_OPTIONS))
+    if "character_pool" in options:
+        options["character_pool"] += options.get("new_characters", ())
     options["num_players"] = players = draw(st.integers(4, 8))
     options["ruleset"] = draw(st.sampled_from(["full", "basic"]))
     options["max_decisions"] = draw(st.sampled_from([600, 40]))
@@ -67,7 +94,9 @@ def bang_options(draw):
 @st.composite
 def bang_position(draw, options):
     parsed, rng = BangOptions.parse(options, "option"), draw(st.randoms(use_true_random=True))
-    cards = [CARD_SPECS[title] for title, copies in parsed.deck.items() for _ in range(copies)]
+    cards = [
+        parsed.catalog.cards[title] for title, copies in parsed.deck.items() for _ in range(copies)
+    ]
     rng.shuffle(cards)
 
     def take(most):
@@ -77,7 +106,7 @@ def bang_position(draw, options):
     seats, roles = [], draw(bang_roles(parsed.num_players))
     enemy = max(seat for seat, role in enumerate(roles) if role in ("federation", "cima"))
     for index, role in enumerate(roles):
-        character = draw(st.sampled_from(CHARACTER_SPECS))
+        character = draw(st.sampled_from(parsed.catalog.characters))
         most = parsed.character_life.get(character.id, character.life)
         life = draw(st.integers(int(role == "colony" or index == enemy), most))
         seats.append({"role": role, "character": character.id, "life": life})

@@ -11,6 +11,7 @@ from bangsim.rules.engine import QUESTIONS
 from bangsim.state import Step as BangStep
 from drakosim.state import Step as DrakoStep
 from simcore.native import members
+from tests.bangsim.later import EVERYTHING
 from tests.battery.audit import auditor
 
 RARE = ["loran", "delaz", "seabook", "scirocco", "keith", "lucette", "master_asia", "garahau"]
@@ -20,6 +21,7 @@ TABLES = {
         {"ruleset": "full", "characters": ["lacus", "haro", "zechs", "kira", "delaz", "delaz"]},
         {"ruleset": "full", "shuffle_faces": True, "reveal_roles": "team", "num_players": 5},
         {"ruleset": "full", "card_counts": {"rescue": 6}, "characters": ["gato", "bask", "monsha"]},
+        EVERYTHING,
     ],
     "drako": [{"mulligan": True, "free_setup": True}, {"hand_limit": 4}],
 }
@@ -49,7 +51,7 @@ def seen_by(env, agent):
 
 def test_resample_changes_nothing_that_the_decider_sees_at_any_kind_of_decision(package, game):
     tested, varied = Counter(), set()
-    for env in decisions(package, game, 24):
+    for env in decisions(package, game, 30):
         agent, step = env.agent_selection, step_of(env)
         if tested[step] >= 8 and len(env.match.actions) % 97:
             continue
@@ -84,7 +86,7 @@ def differences(one, other):
 def test_two_games_with_the_same_log_for_a_seat_look_the_same_to_it(package, game):
     """Whoever is asked in them, and also while the seat itself is not."""
     compared = Counter()
-    for env in decisions(package, game, 4):
+    for env in decisions(package, game, 5):
         if len(env.match.actions) % (11 if game == "bang" else 2) == 0:
             follow(env.clone().match, env.resample(3).match, compared)
     assert compared["deciding"] > 30

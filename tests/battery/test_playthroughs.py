@@ -26,7 +26,7 @@ def playthrough(name):
     match, agent = Match(Setup(game_named(game), options), seed=83), make_agent("random")
     names, lines, told = match.setup.action_names, [], 0
     while True:
-        news = match.game.display.sentences(match.log()[told:], Language.ENGLISH)
+        news = match.setup.display.sentences(match.log()[told:], Language.ENGLISH)
         lines += [sentence.text for sentence in news]
         told = match.num_events
         if match.over:

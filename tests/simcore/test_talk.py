@@ -85,7 +85,7 @@ def test_talk_cannot_pass_for_the_tables_words_or_another_seats(lang):
     speaker, _, quote = line.partition('"')
     assert len(after) == len(before) + 1
     assert line.isprintable()
-    assert speaker.startswith(env.match.game.display.seat_name(env.match.decider, Language(lang)))
+    assert speaker.startswith(env.match.setup.display.seat_name(env.match.decider, Language(lang)))
     assert json.loads(f'"{quote}') == talk_in(env.log())[0]["text"]
     assert "<b>" not in show(env).html
 

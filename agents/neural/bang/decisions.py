@@ -316,7 +316,7 @@ def _describe_card_action(
     elif use == Use.PLAY and not in_hand:
         use = Use.PLAY_FROM_TABLE
     elif use in (Use.GAIN, Use.GIVE):
-        measure(terms, _WORTH, use, softened(new_worth(view, weights, now.seat, kind)))
+        measure(terms, _WORTH, use, softened(new_worth(view, weights, now.seat, title)))
     elif in_hand:
         measure(terms, _WORTH, use, softened(held_worth(view, weights, kind)))
     describe_card(terms, _CARDS, use, row_of_title(view, title))

@@ -3,7 +3,7 @@
 from bangsim.content.cards import BLUE, Card
 from bangsim.content.characters import Character
 from bangsim.events.kinds import Taking
-from bangsim.rows import ability_of, model_of
+from bangsim.rows import ability_of, model_of, title_of
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State
 from simcore.native import F64, NOBODY, bits_from, constants, count, has, rule, scratch
@@ -107,7 +107,7 @@ def choose_draw(game: State, weights: ScriptWeights) -> int:
     me = game.core.decider
     ability = game.seats[me].ability
     if ability == Character.LAYZNER:
-        worth = new_worth(game, weights, me, game.kind[game.top_discard])
+        worth = new_worth(game, weights, me, title_of(game, game.top_discard))
         return accept_if(worth >= weights.layzner_takes)
     if ability == Character.BASK:
         victims, forgone = game.alive & ~(1 << me), weights.own_card

@@ -17,7 +17,7 @@ from tablesim.agents.scripted.bang.choices import WORST, accept_if, card_choices
 from tablesim.agents.scripted.bang.odds import blast_chance, heart_chance, suit_chance
 from tablesim.agents.scripted.bang.stakes import life_worth
 from tablesim.agents.scripted.bang.weights import ScriptWeights
-from tablesim.agents.scripted.bang.worth import cheapest_held, least_worth, row_worth
+from tablesim.agents.scripted.bang.worth import cheapest_held, least_worth, net_worth
 
 _SUITS = len(Suit)
 _USELESS = -1000.0
@@ -100,7 +100,7 @@ def _copy_value(game: State, card: int) -> float:
 def _title_value(game: State, weights: ScriptWeights, card: int) -> float:
     """It keeps and plays the best title of a kind, and parts with the worst."""
     step, row = game.pending.now.step, row_of(game, card)
-    worth = row_worth(weights, row) - weights.own_card * row.costs
+    worth = net_worth(weights, row)
     if step == Step.PLAY and row.needs_somebody and row.border != Border.GREEN:
         beliefs = scratch(Beliefs)
         form_beliefs(game, weights, beliefs)

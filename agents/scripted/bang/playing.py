@@ -1,8 +1,9 @@
 """The play step: first what only helps the player, then what is aimed at others."""
 
 from bangsim.actions import Action
-from bangsim.content.cards import BLUE, COSTLY, GREEN, Aim, Card, Effect, kinds_where
+from bangsim.content.cards import BLUE, GREEN, Aim, Card, Effect, kinds_where
 from bangsim.content.characters import Character
+from bangsim.rows import row_of_title
 from bangsim.rules.damage import healing_of
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State
@@ -17,7 +18,13 @@ from tablesim.agents.scripted.bang.beliefs import Beliefs, form_beliefs
 from tablesim.agents.scripted.bang.choices import card_choices, may, table_action, table_choices
 from tablesim.agents.scripted.bang.odds import enough_to_draw
 from tablesim.agents.scripted.bang.weights import ScriptWeights
-from tablesim.agents.scripted.bang.worth import gain_from_laying, held_worth, least_worth
+from tablesim.agents.scripted.bang.worth import (
+    gain_from_laying,
+    held_worth,
+    laid_title,
+    least_worth,
+    title_in,
+)
 
 
 def _with_effect(*effects: Effect) -> int:
@@ -63,8 +70,10 @@ def choose_play(game: State, weights: ScriptWeights) -> int:
 def _help_himself(game: State, weights: ScriptWeights, held: int, ready: int) -> int:
     if held & GREEN:
         return Action.CARD + lowest(held & GREEN)
-    if (held | ready) & _DRAWS and enough_to_draw(game):
-        return _use(lowest((held | ready) & _DRAWS))
+    for kind in bits((held | ready) & _DRAWS):
+        row = row_of_title(game, _best_title(game, weights, kind))
+        if (row.amount > 1 or not row.costs) and enough_to_draw(game):
+            return _use(kind)
     for kind in bits((held | ready) & _SELF_HEALS):
         if _heals(game, weights, kind):
             return _use(kind)
@@ -72,10 +81,20 @@ def _help_himself(game: State, weights: ScriptWeights, held: int, ready: int) ->
         return Action.ABILITY
     best, best_gain = NOBODY, 0.0
     for kind in bits(held & _EQUIPMENT):
-        gain = gain_from_laying(game, weights, game.core.decider, kind)
+        row = row_of_title(game, _best_title(game, weights, kind))
+        gain = gain_from_laying(game, weights, game.core.decider, row)
         if gain > best_gain:
             best, best_gain = Action.CARD + kind, gain
     return best
+
+
+@rule
+def _best_title(game: State, weights: ScriptWeights, kind: int) -> int:
+    """Of the card that `_use` would play."""
+    me = game.core.decider
+    if has(GREEN, kind):
+        return laid_title(game, me, kind)
+    return title_in(game, weights, game.seats[me].hand, kind, 1.0)
 
 
 @rule
@@ -91,9 +110,8 @@ def _heals(game: State, weights: ScriptWeights, kind: int) -> bool:
     missing = player.max_life - player.life
     if missing == 0 or me == game.ghost or shiro_stays_hurt(game, weights, player.life):
         return False
-    return (
-        missing >= healing_of(game, me, kind) or player.life <= 2 or cards_over_limit(game, me) > 0
-    )
+    healing = healing_of(game, me, _best_title(game, weights, kind))
+    return missing >= healing or player.life <= 2 or cards_over_limit(game, me) > 0
 
 
 @rule
@@ -124,6 +142,6 @@ def _price(game: State, weights: ScriptWeights, kind: int) -> float:
         thrift = weights.dodge_thrift if is_a_dodge else weights.thrift
         price = thrift * held_worth(game, weights, kind)
     others = player.hand.kinds & ~(1 << kind)
-    if has(COSTLY, kind) and spare < 2 and others:
+    if spare < 2 and others and row_of_title(game, _best_title(game, weights, kind)).costs:
         price += weights.own_card * least_worth(game, weights, others)
     return price

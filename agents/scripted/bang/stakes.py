@@ -18,7 +18,7 @@ from tablesim.agents.scripted.bang.odds import (
     undodged_chance,
 )
 from tablesim.agents.scripted.bang.weights import ScriptWeights
-from tablesim.agents.scripted.bang.worth import known_effect, laid_worth, new_worth
+from tablesim.agents.scripted.bang.worth import known_effect, laid_title, laid_worth, new_worth
 
 
 @rule
@@ -71,7 +71,9 @@ def table_card_value(
     """That he loses a table card. `how` holds `Taking` bits."""
     value = beliefs.enmity[seat] * laid_worth(game, weights, seat, kind)
     if how & Taking.KEEP:
-        value += weights.own_card * new_worth(game, weights, game.core.decider, kind)
+        value += weights.own_card * new_worth(
+            game, weights, game.core.decider, laid_title(game, seat, kind)
+        )
     return value
 
 

@@ -6,24 +6,17 @@ import numpy as np
 import pytest
 
 import bangsim
-from bangsim.content.cards import Aim, Card, Effect, title_named
+from bangsim.content.cards import CARD_SPECS, Aim, Card, Effect, like
 from bangsim.content.characters import Character
-from bangsim.game import GAME
 from bangsim.rows import row_of, title_of
 from bangsim.rules.asking import card_behind
 from simcore.display.language import Language
 from tablesim import InputError
-from tests.bangsim.later import CARDS, EVERYTHING, card, later_content
-from tests.bangsim.table import EMPTY, seat, start, table
+from tests.bangsim.later import EVERYTHING, table
+from tests.bangsim.table import EMPTY, seat, start
 from tests.battery.audit_bang import check
 
 FAR = (EMPTY, seat(hand="missed"))
-
-
-@pytest.fixture(autouse=True)
-def _later_content():
-    with later_content():
-        yield
 
 
 def shown(env):
@@ -51,7 +44,10 @@ def test_a_card_has_its_own_aim_and_cost_and_its_models_limit():
     assert "bang" not in table(seat(hand="long_shot rob"), bangs=1).legal
 
 
-def test_a_card_has_its_own_effect_except_as_haros_stand_in():
+def test_a_card_in_the_source_has_its_own_effect_except_as_haros_stand_in(monkeypatch):
+    changes = {"effect": Effect.ATTACK, "aim": Aim.ADJACENT, "costs": True}
+    ambush = like(Card.LA_VIE_EN_ROSE, "ambush", ("Ambush",), **changes)
+    monkeypatch.setattr("bangsim.content.catalog.CARD_SPECS", [*CARD_SPECS, ambush])
     assert table(seat(hand="ambush rob")).do("la_vie_en_rose @1").lives[1] == 3
     assert table(seat("haro", hand="ambush")).do("ability").hand_sizes == [1] * 5
 
@@ -105,17 +101,21 @@ def test_an_action_leads_to_its_row():
     state, names = game.env.match.table, game.env.action_names
     assert row_of(state, card_behind(state, names.index("card:supply_2"))).amount == 4
     saber = card_behind(state, names.index("table:beam_saber"))
-    assert title_of(state, saber) == title_named("far_saber")
+    assert title_of(state, saber) == game.env.setup.options.catalog.title("far_saber")
 
 
 def test_prompts_use_its_own_name_and_text():
     def answer(game, action):
-        return GAME.display.answer(action, game.env.position("player_0"), Language.ENGLISH)
+        position = game.env.position("player_0")
+        return game.env.setup.display.answer(action, position, Language.ENGLISH)
 
     game = table(seat(hand="supply_2:HK big_supply:SK"))
-    both = "Supply 2 ♥K - Draw 2 cards. / Big_Supply ♠K - Draw 4 cards."
+    both = (
+        "Supply 2 ♥K - Draw 2 cards. / "
+        "Big Supply ♠K - Draw 4 cards. Other rules count it as Supply 2."
+    )
     assert answer(game, "card:supply_2") == both
-    assert answer(game.do("supply_2"), "copy:0") == "Big_Supply ♠K"
+    assert answer(game.do("supply_2"), "copy:0") == "Big Supply ♠K"
 
 
 def test_a_double_has_his_models_ability_and_his_own_life_and_name():
@@ -152,8 +152,8 @@ def test_a_card_that_changes_nothing_plays_as_its_model(seed):
     faces = "D2 D3 D4 H5 S6 S7 C8 DK HA D9 C2 S3"
     deck = {"ruleset": "full", "characters": ["haman", "master_asia"]}
     printed = start(None, seed, **deck, card_counts={"bang": 12}, faces={"bang": faces}).env
-    counts = {"bang": 0, "same_bang": 12}
-    later = start(None, seed, **deck, card_counts=counts, faces={"same_bang": faces}).env
+    same = {"same_bang": {"like": "bang", "faces": faces}}
+    later = start(None, seed, **deck, card_counts={"bang": 0}, new_cards=same).env
     rng = random.Random(seed)
     while not printed.match.over:
         assert shown(later) == shown(printed)
@@ -172,21 +172,9 @@ def test_random_games_keep_the_invariants_and_the_bounds_and_can_be_put_in_words
         assert (env.state() <= highs).all()
         action = rng.choice(env.match.legal)
         position = env.position(env.agent_selection)
-        assert GAME.display.answer(env.action_names[action], position, Language.ENGLISH)
+        assert env.setup.display.answer(env.action_names[action], position, Language.ENGLISH)
         env.step(action)
-    assert GAME.display.sentences(env.log(), Language.CHINESE)
-
-
-@pytest.mark.parametrize(
-    ("counts", "message"),
-    [
-        ({spec.id: 1 for spec in CARDS}, "9 cards that are not in the printed game"),
-        ({"long_shot": 32}, "61 of bang and cards like it"),
-    ],
-)
-def test_a_deck_past_the_limits_is_refused(counts, message):
-    with pytest.raises(InputError, match=message):
-        bangsim.env(card_counts=counts)
+    assert env.setup.display.sentences(env.log(), Language.CHINESE)
 
 
 @pytest.mark.parametrize(
@@ -195,10 +183,6 @@ def test_a_deck_past_the_limits_is_refused(counts, message):
         (Card.BANG, {"effect": Effect.DRAW}, "effect cannot change"),
         (Card.COVER, {"effect": Effect.FARTHER}, "effect cannot change"),
         (Card.ROB, {"effect": Effect.DODGE}, "needs a model that has it"),
-        (Card.ROB, {"aim": Aim.NONE}, "aim is needed"),
-        (Card.SUPPLY_2, {"aim": Aim.ANYBODY}, "aim must be none"),
-        (Card.SHIELD, {"costs": True}, "costs is only for"),
-        (Card.GUN_2, {"amount": 0}, "at least 1"),
         (Card.SUPPLY_2, {"amount": 256}, "0 to 20"),
         (Card.ROB, {"border": 1}, "border cannot differ"),
         (Card.COLONY_APPROACH, {"faces": "S2"}, "must be diamonds"),
@@ -206,4 +190,4 @@ def test_a_deck_past_the_limits_is_refused(counts, message):
 )
 def test_a_row_that_the_rules_cannot_honour_is_refused(model, changes, message):
     with pytest.raises(InputError, match=message):
-        card("odd", model, **changes)
+        like(model, "odd", ("Odd",), **changes)

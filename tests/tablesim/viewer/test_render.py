@@ -31,7 +31,7 @@ from tests.tablesim.viewer.support import (
 
 
 def picture_of(env, agent=None):
-    return env.match.game.display.picture(env.position(agent), env.log(agent), Language.ENGLISH)
+    return env.match.setup.display.picture(env.position(agent), env.log(agent), Language.ENGLISH)
 
 
 def panels_of(picture):

@@ -10,7 +10,6 @@ import drakosim
 from bangsim.content.cards import CARD_IDS
 from bangsim.content.characters import Character, Role
 from bangsim.content.event_cards import EventCard
-from bangsim.display import help as bang_help
 from bangsim.display import prompts as bang_prompts
 from bangsim.events.kinds import EventKind
 from bangsim.game import GAME as BANG
@@ -22,6 +21,7 @@ from drakosim.events import EventKind as DrakoEventKind
 from drakosim.game import GAME as DRAKO
 from drakosim.state import Step as DrakoStep
 from simcore.display.language import Language, printable
+from simcore.setup import Setup
 from tests.tablesim.viewer.support import (
     SHOOT,
     bang_position,
@@ -36,11 +36,11 @@ HAN = re.compile("[\u4e00-\u9fff]")
 
 
 def told(env, agent=None, language=ENGLISH):
-    return [text for text, _ in env.match.game.display.sentences(env.log(agent), language)]
+    return [text for text, _ in env.match.setup.display.sentences(env.log(agent), language)]
 
 
 def menu(env):
-    match, display = env.match, env.match.game.display
+    match, display = env.match, env.match.setup.display
     position = match.position(match.decider)
     answers = [display.answer(env.action_names[each], position, ENGLISH) for each in match.legal]
     return [display.question(position, ENGLISH), *answers]
@@ -49,10 +49,10 @@ def menu(env):
 @pytest.mark.parametrize(
     ("help", "ids"),
     [
-        (bang_help.CARD_HELP, CARD_IDS),
-        (bang_help.CHARACTER_HELP, Character.ids()),
-        (bang_help.EVENT_HELP, EventCard.ids()),
-        (bang_help.ROLE_HELP, Role.ids()),
+        (
+            {topic.id: topic.help for topic in Setup(BANG, {}).display.glossary},
+            [*CARD_IDS, *Character.ids(), *EventCard.ids(), *Role.ids()],
+        ),
         (drako_help.SYMBOL_HELP, [*Symbol.ids()[: Symbol.NONE], "fury", "escape", "draw"]),
         (drako_help.PART_HELP, Part.ids()),
         (drako_help.FIGURE_HELP, Figure.ids()),
@@ -71,7 +71,8 @@ def test_every_kind_of_event_has_a_sentence(game, kinds):
     keys = {"seat": 1, "amount": 2, "hex": [0, 1]} | (bang if game is BANG else drako)
     for kind in kinds.ids():
         (english,), (chinese,) = (
-            game.display.sentences([{"event": kind} | keys], language) for language in Language
+            Setup(game, {}).display.sentences([{"event": kind} | keys], language)
+            for language in Language
         )
         assert english.text.endswith(".")
         assert chinese.text.endswith("。")
@@ -95,7 +96,7 @@ def test_the_moves_of_a_random_game_all_read_differently(package, options):
     env = package.env(**options)
     for match in random_moments(env, seed=1):
         if not match.over:
-            position, display = match.position(match.decider), match.game.display
+            position, display = match.position(match.decider), match.setup.display
             assert HAN.search(display.question(position, CHINESE))
             for language in Language:
                 words = {
