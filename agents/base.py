@@ -170,7 +170,8 @@ class PythonAgent(Agent):
             raise BadAnswerError(self.name, problem)
         return list(chosen)
 
-    def decide(self, match: Match) -> int:
+    def answer(self, match: Match) -> Any:
+        """What it gives at this decision, unchecked."""
         seat = match.decider
         context = match.memories.of(
             self.memory_owner(), seat, lambda: SeatContext(match.seed, match.number, seat)
@@ -183,6 +184,10 @@ class PythonAgent(Agent):
         [answer] = self.answers(decisions)
         if isinstance(answer, BaseException):
             raise answer
+        return answer
+
+    def decide(self, match: Match) -> int:
+        answer = self.answer(match)
         try:
             return action_in(answer, match)
         except InputError as error:

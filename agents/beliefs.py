@@ -44,7 +44,7 @@ def role_chances(view: State, evidence: Evidence) -> Chances:
 def _deals(zeon: int, federation: int, cima: int) -> Chances:
     """One-hot, by deal, hidden seat and role."""
     roles = [Role.ZEON] * zeon + [Role.FEDERATION] * federation + [Role.CIMA] * cima
-    return np.eye(len(Role))[np.array(sorted(set(itertools.permutations(roles))))]
+    return np.eye(len(Role)).take(sorted(set(itertools.permutations(roles))), axis=0)
 
 
 def prior(view: State) -> Chances:

@@ -1,5 +1,6 @@
 """Suits and ranks, and which card bears which. A face is the number 13 * suit + rank."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -32,7 +33,7 @@ def face_names(given: object) -> list[str]:
     """A list of faces, or one text with spaces or commas between them."""
     if not isinstance(given, str | list | tuple):
         raise InputError(f"expected a list of faces, not {shown(given)}")
-    faces = folded(given).replace(",", " ").split() if isinstance(given, str) else given
+    faces = re.findall(r"[^\s,，]+", given) if isinstance(given, str) else given
     return [face_name(face) for face in faces]
 
 

@@ -96,7 +96,7 @@ def exact_shares(given: Plain) -> Plain:
     """Of all cards, and of those that a check can turn: the nuke itself lies on the table."""
     options = Options.parse(given, "option")
     fatal = {FACE_NAMES.index(f"S{rank}") for rank in options.nuke_ranks}
-    faces = faces_for(options.deck, options.faces)
+    faces = faces_for(options.catalog.cards, options.deck, options.faces)
     cards = [face in fatal for copies in faces.values() for face in copies]
     nuke = statistics.fmean(
         cards if options.shuffle_faces else [face in fatal for face in faces[Card.NUKE]]

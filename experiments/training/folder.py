@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown
 from tablesim.agents.neural.agent import AGENT_FILE
 from tablesim.agents.neural.archive import Archive, read_archive, write_archive
@@ -69,7 +70,7 @@ class Folder:
     def remember(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:
         """Copy the state between two updates, since Ctrl-C may come in the middle of the next."""
         progress, arrays = trainer.state()
-        about = {"settings": self.settings.plain(), "bare_names": self.settings.bare_names}
+        about: Plain = {"settings": self.settings.plain(), "bare_names": self.settings.bare_names}
         about |= {"progress": progress, "curve": curve}
         self._unsaved = copy.deepcopy(Archive(about, arrays))
 

@@ -17,7 +17,7 @@ from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.agents.neural.item_network import MAX_CODES
 from tablesim.agents.registry import make_agent
 from tablesim.experiments.training.methods import METHODS, Knobs, Method, PpoKnobs
-from tablesim.experiments.training.ppo.recipes import recipe_for
+from tablesim.experiments.training.recipes import recipe_for
 from tablesim.games import game_named
 
 FIRST_TRAINING_SEED = 2**62

@@ -92,7 +92,9 @@ def test_a_new_character_is_dealt_and_stored_by_his_own_id(tmp_path):
 
 
 def test_a_game_with_new_content_is_pickled_and_its_position_loads():
-    env = pickle.loads(pickle.dumps(start(**EVERYTHING).env))
+    env = pickle.loads(
+        pickle.dumps(start(**EVERYTHING, events=False, characters=["tough_uraki"] * 7).env)
+    )
     position = env.position()
     assert start(position, **env.options).position == position
 

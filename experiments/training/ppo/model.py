@@ -10,7 +10,7 @@ from simcore.encoding import V0
 from simcore.game import Game
 from simcore.inputs.errors import InputError
 from tablesim.agents.neural.checkpoint import About, Architecture, Checkpoint, Floats
-from tablesim.experiments.training.ppo.recipes import recipe_for
+from tablesim.experiments.training.recipes import recipe_for
 from tablesim.experiments.training.trainer import Trainable
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tablesim.agents.neural.checkpoint import About, Architecture, Checkpoint
-from tablesim.experiments.training.ppo.recipes import recipe_for
+from tablesim.experiments.training.recipes import recipe_for
 from tablesim.games import game_named
 
 

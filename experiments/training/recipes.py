@@ -1,4 +1,4 @@
-"""Which bytes of each game's observation the networks read."""
+"""Which bytes of each game's observation PPO's networks read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
