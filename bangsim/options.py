@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from bangsim.content.cards import FACE_TABLES, MAX_CARDS, MAX_COPIES, MAX_LATER_CARDS, Card
-from bangsim.content.catalog import Catalog
+from bangsim.content.catalog import BUILT_IN, Catalog
 from bangsim.content.characters import (
     CHARACTERS,
     MAX_LIFE,
@@ -23,8 +23,16 @@ from bangsim.content.event_cards import MAX_EVENT_COPIES, EventCard
 from bangsim.content.faces import RANK_NAMES, face_names, rank_name
 from bangsim.content.names import EVENT_NAMES, ROLE_NAMES, aliases
 from bangsim.designs import Designs, NewCards, NewCharacters, catalog_of
-from simcore.inputs.errors import InputError, known_id, shown, whole_number
-from simcore.inputs.schema import OptionsSchema, Switch, by_id, keyed_by, one_of, whole
+from simcore.inputs.errors import InputError, folded, known_id, shown, whole_number
+from simcore.inputs.schema import (
+    OptionsSchema,
+    Switch,
+    by_id,
+    keyed_by,
+    one_of,
+    whole,
+    with_folded_keys,
+)
 from simcore.state import MAX_SEATS
 
 MAX_BONUS = 8
@@ -154,6 +162,16 @@ class Options(OptionsSchema):
         keys = Designs.model_fields if isinstance(given, Mapping) else ()
         designs = Designs.parse({key: given[key] for key in keys if key in given}, what)
         return super().parse(given, what, catalog_of(designs.new_cards, designs.new_characters))
+
+    @classmethod
+    def with_ids(cls, option: str, table: Mapping[str, Any]) -> Mapping[str, Any]:
+        cards, characters = BUILT_IN.card_words, BUILT_IN.character_words
+        words = {"card_counts": cards, "faces": cards, "character_life": characters}.get(option)
+        if words is None:
+            return super().with_ids(option, table)
+        ids = {folded(name): id for name, id in words.aliases.items()}
+        changed = {ids.get(key, key): value for key, value in with_folded_keys(table).items()}
+        return changed if len(changed) == len(table) else table
 
     @functools.cached_property
     def catalog(self) -> Catalog:

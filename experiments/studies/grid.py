@@ -8,8 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import BeforeValidator, PlainValidator
-
 from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, known_id, shown
 from simcore.inputs.plain import plain
@@ -134,7 +132,7 @@ def _changes_an_entry(setting: tuple[str, Any]) -> bool:
 def _flat(grid: Plain) -> Iterator[tuple[str, Any]]:
     for name, values in grid.items():
         if isinstance(values, Mapping):
-            yield from ((f"{name}.{key}", inner) for key, inner in values.items())
+            yield from ((f"{name}.{key}", inner) for key, inner in _flat(dict(values)))
         else:
             yield name, values
 
@@ -144,18 +142,8 @@ def _spelled(game: Game, path: str, value: Any) -> tuple[str, Any]:
     given, dot, key = path.partition(".")
     name = known_id("option", given, game.options.model_fields)
     if dot:
-        return f"{name}.{next(iter(_with_ids(game, name, {key: value})))}", value
-    return name, _with_ids(game, name, value) if isinstance(value, Mapping) else value
-
-
-def _with_ids(game: Game, option: str, table: Mapping[str, Any]) -> Mapping[str, Any]:
-    for step in game.options.model_fields[option].metadata:
-        if isinstance(step, BeforeValidator | PlainValidator):
-            with contextlib.suppress(InputError):  # parsing the options will name the fault
-                checked = step.func(table)  # type: ignore[call-arg]
-                if isinstance(checked, Mapping):
-                    return checked
-    return {folded(str(key)): value for key, value in table.items()}
+        return f"{name}.{next(iter(game.options.with_ids(name, {key: value})))}", value
+    return name, game.options.with_ids(name, value) if isinstance(value, Mapping) else value
 
 
 def _variant(game: Game, base: Plain, choice: dict[str, tuple[int, Any]]) -> Variant:

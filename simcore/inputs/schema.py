@@ -1,5 +1,6 @@
 """Pydantic models for what users type, with errors in the form of `errors`."""
 
+import contextlib
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Self
 
@@ -32,6 +33,12 @@ def by_id(
             raise InputError(f"{what} {id!r} is given twice")
         checked[id] = value
     return checked
+
+
+def with_folded_keys(table: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Unless two would become one."""
+    changed = {folded(str(key)): value for key, value in table.items()}
+    return changed if len(changed) == len(table) else table
 
 
 def keyed_by(
@@ -80,6 +87,17 @@ class Schema(pydantic.BaseModel):
 
 class OptionsSchema(Schema):
     """Base of a game's options."""
+
+    @classmethod
+    def with_ids(cls, option: str, table: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Some entries of an option, with ids in place of other names. Parsing names any fault."""
+        for step in cls.model_fields[option].metadata:
+            if isinstance(step, BeforeValidator | pydantic.PlainValidator):
+                with contextlib.suppress(InputError):
+                    checked = step.func(table)  # type: ignore[call-arg]
+                    if isinstance(checked, Mapping):
+                        return checked
+        return with_folded_keys(table)
 
     def idle(self, from_position: bool) -> Iterator[str]:
         """A sentence for each option that is set, but can do nothing beside the others."""

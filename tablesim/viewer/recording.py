@@ -21,8 +21,8 @@ class Recording:
         self.game = game_named(replay.game)
         try:
             options = self.game.parse_options(replay.options, replay.position)
-        except InputError as error:
-            raise InputError(f"{name} is damaged at {error}") from None
+        except InputError:  # the game cannot be played again, but its log can still be told
+            options = self.game.parse_options({})
         self.display = self.game.display(options)
         if not 1 <= len(replay.seats) <= MAX_SEATS or not self._has_seat(len(replay.seats) - 1):
             raise InputError(f"{name} is damaged at seats: {shown(replay.seats)}")

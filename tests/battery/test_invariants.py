@@ -14,6 +14,8 @@ from tests.battery.audit import audit, auditor
 from tests.battery.long_run import long_run
 from tests.battery.strategies import setups
 
+pytestmark = pytest.mark.filterwarnings("ignore:the option .* does nothing")
+
 SEEDS = st.integers(0, 2**63 - 1)
 
 

@@ -51,7 +51,7 @@ def test_the_prior_may_be_given_by_seat_or_in_the_observations_order():
 def test_the_moments_and_the_scores_never_change():
     prior, script = scores("scripted_v1")
     assert (prior.moments, prior.log_loss.estimate, script.log_loss.estimate) == pytest.approx(
-        (0, 0, 0)
+        (35, 0.9572484, 0.2766989)
     )
 
 

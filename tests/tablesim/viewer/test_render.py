@@ -8,6 +8,7 @@ import pytest
 
 import bangsim
 import drakosim
+from bangsim.display.help import Glossary, Wording
 from bangsim.display.last_move import recent
 from drakosim.display.last_move import recent as drako_recent
 from drakosim.display.picture import middle_of
@@ -111,7 +112,8 @@ def test_a_salvo_aims_at_all_the_living():
     position = bang_position(["full_salvo"])
     position["seats"][2]["life"] = 0
     env = played(bangsim, position, "card:full_salvo")
-    assert recent(env.position(), env.log()).aim == (0, "full_salvo", [1, 3])
+    words = Wording(Language.ENGLISH, Glossary(env.setup.options))
+    assert recent(env.position(), env.log(), words).aim == (0, "full_salvo", [1, 3])
 
 
 def test_the_dying_the_dead_and_ghosts_are_told_apart():
