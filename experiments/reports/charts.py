@@ -2,19 +2,38 @@
 
 import io
 import itertools
+import math
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.style
 import numpy as np
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
+from rich.cells import cell_len
 
-from tablesim.experiments.reports.content import Chart, Unit
+from tablesim.experiments.reports.content import ESTABLISHED, Chart, Unit, with_verdicts
+from tablesim.experiments.reports.wording import HEADING, Wording, wrapped
 
-MOST_ROWS = 40
+MOST_ROWS = 64
+
+
+class Format(NamedTuple):
+    """A page shows a chart at about its own size, so that its text stays readable."""
+
+    inches: float
+    font_size: float
+    most_panels: int
+    """Side by side."""
+    line_cells: int
+    label_cells: int
+
+
+WIDE, NARROW = Format(9, 10, 4, 84, 40), Format(3.7, 9, 1, 38, 20)
+_MOST_LINES = 4
 _INK, _GREY = "#1f2933", "#8a949e"
 _PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _MARKERS = "osD^vP"
@@ -22,51 +41,165 @@ _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",  # the browser draws the text, in any script
     "svg.hashsalt": "tablesim",
     "text.parse_math": False,
-    "font.size": 10,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
     "text.color": _INK,
-    "axes.titlesize": 10,
+    "axes.titlesize": "medium",
     "axes.edgecolor": _GREY,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
+    "axes.grid": True,
+    "figure.labelsize": "medium",
     "grid.color": "#e6e9ec",
     "legend.frameon": False,
+    "lines.markersize": 5,
+    "lines.linewidth": 1.3,
 }
 
 
-def svg(chart: Chart) -> str:
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+def svg(chart: Chart, say: Wording, format: Format = WIDE) -> str:
+    style = _STYLE | {"font.size": format.font_size}
+    with matplotlib.style.context(["default", style]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        text = io.StringIO()
-        _figure(chart).savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+        text, figure = io.StringIO(), _Drawing(chart, say, format).figure()
+        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()
 
 
-def _figure(chart: Chart) -> Figure:
-    panels, series = _groups(chart.frame, chart.panel), _groups(chart.frame, chart.series)
-    as_lines = chart.frame.schema[chart.by].is_numeric()
-    rows = chart.frame[chart.by].unique(maintain_order=True).to_list()[:MOST_ROWS]
-    height = 3.9 if as_lines else 1.7 + len(rows) * (0.14 + 0.09 * len(series))
-    figure = Figure((9, height), layout="constrained")
-    all_axes = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0]
-    for axes, (title, panel) in zip(all_axes, panels.items(), strict=True):
-        axes.set_title(_words(title))
-        for index, (name, style) in enumerate(_styles(list(series)).items()):
-            part = _groups(panel, chart.series).get(name, panel.clear())
-            if as_lines:
-                _line(axes, chart, part, style)
-            else:
-                offset = (index - (len(series) - 1) / 2) * 0.6 / len(series)
-                _dots(axes, chart, part.filter(pl.col(chart.by).is_in(rows)), rows, offset, style)
-        _finish(axes, chart, panel, as_lines)
-    label_values = figure.supylabel if as_lines else figure.supxlabel
-    label_values(chart.label, fontsize=10)
-    figure.suptitle(chart.title, x=0.01, ha="left", fontsize=12, fontweight="bold")
-    handles, labels = all_axes[0].get_legend_handles_labels()
-    if labels:
-        figure.legend(handles, labels, loc="outside right center")
-    return figure
+class _Drawing:
+    def __init__(self, chart: Chart, say: Wording, format: Format) -> None:
+        self.chart, self.say, self.format = chart, say, format
+        self.unit = Unit.of(chart.value)
+        frame = with_verdicts(chart.frame) if self.unit == Unit.POINTS else chart.frame
+        self.as_lines = frame.schema[chart.by].is_numeric()
+        self.rows = frame[chart.by].unique(maintain_order=True).to_list()
+        if not self.as_lines:
+            self.rows = self.rows[:MOST_ROWS]
+        self.frame = frame.filter(pl.col(chart.by).is_in(self.rows))
+        self.labels = [_wrapped(say.name(chart.by, row), format.label_cells) for row in self.rows]
+        colours, markers = itertools.cycle(_PALETTE), itertools.cycle(_MARKERS)
+        self.styles: dict[str, dict[str, Any]] = {
+            id: {"color": _GREY if id == "random" else next(colours), "marker": next(markers)}
+            for id in _groups(self.frame, chart.series)
+        }
+
+    def figure(self) -> Figure:
+        chart, format = self.chart, self.format
+        panels, keys = _groups(self.frame, chart.panel), self._keys()
+        across = min(len(panels), format.most_panels)
+        down = math.ceil(len(panels) / across)
+        title = _wrapped(chart.title, format.line_cells - 6)
+        longest = max((cell_len(str(key.get_label())) for key in keys), default=0)
+        key_columns = max(1, min(len(keys), format.line_cells // (longest + 5)))
+        lines = title.count("\n") + math.ceil(len(keys) / key_columns)
+        height = 0.5 + 0.22 * lines + down * self._panel_height()
+        figure = Figure((format.inches, height), layout="constrained")
+        grid = figure.subplots(down, across, sharex=True, sharey=True, squeeze=False).ravel()
+        for axes, (id, panel) in zip(grid, panels.items(), strict=False):
+            room = format.line_cells // across if across > 1 else format.label_cells
+            axes.set_title(_wrapped(self.say.name(chart.panel or "", id), room))
+            self._plot(axes, panel)
+            self._label(axes, across)
+        for unused in grid[len(panels) :]:
+            unused.remove()
+        figure.suptitle(title, x=0.01, ha="left", fontsize="large", fontweight="bold")
+        if keys:
+            figure.legend(handles=keys, loc="outside lower center", ncols=key_columns)
+        return figure
+
+    def _panel_height(self) -> float:
+        if self.as_lines:
+            return 3.1 if self.format is WIDE else 2.5
+        lines = max((label.count("\n") + 1 for label in self.labels), default=1)
+        return 1.1 + len(self.rows) * (0.08 + max(0.16 * lines, 0.1 * len(self.styles)))
+
+    def _keys(self) -> list[Line2D]:
+        chart, say = self.chart, self.say
+        named = [(say.name(chart.series or "", id), style) for id, style in self.styles.items()]
+        keys = named if chart.series else []
+        keys += [(label, style) for label, _, style in self._marks()]
+        if chart.beside:
+            keys.append((say.name(HEADING, chart.beside), self._beside_style()))
+        if ESTABLISHED in self.frame.columns:
+            dot = {"color": _INK, "marker": "o", "linestyle": "none"}
+            keys.append((say("filled: established", "實心：已確立"), dot))
+            keys.append((say("hollow: within chance", "空心：在誤差內"), dot | {"mfc": "white"}))
+        room = self.format.line_cells - 4
+        return [Line2D([], [], label=_wrapped(label, room), **style) for label, style in keys]
+
+    def _marks(self) -> list[tuple[str, float, dict[str, Any]]]:
+        marks = zip(self.chart.marks.items(), itertools.cycle(("--", ":")))
+        return [
+            (label, value, {"color": _INK, "linewidth": 1, "linestyle": dashes})
+            for (label, value), dashes in marks
+        ]
+
+    def _beside_style(self) -> dict[str, Any]:
+        shape = {"linestyle": "--"} if self.as_lines else {"marker": "x", "linestyle": "none"}
+        return {"color": _INK, "linewidth": 1, **shape}
+
+    def _places(self, part: pl.DataFrame) -> Any:
+        by = part[self.chart.by]
+        return by.to_numpy() if self.as_lines else np.array([self.rows.index(row) for row in by])
+
+    def _in_order(self, places: Any, values: Any) -> tuple[Any, Any]:
+        """As x and y."""
+        return (places, values) if self.as_lines else (values, places)
+
+    def _plot(self, axes: Axes, panel: pl.DataFrame) -> None:
+        chart = self.chart
+        panel = panel.sort(chart.by) if self.as_lines else panel
+        room = 0.7
+        if self.as_lines and len(self.rows) > 1:
+            room = 0.45 * np.diff(sorted(self.rows)).min()
+        for id, part in _groups(panel, chart.series).items():
+            # Each series stands a little aside, so that no bar covers another.
+            aside = (list(self.styles).index(id) + 0.5) / len(self.styles) - 0.5
+            self._series(axes, part, self._places(part) + room * aside, self.styles[id])
+        mark = axes.axhline if self.as_lines else axes.axvline
+        if self.unit == Unit.POINTS:
+            mark(0, color=_INK, linewidth=0.8)
+        for _, value, style in self._marks():
+            mark(value, **style)
+        if chart.beside:
+            exact = panel.unique(chart.by, maintain_order=True)
+            line = self._in_order(self._places(exact), exact[chart.beside].to_numpy())
+            axes.plot(*line, **self._beside_style())
+
+    def _series(self, axes: Axes, part: pl.DataFrame, places: Any, style: dict[str, Any]) -> None:
+        name = self.chart.value
+        values, low, high = (part[name + end].to_numpy() for end in ("", "_low", "_high"))
+        bars = axes.vlines if self.as_lines else axes.hlines
+        bars(places, low, high, color=style["color"])
+        if self.as_lines:
+            axes.plot(places, values, color=style["color"], linewidth=1, alpha=0.6)
+        is_filled = np.ones(len(part), bool)
+        if ESTABLISHED in part.columns:
+            is_filled = part[ESTABLISHED].fill_null(False).to_numpy()
+        for chosen, face in ((is_filled, style["color"]), (~is_filled, "white")):
+            dots = self._in_order(places[chosen], values[chosen])
+            axes.plot(*dots, linestyle="none", markerfacecolor=face, **style)
+
+    def _label(self, axes: Axes, across: int) -> None:
+        value_axis = axes.yaxis if self.as_lines else axes.xaxis
+        ticks = 6 if self.as_lines or (across == 1 and self.format is WIDE) else 3
+        value_axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
+        if self.unit == Unit.PERCENT:
+            value_axis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:z.4g}%"))
+        elif self.unit == Unit.POINTS:
+            value_axis.set_major_formatter(FuncFormatter(lambda value, _: _signed(value)))
+        axes.tick_params(labelbottom=True)
+        if self.as_lines:
+            by = self.say.name(HEADING, self.chart.by)
+            axes.set_xlabel(_wrapped(by, (self.format.line_cells - 6) // across))
+            axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
+            if axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
+                axes.set_ylabel(_wrapped(self.chart.label, 26))
+        else:
+            room = self.format.line_cells - self.format.label_cells + 4
+            axes.set_xlabel(_wrapped(self.chart.label, max(16, room // across)))
+            axes.set_yticks(range(len(self.rows)), self.labels)
+            axes.set_ylim(len(self.rows) - 0.5, -0.5)
 
 
 def _groups(frame: pl.DataFrame, column: str | None) -> dict[str, pl.DataFrame]:
@@ -76,76 +209,12 @@ def _groups(frame: pl.DataFrame, column: str | None) -> dict[str, pl.DataFrame]:
     return {str(key): part for (key,), part in parts.items()}
 
 
-def _styles(names: list[str]) -> dict[str, dict[str, Any]]:
-    colours, markers = itertools.cycle(_PALETTE), itertools.cycle(_MARKERS)
-    return {
-        name: {
-            "label": _words(name),
-            "color": _GREY if name == "random" else next(colours),
-            "marker": next(markers),
-            "markersize": 4.5,
-            "linewidth": 1.4,
-        }
-        for name in names
-    }
-
-
-def _words(text: str) -> str:
-    return text if len(text) <= 48 else f"{text[:23]}…{text[-24:]}"
+def _wrapped(text: str, cells: int) -> str:
+    lines = wrapped(text, cells)
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 2 : -1] = ["…"]
+    return "\n".join(lines)
 
 
 def _signed(value: float) -> str:
     return f"{100 * value:+.4g}" if abs(value) > 1e-12 else "0"
-
-
-def _values(chart: Chart, part: pl.DataFrame) -> tuple[Any, Any]:
-    value, low, high = (part[chart.value + end].to_numpy() for end in ("", "_low", "_high"))
-    return value, np.abs([value - low, high - value])
-
-
-def _line(axes: Axes, chart: Chart, part: pl.DataFrame, style: dict[str, Any]) -> None:
-    values, errors = _values(chart, part.sort(chart.by))
-    axes.errorbar(part[chart.by].sort(), values, yerr=errors, capsize=2, **style)
-
-
-def _dots(
-    axes: Axes,
-    chart: Chart,
-    part: pl.DataFrame,
-    rows: list[str],
-    offset: float,
-    style: dict[str, Any],
-) -> None:
-    values, errors = _values(chart, part)
-    heights = [rows.index(row) + offset for row in part[chart.by]]
-    axes.errorbar(values, heights, xerr=errors, linestyle="none", **style)
-    axes.set_yticks(range(len(rows)), [_words(row) for row in rows])
-    axes.set_ylim(len(rows) - 0.5, -0.5)
-
-
-def _finish(axes: Axes, chart: Chart, panel: pl.DataFrame, as_lines: bool) -> None:
-    unit, value_axis = Unit.of(chart.value), axes.yaxis if as_lines else axes.xaxis
-    mark = axes.axhline if as_lines else axes.axvline
-    axes.grid(True)
-    value_axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
-    if unit == Unit.PERCENT:
-        value_axis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:z.4g}%"))
-    elif unit == Unit.POINTS:
-        value_axis.set_major_formatter(FuncFormatter(lambda value, _: _signed(value)))
-        mark(0, color=_INK, linewidth=0.8)
-    for (label, value), dashes in zip(chart.marks.items(), itertools.cycle(("--", ":"))):
-        mark(value, color=_INK, linewidth=1, linestyle=dashes, label=label)
-    if chart.beside:
-        exact = panel.unique(chart.by, maintain_order=True)
-        style: dict[str, Any] = {
-            "color": _INK,
-            "linewidth": 1,
-            "label": chart.beside.replace("_", " "),
-        }
-        if as_lines:
-            axes.plot(exact[chart.by], exact[chart.beside], "--", **style)
-        else:
-            axes.plot(exact[chart.beside], range(len(exact)), "x", **style)
-    if as_lines:
-        axes.set_xlabel(chart.by.replace("_", " "))
-        axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True))

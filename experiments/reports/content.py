@@ -10,7 +10,12 @@ from enum import Enum, auto
 
 import polars as pl
 
+from simcore.game import Plain
+from tablesim.experiments.stats.estimates import LEVEL
 from tablesim.experiments.stats.intervals import Interval
+
+ESTABLISHED = "established"
+"""The column that `with_verdicts` adds."""
 
 
 class Unit(Enum):
@@ -24,7 +29,7 @@ class Unit(Enum):
         last = column.rpartition("_")[2]
         if column in ("p", "p_holm"):
             return Unit.P_VALUE
-        if last in ("rate", "share", "ideal", "estimate"):
+        if last in ("rate", "share", "ideal", "estimate", "target"):
             return Unit.PERCENT
         is_points = last in ("difference", "effect", "contribution", "distance", "detectable")
         return Unit.POINTS if is_points else Unit.NUMBER
@@ -35,6 +40,8 @@ class Table:
     name: str
     caption: str
     frame: pl.DataFrame
+    hidden: Sequence[str] = ()
+    """Columns that the page leaves out, since another says the same."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,26 @@ class Section:
 class Report:
     title: str
     answer: Sequence[str]
+    """The plain answer comes first, and has no interval."""
     sections: Sequence[Section]
+    notices: Sequence[str] = ()
+    """What a reader must know before he trusts any of it."""
+
+    @property
+    def first_lines(self) -> list[str]:
+        return [*self.answer[:1], *self.notices, *self.answer[1:]]
+
+
+def is_established(row: Plain) -> bool:
+    """The one test by which sentences, charts and tables tell an effect from chance."""
+    return row["p_holm"] is not None and row["p_holm"] < LEVEL
+
+
+def with_verdicts(frame: pl.DataFrame) -> pl.DataFrame:
+    if "p_holm" not in frame.columns:
+        return frame
+    verdicts = [None if row["p_holm"] is None else is_established(row) for row in frame.to_dicts()]
+    return frame.with_columns(pl.Series(ESTABLISHED, verdicts, pl.Boolean))
 
 
 def columns(name: str, interval: Interval) -> dict[str, float]:
@@ -75,29 +101,8 @@ def columns(name: str, interval: Interval) -> dict[str, float]:
 
 
 def percent(value: float, digits: int = 1) -> str:
-    return f"{value:.{digits}%}" if math.isfinite(value) else "unknown"
+    return f"{value:.{digits}%}" if math.isfinite(value) else "?"
 
 
 def points(value: float, digits: int = 1) -> str:
-    return f"{100 * value:+z.{digits}f}" if math.isfinite(value) else "unknown"
-
-
-def say(row: dict[str, float], name: str, digits: int = 1) -> str:
-    """A row's value and interval, for a sentence."""
-    value, low, high = row[name], row[f"{name}_low"], row[f"{name}_high"]
-    if not math.isfinite(value):
-        return "an unknown amount"
-    match Unit.of(name):
-        case Unit.PERCENT:
-            return f"{percent(value, digits)} ({100 * low:.{digits}f} to {100 * high:.{digits}f})"
-        case Unit.POINTS:
-            interval = f"{points(low, digits)} to {points(high, digits)}"
-            return f"{points(value, digits)} points ({interval})"
-        case _:
-            return f"{value:.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
-
-
-def joined(words: Sequence[str], otherwise: str = "none") -> str:
-    if len(words) < 2:
-        return words[0] if words else otherwise
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+    return f"{100 * value:+z.{digits}f}" if math.isfinite(value) else "?"

@@ -12,26 +12,49 @@ import jinja2
 import polars as pl
 
 from simcore.inputs.files import write_text
-from tablesim.experiments.reports.charts import svg
-from tablesim.experiments.reports.content import Report, Table, Unit, percent, points
+from tablesim.experiments.reports.charts import NARROW, WIDE, Format, svg
+from tablesim.experiments.reports.content import (
+    ESTABLISHED,
+    Report,
+    Table,
+    Unit,
+    percent,
+    points,
+    with_verdicts,
+)
+from tablesim.experiments.reports.wording import HEADING, Wording
 
 PAGE, TABLES, CHARTS = "report.html", "tables", "charts"
 MOST_ROWS = 400
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write_report(report: Report, folder: Path) -> dict[str, str]:
-    """Returns the charts as SVG, by name."""
-    charts = {chart.name: svg(chart) for part in report.sections for chart in part.charts}
+def draw_charts(report: Report, say: Wording, format: Format = WIDE) -> dict[str, str]:
+    """As SVG, by name."""
+    charts = (chart for section in report.sections for chart in section.charts)
+    return {chart.name: svg(chart, say, format) for chart in charts}
+
+
+def write_report(report: Report, say: Wording, folder: Path) -> dict[str, str]:
+    """Returns the wide charts."""
+    charts = draw_charts(report, say)
     for name, text in charts.items():
         write_text(folder / CHARTS / f"{name}.svg", text)
     for table in (table for section in report.sections for table in section.tables):
         write_text(folder / TABLES / f"{table.name}.csv", csv_text(table.frame))
     template = resources.files(__package__).joinpath("report.html.j2").read_text("utf-8")
     page = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(template)
-    images = {name: base64.b64encode(text.encode()).decode() for name, text in charts.items()}
-    write_text(folder / PAGE, page.render(report=report, images=images, grid=_grid))
+    wide, narrow = _addresses(charts), _addresses(draw_charts(report, say, NARROW))
+    text = page.render(report=report, say=say, wide=wide, narrow=narrow, grid=_grid)
+    write_text(folder / PAGE, text)
     return charts
+
+
+def _addresses(charts: dict[str, str]) -> dict[str, str]:
+    return {
+        name: f"data:image/svg+xml;base64,{base64.b64encode(text.encode()).decode()}"
+        for name, text in charts.items()
+    }
 
 
 def csv_text(frame: pl.DataFrame) -> str:
@@ -48,37 +71,42 @@ def _csv_cell(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _grid(table: Table) -> dict[str, Any]:
-    """The table for reading: a value and its interval share a cell."""
-    frame = table.frame
+def _grid(table: Table, say: Wording) -> dict[str, Any]:
+    """The table for reading: it has names for ids, and a value and its interval share a cell."""
+    frame = with_verdicts(table.frame.head(MOST_ROWS).drop(table.hidden))
     names = [name for name in frame.columns if not name.endswith(("_low", "_high"))]
+    if "truncated" in names and not frame["truncated"].sum():
+        names.remove("truncated")
     return {
-        "head": [(_heading(name), frame.schema[name].is_numeric()) for name in names],
-        "rows": [
-            [_cell(row, name) for name in names]
-            for row in frame.head(MOST_ROWS).iter_rows(named=True)
-        ],
-        "left_out": max(0, len(frame) - MOST_ROWS),
+        "head": [(_heading(name, say), frame.schema[name].is_numeric()) for name in names],
+        "rows": [[_cell(row, name, say) for name in names] for row in frame.to_dicts()],
+        "left_out": max(0, len(table.frame) - MOST_ROWS),
     }
 
 
-def _heading(name: str) -> str:
-    words = "p (Holm)" if name == "p_holm" else name.replace("_", " ")
-    return f"{words}, points" if Unit.of(name) == Unit.POINTS else words
+def _heading(name: str, say: Wording) -> str:
+    words = say.name(HEADING, name)
+    in_points = say("{words}, in points", "{words}（百分點）", words=words)
+    return in_points if Unit.of(name) == Unit.POINTS else words
 
 
-def _cell(row: dict[str, Any], name: str) -> tuple[str, str]:
+def _cell(row: dict[str, Any], name: str, say: Wording) -> tuple[str, str]:
     value, low, high = row[name], row.get(f"{name}_low"), row.get(f"{name}_high")
-    interval = "" if low is None else f"{_text(name, low)} to {_text(name, high)}"
-    return _text(name, value), interval if _text(name, value) else ""
+    if isinstance(value, bool):
+        no = say("within chance", "在誤差內") if name == ESTABLISHED else say("no", "否")
+        return say("yes", "是") if value else no, ""
+    if isinstance(value, str):
+        return say.name(name, value), ""
+    text = _number(name, value)
+    has_interval = text and low is not None
+    return text, say.span(_number(name, low), _number(name, high)) if has_interval else ""
 
 
-def _text(name: str, value: Any) -> str:
-    if not isinstance(value, float):
-        is_count = type(value) is int and name != "seed"
-        return f"{value:,}" if is_count else "" if value is None else str(value)
-    if not math.isfinite(value):
+def _number(name: str, value: float | None) -> str:
+    if value is None or not math.isfinite(value):
         return ""
+    if isinstance(value, int):
+        return str(value) if name == "seed" else f"{value:,}"
     match Unit.of(name):
         case Unit.PERCENT:
             return percent(value, 2)

@@ -30,12 +30,13 @@ from tablesim.experiments.runs.folders import RESULT, RUNS
 from tablesim.experiments.runs.job import Job
 from tablesim.experiments.runs.notes import DECISIONS
 from tablesim.experiments.runs.summary import Result
+from tablesim.experiments.runs.swaps import SwappedSetup
 from tablesim.games import game_named
 
 GAMES, SEATS = "games", "seats"
 # Its games, counted from the run's first, and the checksum of its two files.
 _CHUNK_NAME = re.compile(r"(\d{13})-(\d{13})-[0-9a-f]{8}\.parquet")
-_HASHES, _OPTIONAL = "agent_hashes", "optional_tables"
+_HASHES, _OPTIONAL, _SWAPPED = "agent_hashes", "optional_tables", "swapped_in"
 _REPAIR = "the command that wrote it repairs it"
 
 
@@ -171,6 +172,8 @@ def writing(
         "games": len(numbers),
         _OPTIONAL: list(optional) or None,
     }
+    if isinstance(job.setup, SwappedSetup):
+        identity[_SWAPPED] = job.setup.swap.card
     with folders.claiming(folder, folders.RUN, identity, (GAMES, SEATS, *optional, RESULT)):
         yield Writer(folder, job, numbers, variant, hashes, optional)
 
@@ -266,6 +269,8 @@ def job_of(
             raise InputError(f"{path / folders.MANIFEST} is damaged: it has no valid {key}")
     if stored["env"] != (env := game_named(stored["game"]).env_id):
         raise InputError(f"{path} was played by {stored['env']}, whose games differ from {env}'s")
+    if _SWAPPED in stored:
+        raise InputError(f"the games of {path} begin with a swapped card, which no replay can hold")
     agents = with_stand_ins(stored["agents"], stand_ins)
     return Job.of(stored["game"], agents, stored["seed"], stored["options"], stored.get("position"))
 

@@ -10,22 +10,24 @@ from typing import Any
 
 import polars as pl
 
+from simcore.display.language import Language
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, shown, unknown, whole_number
 from simcore.inputs.files import PathLike
 from simcore.setup import check_seed
 from tablesim.experiments.reports import page
-from tablesim.experiments.reports.content import Report, Section, Table
+from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.runs import folders
 from tablesim.experiments.runs.runner import Runner
-from tablesim.experiments.stats.estimates import FEWEST_GAMES
 from tablesim.experiments.studies import custom
-from tablesim.experiments.studies.builtin import STRONGER, STUDIES, BuiltinStudy
-from tablesim.experiments.studies.lab import Lab, frame_of
-from tablesim.experiments.studies.plan import MAX_GAMES, StudyPlan, lineups, read_plan
-from tablesim.games import game_named
+from tablesim.experiments.studies.balance.finder import BalanceStudy
+from tablesim.experiments.studies.builtin.catalogue import STRONGER, STUDIES, BuiltinStudy
+from tablesim.experiments.studies.lab import Lab
+from tablesim.experiments.studies.method import with_method
+from tablesim.experiments.studies.names import learn_names
+from tablesim.experiments.studies.plan import MAX_GAMES, SearchPlan, StudyPlan, lineups, read_plan
 
-QUICK_GAMES, QUICK_STRONGER_GAMES = 300, 4
+QUICK_GAMES, QUICK_STRONGER_GAMES, QUICK_BUDGET = 300, 4, 3000
 _OUTPUTS = (folders.RUNS, page.PAGE, page.TABLES, page.CHARTS)
 
 
@@ -55,19 +57,22 @@ def study(
     threads: int | None = None,
     cluster: str | None = None,
     progress: bool = False,
+    lang: str = "en",
+    **options: Any,
 ) -> StudyResult:
     """Run a built-in study, a study file, or a dict with a study file's keys.
 
-    `games` is for each variant. `skill` adds the `stronger` agents to a built-in study. `out` is a
-    folder for the report and every game's rows, from which the same call resumes, unless an
-    agent's code or weights have changed.
+    `games` is for each variant. A built-in study also takes the game's `options`, and `skill` adds
+    the `stronger` agents to it. `out` is a folder for the report and every game's rows, from which
+    the same call resumes, unless an agent's code or weights have changed.
     """
+    say = Wording(Language.named(lang))
     given = {"games": games, "seed": seed, "stronger": stronger, "stronger_games": stronger_games}
     given = {key: value for key, value in given.items() if value is not None}
     begun = folders.begun_as(None if out is None else folders.folder_path(out))
     with contextlib.ExitStack() as stack:
         stack.enter_context(folders.agents_as_begun(begun))
-        chosen = _choose(question, given, quick, skill, begun)
+        chosen = _choose(question, given, options, quick, skill, begun)
         identity = chosen.identity()
         runner = stack.enter_context(
             Runner(threads, cluster, progress, allow_changed_agents=allow_changed_agents)
@@ -76,21 +81,24 @@ def study(
         folder = folders.folder_path(scratch or out)
         stack.enter_context(folders.claiming(folder, folders.STUDY, identity, _OUTPUTS))
         size = identity["games"] or custom.GAMES
-        lab = Lab(game_named(identity["game"]), folder, runner, identity["seed"], size)
-        report = _with_method(chosen.report(lab), lab, list(runner.changed_agents))
-        charts = page.write_report(report, folder)
+        learn_names(say, chosen.setups)
+        lab = Lab(chosen.setups[0].game, {}, folder, runner, identity["seed"], size, say)
+        report = with_method(chosen.report(lab), lab, chosen.options, quick)
+        charts = (
+            page.draw_charts(report, say) if scratch else page.write_report(report, say, folder)
+        )
     tables = {table.name: table.frame for section in report.sections for table in section.tables}
     path = None if scratch else folder / page.PAGE
-    return StudyResult(report.title, list(report.answer), tables, charts, path)
+    return StudyResult(report.title, report.first_lines, tables, charts, path)
 
 
 def _choose(
-    question: object, given: Plain, quick: bool, skill: bool, begun: Plain
-) -> BuiltinStudy | custom.CustomStudy:
+    question: object, given: Plain, options: Plain, quick: bool, skill: bool, begun: Plain
+) -> BuiltinStudy | BalanceStudy | custom.CustomStudy:
     if quick:
         given = {"games": QUICK_GAMES, "stronger_games": QUICK_STRONGER_GAMES} | given
     if isinstance(question, str) and folded(question) in STUDIES:
-        return _builtin(folded(question), given, skill or "stronger" in given)
+        return _builtin(folded(question), given, options, skill or "stronger" in given)
     if isinstance(question, str | os.PathLike):
         question = Path(question)
         if not question.suffix and not os.path.isfile(question):  # noqa: PTH113 - never raises
@@ -100,47 +108,26 @@ def _choose(
     plan = read_plan(question)
     if skill:
         raise InputError("skill is for the built-in studies; in a study file, list more agents")
+    if options:
+        name = shown(next(iter(options)))
+        raise InputError(f"only a built-in study takes options; put {name} in the file's [options]")
     if not plan.target and ("stronger" in given or ("stronger_games" in given and not quick)):
         raise InputError("stronger agents play a target's best variant; this study has no target")
     kept = {key: value for key, value in plan.model_dump().items() if value is not None}
+    if isinstance(plan, SearchPlan):
+        return BalanceStudy(
+            SearchPlan.parse(kept | given, "study"), QUICK_BUDGET if quick else None
+        )
     if "games" in given:
         kept.pop("precision", None)
     return custom.CustomStudy(StudyPlan.parse(kept | given, "study"), begun)
 
 
-def _builtin(name: str, given: Plain, skill: bool) -> BuiltinStudy:
+def _builtin(name: str, given: Plain, options: Plain, skill: bool) -> BuiltinStudy:
     sizes = {"games": STUDIES[name].GAMES, "stronger_games": STUDIES[name].STRONGER_GAMES}
     games, stronger_games = (
         whole_number(key, given.get(key, size), 2, MAX_GAMES // 100) for key, size in sizes.items()
     )
     stronger = lineups(given.get("stronger", STRONGER)) if skill else []
-    return BuiltinStudy(name, check_seed(given.get("seed", 0)), games, stronger, stronger_games)
-
-
-def _with_method(report: Report, lab: Lab, changed_agents: list[str]) -> Report:
-    runs = frame_of(
-        {"variant": sample.variant}
-        | {
-            key: getattr(sample.result, key)
-            for key in ("env", "agents", "seed", "games", "truncated", "digest")
-        }
-        for sample in lab.samples
-    )
-    games, truncated = runs["games"].sum(), runs["truncated"].sum()
-    text = [
-        f"{games:,} games were played in {len(runs)} variants (truncated: {truncated:,}). "
-        "Balance depends on who plays: these figures are for programs, not people.",
-        "Brackets and bars are 95% intervals, each for its own figure. Rates have Wilson's, with "
-        "the game as the unit where one game gives several seats or checks. Differences are paired "
-        "on shared seeds. An effect counts as established if p is below 0.05 after Holm's "
-        f"correction for all the claims of its table. A row of fewer than {FEWEST_GAMES} games "
-        "establishes nothing. A point is a percentage point.",
-        "To watch any game of the rows in runs/: tablesim replay FOLDER --variant NAME --game N",
-    ]
-    warning = f"Truncated games, which nobody wins and the tables show apart: {truncated:,}."
-    method = Section("Method", text, tables=[Table("runs", "Every variant that was played", runs)])
-    answer = [*report.answer, *([warning] if truncated else [])]
-    answer += [
-        f"{name} has changed since it played some of these games." for name in changed_agents
-    ]
-    return Report(report.title, answer, [*report.sections, method])
+    seed = check_seed(given.get("seed", 0))
+    return BuiltinStudy(name, options, seed, games, stronger, stronger_games)

@@ -4,18 +4,20 @@ import contextlib
 import itertools
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, known_id, shown
-from simcore.inputs.plain import plain
 from simcore.setup import Setup
-from tablesim.experiments.reports.content import joined
+from tablesim.experiments.reports.wording import HEADING, Wording
+from tablesim.experiments.studies.names import option_name, settings_text
 
 MAX_VARIANTS = 1000
 _LONGEST_LABEL = 24
+_DEEPEST = 3
 _TABLE = ("num_players", "ruleset")
 
 
@@ -34,16 +36,25 @@ class Variant:
         return options
 
 
+def with_options(game: Game, options: Plain) -> Plain:
+    """The game's options, from keys as people type them, dotted ones among them."""
+    settings = [_spelled(game, *setting) for setting in options.items()]
+    return game.with_settings({}, sorted(settings, key=_changes_an_entry))
+
+
+def spelled_agents(spec: str, name: str) -> str:
+    """Built-in agents in lower case, however they were typed. A path keeps its own."""
+    return spec.lower() if spec.lower() in (name, re.sub(r"_v\d+", "", name)) else spec
+
+
 def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant], Variant]:
     """Every point of the grid, and the baseline: the point that changes nothing, or the first.
 
     Options without a grid are one change.
     """
-    settings = [_spelled(game, *setting) for setting in options.items()]
-    base = game.with_settings({}, sorted(settings, key=_changes_an_entry))
-    axes = _axes(game, grid)
+    base, axes = with_options(game, options), axes_of(game, grid, "grid")
     if not axes:
-        return _one_change(Variant("changed", {}, Setup(game, base), dict(settings)))
+        return _one_change(Variant("changed", {}, Setup(game, base), base))
     if (size := math.prod(map(len, axes.values()))) > MAX_VARIANTS:
         raise InputError(f"the grid has {shown(size)} variants; allowed: up to {MAX_VARIANTS}")
     variants: dict[str, Variant] = {}
@@ -73,36 +84,30 @@ def _one_change(changed: Variant) -> tuple[list[Variant], Variant]:
     return [baseline, changed], baseline
 
 
-def baseline_in_words(baseline: Variant, shared: Plain) -> str:
-    if not baseline.point:
-        table = f" with {_written(baseline.unnamed)}" if baseline.unnamed else ""
-        return f"The baseline, named {baseline.name}, is the default game{table}."
-    return f"The baseline is {baseline.name}{f', with {_written(shared)}' if shared else ''}."
+def learn_variants(say: Wording, variants: Sequence[Variant]) -> None:
+    usual, changed = ("the default game", "預設規則"), ("the changed game", "改動後的規則")
+    say.learn({"default": usual, "baseline": usual, "changed": changed}, "variant")
+    say.learn(
+        {each.name: settings_text(say, each.point) for each in variants if each.point}, "variant"
+    )
+    say.learn({path: option_name(say, path) for path in variants[0].point}, HEADING)
 
 
-def legend(variants: Sequence[Variant], shared: Plain) -> list[str]:
+def legend(say: Wording, variants: Sequence[Variant]) -> list[str]:
     """What the variants' names leave out."""
-    lines = [f"Apart from the grid, every variant has {_written(shared)}."] if shared else []
+    lines = []
     for variant in variants:
-        for path, value in variant.unnamed.items():
-            label = f"{path}={variant.point[path]}" if variant.point else variant.name
-            lines.append(f"In {label}, {_written({path: value})}.")
+        if variant.point:
+            words = "{label} stands for {settings}.", "{label}代表{settings}。"
+            lines += [
+                say(*words, label=variant.point[path], settings=settings_text(say, {path: value}))
+                for path, value in variant.unnamed.items()
+            ]
+        elif variant.unnamed:
+            name, settings = say.name("variant", variant.name), settings_text(say, variant.unnamed)
+            words = "Here {name} has {settings}.", "這裡的{name}是{settings}。"
+            lines.append(say(*words, name=name, settings=settings))
     return list(dict.fromkeys(lines))
-
-
-def short_names(variants: Sequence[Variant]) -> dict[str, str]:
-    """`bang=24` for `card_counts.bang=24`, unless two axes would then have one name."""
-    axes = [path.rpartition(".")[2] for path in variants[0].point]
-    if not axes or len(set(axes)) < len(axes):
-        return {}
-    return {
-        each.name: ",".join(map("{}={}".format, axes, each.point.values())) for each in variants
-    }
-
-
-def _written(settings: Plain) -> str:
-    texts = {path: json.dumps(plain(value), ensure_ascii=False) for path, value in settings.items()}
-    return joined([f"{path} = {text}" for path, text in texts.items()])
 
 
 def _same_game(one: Setup, other: Setup) -> bool:
@@ -110,16 +115,16 @@ def _same_game(one: Setup, other: Setup) -> bool:
     return bytes(one.template) == bytes(other.template)
 
 
-def _axes(game: Game, grid: Plain) -> dict[str, list[Any]]:
+def axes_of(game: Game, grid: Plain, what: str) -> dict[str, list[Any]]:
     axes: dict[str, list[Any]] = {}
     for given, values in _flat(grid):
         if not isinstance(values, list | tuple | range) or not 0 < len(values) <= MAX_VARIANTS:
             raise InputError(
-                f"grid {given} needs a list of 1 to {MAX_VARIANTS} values, not {shown(values)}"
+                f"{what} {given} needs a list of 1 to {MAX_VARIANTS} values, not {shown(values)}"
             )
         path, _ = _spelled(game, given, values[0])
         if path in axes:
-            raise InputError(f"the grid has {path} twice")
+            raise InputError(f"{what} has {path} twice")
         axes[path] = [_spelled(game, given, value)[1] for value in values]
     return dict(sorted(axes.items(), key=_changes_an_entry))
 
@@ -141,13 +146,27 @@ def _spelled(game: Game, path: str, value: Any) -> tuple[str, Any]:
     """A setting with ids in place of other names, so that two spellings meet as one."""
     given, dot, key = path.partition(".")
     name = known_id("option", given, game.options.model_fields)
+    value = _undotted(value, _DEEPEST)
     if dot:
         return f"{name}.{next(iter(game.options.with_ids(name, {key: value})))}", value
     return name, game.options.with_ids(name, value) if isinstance(value, Mapping) else value
 
 
+def _undotted(value: Any, depth: int) -> Any:
+    """A file's dotted keys come as one key each, also within a table, as `name.en` does."""
+    if not isinstance(value, Mapping) or depth == 0:
+        return value
+    table: dict[Any, Any] = {key: inner for key, inner in value.items() if "." not in str(key)}
+    for path in [key for key in value if key not in table]:
+        head, _, rest = str(path).partition(".")
+        if not isinstance(entries := table.get(head, {}), Mapping):
+            raise InputError(f"{shown(head)} is given twice, also as {shown(path)}")
+        table[head] = {**entries, rest: value[path]}
+    return {key: _undotted(inner, depth - 1) for key, inner in table.items()}
+
+
 def _variant(game: Game, base: Plain, choice: dict[str, tuple[int, Any]]) -> Variant:
-    point = {path: _label(number, value) for path, (number, value) in choice.items()}
+    point = {path: label_of(number, value) for path, (number, value) in choice.items()}
     name = ",".join(f"{path}={label}" for path, label in point.items())
     unnamed = {
         path: value for path, (number, value) in choice.items() if point[path] == f"#{number}"
@@ -159,7 +178,7 @@ def _variant(game: Game, base: Plain, choice: dict[str, tuple[int, Any]]) -> Var
         raise InputError(f"variant {name}: {error}") from None
 
 
-def _label(number: int, value: Any) -> int | str:
+def label_of(number: int, value: Any) -> int | str:
     """A value that is too long to show is named by its place in the list."""
     if type(value) is int and abs(value) < 10**18:
         return value

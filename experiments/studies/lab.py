@@ -1,35 +1,38 @@
 """What every study is made of: variants played on shared seeds, and tables that compare them."""
 
+import copy
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import polars as pl
 
 from simcore.game import Game, Plain
 from simcore.setup import Setup
 from simcore.streams import MAX_SEED
-from tablesim.experiments.reports.content import columns
+from tablesim.experiments.reports.content import columns, is_established
+from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.runs.job import Job
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.runs.store import Run, load_run, variant_folder
 from tablesim.experiments.runs.summary import Result
+from tablesim.experiments.runs.swaps import Swap, SwappedSetup
 from tablesim.experiments.stats.estimates import (
     FEWEST_GAMES,
-    LEVEL,
     Difference,
     Values,
+    detectable,
     holm,
     paired_difference,
 )
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
 
-PLAYERS = ("scripted", "random")
+MAIN = "scripted"
+PLAYERS = (MAIN, "random")
 """Who plays the built-in studies. The first gives the main answer."""
-TOO_FEW = "too few games"
 
 
 @dataclass(frozen=True)
@@ -72,15 +75,33 @@ class Sample:
         return row | {"games": games, "truncated": self.result.truncated} | noted(games)
 
 
+@dataclass
 class Lab:
-    def __init__(self, game: Game, folder: Path, runner: Runner, seed: int, games: int) -> None:
-        self.game, self.seed, self.games = game, seed, games
-        self._folder, self._runner = folder, runner
+    game: Game
+    options: Plain
+    """For every variant."""
+    folder: Path
+    runner: Runner
+    seed: int
+    games: int
+    say: Wording
+
+    def __post_init__(self) -> None:
         self._samples: dict[str, Sample] = {}
 
     @property
     def samples(self) -> list[Sample]:
         return list(self._samples.values())
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.game, self.options)
+
+    def at(self, game: Game, options: Plain) -> Self:
+        """The same lab at another table. The two share their samples."""
+        other = copy.copy(self)
+        other.game, other.options = game, options
+        return other
 
     def play(
         self,
@@ -89,14 +110,16 @@ class Lab:
         options: Mapping[str, Any],
         games: int | None = None,
         fresh: int = 0,
+        swap: Swap | None = None,
     ) -> Sample:
         """Variants with the same `fresh` share their seed. The same games are played only once."""
-        games = games or self.games
-        job = Job(Setup(self.game, options), agents, (self.seed + fresh) % (MAX_SEED + 1))
-        key = json.dumps([job.setup.options.plain(), job.seating.name, job.seed, games])
+        games, options = games or self.games, {**self.options, **options}
+        setup = SwappedSetup(self.game, options, swap) if swap else Setup(self.game, options)
+        job = Job(setup, agents, (self.seed + fresh) % (MAX_SEED + 1))
+        key = json.dumps([setup.options.plain(), job.seating.name, job.seed, games, swap])
         if key not in self._samples:
-            folder = variant_folder(self._folder, variant)
-            result = self._runner.run(job, agents, range(games), folder, variant)
+            folder = variant_folder(self.folder, variant)
+            result = self.runner.run(job, agents, range(games), folder, variant)
             self._samples[key] = Sample(variant, result, load_run(folder))
         return self._samples[key]
 
@@ -108,10 +131,6 @@ def tested(name: str, difference: Difference) -> Plain:
 def noted(games: int) -> Plain:
     """What a row says of itself, if it rests on so few games that it establishes nothing."""
     return {"note": TOO_FEW} if games < FEWEST_GAMES else {}
-
-
-def is_established(row: Plain) -> bool:
-    return row["p_holm"] is not None and row["p_holm"] < LEVEL
 
 
 def frame_of(rows: Iterable[Plain]) -> pl.DataFrame:
@@ -146,3 +165,9 @@ def established(frame: pl.DataFrame, column: str = "difference") -> list[Plain]:
     """The rows whose effect passes Holm's correction, the largest first."""
     rows = filter(is_established, frame.to_dicts())
     return sorted(rows, key=lambda row: -abs(row[column]))
+
+
+def could_be_missed(frame: pl.DataFrame, column: str = "difference") -> float:
+    """The size of an effect that some row of these might not show."""
+    intervals = frame.select(column, f"{column}_low", f"{column}_high").drop_nulls().rows()
+    return max(detectable(Interval(*interval)) for interval in intervals)

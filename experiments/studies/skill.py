@@ -5,12 +5,25 @@ from typing import NamedTuple
 
 import polars as pl
 
-from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns, joined
+from tablesim.experiments.reports.content import (
+    ESTABLISHED,
+    Chart,
+    Report,
+    Section,
+    Table,
+    columns,
+)
+from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.stats.estimates import LEVEL, Difference, detectable, holm
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.lab import PLAYERS, TOO_FEW, Lab, frame_of
+from tablesim.experiments.studies.lab import MAIN, PLAYERS, Lab, frame_of
 
 UNDECIDED = "undecided"
+_VERDICTS = {
+    "positive": ("above zero", "大於零"),
+    "negative": ("below zero", "小於零"),
+    UNDECIDED: (UNDECIDED, "無法判定"),
+}
 # The outcome whose rate is shown, and the roles that want it.
 _SIDES = {"bang": ("colony_side", ("colony", "zeon")), "drako": ("dragon", ("dragon",))}
 
@@ -40,64 +53,79 @@ def _verdict(interval: Interval, p: float | None) -> str:
 
 
 def with_skill(
-    report: Report, lab: Lab, claims: Claims, stronger: Sequence[str], games: int
+    report: Report, labs: Sequence[Lab], claims: Claims, stronger: Sequence[str], games: int
 ) -> Report:
-    ladder = dict.fromkeys(reversed(PLAYERS), lab.games)
+    say = labs[0].say
+    say.learn(_VERDICTS, "verdict")
+    ladder = dict.fromkeys(reversed(PLAYERS), labs[0].games)
     ladder |= {agents: games for agents in stronger if agents not in ladder}
     verdicts = frame_of(
         {"claim": claim.name, "agents": agents, "games": size}
         | columns("estimate", claim.interval)
         | {"detectable": detectable(claim.interval), "verdict": claim.verdict}
         for agents, size in ladder.items()
+        for lab in labs
         for claim in claims(lab, agents, size)
     )
-    answer = [what_changes(verdicts, agents) for agents in ladder if agents != PLAYERS[0]]
-    sections = [_verdict_section(verdicts), _sides_section(lab, ladder)]
+    answer = [what_changes(say, verdicts, agents) for agents in ladder if agents != MAIN]
+    sections = [_verdict_section(say, verdicts), _sides_section(labs[0], ladder)]
     return Report(report.title, [*report.answer, *answer], [*report.sections, *sections])
 
 
-def what_changes(verdicts: pl.DataFrame, agents: str) -> str:
-    usual = dict(verdicts.filter(agents=PLAYERS[0]).select("claim", "verdict").iter_rows())
+def what_changes(say: Wording, verdicts: pl.DataFrame, agents: str) -> str:
+    usual = dict(verdicts.filter(agents=MAIN).select("claim", "verdict").iter_rows())
     held, changed, settled, open_ = [], [], [], []
     for row in verdicts.filter(agents=agents).iter_rows(named=True):
-        claim, verdict = row["claim"], row["verdict"]
-        if verdict == TOO_FEW:
-            open_.append(f"{claim} ({TOO_FEW})")
-        elif verdict == UNDECIDED:
-            open_.append(f"{claim} (detectable: {100 * row['detectable']:.1f} points)")
-        elif verdict == usual[claim]:
+        claim, verdict, before = say.named(row, "claim"), row["verdict"], usual[row["claim"]]
+        now, notes = say.name("verdict", verdict), ("{claim} ({note})", "{claim}（{note}）")
+        if verdict in (TOO_FEW, UNDECIDED):
+            words = "{size} could be missed", "{size}以內可能測不出來"
+            missed = say(*words, size=say.size(row["detectable"]))
+            open_.append(say(*notes, claim=claim, note=now if verdict == TOO_FEW else missed))
+        elif verdict == before:
             held.append(claim)
-        elif usual[claim] in (UNDECIDED, TOO_FEW):
-            settled.append(f"{claim} ({verdict})")
+        elif before in (UNDECIDED, TOO_FEW):
+            settled.append(say(*notes, claim=claim, note=now))
         else:
-            changed.append(f"{claim} ({verdict}, not {usual[claim]})")
-    parts = [
-        f"{words} {joined(claims)}"
+            note = say(
+                "{now}, not {was}", "{now}，而非{was}", now=now, was=say.name("verdict", before)
+            )
+            changed.append(say(*notes, claim=claim, note=note))
+    parts = say.clauses(
+        say(*words, claims=say.joined(claims), games=row["games"])
         for words, claims in (
-            ("the conclusion changes for", changed),
-            ("the conclusion holds for", held),
-            (f"unlike the {PLAYERS[0]} games, these decide", settled),
-            (f"{row['games']:,} games cannot decide", open_),
+            (("the conclusion changes for {claims}", "結論改變的是{claims}"), changed),
+            (("the conclusion holds for {claims}", "結論不變的是{claims}"), held),
+            (("unlike the scripted games, these decide {claims}", "新確立的是{claims}"), settled),
+            (("{games:,} games cannot decide {claims}", "{games:,}局無法判定{claims}"), open_),
         )
         if claims
-    ]
-    return f"With {agents} players in place of {PLAYERS[0]} ones, {'; '.join(parts)}."
-
-
-def _verdict_section(verdicts: pl.DataFrame) -> Section:
-    text = (
-        "The study's main claims, with the same agent in every seat. 'Detectable' is the smallest "
-        "true effect that this many games would find four times in five, tested alone at the 5% "
-        "level. 'Undecided' asks for more games; it is not no effect. Differences have Holm's "
-        "correction, so one may be undecided although its own interval is clear of zero."
     )
-    title = "The main claims, by who plays"
-    chart = Chart("skill", title, verdicts, "estimate", "estimate", "claim", "agents")
-    return Section("Stronger players", [text], [chart], [Table("skill", title, verdicts)])
+    words = (
+        "With {agents} players in place of scripted ones, {parts}.",
+        "改由{agents}玩家來玩時，{parts}。",
+    )
+    return say(*words, agents=say.name("agents", agents), parts=parts)
+
+
+def _verdict_section(say: Wording, verdicts: pl.DataFrame) -> Section:
+    text = say(
+        "The study's main claims, with the same agent in every seat. The smallest effect that "
+        "would show is one that this many games would find four times in five. A claim that is "
+        "undecided needs more games; that is not the same as no effect.",
+        "這是本研究的主要主張，每個座位都由同一個程式來玩。「可測出的最小影響」是指這樣的局數五次中有四次能測到的大小。"
+        "無法判定表示需要更多局數，並不等於沒有影響。",
+    )
+    title = say("The main claims, by who plays", "主要主張，依玩家程式")
+    is_decided = ~pl.col("verdict").is_in([UNDECIDED, TOO_FEW])
+    drawn, label = verdicts.with_columns(is_decided.alias(ESTABLISHED)), say("estimate", "估計值")
+    chart = Chart("skill", title, drawn, "estimate", label, "claim", "agents")
+    table = Table("skill", title, verdicts)
+    return Section(say("Stronger players", "更強的玩家"), [text], [chart], [table])
 
 
 def _sides_section(lab: Lab, ladder: Mapping[str, int]) -> Section:
-    outcome, roles = _SIDES[lab.game.id]
+    say, (outcome, roles) = lab.say, _SIDES[lab.game.id]
     rows = []
     for own, own_games in ladder.items():
         for other, other_games in ladder.items():
@@ -110,10 +138,16 @@ def _sides_section(lab: Lab, ladder: Mapping[str, int]) -> Section:
                 | sample.outcome_row(outcome)
                 | {"detectable": detectable(sample.rate(outcome))}
             )
-    frame, title = frame_of(rows), f"Win rate of {outcome}, by each side's skill"
-    text = (
-        f"Each row of the chart is the agent that plays {joined(roles)}, and each colour the agent "
-        "that plays against it, with the default options."
+    frame, side = frame_of(rows), say.name("outcome", outcome)
+    title = say(
+        "The win rate of {side}, by each side's skill", "{side}的勝率，依雙方實力", side=side
     )
-    chart = Chart("sides", title, frame, "rate", "win rate", "played_by", "against")
-    return Section("Skill against skill", [text], [chart], [Table("sides", title, frame)])
+    text = say(
+        "Each row of the chart is the agent that plays {side}, and each colour the agent that "
+        "plays against it.",
+        "圖中每一列是替{side}出戰的程式，每種顏色是它的對手。",
+        side=side,
+    )
+    chart = Chart("sides", title, frame, "rate", say("win rate", "勝率"), "played_by", "against")
+    table = Table("sides", title, frame)
+    return Section(say("Skill against skill", "實力對實力"), [text], [chart], [table])

@@ -1,17 +1,19 @@
 """`tablesim study`."""
 
-import textwrap
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from simcore.inputs.errors import known_id
 from tablesim.cli import common
 
 
 def study(
     question: Annotated[
         str,
-        typer.Argument(metavar="STUDY", help="nuke, factions, characters, drako, or a TOML file."),
+        typer.Argument(
+            metavar="STUDY", help="nuke, factions, characters, cards, drako, or a TOML file."
+        ),
     ],
     out: Annotated[
         str | None,
@@ -19,6 +21,9 @@ def study(
     ] = None,
     games: Annotated[int | None, typer.Option(help="For each variant.")] = None,
     seed: Annotated[int | None, typer.Option(help="[default: the file's, or 0]")] = None,
+    players: common.Players = None,
+    settings: common.Settings = None,
+    lang: Annotated[str, typer.Option(help="Of the report: en or zh-TW.")] = "en",
     quick: Annotated[bool, typer.Option("--quick", help="Few games, for a first look.")] = False,
     skill: Annotated[
         bool, typer.Option("--skill", help="Add the stronger agents. This may run long.")
@@ -36,7 +41,9 @@ def study(
     as_json: common.AsJson = False,
 ) -> None:
     """Answer a question of balance, with a report."""
+    from simcore.display.language import Language
     from tablesim import experiments
+    from tablesim.experiments.reports.wording import wrapped
 
     result = experiments.study(
         question,
@@ -51,6 +58,8 @@ def study(
         threads=threads,
         cluster=cluster,
         progress=True,
+        lang=lang,
+        **_options(players, settings),
     )
     if as_json:
         tables = {name: frame.fill_nan(None).to_dicts() for name, frame in result.tables.items()}
@@ -60,5 +69,21 @@ def study(
         )
         return
     for paragraph in (result.title, *result.answer):
-        print(textwrap.fill(paragraph, 100, break_long_words=False), end="\n\n")
-    print(f"Report: {result.report}" if result.report else "Add --out DIR for the full report.")
+        print(*wrapped(paragraph, 100), sep="\n", end="\n\n")
+    say = Language.named(lang).say
+    if result.report:
+        print(say(("Report: {path}", "報告：{path}"), path=result.report))
+    else:
+        print(say(("Add --out DIR for the full report.", "加上 --out DIR 可得到完整的報告。")))
+
+
+def _options(players: int | None, settings: list[str] | None) -> dict[str, Any]:
+    """Checked here, since `--set seed=1` would otherwise meet a keyword of `study`."""
+    from tablesim.games import GAMES, game_named
+
+    table = [] if players is None else [f"num_players={players}"]
+    given = common.named_values([*table, *(settings or ())], "--set", "OPTION=VALUE")
+    for path in given:
+        names = [name for id in GAMES for name in game_named(id).options.model_fields]
+        known_id("option", path.partition(".")[0], names)
+    return given

@@ -4,11 +4,14 @@ import polars as pl
 import pytest
 
 from drakosim.content.cards import DWARF_DECK
-from tablesim.experiments import load_run, study
+from simcore.inputs.errors import InputError
+from tablesim.experiments import load_run, simulate, study
+from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.runs.store import job_of
 from tablesim.experiments.stats.estimates import Difference
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies import nuke_odds, skill
+from tablesim.experiments.studies import skill
+from tablesim.experiments.studies.builtin import nuke_odds
 from tablesim.experiments.studies.lab import only
 
 pytestmark = pytest.mark.usefixtures("no_charts")
@@ -43,7 +46,8 @@ def test_nuke(tmp_path):
     games = load_run(tmp_path, "scripted/even/basic").games
     row = only(result.tables["rates"], deck="even/basic", agents="scripted")
     assert row["rate"] == games["nuke_explosions"].sum() / games["nuke_checks"].sum()
-    assert f"{row['rate']:.2%}" in result.answer[0]
+    assert f"1 time in {1 / row['rate']:.1f}." in result.answer[0]
+    assert f"{row['rate']:.2%}" in result.answer[2]
     causes = result.tables["causes"].filter(deck="even/basic", agents="scripted")
     assert causes["contribution"].sum() == pytest.approx(row["rate"] - 15 / 96)
     for table in ("fates", "victims"):
@@ -121,10 +125,10 @@ def test_the_answer_tells_a_changed_conclusion_from_too_few_games():
             "detectable": 0.07,
         }
     )
-    assert skill.what_changes(verdicts, "search") == (
+    assert skill.what_changes(Wording(), verdicts, "search") == (
         "With search players in place of scripted ones, the conclusion changes for a (negative, "
-        "not positive); the conclusion holds for b; 400 games cannot decide c (detectable: 7.0 "
-        "points)."
+        "not positive); the conclusion holds for b; 400 games cannot decide c (7.0 "
+        "percentage points could be missed)."
     )
 
 
@@ -132,7 +136,7 @@ def test_deciding_what_scripted_games_left_open_is_no_changed_conclusion():
     verdicts = pl.DataFrame(
         {"agents": ["scripted", "search"], "verdict": ["undecided", "positive"]}
     ).with_columns(claim=pl.lit("a"), games=400, detectable=0.07)
-    assert skill.what_changes(verdicts, "search").endswith("these decide a (positive).")
+    assert skill.what_changes(Wording(), verdicts, "search").endswith("these decide a (positive).")
 
 
 def test_a_cell_of_a_few_games_says_so_and_establishes_nothing(tmp_path):
@@ -160,3 +164,63 @@ def test_a_study_of_a_few_games_draws_no_conclusion(name):
     tested = [table for table in result.tables.values() if "p" in table.columns]
     assert {table[column].count() for table in tested for column in ("p", "p_holm")} == {0}
     assert set(result.tables["skill"]["verdict"]) == {"too few games"}
+
+
+def test_a_study_is_played_at_the_table_that_options_give(tmp_path):
+    options = {"num_players": 5, "colony_bonus": 0}
+    result = study("characters", games=40, out=tmp_path, **options, **{"Card_Counts.NUKE": 4})
+    alone = simulate("bang", games=40, ruleset="full", card_counts={"nuke": 4}, **options)
+    assert only(result.tables["runs"], variant="scripted/full")["digest"] == alone.digest
+    assert result.answer[0].startswith("Among 5 scripted players")
+    assert "the Colony's extra life = 0, copies of Nuke = 4" in result.answer[1]
+    with pytest.raises(InputError, match=r"different study .*options"):
+        study("characters", games=40, out=tmp_path)
+
+
+def test_a_table_without_a_role_has_no_rows_for_it():
+    result = study("characters", games=12, num_players=4, character_pool=["gato", "none"])
+    assert set(result.tables["by_role"]["role"]) == {"colony", "federation", "cima"}
+    assert set(result.tables["characters"]["games"]) == {12}
+
+
+def test_a_new_character_is_ranked_among_the_others():
+    giant = {"giant": {"like": "uraki", "life": 12, "name": {"en": "Tough {Uraki}"}}}
+    result = study("characters", games=500, num_players=4, new_characters=giant, threads=1)
+    effects = result.tables["characters"].filter(agents="scripted", ruleset="basic")
+    assert (len(effects), effects.sort("effect")["character"][-1]) == (17, "giant")
+    assert "the best character to be dealt is Tough {Uraki}," in result.answer[0]
+    assert "new characters = Tough {Uraki} (like Kuo Uraki, life 12)" in result.answer[1]
+
+
+@pytest.mark.extras
+def test_the_nuke_is_followed_at_another_table():
+    deck = {"card_counts": {"bang": 20, "nuke": 0}, "new_cards": {"bomb": {"like": "nuke"}}}
+    tables = study("nuke", games=24, num_players=4, **deck).tables
+    assert tables["victims"]["seats_after_the_layer"].max() == 3
+    assert only(tables["rates"], deck="even/basic", agents="random")["cards"] == 97 - 9 - 2
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "problem"),
+    [
+        ("factions", {"num_players": 5}, "factions varies num_players itself"),
+        ("factions", {"reveal_roles": "all"}, "varies reveal_roles"),
+        ("factions", {"role_counts": {"zeon": 1, "cima": 2}}, "also plays .*num_players=5: role_c"),
+        ("characters", {"Ruleset": "full"}, "varies ruleset"),
+        ("characters", {"guest_characters": True}, "varies guest_characters"),
+        ("characters", {"characters": ["gato"]}, "deals them at random"),
+        ("characters", {"num_players": 9}, "4 to 8"),
+        ("nuke", {"nuke_damage": 5}, "varies nuke_damage"),
+        ("nuke", {"card_counts.nuke": 0}, "needs a nuke"),
+        ("drako", {"dragon_life.armour": 5}, "varies dragon_life"),
+        ("drako", {"num_players": 5}, "unknown option 'num_players'"),
+        ("cards", {"shuffle_faces": True}, "one face in both games"),
+        ("cards", {"roles": ["colony"]}, "role is dealt at random"),
+        ("cards", {"starting_hand": 0}, "cannot be empty"),
+        ("cards", {"lang": "fr"}, "unknown language"),
+    ],
+)
+def test_an_option_that_a_study_cannot_honour_is_refused(tmp_path, name, options, problem):
+    with pytest.raises(InputError, match=problem):
+        study(name, out=tmp_path / "out", **options)
+    assert not (tmp_path / "out").exists()

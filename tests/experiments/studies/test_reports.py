@@ -3,18 +3,25 @@
 import csv
 import json
 import math
+import re
 import shutil
 from xml.etree import ElementTree
 
 import polars as pl
 import pytest
 
+from simcore.display.language import Language
 from tablesim.experiments import study
 from tablesim.experiments.reports.content import Chart, Report, Section, Table
 from tablesim.experiments.reports.page import write_report
-from tests.support import ROOT, tablesim
+from tablesim.experiments.reports.wording import Wording, wrapped
+from tablesim.experiments.studies.names import OPTIONS
+from tablesim.games import game_named
+from tests.support import ROOT, SAMPLES, tablesim
 
-TEXTS = ["<script>document.title='ran'</script>", "=1+1", "@x", " -2", "$\\oops$ 火龍", 'a,"b"']
+SMALLEST_TEXT = 11  # pixels
+TYPED = {"quick", "runs", "tablesim", "replay", "variant", "game"}  # parts of commands
+TEXTS = ["<script>document.title='ran'</script>", "=1+1", "@x", " -2", "$\\oops$ {火龍}", 'a,"b"']
 
 
 def awkward_report():
@@ -29,16 +36,64 @@ def awkward_report():
 
 
 def test_users_text_stays_text_and_numbers_stay_numbers(tmp_path):
-    charts = write_report(awkward_report(), tmp_path)
+    charts = write_report(awkward_report(), Wording(), tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "<script" not in page
     assert "&lt;script&gt;" in page
-    assert "-50.00 <small>(-60.00 to +30.00)</small>" in page
-    assert set(TEXTS) <= set(ElementTree.fromstring(charts["chart"]).itertext())
+    assert "-50.00 <small>-60.00 to +30.00</small>" in page
+    assert {text.strip() for text in TEXTS} <= set(
+        ElementTree.fromstring(charts["chart"]).itertext()
+    )
     with (tmp_path / "tables" / "table.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [row["name"] for row in rows] == [TEXTS[0], "'=1+1", "'@x", "' -2", *TEXTS[4:]]
     assert [row["difference"] for row in rows[:3]] == ["-0.5", "", ""]
+
+
+def test_sentences_charts_and_tables_tell_an_established_effect_in_one_way(tmp_path):
+    """Both intervals miss zero, and only one effect survives the correction."""
+    effects = {"effect": 0.145, "effect_low": 0.064, "effect_high": 0.227}
+    rows = [{"name": "a", "p_holm": 0.01, **effects}, {"name": "b", "p_holm": 0.2, **effects}]
+    say = Wording()
+    said = [say.effect(row, "effect") for row in rows]
+    assert said == ["+14.5 points (+6.4 to +22.7)", "+14.5 points (within chance)"]
+    frames = [pl.DataFrame([row]) for row in rows]
+    charts = [Chart(each["name"][0], "", each, "effect", "", "name") for each in frames]
+    section = Section("", [], charts, [Table("table", "", pl.DataFrame(rows))])
+    drawn = write_report(Report("", [], [section]), say, tmp_path)
+    hollow = [drawn[name].count("fill: #ffffff; stroke: #0072b2") for name in "ab"]
+    assert hollow == [0, 1]
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert re.findall("<td>(yes|within chance)</td>", page) == ["yes", "within chance"]
+
+
+def test_every_option_has_a_name(game):
+    assert set(game_named(game).options.model_fields) <= set(OPTIONS)
+
+
+def test_chinese_is_wrapped_by_its_width_and_keeps_words_and_marks_together():
+    assert wrapped("神經網路（neural_v2）獲勝。", 13) == ["神經網路", "（neural_v2）", "獲勝。"]
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_the_language_changes_the_words_and_no_table(tmp_path):
+    plan = {"game": "drako", "agents": "random", "grid": {"fury": [True, False]}}
+    english, chinese = (study(plan, quick=True, out=tmp_path, lang=id) for id in ("en", "ZH_tw"))
+    assert all(chinese.tables[name].equals(table) for name, table in english.tables.items())
+    assert "rough run" in english.answer[1]
+    assert "rough run" not in " ".join(study(plan, games=20).answer)
+    assert "600 games" in english.answer[2]
+    assert "狂戰士的狂化" in chinese.answer[-1]
+    assert '<html lang="zh-TW">' in chinese.report.read_text("utf-8")
+
+
+@pytest.mark.extras
+def test_the_command_takes_options_and_a_language():
+    flags = ["--players", 5, "--set", "colony_bonus=0", "--games", 2, "--lang", "zh-TW"]
+    answer = json.loads(tablesim("study", "characters", *flags, "--json").stdout)["answer"]
+    assert "人數 = 5、殖民地的額外血量 = 0" in answer[1]
+    refused = tablesim("study", "characters", "--set", "seed=1")
+    assert (refused.returncode, "unknown option 'seed'" in refused.stderr) == (2, True)
 
 
 @pytest.mark.extras
@@ -55,12 +110,7 @@ def browser():
     from selenium import webdriver
 
     options = webdriver.ChromeOptions()
-    for flag in (
-        "headless=new",
-        "no-sandbox",
-        "disable-background-networking",
-        "window-size=900,900",
-    ):
+    for flag in ("headless=new", "no-sandbox", "disable-background-networking"):
         options.add_argument(f"--{flag}")
     options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
@@ -70,26 +120,96 @@ def browser():
         yield chrome
 
 
-def check_page(browser, page, answer):
+PAGE = """
+for (const details of document.querySelectorAll("details")) details.open = true;
+const texts = [...document.querySelectorAll("main *")].filter(each => each.innerText);
+return {
+    smallest: Math.min(...texts.map(each => parseFloat(getComputedStyle(each).fontSize))),
+    overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    cut: [...document.querySelectorAll(".scroll")]
+        .filter(each => each.scrollWidth > each.clientWidth).map(each => each.parentNode.id),
+    answerTop: document.querySelector("#answer p").getBoundingClientRect().top,
+    charts: [...document.images].map(each => [each.currentSrc, each.width / each.naturalWidth]),
+};
+"""
+CHART = """
+const whole = document.documentElement.getBoundingClientRect();
+const texts = [...document.querySelectorAll("text")].filter(each => each.textContent);
+const box = each => each.getBoundingClientRect();
+const inside = b => b.left > -1 && b.top > -1
+    && b.right < whole.right + 1 && b.bottom < whole.bottom + 1;
+const cover = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 6
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 6;
+const scale = document.documentElement.getScreenCTM().a;
+const size = each => parseFloat(getComputedStyle(each).fontSize) * scale;
+return {
+    smallest: Math.min(...texts.map(size)),
+    cut: texts.filter(each => !inside(box(each))).map(each => each.textContent),
+    covered: texts.filter(a => texts.some(b => a != b && cover(box(a), box(b))))
+        .map(a => a.textContent),
+    text: texts.map(each => each.textContent).join(" "),
+};
+"""
+WORDS = """
+document.querySelectorAll("#table-runs, summary small").forEach(each => each.remove());
+return document.body.innerText;
+"""
+
+
+def check_page(browser, page, width):
+    """Returns the words of the page and of its charts."""
+    screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
     browser.get(page.as_uri())
-    assert browser.find_element("id", "answer").text.split() == " ".join(answer).split()
-    widths = browser.execute_script("return [...document.images].map(image => image.naturalWidth)")
-    assert widths
-    assert all(widths)
-    assert browser.execute_script("return document.body.scrollWidth <= innerWidth")
-    assert browser.get_log("browser") == []
+    seen = browser.execute_script(PAGE)
+    assert (seen["overflow"], browser.get_log("browser")) == (0, [])
+    assert seen["smallest"] >= SMALLEST_TEXT
+    assert seen["answerTop"] < 400
+    assert seen["cut"] == [] or width < 1280
+    assert seen["charts"]
+    words = [browser.execute_script(WORDS)]
+    for address, scale in seen["charts"]:
+        browser.get(address)
+        chart = browser.execute_script(CHART)
+        assert chart["smallest"] * scale >= SMALLEST_TEXT
+        assert (chart["cut"], chart["covered"]) == ([], [])
+        words.append(chart["text"])
+    return " ".join(words)
+
+
+QUESTIONS = {
+    "nuke": ("nuke", {"games": 60}),
+    "factions": ("factions", {"games": 2}),
+    "characters": ("characters", {"games": 100, "num_players": 5}),
+    "cards": ("cards", {"games": 20}),
+    "drako": ("drako", {"games": 60, "stronger": "neural", "stronger_games": 2}),
+    "grid": (ROOT / "experiments" / "fair_drako.toml", {"quick": True, "stronger": []}),
+    "ranges": (SAMPLES / "study-ranges-v1.toml", {}),
+}
 
 
 @pytest.mark.extras
-@pytest.mark.parametrize("name", ["nuke", "factions", "characters", "drako"])
-@pytest.mark.parametrize("size", [{"games": 2}, {"games": 100, "skill": True, "stronger_games": 2}])
-def test_a_browser_shows_the_report_without_its_folder(browser, tmp_path, name, size):
-    result = study(name, out=tmp_path / "study", **size)
-    check_page(browser, result.report.rename(tmp_path / "alone.html"), result.answer)
+@pytest.mark.parametrize("language", Language, ids=lambda language: language.value)
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_a_stranger_can_read_the_report_on_a_desk_and_on_a_phone(
+    browser, tmp_path_factory, name, language
+):
+    question, more = QUESTIONS[name]
+    folder = tmp_path_factory.getbasetemp() / f"report-{name}"  # both languages share its games
+    result = study(question, out=folder, lang=language.value, threads=1, **more)
+    page = result.report.rename(tmp_path_factory.mktemp("alone") / "report.html")
+    for width in (1280, 390):
+        words = check_page(browser, page, width)
+        assert all(line in words for line in result.answer)
+        words = re.sub(r"\w+_v\d|--set \S+", "", words.replace(result.title, ""), flags=re.ASCII)
+        assert re.findall(r"[a-z]+_[a-z]+", words) == []
+        if language is Language.CHINESE:
+            assert set(re.findall(r"(?<![A-Za-z])[a-z]{3,}", words)) <= TYPED
 
 
 @pytest.mark.extras
 def test_a_browser_runs_nothing_of_users_text(browser, tmp_path):
-    write_report(awkward_report(), tmp_path)
-    check_page(browser, tmp_path / "report.html", TEXTS)
-    assert browser.title == TEXTS[0]
+    write_report(awkward_report(), Wording(), tmp_path)
+    browser.get((tmp_path / "report.html").as_uri())
+    assert browser.find_element("id", "answer").text.split() == " ".join(TEXTS).split()
+    assert (browser.title, browser.get_log("browser")) == (TEXTS[0], [])

@@ -9,8 +9,9 @@ from drakosim.content.cards import DRAGON_DECK
 from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.runs.store import job_of
+from tablesim.experiments.studies.balance.finder import BalanceStudy
 from tablesim.experiments.studies.custom import CustomStudy
-from tablesim.experiments.studies.plan import read_plan
+from tablesim.experiments.studies.plan import SearchPlan, read_plan
 from tests.support import ROOT, SAMPLES
 
 pytestmark = pytest.mark.usefixtures("no_charts")
@@ -116,6 +117,7 @@ def test_a_mistake_is_named_before_anything_is_played(tmp_path, lines, problem):
         ("drako", {"games": 0}, "games"),
         ("drako", {"stronger": "sarch"}, "sarch"),
         (DRAKO, {"skill": True}, "built-in"),
+        (DRAKO, {"fury": False}, r"put 'fury' in the file's \[options\]"),
         (DRAKO, {"stronger": "search"}, "has no target"),
         (DRAKO | {"format_version": 2, "new_key": 1}, {}, "format version 2.*upgrade"),
     ],
@@ -136,7 +138,8 @@ def test_the_sample_of_a_study_file_is_played(tmp_path):
 )
 def test_an_example_file_is_a_valid_study(path):
     plan = read_plan(path).model_copy(update={"agents": ["random"], "stronger": []})
-    assert len(CustomStudy(plan).variants) > 1
+    planned = BalanceStudy(plan).space if isinstance(plan, SearchPlan) else CustomStudy(plan)
+    assert len(planned.variants) > 1
 
 
 def test_variants_are_the_games_of_simulate_compared_one_by_one(tmp_path):
@@ -169,8 +172,8 @@ def test_the_variant_nearest_the_target_is_confirmed_on_fresh_seeds_and_by_stron
     target = {"outcome": "dragon", "rate": 0}
     result = study(DRAKO | {"grid": grid, "target": target}, stronger="scripted", stronger_games=30)
     assert result.tables["ranking"]["distance"].is_sorted()
-    assert result.answer[0].startswith("dragon_life.armour=0 comes nearest to 0.0%")
-    assert "misses" in result.answer[0]
+    assert "0.0% for the dragon is “the dragon's armour = 0”" in result.answer[0]
+    assert "misses" in result.answer[2]
     last = result.tables["confirmation"].row(-1, named=True)
     assert (last["agents"], last["variant"], last["games"]) == (
         "scripted",
@@ -198,17 +201,17 @@ def test_the_baseline_is_the_printed_game_wherever_the_grid_lists_it():
 def test_options_without_a_grid_are_compared_with_the_default_game(tmp_path):
     result = study(DRAKO | {"options": {"dragon_life.armour": 20}}, out=tmp_path)
     usual = simulate("drako", games=200, agents="random").outcomes["dragon"]["rate"]
-    assert f"the wins in default are dragon {usual:.1%}" in result.answer[0]
-    assert re.search(r"beyond chance: dragon \+.* and dwarves -.*games last", result.answer[0])
-    assert "In changed, dragon_life.armour = 20." in (tmp_path / "report.html").read_text()
+    assert f"changed game. The win rate of the dragon goes from {usual:.1%} to" in result.answer[0]
+    assert result.answer[2] == "Here the changed game has the dragon's armour = 20."
+    assert re.search(r"\+.* for the dragon and -.* for the dwarves.*games last", result.answer[3])
     assert [variant.name for variant in CustomStudy(read_plan(DRAKO)).variants] == ["default"]
 
 
 def test_a_change_that_touches_no_game_is_pointed_out(tmp_path):
     grid = {"character_life": [{}, {"char": 12}]}
     result = study(DRAKO | {"game": "bang", "grid": grid}, out=tmp_path)
-    assert result.answer[-1].endswith("of character_life=#1 in: character_life=#2.")
-    assert "In character_life=#2, character_life = {" in (tmp_path / "report.html").read_text()
+    assert result.answer[-1].endswith("goes differently with “each character's life = #2”.")
+    assert "#2 stands for Char Aznable&#39;s life = 12" in result.report.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -242,12 +245,55 @@ def test_a_change_is_compared_at_its_own_table(tmp_path, monkeypatch, baseline):
         four = simulate("bang", games=200, agents="random", num_players=4)
         assert (usual["variant"], usual["rate"]) == (baseline, four.outcomes["colony_side"]["rate"])
         assert changed["difference"] == pytest.approx(changed["rate"] - usual["rate"])
-        named = f"The baseline, named {baseline}, is the default game with num_players = 4."
-        assert named in result.answer
+        assert "Here the default game has players = 4." in result.answer
 
 
 def test_a_few_games_neither_tell_variants_apart_nor_miss_a_target():
     grid, target = {"dragon_life.armour": [0, 30]}, {"outcome": "dragon", "rate": 0}
     result = study(DRAKO | {"games": 9, "grid": grid, "target": target, "stronger": []})
     assert result.tables["confirmation"]["misses_target"].to_list() == [None, None]
-    assert all("too few games" in line for line in result.answer[:2])
+    assert all("too few games" in line for line in result.answer[2:])
+
+
+def test_a_target_gives_the_tables_that_it_gave_when_it_was_released():
+    grid = {"dragon_life.armour": [3, 4, 5], "dwarf_life.berserker": [5, 6]}
+    plan = DRAKO | {"grid": grid, "target": {"outcome": "dragon", "rate": "80%"}}
+    tables = study(plan, stronger="scripted_v1", stronger_games=20).tables
+    assert tables["confirmation"].select("variant", "rate", "misses_target").rows() == [
+        ("dragon_life.armour=3,dwarf_life.berserker=5", 0.805, False),
+        ("dragon_life.armour=3,dwarf_life.berserker=6", 0.79, False),
+        ("dragon_life.armour=4,dwarf_life.berserker=6", 0.8, False),
+        ("dragon_life.armour=3,dwarf_life.berserker=5", 0.6, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        '[options.new_cards.大補給]\nlike = "supply_2"\nname = { en = "Big" }',
+        '[Options.New_Cards.大補給] # mine\nLike = "Supply_2"\nname.en = "Big"',
+        '[options.new_cards]\n大補給.like = "supply_2"\n大補給.name.en = "Big"',
+        '[options]\nnew_cards.大補給.like = "supply_2"\nnew_cards.大補給.name.en = "Big"',
+    ],
+)
+def test_a_file_defines_a_card_and_varies_it(tmp_path, lines):
+    path, grid = tmp_path / "study.toml", "[grid]\nnew_cards.大補給.amount = [2, 6]"
+    path.write_text(f'game = "bang"\nagents = "random"\ngames = 10\n{lines}\n{grid}', "utf-8")
+    result = study(path, threads=1)
+    card = {"like": "supply_2", "amount": 6}
+    alone = simulate("bang", games=10, agents="random", new_cards={"大補給": card})
+    assert result.tables["runs"]["digest"][-1] == alone.digest
+    assert "new cards = Big (like Supply 2)" in result.answer[1]
+    assert "“Big's amount = 2”" in result.answer[2]
+
+
+@pytest.mark.extras
+def test_a_bare_name_is_the_latest_version_and_the_report_says_which():
+    plan = DRAKO | {
+        "games": 2,
+        "grid": {"fury": [False]},
+        "target": {"outcome": "dragon", "rate": 0},
+    }
+    result = study(plan, stronger=["neural", "neural_v1"], stronger_games=2, threads=1)
+    assert result.tables["runs"]["agents"].to_list()[-2:] == ["neural_v2", "neural_v1"]
+    assert "neural_v2 is a trained neural network" in result.answer[1]

@@ -10,7 +10,7 @@ from bangsim.content.cards import Card
 from bangsim.tally import Cause, Fate
 from simcore.play.match import Match
 from tablesim.experiments.runs.job import Job
-from tablesim.experiments.studies.nuke import ideal_share
+from tablesim.experiments.studies.builtin.nuke import ideal_share
 
 BENDERS = ["keith", "seabook", "garahau", "lockon", "delaz"]
 

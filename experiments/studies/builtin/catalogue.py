@@ -1,0 +1,104 @@
+"""Which studies have a name, and one of them with its options checked."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simcore.game import Plain
+from simcore.inputs.errors import InputError, known_id
+from simcore.setup import Setup
+from tablesim.agents.seating import Seating
+from tablesim.experiments.reports.content import Report
+from tablesim.experiments.studies.builtin import cards, characters, drako, factions, nuke
+from tablesim.experiments.studies.grid import with_options
+from tablesim.experiments.studies.lab import Lab
+from tablesim.experiments.studies.skill import with_skill
+from tablesim.games import game_named
+
+STUDIES: dict[str, Any] = {
+    "nuke": nuke,
+    "factions": factions,
+    "characters": characters,
+    "cards": cards,
+    "drako": drako,
+}
+"""Each module has `GAME_IDS`, `GAMES`, `STRONGER_GAMES`, `VARIATIONS`, `check`, `claims`, and
+`report`, which takes a lab for each game."""
+STRONGER = ("search", "neural")
+_PARTS_OF_FULL = ("advanced_cards", "guest_characters", "events")
+
+
+@dataclasses.dataclass
+class BuiltinStudy:
+    """Making one checks it."""
+
+    name: str
+    options: Plain
+    seed: int
+    games: int
+    stronger: Sequence[str]
+    stronger_games: int
+
+    def __post_init__(self) -> None:
+        self._module = STUDIES[self.name]
+        self._by_game = self._options_by_game()
+        self.setups = [Setup(game_named(id), options) for id, options in self._by_game.items()]
+        self.options = {
+            key: value for each in self._by_game.values() for key, value in each.items()
+        }
+        for setup in self.setups:
+            self._module.check(setup)
+            self._check_variations(setup)
+            for agents in self.stronger:  # as one side's agent, which is how they will be seated
+                Seating(setup, {"default": agents}).lineup()
+
+    def _options_by_game(self) -> dict[str, Plain]:
+        games = [game_named(id) for id in self._module.GAME_IDS]
+        owners = {name: game for game in games for name in game.options.model_fields}
+        given: dict[str, Plain] = {game.id: {} for game in games}
+        for path, value in self.options.items():
+            name = known_id("option", path.partition(".")[0], owners)
+            self._check_not_varied(name)
+            given[owners[name].id][path] = value
+        return {game.id: with_options(game, given[game.id]) for game in games}
+
+    def _check_not_varied(self, name: str) -> None:
+        varied = {name for variation in self._module.VARIATIONS for name in variation}
+        if name in varied or (name in _PARTS_OF_FULL and "ruleset" in varied):
+            raise InputError(
+                f"the study {self.name} varies {name} itself, so it cannot be set; "
+                "a study file can compare other variants"
+            )
+
+    def _check_variations(self, setup: Setup) -> None:
+        options = self._by_game[setup.game.id]
+        for variation in self._module.VARIATIONS if options else ():
+            try:
+                Setup(setup.game, options | variation)
+            except InputError as error:
+                played = ", ".join(f"{name}={value}" for name, value in variation.items())
+                raise InputError(f"the study {self.name} also plays {played}: {error}") from None
+
+    def identity(self) -> Plain:
+        stronger = {"agents": self.stronger, "games": self.stronger_games}
+        changed = {name: value for setup in self.setups for name, value in _changed(setup).items()}
+        return {
+            "study": self.name,
+            "game": "+".join(self._module.GAME_IDS),
+            "options": changed or None,
+            "seed": self.seed,
+            "games": self.games,
+            "stronger": stronger if self.stronger else None,
+        }
+
+    def report(self, lab: Lab) -> Report:
+        labs = [lab.at(setup.game, self._by_game[setup.game.id]) for setup in self.setups]
+        report: Report = self._module.report(*labs)
+        if not self.stronger:
+            return report
+        return with_skill(report, labs, self._module.claims, self.stronger, self.stronger_games)
+
+
+def _changed(setup: Setup) -> Mapping[str, Any]:
+    usual = Setup(setup.game, {}).options.plain()
+    return {key: value for key, value in setup.options.plain().items() if value != usual.get(key)}
