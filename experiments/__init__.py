@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tablesim.experiments.leagues.api import arena
+    from tablesim.experiments.leagues.exploiting import exploit
     from tablesim.experiments.runs.store import load_run
     from tablesim.experiments.runs.summary import Result
     from tablesim.experiments.simulation import simulate
@@ -13,13 +14,14 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "arena": "leagues.api",
+    "exploit": "leagues.exploiting",
     "Result": "runs.summary",
     "simulate": "simulation",
     "study": "studies.api",
     "load_run": "runs.store",
     "train": "training.api",
 }
-__all__ = ["Result", "arena", "load_run", "simulate", "study", "train"]
+__all__ = ["Result", "arena", "exploit", "load_run", "simulate", "study", "train"]
 
 
 def __getattr__(name: str) -> Any:

@@ -62,7 +62,7 @@ def train(
     knobs: Mapping[str, float] | None = None,
     also: Sequence[Mapping[str, Any]] = (),
     device: str = "cpu",
-    threads: int = 1,
+    threads: int | None = 1,
     tensorboard: bool = False,
     progress: bool = False,
     **options: Any,

@@ -1,0 +1,89 @@
+"""A search that knows its opponents' policy, but not their secrets (arXiv 2004.09677).
+
+It is `search_v2`, in whose playouts every other seat is played by that policy.
+"""
+
+import numpy as np
+
+from simcore.native import I64, Address, Entry, Record, address_of, array_at, call, scratch
+from simcore.play.policy import Policy
+from simcore.setup import Setup
+from simcore.state import Core, Legal
+from simcore.streams import Stream
+from tablesim.agents.base import Agent, CompiledAgent
+from tablesim.agents.neural.agent import NeuralAgent
+from tablesim.agents.scripted.agent import ScriptedAgent
+from tablesim.agents.search.agent import SearchV1, SearchV2
+from tablesim.agents.search.guided import GuidedSettings
+
+
+class _Company(Record):
+    """Who plays in a playout."""
+
+    searcher: I64
+    own_act: Address
+    own_parameters: Address
+    act: Address
+    parameters: Address
+    memory: Address
+    memory_size: I64
+
+
+class _Settings(Record):
+    search: Address
+    guided: GuidedSettings
+    company: _Company
+
+
+@Entry
+def _simulate(view: Core, legal: Legal, company: _Company, memory: int, stream: Stream) -> int:
+    if view.decider == company.searcher:
+        return call(company.own_act, view, legal, company.own_parameters, 0, stream)
+    room = array_at(company.memory, company.memory_size, np.uint8)
+    for index in range(company.memory_size):  # what an opponent remembers is his secret
+        room[index] = 0
+    return call(company.act, view, legal, company.parameters, company.memory, stream)
+
+
+@Entry
+def _act(view: Core, legal: Legal, shared: _Settings, memory: int, stream: Stream) -> int:
+    own = scratch(_Settings)
+    own.guided, own.company = shared.guided, shared.company
+    own.company.searcher, own.company.memory = view.decider, memory
+    own.guided.search.playouts.parameters = address_of(own.company)
+    return call(shared.search, view, legal, own.guided, 0, stream)
+
+
+def simulated(agent: Agent) -> CompiledAgent | None:
+    """Who stands for an agent in playouts. A search is too slow, and Python cannot be called."""
+    if isinstance(agent, SearchV2):
+        return agent.network
+    if isinstance(agent, SearchV1):
+        return ScriptedAgent()
+    return agent if isinstance(agent, CompiledAgent) else None
+
+
+class Response(CompiledAgent):
+    def __init__(self, opponent: Agent, playouts: int, network: NeuralAgent | None = None) -> None:
+        self._search = SearchV2(str(playouts))
+        self._search.network = network or self._search.network
+        self.opponent = simulated(opponent) or self._search.network
+        self.name = "answer"
+
+    def content(self) -> object:
+        return self._search.name, self._search.network, self.opponent
+
+    def make_policy(self, setup: Setup) -> Policy:
+        search, opponent = self._search.policy(setup), self.opponent.policy(setup)
+        assert isinstance(search.parameters, GuidedSettings)
+        playouts = search.parameters.search.playouts
+        company = _Company(
+            own_act=playouts.act,
+            own_parameters=playouts.parameters,
+            act=opponent.act.address,
+            parameters=opponent.parameters_address,
+            memory_size=opponent.memory_size,
+        )
+        settings = _Settings(search=search.act.address, guided=search.parameters, company=company)
+        settings.guided.search.playouts.act = _simulate.address
+        return Policy(_act, settings, opponent.memory_size, keeps=(search, opponent))
