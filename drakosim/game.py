@@ -1,8 +1,10 @@
 """Drako as a `Game`."""
 
+import dataclasses
+
 from drakosim import _factory, actions
 from drakosim.content.cards import Side
-from drakosim.observe import observation, view
+from drakosim.observe import compact, observation, view
 from drakosim.options import Options
 from drakosim.plain import dump, template
 from drakosim.rules import engine, opening
@@ -21,13 +23,14 @@ _V0 = Encoding(
     num_actions=actions.NUM_ACTIONS,
     action_names=lambda options: actions.action_names(options.slots),
 )
+_V1 = dataclasses.replace(_V0, name="v1", observation=compact.Observation, observe=compact.observe)
 GAME = Game(
     id=_factory.id,
     module=__name__,
     version=_factory.version,
     roles=Side.ids(),
     outcomes=Side.ids(),
-    encodings=[_V0],
+    encodings=[_V0, _V1],
     options=Options,
     table=State,
     tally=Tally,

@@ -111,6 +111,7 @@ def _shared(game: Game, action_meanings: Mapping[str, str]) -> dict[str, str]:
         "options": _options(game),
         "actions": _actions(game, action_meanings),
         "observation": _features(game.encoding.observation),
+        "compact": _features(game.encoding_named("v1").observation),
         "state": _features(game.encoding.full_state, without="table"),
     }
 
@@ -176,7 +177,6 @@ def _bang_tables() -> dict[str, str]:
         "guests": _characters(characters.Box.GUESTS),
         "events": _table(("id", "name", "effect"), events),
         "later": _later(),
-        "compact": _features(BANG.encoding_named("v1").observation),
     }
 
 

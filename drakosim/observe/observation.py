@@ -28,42 +28,41 @@ from simcore.features import FeatureInfo
 from simcore.log import Event
 from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, rule, wipe
 
-_HAND = MAX_HAND_LIMIT + 2
+HAND = MAX_HAND_LIMIT + 2
 _FAR = 2 * RADIUS
+ABOUT_A_FIGURE = (Step.DESTINATION, Step.SHIELD, Step.SETUP)
 
 # How many members of each enum v0 knows: those numbered below these.
 _SIDES = 2
-_FIGURES = 4
-_PARTS = 4
-_SYMBOLS = 10
-_STEPS = 12
+FIGURES = 4
+PARTS = 4
+SYMBOLS = 10
+STEPS = 12
 _EVENT_KINDS = 16
 
-assert (len(Side), len(Figure), len(Part)) == (_SIDES, _FIGURES, _PARTS), "these have no models"
-assert {*Symbol} == {*range(_SYMBOLS), Symbol.NONE}, "a later card combines these symbols"
+assert (len(Side), len(Figure), len(Part)) == (_SIDES, FIGURES, PARTS), "these have no models"
+assert {*Symbol} == {*range(SYMBOLS), Symbol.NONE}, "a later card combines these symbols"
 
 EVENT_NAMES = [EventKind(number).id for number in range(_EVENT_KINDS)]
 
 
 class CardFeatures(Record):
-    hand_size: Annotated[U8, FeatureInfo("cards in hand", _HAND)]
+    hand_size: Annotated[U8, FeatureInfo("cards in hand", HAND)]
     deck_size: Annotated[U8, FeatureInfo("cards in the deck", MAX_DECK)]
-    hand: Annotated[
-        Array[U8], SLOTS, FeatureInfo("by card action: copies in hand, if known", _HAND)
-    ]
+    hand: Annotated[Array[U8], SLOTS, FeatureInfo("by card action: copies in hand, if known", HAND)]
     unplayed: Annotated[
         Array[U8], SLOTS, FeatureInfo("likewise: copies in hand and deck", MAX_DECK)
     ]
     hand_symbols: Annotated[
-        Array[U8], _SYMBOLS, FeatureInfo("by symbol: cards in hand, if known", _HAND)
+        Array[U8], SYMBOLS, FeatureInfo("by symbol: cards in hand, if known", HAND)
     ]
     hand_best: Annotated[
-        Array[U8], _SYMBOLS, FeatureInfo("by symbol: the best value in hand", MAX_VALUE)
+        Array[U8], SYMBOLS, FeatureInfo("by symbol: the best value in hand", MAX_VALUE)
     ]
     unplayed_symbols: Annotated[
-        Array[U8], _SYMBOLS, FeatureInfo("by symbol: cards unplayed", MAX_DECK)
+        Array[U8], SYMBOLS, FeatureInfo("by symbol: cards unplayed", MAX_DECK)
     ]
-    usable: Annotated[Array[U8], _SYMBOLS, FeatureInfo("by symbol: it could act now")]
+    usable: Annotated[Array[U8], SYMBOLS, FeatureInfo("by symbol: it could act now")]
 
 
 class DwarfFeatures(Record):
@@ -94,14 +93,12 @@ class HexFeatures(Record):
 
 class DecisionFeatures(Record):
     step: Annotated[
-        Array[U8], _STEPS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
+        Array[U8], STEPS, FeatureInfo("one-hot: what the observer is asked; `none` if nothing")
     ]
-    symbol: Annotated[
-        Array[U8], _SYMBOLS, FeatureInfo("the symbol in use, or those to choose from")
-    ]
+    symbol: Annotated[Array[U8], SYMBOLS, FeatureInfo("the symbol in use, or those to choose from")]
     value: Annotated[U8, FeatureInfo("its value", MAX_VALUE)]
     figure: Annotated[
-        Array[U8], _FIGURES, FeatureInfo("one-hot: who moves, is placed or is attacked")
+        Array[U8], FIGURES, FeatureInfo("one-hot: who moves, is placed or is attacked")
     ]
     to_come: Annotated[U8, FeatureInfo("attacks, moves or wounds still to come", MAX_VALUE)]
 
@@ -110,7 +107,7 @@ class Observation(Record):
     side: Annotated[Array[U8], _SIDES, FeatureInfo("one-hot: dragon, dwarves")]
     own_turn: Annotated[U8, FeatureInfo("it is the observer's turn")]
     actions: Annotated[Array[U8], MAX_ACTIONS + 1, FeatureInfo("one-hot: 0 to 3 left in this turn")]
-    dragon_life: Annotated[Array[U8], _PARTS, FeatureInfo("legs, fire, wings, armour", MAX_LIFE)]
+    dragon_life: Annotated[Array[U8], PARTS, FeatureInfo("legs, fire, wings, armour", MAX_LIFE)]
     netted: Annotated[U8, FeatureInfo("the dragon is netted")]
     fury: Annotated[U8, FeatureInfo("the fury is still to be used")]
     hand_limit: Annotated[U8, FeatureInfo("the option", MAX_HAND_LIMIT)]
@@ -257,14 +254,20 @@ def _observe_cards(view: State, side: int, out: CardFeatures) -> None:
 def _observe_decision(view: State, out: DecisionFeatures) -> None:
     now = view.pending
     step = Step.NONE if view.core.over else now.step
-    if step < _STEPS:
+    if step < STEPS:
         out.step[step] = 1
     if step == Step.SYMBOL:
         _count_symbols(view.cards[now.card], 1, out.symbol)
     elif step in USING_A_SYMBOL:
         out.symbol[now.symbol] = 1
         out.value = now.value
-        second_move = now.symbol == Symbol.TWO_MOVE and now.movers == view.dwarves
-        out.to_come = now.wounds if step == Step.WOUND else now.attacks + second_move
-    if step in (Step.DESTINATION, Step.SHIELD, Step.SETUP):
+        out.to_come = still_to_come(view)
+    if step in ABOUT_A_FIGURE:
         out.figure[now.figure] = 1
+
+
+@rule
+def still_to_come(view: State) -> int:
+    now = view.pending
+    second_move = now.symbol == Symbol.TWO_MOVE and now.movers == view.dwarves
+    return now.wounds if now.step == Step.WOUND else now.attacks + second_move
