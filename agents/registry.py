@@ -52,6 +52,11 @@ def bare_names_as(earlier: Mapping[str, str]) -> Iterator[None]:
         _earlier.reset(token)
 
 
+def is_built_in(spec: str) -> bool:
+    """Whether it names an agent of ours, so that making it loads no file and no user's code."""
+    return spec.partition(":")[0] in _LATEST | _BUILT_IN
+
+
 def make_agent(spec: Any) -> Agent:
     """One agent, from a built-in's name, an import path, or a user's function or object."""
     if isinstance(spec, str | os.PathLike) and str(spec).strip().endswith(".py"):

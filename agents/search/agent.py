@@ -38,9 +38,9 @@ class SearchV1(CompiledAgent):
     _VALUES = {"bang": "tablesim.agents.search.bang:end_playouts_early"}
 
     def __init__(self, argument: str = "") -> None:
-        self._iterations, rollout = _parsed(argument)
+        self.iterations, rollout = _parsed(argument)
         self._informed = rollout != "random"
-        parts = ["search_v1", self._iterations, not self._informed and "rollout=random"]
+        parts = ["search_v1", self.iterations, not self._informed and "rollout=random"]
         self.name = ":".join(str(part) for part in parts if part)
 
     def make_policy(self, setup: Setup) -> Policy:
@@ -57,7 +57,7 @@ class SearchV1(CompiledAgent):
         settings = halving.SearchSettings(
             playouts=playouts,
             halve=halving.halve.address,
-            iterations=self._iterations or self._ITERATIONS,
+            iterations=self.iterations or self._ITERATIONS,
             margin=self._MARGINS[game.id] * self._informed,
             informed=self._informed,
         )
@@ -94,16 +94,16 @@ _NODES_AN_ITERATION = 500  # of the solver, which take about as long as a playou
 
 class SearchV2(CompiledAgent):
     def __init__(self, argument: str = "") -> None:
-        self._iterations, rollout = _parsed(argument)
+        self.iterations, rollout = _parsed(argument)
         if rollout:
             raise InputError(f"only search_v1 takes rollout={rollout}; search_v2 has its network")
-        self.name = f"search_v2:{self._iterations}".removesuffix(":0")
+        self.name = f"search_v2:{self.iterations}".removesuffix(":0")
         self.network: NeuralAgent = NeuralV2()
 
     def make_policy(self, setup: Setup) -> Policy:
         tuning, judge = _TUNINGS[setup.game.id], self.network.policy(setup).parameters
         assert isinstance(judge, Evaluator)
-        iterations = self._iterations or tuning.iterations
+        iterations = self.iterations or tuning.iterations
         search = halving.SearchSettings(
             playouts=playouts_by(judge, setup.game, tuning.horizon),
             halve=halving.halve.address,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bangsim.content import names
-from bangsim.display import help, picture, prompts, text
+from bangsim.display import help, legend, narrow, picture, prompts, text
 from bangsim.options import Options
 from simcore.display.interface import Display
 from simcore.display.language import Language
@@ -35,6 +35,10 @@ def display(options: Options) -> Display:
         told_together=text.TOLD_TOGETHER,
         board=worded(text.board),
         picture=worded(picture.picture),
+        narrow_picture=worded(narrow.picture),
+        legend=legend.LEGEND,
+        spots=worded(prompts.spots),
+        teams=legend.TEAMS,
         always_asks=prompts.always_asks,
         question=worded(prompts.question),
         answer=worded(prompts.answer),

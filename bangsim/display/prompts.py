@@ -104,6 +104,26 @@ def answer(action: str, position: Plain, language: Wording, brief: bool = False)
     return say(_PASSES.get(pending["step"], ("No", "不要")))
 
 
+def spots(action: str, position: Plain, language: Wording) -> list[str]:
+    """As `pieces.py` names the parts of a picture."""
+    pending = _pending(position)
+    step, decider, other = pending["step"], pending["decider"], pending["other"]
+    group, _, what = action.partition(":")
+    match group:
+        case "card" | "table" if what and step not in _FROM_OFFER:
+            owner = other if step in _FROM_OTHERS_TABLE else decider
+            zone = "table" if group == "table" else "hand"
+            cards = _copies(group, what, position, pending, language)
+            return [f"{zone}:{owner}:{card}" for card in cards]
+        case "seat":
+            return [f"seat:{(decider + int(what)) % len(position['seats'])}"]
+        case "hand" | "table" if not what:
+            return [f"{group}:{other}:{card or '?'}" for card in position["seats"][other][group]]
+        case "ability":
+            return [f"character:{decider}"]
+    return []
+
+
 def _copies(group: str, id: str, position: Plain, pending: Plain, language: Wording) -> list[str]:
     step = pending["step"]
     owner = position["seats"][pending["other" if step in _FROM_OTHERS_TABLE else "decider"]]

@@ -15,13 +15,22 @@ OUTCOMES = {
     "cima": ("Cima wins.", "西瑪艦隊獲勝。"),
     "truncated": ("The game is cut off, and nobody wins.", "遊戲中止，沒有人獲勝。"),
 }
+REASONS = {
+    "colony_side": ("No Federation or Cima player is left alive.", "連邦軍和西瑪艦隊已全數陣亡。"),
+    "federation": (
+        "The Colony is dead, and no Cima is the lone survivor. Its players win even if dead.",
+        "殖民地陣亡，而且場上不是只剩一位西瑪艦隊。連邦軍即使陣亡也獲勝。",
+    ),
+    "cima": ("The Colony is dead, and he alone survives.", "殖民地陣亡，場上只剩他一人。"),
+    "truncated": ("It has reached the limit of decisions.", "決策次數已達上限。"),
+}
 ROUND = ("Round {number}", "第{number}輪")
 DECK = ("Deck", "牌庫")
 DISCARDS = ("Discards", "棄牌堆")
 EVENT = ("Event", "事件")
 HAND = ("hand", "手牌")
 TABLE = ("table", "裝備")
-TOLD_TOGETHER = ("draw", "show", "see", "keep", "pay", "discard", "inherit", "collect")
+TOLD_TOGETHER = ("draw", "show", "see", "keep", "pay", "discard", "inherit", "collect", "remove")
 
 # A key with "+" is for an event whose `other` is another seat.
 _SENTENCES = {
@@ -51,7 +60,10 @@ _SENTENCES = {
     ),
     "check": ("{seat}'s check is {card}.", "{seat}的檢定結果是{card}。"),
     "empty_check": ("{seat} has no card to turn for his check.", "{seat}沒有牌可以檢定。"),
-    "remove": ("{card} leaves the game.", "{card}移出遊戲。"),
+    "remove": (
+        "With only two players alive, repairs leave the game: {card}.",
+        "只剩兩位玩家存活，修理移出遊戲：{card}。",
+    ),
     "nuke_holds": ("{seat}'s nuke does not go off, and stays.", "{seat}的核彈沒有爆炸，留在原處。"),
     "nuke_holds+": (
         "{seat}'s nuke does not go off, and is now with {other}.",
@@ -79,7 +91,7 @@ _SENTENCES = {
         "{seat}成為{character}，有{amount}格血量。",
     ),
     "event": ("The event is {name}.", "這一輪的事件是{name}。"),
-    "end": ("{outcome}",),
+    "end": ("{outcome} {reason}", "{outcome}{reason}"),
     "round": ("Round {amount} begins.", "第{amount}輪開始。"),
     "turn": ("It is {seat}'s turn.", "輪到{seat}。"),
     "reshuffle": (
@@ -145,6 +157,8 @@ def sentence(event: Plain, cards: Sequence[str | None], language: Wording) -> st
         words["outcome"] = say(OUTCOMES[event["outcome"]])
     if "amount" in event:
         words["amount"] = event["amount"]
+    if "outcome" in event:
+        words["reason"] = say(REASONS[event["outcome"]])
     if "text" in event:
         words["text"] = quoted(event["text"])
     if "as" in event:
@@ -215,7 +229,7 @@ def board(position: Plain, log: Sequence[Plain], language: Wording) -> str:
     if now.aim and now.aim.targets:
         lines.append(aim_line(now, language))
     if "winner" in position:
-        lines.append(language.say(OUTCOMES[position["winner"]]))
+        lines += [language.say(words[position["winner"]]) for words in (OUTCOMES, REASONS)]
     return "\n".join(lines)
 
 

@@ -3,7 +3,7 @@
 import functools
 
 from drakosim.content import names
-from drakosim.display import help, picture, prompts, text
+from drakosim.display import help, last_move, legend, narrow, picture, prompts, text
 from drakosim.options import Options
 from simcore.display.interface import Display
 
@@ -20,7 +20,11 @@ def display(options: Options) -> Display:
         sentence=text.sentence,
         told_together=text.TOLD_TOGETHER,
         board=text.board,
-        picture=picture.picture,
+        picture=functools.partial(picture.picture, tuple(glossary)),
+        narrow_picture=functools.partial(narrow.picture, tuple(glossary)),
+        legend=legend.LEGEND,
+        spots=prompts.spots,
+        teams=legend.TEAMS,
         always_asks=prompts.always_asks,
         question=prompts.question,
         answer=prompts.answer,
@@ -28,4 +32,5 @@ def display(options: Options) -> Display:
         is_mid_move=prompts.is_mid_move,
         topics_in_sight=functools.partial(help.topics_in_sight, glossary),
         own_topics=lambda table, seat: list(names.FIGURE_NAMES),
+        annotated=last_move.annotated,
     )

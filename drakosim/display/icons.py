@@ -21,6 +21,15 @@ def net(radius: float, colour: Colour) -> Group:
     return at(0, 0, cords)
 
 
+def scaled(shape: Shape, factor: float) -> Shape:
+    """An emblem at another size."""
+    if isinstance(shape, Group):
+        return at(0, 0, (scaled(each, factor) for each in shape.shapes))
+    assert isinstance(shape, Line | Polygon)
+    points = tuple((x * factor, y * factor) for x, y in shape.points)
+    return shape._replace(points=points, weight=shape.weight * factor)
+
+
 _HEAD_AND_NECK = (0, -28), (4, -21), (7, -23), (3, -14), (3, -7)
 _WING = (14, -19), (24, -13), (30, 3), (22, -2), (18, 7), (12, 1), (5, 8)
 _TAIL = (2, 19), (6, 20), (0, 29)

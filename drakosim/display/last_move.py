@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drakosim.content.board import HEXES, NEIGHBOURS
 from drakosim.display.text import figures
 from simcore.game import Plain
+from simcore.setup import Setup
 
 Hex = tuple[int, int]
 _ACTIONS = ("play", "draw", "fury", "escape")
@@ -18,8 +19,24 @@ class Recent(NamedTuple):
     action: Sequence[Plain]
     """The events of the latest action."""
     moves: list[tuple[Hex | None, Hex]]
-    """From where, if the log says, and to where."""
+    """From where, if the log is annotated, and to where."""
     attacks: list[tuple[Hex, Hex]]
+
+
+def annotated(log: Sequence[Plain], setup: Setup | None, end: Plain | None) -> list[Plain]:
+    """A move gets the hex that it is `from`, and a card is `idle` if no symbol of it could act."""
+    start = figures(setup.position_of(setup.template)) if setup else {}
+    hexes = {id: figure["hex"] for id, figure in start.items()}
+    story = list(log)
+    for index, event in enumerate(log):
+        if event["event"] == "move":
+            story[index] = event | {"from": hexes.get(event["figure"])}
+            hexes[event["figure"]] = event["hex"]
+        elif event["event"] == "play" and index + 1 < len(log):
+            story[index] = event | {"idle": log[index + 1]["event"] != "use"}
+        elif event["event"] == "play":
+            story[index] = event | {"idle": end is not None and "pending" not in end}
+    return story
 
 
 def recent(position: Plain, log: Sequence[Plain]) -> Recent:
@@ -32,7 +49,8 @@ def recent(position: Plain, log: Sequence[Plain]) -> Recent:
             wounds[event.get("part") or event["figure"]] += event["amount"]
         elif event["event"] == "move":
             if index >= start:
-                moves.append((hexes.get(event["figure"]), tuple(event["hex"])))
+                origin = event.get("from")
+                moves.append((origin and tuple(origin), tuple(event["hex"])))
             hexes[event["figure"]] = tuple(event["hex"])
     hexes |= {id: tuple(each["hex"]) for id, each in figures(position).items() if each["hex"]}
     return Recent(wounds, log[start:], moves, _attacks(position, log[start:], hexes))

@@ -1,9 +1,13 @@
 """What a side is being asked, and its legal answers, in words."""
 
-from drakosim.content.names import FIGURE_NAMES, PART_NAMES
+from collections.abc import Sequence
+
+from drakosim.content.board import HEXES, Direction, ray
+from drakosim.content.names import FIGURE_NAMES, PART_NAMES, SIDE_NAMES
 from drakosim.display.text import card_name, figures, marks_of, symbol_name
 from simcore.display.language import Language
 from simcore.game import Plain
+from simcore.native import bits
 
 _QUESTIONS = {
     "action": ("Your action?", "要做什麼行動？"),
@@ -77,6 +81,30 @@ def answer(action: str, position: Plain, language: Language) -> str:
                 ("Stay on {hex}", "留在 {hex}") if stays else ("To {hex}", "到 {hex}"), hex=what
             )
     return say(_SIMPLE[action])
+
+
+def spots(action: str, position: Plain, language: Language) -> list[str]:
+    """As `board.py` and `pieces.py` name the parts of a picture."""
+    pending = position.get("pending")
+    side = list(SIDE_NAMES)[pending["decider"]] if pending else position["turn"]
+    group, _, what = action.partition(":")
+    match group:
+        case "card" | "draw":
+            return [f"{side}:{action}"]
+        case "dwarf":
+            return [_hex_spot(figures(position)[what]["hex"]), f"life:{what}"]
+        case "wound":
+            return [f"life:{what}"]
+        case "direction":
+            line = ray(HEXES.index(tuple(position["dragon"]["hex"])), Direction.of(what))
+            return [_hex_spot(HEXES[index]) for index in bits(line)]
+        case "hex" | "fury" | "escape":
+            return [action]
+    return []
+
+
+def _hex_spot(place: Sequence[int]) -> str:
+    return "hex:{},{}".format(*place)
 
 
 def _with_life(name: str, life: int, language: Language) -> str:

@@ -27,11 +27,26 @@ _ENDINGS = {
         "火龍獲勝：矮人的牌已經耗盡，火龍逃逸。",
     ),
 }
+# Why a symbol could do nothing.
+_OUT_OF_REACH = ("no dwarf is next to the dragon", "火龍的鄰格沒有矮人")
+_IDLE = {
+    "move": ("the dragon is netted or has lost its legs", "火龍被網住或移動部位已耗盡"),
+    "fly": ("the dragon is netted or has lost its wings", "火龍被網住或飛行部位已耗盡"),
+    "fire": ("the fire is lost or no dwarf is in line", "噴火部位已耗盡或直線上沒有矮人"),
+    "bite": _OUT_OF_REACH,
+    "axe": _OUT_OF_REACH,
+    "two_axe": _OUT_OF_REACH,
+    "crossbow": ("the archer is dead or has no line of fire", "弓箭手已死亡或沒有射線"),
+    "net": ("the hunter is dead or the dragon already netted", "追獵者已死亡或火龍已被網住"),
+    "shield": ("a shield only answers an attack", "盾牌只能用來回應攻擊"),
+}
 # {s} ends a verb whose subject is the dragon.
 _SENTENCES = {
     "draw": ("{side} draw{s} {card}.", "{side}抽了{card}。"),
     "discard": ("{side} discard{s} {card}.", "{side}棄掉{card}。"),
     "play": ("{side} play{s} {card}.", "{side}打出{card}。"),
+    "idle": ("{side} play{s} {card} to no effect: {why}.", "{side}打出{card}，沒有效果：{why}。"),
+    "stay": ("The {figure} stays on {hex}.", "{figure}留在 {hex}。"),
     "shield": ("The {figure} is shielded by {card}.", "{figure}用{card}擋下攻擊。"),
     "use": ("{side} use{s} {symbol}.", "{side}發動{symbol}。"),
     "move": ("The {figure} goes to {hex}.", "{figure}來到 {hex}。"),
@@ -99,7 +114,23 @@ def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> s
         words["hex"] = "{},{}".format(*event["hex"])
     if "how" in event:
         words["how"] = say(_ENDINGS[event["how"]])
-    return say(_SENTENCES[event["event"]], **words)
+    kind = event["event"]
+    if kind == "move" and event.get("from") == event["hex"]:
+        kind = "stay"
+    elif kind == "play" and event.get("idle"):
+        kind, words["why"] = "idle", _why_idle(event["card"], language)
+    return say(_SENTENCES[kind], **words)
+
+
+def _why_idle(card: str | None, language: Language) -> str:
+    symbols = [symbol for symbol, _ in marks_of(card or "") if symbol in _IDLE]
+    reasons = dict.fromkeys(language.say(_IDLE[symbol]) for symbol in symbols)
+    return language.say((", and ", "；")).join(reasons)
+
+
+def can_rage(position: Plain) -> bool:
+    dwarves = position["dwarves"]
+    return bool(dwarves["fury"] and dwarves["berserker"]["life"])
 
 
 def status(position: Plain, language: Language) -> str:
@@ -123,7 +154,7 @@ def board(position: Plain, log: Sequence[Plain], language: Language) -> str:
     rows = [
         [say(SIDE_NAMES["dragon"]), language.join(parts + [say(NETTED)] * dragon["netted"])],
         ["", _cards(dragon, language)],
-        [say(SIDE_NAMES["dwarves"]), language.join(lives + [say(FURY_READY)] * dwarves["fury"])],
+        [say(SIDE_NAMES["dwarves"]), language.join(lives + [say(FURY_READY)] * can_rage(position))],
         ["", _cards(dwarves, language)],
     ]
     return "\n".join([*_hexes(position, language), *columns(rows), status(position, language)])

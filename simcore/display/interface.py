@@ -9,10 +9,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simcore.display.drawing.shapes import Picture
+from simcore.display.drawing.shapes import Colour, Picture
 from simcore.display.language import Language, Words, printable
 from simcore.game import Plain
 from simcore.play.match import Match
+from simcore.setup import Setup
 
 
 class Topic(NamedTuple):
@@ -31,6 +32,17 @@ class Sentence(NamedTuple):
     text: str
     is_heading: bool
     """It begins a round or a turn, or ends the game."""
+
+
+class Team(NamedTuple):
+    """Those who win together, as a graph of the chances shows them."""
+
+    name: Words
+    roles: Sequence[str]
+    colour: Colour
+
+
+WINNER = ("★ winner", "★ 獲勝")
 
 
 def topics(names: Mapping[str, Words], help: Mapping[str, Words]) -> list[Topic]:
@@ -54,6 +66,13 @@ class Display:
     board: Callable[[Plain, Sequence[Plain], Language], str]
     """(position, log, language): the table as text."""
     picture: Callable[[Plain, Sequence[Plain], Language], Picture]
+    narrow_picture: Callable[[Plain, Sequence[Plain], Language], Picture]
+    """For a phone. Its height depends on the cards."""
+    legend: Sequence[tuple[Picture, Words]]
+    spots: Callable[[str, Plain, Language], Sequence[str]]
+    """(action name, the decider's position, language): the parts of a picture that stand for it."""
+    teams: Mapping[str, Team]
+    """By outcome."""
     always_asks: Callable[[Plain], bool]
     """(position, with its secrets): would the game wait here, whatever cards the decider held?"""
     question: Callable[[Plain, Language], str]
@@ -70,6 +89,16 @@ class Display:
     """(position, seat): the ids of what its player should read before he begins."""
     listed_last: Collection[str] = ()
     """Actions that are seldom meant, and so must not head a list of moves."""
+    annotated: Callable[[Sequence[Plain], Setup | None, Plain | None], list[Plain]] | None = None
+    """(log, its setup, the position at its end): the log, with what an onlooker can work out.
+
+    An event that had no effect is marked `idle`.
+    """
+
+    def story(self, match: Match, seat: int | None) -> list[Plain]:
+        """The log from which sentences and pictures are best made."""
+        log = match.log(seat)
+        return self.annotated(log, match.setup, match.position()) if self.annotated else log
 
     def sentences(self, events: Iterable[Plain], language: Language) -> list[Sentence]:
         def kind_of(event: Plain) -> object:

@@ -68,4 +68,4 @@ class Renderer:
 
     def _seen(self, match: Match, selected: int) -> tuple[Plain, list[Plain]]:
         seat = selected if self._view == _SELECTED else self._seat
-        return match.position(seat), match.log(seat)
+        return match.position(seat), match.setup.display.story(match, seat)

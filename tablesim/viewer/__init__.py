@@ -16,12 +16,14 @@ def show(
     variant: str | None = None,
     seat: int | str | None = None,
     lang: str = "en",
+    review: bool = False,
 ) -> Page:
     """The replay page of a game, which shows inline in a notebook.
 
     `source` is an env, a replay file, or a run's folder with the number of a `game` and perhaps a
-    `variant`. With `seat`, the page holds only what that seat saw.
+    `variant`. With `seat`, the page holds only what that seat saw. `review` adds a graph of the
+    chances, and the decisions that lost most.
     """
     language = Language.named(lang)
     recording = recording_of(source, game, variant)
-    return page_of(recording, recording.seat_named(seat), language)
+    return page_of(recording, recording.seat_named(seat), language, review)

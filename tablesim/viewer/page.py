@@ -1,47 +1,24 @@
 """The replay page: one file that holds every step of every view, already drawn."""
 
 import html
+import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import jinja2
 
-from simcore.display.drawing.svg import Elements
-from simcore.display.interface import Sentence
-from simcore.display.language import Language, printable
+from simcore.display.interface import Display
+from simcore.display.language import Language, Words, printable
+from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import PathLike, check_replaceable, write_text
+from tablesim.viewer.film import film, legend
 from tablesim.viewer.recording import Recording
 from tablesim.viewer.steps import Playback, View
+from tablesim.viewer.words import WORDS
 
 MAX_ACTIONS = 10_000
 MAX_EVENTS = 100_000
-
-_WORDS = {
-    "spectator": ("Spectator", "觀戰"),
-    "view": ("Whose view", "視角"),
-    "first": ("First step (Home)", "第一步 (Home)"),
-    "back": ("Back (←)", "上一步 (←)"),
-    "play": ("Play", "播放"),
-    "pause": ("Pause", "暫停"),
-    "next": ("Forward (→)", "下一步 (→)"),
-    "last": ("Last step (End)", "最後一步 (End)"),
-    "step": ("Step", "步驟"),
-    "speed": ("Steps a second", "每秒步數"),
-    "log": ("Log", "紀錄"),
-    "keys": (
-        "← → step · ↑ ↓ turn · Space play · 0-7 seat · S spectator · point at a card for its text",
-        "← → 步驟 · ↑ ↓ 回合 · 空白鍵 播放 · 0-7 座位 · S 觀戰 · 游標移到牌上可看說明",
-    ),
-    "changed": (
-        "Today's rules do not play this game as the file has it, so the pictures stop where they "
-        "differ. The log is the file's. tablesim replay --verify names the difference.",
-        "目前的規則無法重現這個檔案的遊戲，圖只畫到出現差異為止，紀錄則照檔案顯示。"
-        "tablesim replay --verify 可以指出差異。",
-    ),
-    "no_picture": ("No picture for this step.", "這一步沒有圖。"),
-    "no_script": ("This page needs JavaScript.", "這個頁面需要 JavaScript。"),
-}
 
 
 @dataclass(frozen=True)
@@ -61,34 +38,67 @@ class Page:
         )
 
 
-def page_of(recording: Recording, seat: View, language: Language) -> Page:
-    """With a seat, nothing is in the page that this seat did not see: not the seed either."""
+def check_size(recording: Recording) -> None:
     replay = recording.replay
     if len(replay.actions) > MAX_ACTIONS or len(replay.log) > MAX_EVENTS:
         raise InputError(
             f"a page holds up to {MAX_ACTIONS:,} actions and {MAX_EVENTS:,} events, "
             f"and this game has {len(replay.actions):,} and {len(replay.log):,}; print its log"
         )
-    views: list[View] = [None, *range(len(replay.seats))] if seat is None else [seat]
+
+
+def page_of(recording: Recording, seat: View, language: Language, review: bool = False) -> Page:
+    """With a seat, nothing is in the page that this seat did not see: not the seed either."""
+    check_size(recording)
+    display, seats = recording.display, range(len(recording.replay.seats))
+    views: list[View] = [None, *seats] if seat is None else [seat]
     playback = Playback(recording, views)
-    words = {key: language.say(words) for key, words in _WORDS.items()}
-    templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    data = film(display, (playback.steps(view, language) for view in views), language)
+    if review:
+        from tablesim.viewer.reviewing import plain_reviews  # it loads the agents
+
+        data["reviews"] = plain_reviews(recording, views, language, sys.stderr.isatty())
     return Page(
-        templates.get_template("page.html").render(
-            language=language.value,
-            words=words,
-            title=recording.display.title,
+        rendered(
+            "page.html",
+            display,
+            language,
+            data,
             about=_about(recording, language) if seat is None else [],
             is_faithful=playback.is_faithful,
+            view_keys=seat is None and language.say(WORDS["view_keys"], last=seats[-1]),
             views=[
-                ("s", words["spectator"])
+                ("s", language.say(WORDS["spectator"]))
                 if view is None
-                else (view, recording.display.seat_name(view, language))
+                else (view, display.seat_name(view, language))
                 for view in views
             ],
-            data=_data(playback, views, language),
         )
+    )
+
+
+def rendered(
+    template: str,
+    display: Display,
+    language: Language,
+    data: Plain,
+    package: str = "tablesim.viewer",
+    more_words: Mapping[str, Words] | None = None,
+    **values: object,
+) -> str:
+    """A template of `package`, which extends `frame.html`."""
+    loaders = [jinja2.PackageLoader(name, ".") for name in (package, "tablesim.viewer")]
+    templates = jinja2.Environment(loader=jinja2.ChoiceLoader(loaders), autoescape=True)
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    words = {key: language.say(each) for key, each in {**WORDS, **(more_words or {})}.items()}
+    del words["view_keys"]  # it has a blank
+    return templates.get_template(template).render(
+        language=language.value,
+        words=words,
+        title=display.title,
+        rules=language.say(display.rules),
+        data=data | {"words": words, "legend": legend(display, language)},
+        **values,
     )
 
 
@@ -103,17 +113,3 @@ def _about(recording: Recording, language: Language) -> list[str]:
         replay.note,
     ]
     return [printable(part) for part in about if part]
-
-
-def _data(playback: Playback, views: list[View], language: Language) -> dict[str, Any]:
-    """A step is its count of events, and the indices of its picture and of its sentences."""
-    elements, size = Elements(), (1, 1)
-    sentences: dict[Sentence, int] = {}
-    steps: list[list[Any]] = []
-    for view in views:
-        steps.append([])
-        for events, picture, told in playback.steps(view, language):
-            size = (picture.width, picture.height) if picture else size
-            indices = [sentences.setdefault(sentence, len(sentences)) for sentence in told]
-            steps[-1].append((events, picture and elements.add(picture), indices))
-    return {"size": size, "elements": elements.all, "sentences": list(sentences), "views": steps}

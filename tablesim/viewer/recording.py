@@ -1,5 +1,6 @@
 """A replay that is known to be readable, from a file, an env or a stored run."""
 
+import functools
 import os
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError, known_id, shown
 from simcore.inputs.files import path_of
 from simcore.play.replay import Replay
+from simcore.setup import Setup
 from simcore.state import MAX_SEATS
 from tablesim.games import game_named
 
@@ -55,7 +57,16 @@ class Recording:
         return names.index(known_id("seat", str(given), names, aliases))
 
     def log(self, seat: int | None) -> list[Plain]:
-        return self.replay.log if seat is None else self.game.seen_from(self.replay.log, seat)
+        log = self.replay.log if seat is None else self.game.seen_from(self.replay.log, seat)
+        return self.display.annotated(log, self._setup, None) if self.display.annotated else log
+
+    @functools.cached_property
+    def _setup(self) -> Setup | None:
+        """None if today's rules refuse it."""
+        try:
+            return Setup(self.game, self.replay.options, self.replay.position)
+        except InputError:
+            return None
 
 
 def recording_of(source: Any, game: int | None = None, variant: str | None = None) -> Recording:

@@ -10,6 +10,7 @@ from pettingzoo.test import api_test
 from simcore.inputs.errors import InputError
 from tablesim.experiments import arena, load_run, simulate, study
 from tests.support import SAMPLES, tablesim
+from tests.tablesim.web.support import Client, table_of
 
 pytestmark = pytest.mark.extras
 
@@ -66,6 +67,13 @@ def test_dask():
             for address in (cluster.scheduler_address, None)
         )
     assert there.digest == here.digest
+
+
+def test_flask(tmp_path):
+    client = Client(table_of(tmp_path / "a.json", "drako"))
+    assert client.move("draw")["can_undo"]
+    assert client.http.get("/state", headers={"Host": "elsewhere.test"}).status_code == 400
+    assert client.ask("say", text="x" * 5000)["error"].startswith("The data value transmitted")
 
 
 def test_openspiel():

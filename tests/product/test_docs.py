@@ -56,7 +56,14 @@ def test_the_readme_lists_every_page():
 
 @pytest.mark.parametrize(
     "package",
-    ["bangsim", "drakosim", "tablesim.agents", "tablesim.experiments", "tablesim.viewer"],
+    [
+        "bangsim",
+        "drakosim",
+        "tablesim.agents",
+        "tablesim.experiments",
+        "tablesim.viewer",
+        "tablesim.analysis",
+    ],
 )
 def test_every_public_name_exists_and_is_listed(package):
     module = __import__(package, fromlist=["__all__"])

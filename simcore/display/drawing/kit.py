@@ -2,6 +2,7 @@
 
 import functools
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
@@ -12,6 +13,7 @@ from simcore.display.drawing.shapes import (
     Colour,
     Group,
     Line,
+    Picture,
     Point,
     Polygon,
     Shape,
@@ -28,10 +30,30 @@ GOLD = "#ffc94d"
 RED = "#ff5d5d"
 GREEN = "#5fd38d"
 CARD_BACK = "#4a5fa5"
+NARROW = 380
+"""The width of a picture for a phone."""
 
 
-def at(x: float, y: float, shapes: Iterable[Shape], tip: str = "") -> Group:
-    return Group(tuple(shapes), x, y, tip)
+def at(x: float, y: float, shapes: Iterable[Shape], tip: str = "", spot: str = "") -> Group:
+    return Group(tuple(shapes), x, y, tip, spot)
+
+
+def sample(*shapes: Shape) -> Picture:
+    """For a legend: shapes that lie within 26 across and 13 down of the origin."""
+    return Picture(56, 30, (at(28, 15, shapes),))
+
+
+def frame(width: float, height: float, fill: Colour, edge: Colour) -> Box:
+    """Of a seat or a side. A coloured edge is thick."""
+    return Box(0, 0, width, height, min(12, height / 4), fill, edge, 1.5 + 1.5 * _is_lit(edge))
+
+
+def _is_lit(edge: Colour) -> bool:
+    return edge not in (EDGE, WHITE)
+
+
+def sample_frame(edge: Colour) -> Picture:
+    return sample(at(-22, -11, [frame(44, 22, PANEL, edge)]))
 
 
 def disc(x: float, y: float, radius: float, fill: Colour, stroke: Colour | None = None) -> Box:
@@ -67,9 +89,39 @@ def fitted(
     return Text(x, y, text, round(size, 1), fill, align, bold)
 
 
+def paragraph(x: float, y: float, text: str, size: float, room: float, fill: Colour) -> list[Text]:
+    """Centred lines from `y` down, broken at spaces and between Chinese characters."""
+    lines = [""]
+    for word in re.findall(r"[!-~]+ *|.[，。：；、]?", text):
+        if lines[-1] and width_of(lines[-1] + word.rstrip(), size) > room:
+            lines.append("")
+        lines[-1] += word
+    return [
+        fitted(x, y + 1.3 * size * row, line.strip(), size, room, fill, "middle")
+        for row, line in enumerate(lines)
+    ]
+
+
+def rows_of(pieces: Iterable[tuple[Shape, float]], room: float, gap: float) -> list[list[Group]]:
+    """Pieces with their widths, set side by side like words."""
+    rows: list[list[Group]] = []
+    x = math.inf
+    for piece, width in pieces:
+        if x + width > room:
+            rows.append([])
+            x = 0
+        rows[-1].append(at(x, 0, [piece]))
+        x += width + gap
+    return rows
+
+
+def pill_width(text: str, size: float) -> float:
+    return width_of(text, size, True) + 1.2 * size
+
+
 def pill(x: float, y: float, text: str, size: float, fill: Colour, ink: Colour = INK) -> Group:
     """A label with its middle at (x, y)."""
-    width, height = width_of(text, size, True) + 1.2 * size, 1.7 * size
+    width, height = pill_width(text, size), 1.7 * size
     box = Box(-width / 2, -height / 2, width, height, height / 2, fill)
     return at(x, y, [box, Text(0, 0, text, size, ink, "middle", True)])
 

@@ -45,12 +45,15 @@ class Text(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Shapes moved by (x, y). `tip` is shown on hover: a heading, then lines of text."""
+    """Shapes moved by (x, y)."""
 
     shapes: tuple["Shape", ...]
     x: float = 0
     y: float = 0
     tip: str = ""
+    """Shown on hover: a heading, then lines of text."""
+    spot: str = ""
+    """Names what it shows, such as a seat or a hex, so that a player can click on that."""
 
 
 Shape = Box | Polygon | Line | Text | Group

@@ -13,9 +13,9 @@ class Elements:
         self.all: list[Element] = []
         self._indices: dict[Shape, int] = {}
 
-    def add(self, picture: Picture) -> int:
-        """The index of a group that draws it."""
-        return self._index(Group(picture.shapes))
+    def add(self, picture: Picture) -> tuple[int, int, int]:
+        """The index of a group that draws it, its width and its height."""
+        return self._index(Group(picture.shapes)), picture.width, picture.height
 
     def _index(self, shape: Shape) -> int:
         index = self._indices.get(shape)
@@ -28,9 +28,10 @@ class Elements:
 
     def _element(self, shape: Shape) -> Element:
         match shape:
-            case Group(shapes, x, y, tip):
+            case Group(shapes, x, y, tip, spot):
                 move = (x or y) and f"translate({_points(((x, y),))})"
-                return "g", {"transform": move, "data-tip": tip}, [*map(self._index, shapes)]
+                attributes = {"transform": move, "data-tip": tip, "data-spot": spot}
+                return "g", attributes, [*map(self._index, shapes)]
             case Box(x, y, width, height, radius, fill, stroke, weight):
                 place = {"x": x, "y": y, "width": width, "height": height, "rx": radius}
                 return "rect", place | _paint(fill, stroke, weight), ""

@@ -5,12 +5,19 @@ from typing import Annotated
 
 import typer
 
+from simcore.inputs.errors import InputError
 from tablesim.cli import common
 
 
 def play(
-    game: common.GameName,
-    agents: common.Agents = "scripted",
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="bang or drako.")] = None,
+    agents: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SPEC",
+            help="One agent for all, or by role: scripted,cima=search.  [default: scripted]",
+        ),
+    ] = None,
     role: Annotated[
         str | None,
         typer.Option(
@@ -29,19 +36,51 @@ def play(
         str | None,
         typer.Option(metavar="FILE", help="The replay.  [default: a new GAME-N.json here]"),
     ] = None,
+    saved: Annotated[
+        str | None, typer.Option("--continue", metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    web: Annotated[bool, typer.Option("--web", help="Play in a browser on this machine.")] = False,
+    port: Annotated[int | None, typer.Option(help="With --web.  [default: a free one]")] = None,
 ) -> None:
     """Take a seat at the table, against agents."""
-    from simcore.display.language import Language
+    from simcore.display.language import Language, printable
     from simcore.setup import check_seed
     from tablesim.agents import make_agent
     from tablesim.agents.seating import Seating
     from tablesim.games import game_named
+    from tablesim.sitting import Sitting
+    from tablesim.terminal.dialogue import Dialogue
     from tablesim.terminal.seat import setup_for
-    from tablesim.terminal.sitting import Sitting
 
-    language, options = Language.named(lang), common.game_options(game, players, settings)
-    start = common.read_position(position)
-    setup, seat = setup_for(game_named(game), options, start, seat, role, character)
-    opponents, adviser = Seating(setup, agents), make_agent(hint)
-    seed = secrets.randbits(32) if seed is None else check_seed(seed)
-    Sitting(opponents, seed, seat, adviser, language).play(save)
+    language, adviser = Language.named(lang), make_agent(hint)
+    if port is not None and not web:
+        raise InputError("--port goes with --web")
+    if saved is not None:
+        if settings or any(flag is not None for flag in (role, character, players, position, seed)):
+            raise InputError(
+                "--role, --character, --players, --set, --position and --seed begin a game; "
+                "a saved one has its own"
+            )
+        try:
+            sitting = Sitting.continued(saved, agents, seat, save)
+        except InputError as error:  # it may quote the file
+            raise InputError(printable(str(error))) from None
+        if game is not None and game_named(game).id != sitting.match.game.id:
+            raise InputError(f"{saved} is a game of {sitting.match.game.id}, not of {game}")
+    elif game is None:
+        raise InputError("name a game, bang or drako, or a saved one with --continue FILE")
+    else:
+        options, start = (
+            common.game_options(game, players, settings),
+            common.read_position(position),
+        )
+        setup, seat = setup_for(game_named(game), options, start, seat, role, character)
+        opponents = Seating(setup, "scripted" if agents is None else agents)
+        seed = secrets.randbits(32) if seed is None else check_seed(seed)
+        sitting = Sitting.begun(opponents, seed, seat, save)
+    if web:
+        from tablesim.web.server import serve
+
+        serve(sitting, adviser, language, port or 0)
+    else:
+        Dialogue(sitting, adviser, language).play()

@@ -10,6 +10,7 @@ from simcore.inputs.errors import InputError, folded
 from tablesim.cli import common
 
 if TYPE_CHECKING:
+    from simcore.display.language import Language
     from tablesim.viewer.recording import Recording
 
 
@@ -25,6 +26,10 @@ def replay(
     save: Annotated[str | None, typer.Option(metavar="FILE", help="Write the replay.")] = None,
     verify: Annotated[
         bool, typer.Option("--verify", help="Play it again, and name the first difference.")
+    ] = False,
+    review: Annotated[
+        bool,
+        typer.Option("--review", help="Find the decisions that lost most; a page gets a graph."),
     ] = False,
     game: Annotated[int | None, typer.Option(help="The number of a game of a run.")] = None,
     variant: Annotated[str | None, typer.Option(help="Which run, in a study's folder.")] = None,
@@ -64,12 +69,14 @@ def replay(
         if html is not None:
             from tablesim.viewer.page import page_of
 
-            page_of(recording, viewer, language).save(html)
+            page_of(recording, viewer, language, review).save(html)
+        elif review:
+            _print_review(recording, viewer, language)
         if verify:
             _verify(recording)
     except InputError as error:  # it may quote the file
         raise InputError(printable(str(error))) from None
-    if not (html or save or verify):
+    if not (html or save or verify or review):
         for sentence in recording.display.sentences(recording.log(viewer), language):
             print(sentence.text)
 
@@ -84,6 +91,14 @@ def _is_game(source: str, number: int | None) -> bool:
 def _check_distinct(source: str, html: str | None, save: str | None) -> None:
     if html and os.path.realpath(html) in map(os.path.realpath, (source, save or source)):
         raise InputError(f"--html {html} would overwrite the replay; name another file")
+
+
+def _print_review(recording: "Recording", viewer: int | None, language: "Language") -> None:
+    from tablesim.viewer.page import check_size
+    from tablesim.viewer.reviewing import review_lines
+
+    check_size(recording)
+    print(*review_lines(recording, viewer, language), sep="\n")
 
 
 def _verify(recording: "Recording") -> None:

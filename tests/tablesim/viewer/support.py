@@ -58,6 +58,18 @@ def bitten(could_shield, **keywords):
     return played(drakosim, position, "card:bite3", *["pass"] * could_shield, **keywords)
 
 
+def last_chance(*hidden_hands):
+    """Seat 0 wins by shooting seat 1, unless that one dodges. Else seat 1 may well kill him."""
+    position = bang_position(["bang:S5"], *hidden_hands)
+    for seat, life in zip(position["seats"], (1, 1, 0, 0), strict=True):
+        seat["life"] = life
+    return position
+
+
+def missed_win(*hidden_hands):
+    return played(bangsim, last_chance(*hidden_hands), "card:bang", "seat:0")
+
+
 def random_moments(env, seed):
     """The match at each decision of a random game, and at its end."""
     env.reset(seed=seed)

@@ -1,74 +1,18 @@
 """The page in headless Chromium, opened as a file."""
 
-import os
-import shutil
-
 import pytest
 
 import bangsim
 import drakosim
 from tablesim.viewer import show
 from tests.support import ROOT
-from tests.tablesim.viewer.support import HOSTILE, edited, random_moments, skirmish
+from tests.tablesim.browser import DESKTOP, PHONE
+from tests.tablesim.viewer.support import HOSTILE, edited, missed_win, random_moments, skirmish
 
 pytestmark = pytest.mark.extras
 
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --window-size=1400,950"
-)
 LEFT, UP, RIGHT, DOWN, END, HOME = "\ue012", "\ue013", "\ue014", "\ue015", "\ue010", "\ue011"
-
-
-@pytest.fixture(scope="module")
-def driver():
-    from selenium import webdriver
-
-    chromium, chromedriver = shutil.which("chromium"), shutil.which("chromedriver")
-    assert chromium, "install chromium"
-    assert chromedriver, "install chromium-driver"
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in FLAGS.split() + ["--no-sandbox"] * is_root:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
-        yield driver
-
-
-class Browser:
-    def __init__(self, driver, folder):
-        self.driver, self.folder = driver, folder
-
-    def open(self, html):
-        (self.folder / "page.html").write_text(html, encoding="utf-8")
-        self.driver.get((self.folder / "page.html").as_uri())
-
-    def find(self, selector):
-        return self.driver.find_element("css selector", selector)
-
-    def text(self, selector):
-        return self.find(selector).get_property("textContent")
-
-    def actions(self):
-        from selenium.webdriver import ActionChains
-
-        return ActionChains(self.driver, duration=0)
-
-    def press(self, *keys):
-        self.actions().send_keys(*keys).perform()
-        return self.text("#count")
-
-    def wait_for(self, selector, text):
-        from selenium.webdriver.support.wait import WebDriverWait
-
-        WebDriverWait(self.driver, 60, 0.05).until(lambda _: self.text(selector) == text)
-
-
-@pytest.fixture
-def browser(driver, tmp_path):
-    yield Browser(driver, tmp_path)
-    assert driver.get_log("browser") == []  # no error, and nothing that the page's policy refused
+TAB = "\ue004"
 
 
 def test_talk_stays_text(browser):
@@ -112,6 +56,7 @@ def test_auto_play_runs_to_the_end_and_can_be_paused(browser):
     browser.wait_for("#count", "5 / 5")
     assert browser.text("#play") == "Play"
     browser.find("#speed option[value='0.5']").click()
+    browser.find("h1").click()
     assert browser.press(" ") != "5 / 5"  # it starts over
     assert browser.text("#play") == "Pause"
     browser.press(" ")
@@ -199,3 +144,87 @@ def test_it_works_inline_in_a_notebook(browser, monkeypatch, tmp_path):
     browser.wait_for("#count", "1 / 5")
     browser.find("#next").click()
     assert browser.text("#log .now") == "player_0 plays BANG! ♠5 on player_1."
+
+
+@pytest.mark.parametrize(
+    ("package", "options", "lang"),
+    [(bangsim, {"num_players": 8, "ruleset": "full"}, "en"), (drakosim, {}, "zh-TW")],
+)
+def test_a_phone_gets_text_that_can_be_read(browser, package, options, lang):
+    env = package.env(**options)
+    list(random_moments(env, seed=0))
+    browser.resize(PHONE)
+    browser.open(show(env, lang=lang).html)
+    smallest, widest = browser.run("""
+        const sizes = [], widths = [], table = byId("table");
+        steps.forEach((_, index) => {
+            goTo(index);
+            const scale = table.getScreenCTM().a;
+            for (const text of table.querySelectorAll("text")) {
+                sizes.push(scale * text.getAttribute("font-size"));
+            }
+            widths.push(scale * table.getBBox().width, document.documentElement.scrollWidth);
+        });
+        return [Math.min(...sizes), Math.max(...widths)];""")
+    assert smallest > 9
+    assert widest <= PHONE[0]
+
+
+def test_a_tip_outlasts_a_step(browser):
+    browser.open(show(skirmish()).html)
+    browser.actions().move_to_element(browser.find("[data-spot='hand:2:hangar:C9']")).perform()
+    before = browser.find("#tip").text
+    browser.run("advance()")
+    assert browser.text("#count") == "2 / 5"
+    assert browser.find("#tip").text == before != ""
+
+
+def test_the_keyboard_reaches_tips_in_the_picture_and_the_log(browser):
+    browser.open(show(skirmish(), seat=2).html)
+    browser.press(RIGHT)
+    tips = set()
+    for _ in range(25):
+        browser.press(TAB)
+        place = browser.run("return document.activeElement.closest('#table, #log')?.id")
+        tips.add((place, browser.find("#tip").text.partition("\n")[0]))
+    assert {("table", "Hangar ♣9"), ("log", "BANG!"), ("log", "Missed")} <= tips
+
+
+def test_space_presses_the_button_that_has_the_focus(browser):
+    browser.open(show(skirmish()).html)
+    browser.find("#next").click()
+    assert browser.press(" ") == "3 / 5"
+    assert browser.text("#play") == "Play"
+
+
+def test_a_reload_keeps_the_step_and_the_view(browser):
+    browser.open(show(skirmish()).html)
+    assert browser.press("3", RIGHT, RIGHT) == "3 / 4"
+    browser.wait_until(lambda: browser.driver.current_url.endswith("#view=3&step=3"))
+    browser.driver.refresh()
+    assert (browser.text("#count"), browser.text("[aria-pressed=true]")) == ("3 / 4", "player_3")
+
+
+def test_the_legend_opens(browser):
+    browser.open(show(skirmish()).html)
+    browser.find("#open-legend").click()
+    assert "It is his turn.\n" in browser.find("#legend").text
+    assert "He has won.\n" in browser.find("#legend").text
+    browser.find("#close-legend").click()
+    assert not browser.find("#legend").is_displayed()
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_a_click_on_the_graph_or_a_mistake_goes_to_its_step(browser, size):
+    browser.resize(size)
+    browser.open(show(missed_win(), review=True).html)
+    graph = browser.find("#graph")
+    browser.run("arguments[0].scrollIntoView()", graph)
+    right = graph.rect["width"] // 2 - 5
+    for target in ("#graph .mark", "#mistakes button"):
+        browser.actions().move_to_element_with_offset(graph, right, 0).click().perform()
+        assert browser.text("#count") == "2 / 2"
+        assert "Federation 100%" in browser.text("#teams")
+        browser.find(target).click()
+        assert browser.text("#count") == "1 / 2"
+    assert "BetterBANG! ♠5 → player_1100%" in browser.text("#mistakes .now")

@@ -72,6 +72,11 @@ def test_a_seats_page_does_not_betray_a_hand_of_one_kind():
     assert page_of(["duel:C3", "duel:C3"]) == page_of(["duel:C3", "missed:H7"], "card:duel")
 
 
+def test_the_key_help_lists_only_keys_that_work():
+    assert "0-3 seat · S spectator</p>" in show(skirmish()).html
+    assert "Space play</p>" in show(skirmish(), seat=1).html
+
+
 def test_it_refers_to_nothing_outside_itself():
     assert not re.search(r"https?:|src=|href=|url\(|@import", show(skirmish()).html)
 

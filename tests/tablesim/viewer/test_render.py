@@ -11,7 +11,7 @@ import drakosim
 from bangsim.display.help import Glossary, Wording
 from bangsim.display.last_move import recent
 from drakosim.display.last_move import recent as drako_recent
-from drakosim.display.picture import middle_of
+from drakosim.display.picture import BOARD
 from simcore.display.drawing import kit, pixels
 from simcore.display.drawing.shapes import Box, Line
 from simcore.display.language import Language
@@ -24,6 +24,7 @@ from tests.tablesim.viewer.support import (
     drako_position,
     flattened,
     hit,
+    last_chance,
     played,
     random_moments,
     skirmish,
@@ -32,7 +33,8 @@ from tests.tablesim.viewer.support import (
 
 
 def picture_of(env, agent=None):
-    return env.match.setup.display.picture(env.position(agent), env.log(agent), Language.ENGLISH)
+    display, seat = env.setup.display, agent and env.possible_agents.index(agent)
+    return display.picture(env.position(agent), display.story(env.match, seat), Language.ENGLISH)
 
 
 def panels_of(picture):
@@ -83,14 +85,48 @@ def test_a_figure_is_drawn_on_its_hex_with_its_wounds():
     env = bitten(False, render_mode="rgb_array")
     image = env.render()
     assert (image.shape, image.dtype) == ((720, 1140, 3), np.uint8)
-    x, y = map(round, middle_of((1, 0)))
+    x, y = map(round, BOARD.middle_of((1, 0)))
     assert image[y + 12, x + 22].tolist() == rgb("#e0a23b")
     assert {"♥ 3", "-3", "♥ 11"} <= set(texts_of(picture_of(env)))
     assert drako_recent(env.position(), env.log()).attacks == [((0, 0), (1, 0))]
 
 
+def test_no_arrow_lies_over_a_number():
+    shapes = [shape for shape, _, _ in flattened(picture_of(bitten(False)).shapes)]
+    (arrow,) = (at for at, shape in enumerate(shapes) if getattr(shape, "weight", 0) == 6)
+    assert arrow < [getattr(shape, "text", "") for shape in shapes].index("-3")
+
+
+def test_a_figures_first_move_has_an_arrow():
+    env = played(drakosim, drako_position(hex=[0, 1]), "card:fly", "hex:-2,0")
+    story = env.setup.display.story(env.match, None)
+    assert drako_recent(env.position(), story).moves == [((0, 1), (-2, 0))]
+    lines = [shape for shape, _, _ in flattened(picture_of(env).shapes) if isinstance(shape, Line)]
+    assert [line.stroke for line in lines].count(kit.WHITE) == 1
+
+
+@pytest.mark.parametrize(("life", "is_ready"), [(4, True), (3, False)])
+def test_the_fury_dies_with_the_berserker(life, is_ready):
+    position = drako_position()
+    position["dwarves"]["berserker"]["life"] = life
+    env = played(drakosim, position, "card:bite3", render_mode="ansi")
+    assert ("fury ready" in texts_of(picture_of(env))) == is_ready
+    assert ("fury ready" in env.render()) == is_ready
+
+
+def test_the_winners_frame_is_not_the_turns():
+    def edges(env):
+        boxes = [shape for shape, _, _ in flattened(picture_of(env).shapes)]
+        return [box.stroke for box in boxes if isinstance(box, Box) and box.weight == 3]
+
+    assert edges(played(bangsim, last_chance())) == [kit.GOLD]
+    ended = played(bangsim, last_chance(), *SHOOT)
+    assert edges(ended) == [kit.GREEN]
+    assert "No Federation or Cima player is left alive." in texts_of(picture_of(ended))
+
+
 def test_the_net_is_drawn_over_the_dragon():
-    x, y = map(round, middle_of((0, 0)))
+    x, y = map(round, BOARD.middle_of((0, 0)))
 
     def white_pixels(netted):
         image = played(drakosim, drako_position(netted=netted), render_mode="rgb_array").render()

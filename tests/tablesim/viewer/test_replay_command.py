@@ -170,5 +170,5 @@ def test_an_output_replaces_only_its_own_kind(cli, saved, flag):
 def test_a_new_game_is_not_saved_over_an_old_one(cli, saved):
     before = saved.read_bytes()
     result = cli("play", "drako", "--agents", "random", "--hint", "random", "--save", saved)
-    assert_refused(result, "cannot be continued")
+    assert_refused(result, "exists; name another file, or go on with it by --continue")
     assert saved.read_bytes() == before

@@ -1,67 +1,59 @@
-"""One person at a table of agents. He is shown only his seat's position and log."""
+"""Asking a person for his moves. He is shown only his seat's position and log."""
 
-import itertools
 import re
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 
 from simcore.display.language import Language, Words, printable
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, shown
-from simcore.inputs.files import PathLike, start_of
 from simcore.play.match import Match
-from simcore.play.replay import Replay
 from tablesim.agents.base import Agent
-from tablesim.agents.failure import let_move
-from tablesim.agents.seating import Seating
+from tablesim.sitting import LOST, SAVED, TO_CONTINUE, WON, Sitting, played_again
 from tablesim.terminal.glossary import look_up
 
 _COMMANDS = (
-    "Type a move's number, or: help NAME (a card, a character...), hint, table, log, quit.",
-    "請輸入行動的編號，或：help 名稱（牌或角色的說明）、hint（提示）、table（桌面）、"
-    "log（紀錄）、quit（離開）。",
+    "Type a move's number, or: help NAME (a card, a character...), hint, undo, table, log, quit.",
+    "請輸入行動的編號，或：help 名稱（牌或角色的說明）、hint（提示）、undo（悔棋）、"
+    "table（桌面）、log（紀錄）、quit（離開）。",
 )
 _TALK = ("To speak to all, type: say YOUR WORDS", "想對所有人發言，請輸入：say 你的話")
 _SAY = re.compile(r"\s*(?:say\b|ｓａｙ|說(?!明))[\s:：]*(.*)", re.IGNORECASE | re.DOTALL)
 _TYPO = ("{typed} is not a move from 1 to {moves}.", "{typed}不是1到{moves}的編號。")
-_SAVED = (
-    "Saved as {path}. To watch it: tablesim replay {path} --html game.html",
-    "已存成 {path}。觀看重播：tablesim replay {path} --html game.html --lang zh-TW",
-)
+_UNDO = ("undo", "悔棋")
 _QUIT = ("quit", "q", "exit", "離開")
 
 
-class Sitting:
-    def __init__(
-        self, opponents: Seating, seed: int, seat: int, adviser: Agent, language: Language
-    ) -> None:
-        self.seat, self.opponents, self.adviser = seat, opponents, adviser
-        self.display, self.language = opponents.setup.display, language
-        self.match = Match(opponents.setup, seed)
+class Dialogue:
+    def __init__(self, sitting: Sitting, adviser: Agent, language: Language) -> None:
+        self.sitting, self.seat, self.adviser = sitting, sitting.seat, adviser
+        self.display, self.language = sitting.display, language
         self._events_told = 0
 
-    def play(self, path: PathLike | None) -> None:
+    @property
+    def match(self) -> Match:
+        return self.sitting.match
+
+    def play(self) -> None:
         """The replay is saved before each question, so that not even a closed terminal loses it."""
-        if path is None:
-            path = _new_file(self.match.game.id)
-        elif start_of(path):
-            raise InputError(f"{path} exists, and a game cannot be continued; name another file")
+        sitting = self.sitting
         if hasattr(sys.stdin, "reconfigure"):
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-        self._save(path)
+        sitting.save()
         try:
             self._welcome()
-            self._play_to_the_end(path)
+            self._play_to_the_end()
         except EOFError:
             print()
         except KeyboardInterrupt:
             print()
-            self.match = _played_again(self.match)  # it may have been cut in the middle of a step
+            sitting.match = played_again(self.match)  # it may have been cut in the middle of a step
             raise
         finally:
-            self._save(path)
-            self._say(_SAVED, path=path)
+            sitting.save()
+            self._say(SAVED, path=sitting.path)
+            if not self.match.over:
+                self._say(TO_CONTINUE, path=sitting.path)
 
     def _say(self, words: Words, **values: object) -> None:
         print(self.language.say(words, **values), flush=True)
@@ -75,31 +67,23 @@ class Sitting:
             print(f"  {look_up(display.glossary, id, language)}")
         self._list_commands()
 
-    def _save(self, path: PathLike) -> None:
-        players = self.opponents.names(self.match)
-        players[self.seat] = "human"
-        Replay.of(self.match, players).save(path)
-
-    def _play_to_the_end(self, path: PathLike) -> None:
-        match = self.match
-        while not match.over:
-            if match.decider != self.seat:
-                let_move(match, self.opponents)
-                continue
-            self._save(path)
+    def _play_to_the_end(self) -> None:
+        while True:
+            list(self.sitting.others_moving())
+            if self.match.over:
+                break
+            self.sitting.save()
             if self._tell_news():
                 self._show_table(self.seat)
-            if (action := self._ask(path)) is None:
+            if not self._ask():
                 return
-            match.step(action)
         self._tell_news()
         self._show_table(None)
-        if not match.truncated:
-            won = self.seat in match.winners
-            self._say(("You win!", "你贏了！") if won else ("You lose.", "你輸了。"))
+        if not self.match.truncated:
+            self._say(WON if self.seat in self.match.winners else LOST)
 
     def _tell_news(self) -> bool:
-        news = self.match.log(self.seat)[self._events_told :]
+        news = self.display.story(self.match, self.seat)[self._events_told :]
         self._events_told += len(news)
         if news:
             self._tell(news)
@@ -114,8 +98,8 @@ class Sitting:
         board = self.display.board(self.match.position(seat), self.match.log(seat), self.language)
         print(f"\n{board}")
 
-    def _ask(self, path: PathLike) -> int | None:
-        """None to quit."""
+    def _ask(self) -> bool:
+        """Until he makes a move or takes one back. False if he quits."""
         position, names = self.match.position(self.seat), self.match.setup.action_names
         legal = self.display.in_order(self.match)
         moves = {str(number): action for number, action in enumerate(legal, start=1)}
@@ -127,20 +111,30 @@ class Sitting:
         print(menu)
         while (typed := folded(raw := input("> ")).removesuffix(".")) not in moves:
             if typed in _QUIT:
-                return None
+                return False
+            if typed in _UNDO and self.sitting.can_undo:
+                self._undo()
+                return True
             if said := _SAY.fullmatch(raw):
-                self._speak(said[1], path)
+                self._speak(said[1])
             else:
                 self._obey(typed, menu, lines)
-        return moves[typed]
+        self.sitting.step(moves[typed])
+        return True
 
-    def _speak(self, text: str, path: PathLike) -> None:
+    def _undo(self) -> None:
+        self.sitting.undo()
+        self._events_told = self.match.num_events
+        self._say(("Taken back.", "已悔棋。"))
+        self._show_table(self.seat)
+
+    def _speak(self, text: str) -> None:
         try:
             self.match.say(text)
         except InputError as error:
             self._say(("Not said: {error}", "沒有說出：{error}"), error=printable(str(error)))
         else:
-            self._save(path)
+            self.sitting.save()
             self._tell_news()
 
     def _list_commands(self) -> None:
@@ -157,11 +151,13 @@ class Sitting:
                 self._list_commands()
             case "hint" | "提示":
                 self._hint(lines)
+            case "undo" | "悔棋":
+                self._say(("There is no move to take back.", "沒有可以悔的棋。"))
             case "table" | "桌面":
                 self._show_table(self.seat)
                 print(menu)
             case "log" | "紀錄":
-                self._tell(self.match.log(self.seat))
+                self._tell(self.display.story(self.match, self.seat))
                 print(menu)
             case _:
                 self._say(_TYPO, typed=shown(typed), moves=len(lines))
@@ -177,21 +173,3 @@ class Sitting:
             self._say(("No hint: {error}", "沒有提示：{error}"), error=error)
         else:
             self._say(("Hint: {move}", "提示：{move}"), move=lines[twin.actions[-1]].strip())
-
-
-def _played_again(match: Match) -> Match:
-    *_, again = Replay.of(match).steps(match.game)
-    return again
-
-
-def _new_file(game: str) -> Path:
-    for number in itertools.count(1):
-        path = Path(f"{game}-{number}.json")
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}; use --save FILE") from None
-        break
-    return path

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tablesim.cli.main import main
+from tests.tablesim.browser import DESKTOP, Browser, chromium_driver
 
 
 @pytest.fixture
@@ -22,3 +23,18 @@ def cli(monkeypatch, capsys, tmp_path):
         return SimpleNamespace(status=stop.value.code, out=out, err=err)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def driver():
+    with chromium_driver() as driver:
+        yield driver
+
+
+@pytest.fixture
+def browser(driver, tmp_path):
+    browser = Browser(driver, tmp_path)
+    browser.resize(DESKTOP)
+    yield browser
+    driver.get("about:blank")
+    assert driver.get_log("browser") == []  # no error, and nothing that the page's policy refused

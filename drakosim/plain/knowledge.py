@@ -1,0 +1,91 @@
+"""From a position as one side knows it to its view. That is the side whose turn it is."""
+
+import random
+from collections.abc import Mapping
+from typing import Any
+
+from drakosim.content.cards import Side
+from simcore.game import Game, Plain
+from simcore.inputs.errors import InputError
+from simcore.inputs.unknowns import Cards, cards_in
+from simcore.play.match import Match
+from simcore.setup import Setup
+
+_GUESSES = 24
+
+
+def views_of(game: Game, options: Plain, given: Any, seed: int) -> tuple[Setup, list[Any]]:
+    """Several, if the position does not say which cards have been played: each is a guess."""
+    piles = {side: _Piles(given, side) for side in Side.ids()}
+    if not isinstance(given, Mapping) or not any(each.has_unknown for each in piles.values()):
+        match = Match(Setup(game, options, given), seed)
+        return match.setup, [match.view(match.decider)]
+    # With every card in the decks, no side is taken to have run out.
+    base = Setup(game, options, {**given, **{side: each.bare for side, each in piles.items()}})
+    turn, luck, views = base.position_of(base.template)["turn"], random.Random(seed), []
+    for side, each in piles.items():
+        each.take_stock(base, is_own=side == turn)
+    for _ in range(_GUESSES if any(each.is_open for each in piles.values()) else 1):
+        guess = {**given, **{side: each.guess(luck) for side, each in piles.items()}}
+        match = Match(Setup(game, options, guess), seed)
+        if piles[side := Side(match.decider).id].hand.unknown:
+            raise InputError(f"position: the {side} must decide, so name every card of that hand")
+        views.append(match.view(match.decider))
+    return match.setup, views
+
+
+class _Piles:
+    """One side's hand and deck."""
+
+    def __init__(self, position: Any, side: str) -> None:
+        self.side = side
+        self.given = position.get(side, {}) if isinstance(position, Mapping) else {}
+        keys = self.given if isinstance(self.given, Mapping) else {}
+        self.hand = cards_in(keys.get("hand", []), f"{side}.hand")
+        self.deck = cards_in(keys.get("deck"), f"{side}.deck")
+        self.has_deck = keys.get("deck") is not None
+        self.has_unknown = any(
+            keys.get(key, pile.named) != pile.named
+            for key, pile in (("hand", self.hand), ("deck", self.deck))
+        )
+        self.bare = {**keys, "hand": self.hand.named, "deck": None} if keys else self.given
+        self.unnamed: list[str] = []
+
+    def take_stock(self, base: Setup, is_own: bool) -> None:
+        """Find the cards that the unknown ones may be."""
+        every_card = self._deck_of(base, {"hand": [], "deck": None})
+        self.unnamed = self._deck_of(base, {"hand": self.hand.named, "deck": None})
+        if self.has_deck:
+            for card in self._deck_of(base, {"hand": self.hand.named, "deck": self.deck.named}):
+                self.unnamed.remove(card)
+        if (unknown := self.hand.unknown + self.deck.unknown) > len(self.unnamed):
+            raise InputError(
+                f"position {self.side}: it has {unknown} unknown cards, "
+                f"but only {len(self.unnamed)} of that side's cards are not named"
+            )
+        if self.deck.unknown and not self.deck.named and not is_own:  # the hand is a secret
+            self.hand, self.unnamed = (
+                Cards([], len(self.hand.named) + self.hand.unknown),
+                every_card,
+            )
+
+    def _deck_of(self, base: Setup, piles: Plain) -> list[str]:
+        """With the ids that the loader makes of the names."""
+        if piles["deck"] == []:  # dwarves without a card would have lost
+            return []
+        setup = base.starting_from({self.side: piles})
+        return list(setup.position_of(setup.template)[self.side]["deck"])
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is unknown which cards have been played."""
+        return self.has_deck and 0 < self.hand.unknown + self.deck.unknown < len(self.unnamed)
+
+    def guess(self, luck: random.Random) -> Plain:
+        drawn = luck.sample(self.unnamed, self.hand.unknown + self.deck.unknown)
+        hand, deck = drawn[: self.hand.unknown], drawn[self.hand.unknown :]
+        return {
+            **self.given,
+            "hand": self.hand.named + hand,
+            "deck": self.deck.named + deck if self.has_deck else None,
+        }

@@ -1,0 +1,116 @@
+"""An analysis: as values, as plain data and as text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from simcore.display.language import Language, columns, printable
+from simcore.game import Plain
+from simcore.play.match import Match
+from tablesim.analyst.analyst import Analyst
+from tablesim.analyst.moves import in_words
+
+_MOST_PRINTED = 10
+_DECIDES = ("To decide: {seat}. {question}", "由{seat}決定。{question}")
+_HEADS = (("",), ("wins", "勝率"), ("95% interval", "95% 區間"), ("move", "行動"))
+_INTERVAL = ("{low:.1%} to {high:.1%}", "{low:.1%} 到 {high:.1%}")
+_MORE = (
+    "{count} worse moves are left out; --json has them.",
+    "另有{count}個較差的行動，見 --json。",
+)
+_METHOD = ("By {agent}, with {budget:,} playouts.", "由 {agent} 模擬{budget:,}次。")
+
+
+class Move(NamedTuple):
+    actions: list[str]
+    """To be played one after the other."""
+    win_chance: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    seat: int
+    moves: list[Move]
+    """The best first."""
+    roles: list[dict[str, float]]
+    """By seat, the chance of each role in play."""
+    agent: str
+    budget: int
+    _world: Match = field(repr=False, compare=False)
+
+    def to_dict(self) -> Plain:
+        """What `--json` prints."""
+        moves = [move._asdict() for move in self.moves]
+        return {"seat": self.seat, "moves": moves, "roles": self.roles} | {
+            "agent": self.agent,
+            "budget": self.budget,
+        }
+
+    def __str__(self) -> str:
+        return text_of(self, Language.ENGLISH)
+
+
+def analysis_of(analyst: Analyst, views: Sequence[Any], seed: int) -> Analysis:
+    names, view = analyst.setup.action_names, views[0]
+    moves = [
+        Move([names[action] for action in actions], *chance)
+        for actions, chance in analyst.rank(views, seed)
+    ]
+    about = analyst.agent.name, analyst.budget, analyst.imagine(view)
+    return Analysis(view.core.decider, moves, analyst.roles(view), *about)
+
+
+def words_of(analysis: Analysis, move: Move, language: Language) -> str:
+    world = analysis._world
+    return in_words(world, tuple(map(world.setup.action_names.index, move.actions)), language)
+
+
+def role_rows(analysis: Analysis, language: Language) -> list[list[str]]:
+    """A table of the seats whose roles are in doubt, with its head. Empty if there are none."""
+    display = analysis._world.setup.display
+    hidden = {
+        seat: row for seat, row in enumerate(analysis.roles) if sum(map(bool, row.values())) > 1
+    }
+    ids = [id for id in analysis.roles[0] if any(row[id] for row in hidden.values())]
+    rows = [
+        [display.seat_name(seat, language), *(_percent(row[id]) for id in ids)]
+        for seat, row in hidden.items()
+    ]
+    return rows and [["", *(language.say(display.role_names[id]) for id in ids)], *rows]
+
+
+def _percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def text_of(analysis: Analysis, language: Language) -> str:
+    display, position = analysis._world.setup.display, analysis._world.position(analysis.seat)
+    seat, question = (
+        display.seat_name(analysis.seat, language),
+        display.question(position, language),
+    )
+    parts = [
+        display.board(position, [], language).splitlines(),
+        [language.say(_DECIDES, seat=seat, question=question), *_move_lines(analysis, language)],
+        columns(role_rows(analysis, language)),
+        [language.say(_METHOD, agent=analysis.agent, budget=analysis.budget)],
+    ]
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in parts if lines)
+
+
+def _move_lines(analysis: Analysis, language: Language) -> Iterator[str]:
+    rows = [
+        [
+            f"{number:>2}.",
+            f"{move.win_chance:.1%}".rjust(6),
+            language.say(_INTERVAL, low=move.low, high=move.high),
+            words_of(analysis, move, language),
+        ]
+        for number, move in enumerate(analysis.moves[:_MOST_PRINTED], start=1)
+    ]
+    yield from columns([[language.say(head) for head in _HEADS], *rows])
+    if more := len(analysis.moves) - len(rows):
+        yield language.say(_MORE, count=more)

@@ -1,0 +1,1 @@
+"""Judging moves by playing them out: the work behind `analyse`, reviews and hints."""

@@ -1,0 +1,181 @@
+"""An agent that is asked how good each move is. Like any agent, it gets only views."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeGuard
+
+import numpy as np
+
+from simcore.inputs.errors import InputError, whole_number
+from simcore.native import NOBODY, address_of, mask_of, members, size_of
+from simcore.play.history import History
+from simcore.play.match import Match
+from simcore.setup import Setup, check_seed
+from simcore.streams import Purpose, Stream, game_key, open_stream
+from tablesim.agents.base import Agent, CompiledAgent
+from tablesim.agents.neural.agent import NeuralAgent
+from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores
+from tablesim.agents.random_agent import RandomAgent
+from tablesim.agents.scripted.agent import ScriptedAgent, script_for
+from tablesim.agents.search.agent import MAX_ITERATIONS, SearchV1, SearchV2
+from tablesim.agents.search.guided import GuidedSettings
+from tablesim.agents.search.halving import SearchSettings
+from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
+from tablesim.analyst import heats
+from tablesim.analyst.moves import Actions, Candidate, candidates
+from tablesim.analyst.racing import Values, race
+from tablesim.experiments.stats.intervals import Interval
+
+BUDGET = 3000
+MOST_MOVES = 40
+_ABLE = (SearchV1, SearchV2, NeuralAgent, ScriptedAgent, RandomAgent)
+_HORIZON = 2
+_NODES_A_PLAYOUT = 500  # of the solver, which take about as long
+
+
+class Rating(NamedTuple):
+    actions: Actions
+    chance: Interval
+
+
+def can_analyse(agent: Agent, setup: Setup) -> TypeGuard[CompiledAgent]:
+    """Playouts trust their players' answers, and give them no memory."""
+    return isinstance(agent, _ABLE) and agent.policy(setup.public()).memory_size == 0
+
+
+class Analyst:
+    def __init__(self, agent: Agent, setup: Setup, budget: int | None = None) -> None:
+        if not can_analyse(agent, setup):
+            raise InputError(
+                f"the agent {agent.name} cannot analyse; name search, neural, scripted, random, "
+                "or a checkpoint of a network like neural_v2's"
+            )
+        self.agent, self.setup = agent, setup.public()
+        self.budget = _budget(agent, budget)
+        self._policy = agent.policy(self.setup)
+        settings = self._policy.parameters
+        self._solver = settings if isinstance(settings, GuidedSettings) and settings.solve else None
+        self._evaluator = settings.evaluator if isinstance(settings, GuidedSettings) else settings
+        self._playouts = _playouts(agent, self.setup)
+
+    def imagine(self, view: Any) -> Match:
+        return Match.imagined(self.setup, view, History(), 0)
+
+    def rank(
+        self, views: Sequence[Any], seed: int = 0, budget: int = 0, most: int = MOST_MOVES
+    ) -> list[Rating]:
+        """The best first. Several `views` are guesses at something that the seat has forgotten."""
+        budget, stream = budget or self.budget, stream_of(seed)
+        moves = candidates(self.imagine(views[0]), self._scores, most)
+        nodes = _NODES_A_PLAYOUT * budget // len(moves) if len(views) == 1 else 0
+        chances = {move.actions: self._proven(move, nodes) for move in moves}
+        if unproven := [actions for actions, chance in chances.items() if chance is None]:
+
+            def play_out(running: Sequence[int], worlds: int) -> Values:
+                return self.play_out(views, [unproven[each] for each in running], worlds, stream)
+
+            chances |= zip(unproven, race(play_out, len(unproven), budget), strict=True)
+        ratings = [Rating(actions, chance) for actions, chance in chances.items() if chance]
+        return sorted(ratings, key=lambda rating: (-rating.chance.estimate, rating.chance.low < 1))
+
+    def _scores(self, view: Any) -> dict[int, float]:
+        scores, judge = Scores(), self._evaluator
+        address = address_of(judge) if isinstance(judge, Evaluator) else 0
+        heats.rate(self._playouts, address, view, scores)
+        return {action: scores.of[action] for action in members(view.core.legal.words)}
+
+    def _proven(self, move: Candidate, nodes: int) -> Interval | None:
+        if self._solver is None or not nodes:
+            return None
+        won = heats.prove(self._solver, move.last_view, move.actions[-1], nodes)
+        return None if won == heats.UNPROVEN else Interval(float(won), float(won), float(won))
+
+    def play_out(
+        self, views: Sequence[Any], moves: Sequence[Actions], worlds: int, stream: Stream
+    ) -> Values:
+        """The decider's chances, by world and move."""
+        tables = np.frombuffer(b"".join(map(bytes, views)), np.int64)
+        parts = np.full((len(moves), size_of(heats.Parts)), NOBODY, np.uint8)
+        for row, actions in zip(parts, moves, strict=True):
+            row[: len(actions)] = actions
+        values = np.zeros((worlds, len(moves)), np.int64)
+        heat = heats.Heat(
+            views=tables.ctypes.data,
+            num_views=len(views),
+            view_size=tables.nbytes // len(views),
+            moves=parts.ctypes.data,
+            num_moves=len(moves),
+            worlds=worlds,
+            values=values.ctypes.data,
+        )
+        heats.run_heat(self._playouts, heat, stream)
+        return values / WIN
+
+    def forecast(self, view: Any, worlds: int, seed: int) -> list[float]:
+        """Each team's chance, as the decider sees it."""
+        totals = self._totals()
+        heats.foresee(self._playouts, view, worlds, stream_of(seed), totals)
+        return self._by_team(totals, worlds)
+
+    def appraise(self, match: Match) -> list[float]:
+        """Each team's chance as a turn begins, for a spectator. It needs an agent with a value."""
+        assert self._playouts.value
+        totals = self._totals()
+        heats.appraise(self._playouts, match.table, totals)
+        return self._by_team(totals, 1)
+
+    def _roles(self) -> list[int]:
+        """One of each team but the last, which gets the chance that is left."""
+        teams = list(self.setup.display.teams.values())[:-1]
+        return [self.setup.game.roles.index(team.roles[0]) for team in teams]
+
+    def _totals(self) -> heats.Totals:
+        return heats.Totals(roles=mask_of(self._roles()))
+
+    def _by_team(self, totals: heats.Totals, worlds: int) -> list[float]:
+        chances = [totals.values[role] / WIN / worlds for role in self._roles()]
+        return [*chances, max(0.0, 1 - sum(chances))]
+
+    def roles(self, view: Any) -> list[dict[str, float]]:
+        """By seat, the chance of each role in play. They are the odds that deal its worlds."""
+        world, ids = self.imagine(view), self.setup.game.roles
+        dealt = [world.role(seat) for seat in range(world.core.seats)]
+        in_play = [id for id in ids if id in dealt]
+        if not self._playouts.guess_roles:
+            return [{id: float(id == role) for id in in_play} for role in dealt]
+        from tablesim.agents.beliefs import beliefs_of  # it loads BANG!
+
+        has_network = isinstance(self._evaluator, Evaluator)
+        believer = getattr(self.agent, "network", self.agent) if has_network else ScriptedAgent()
+        chances = beliefs_of(believer, self.setup)(view)
+        return [{id: float(row[ids.index(id)]) for id in in_play} for row in chances]
+
+
+def stream_of(seed: int) -> Stream:
+    stream = Stream()
+    open_stream(stream, game_key(check_seed(seed), -1), Purpose.AGENT)
+    return stream
+
+
+def _budget(agent: Agent, given: int | None) -> int:
+    own = agent.iterations if isinstance(agent, SearchV1 | SearchV2) else 0
+    if own and given not in (None, own):
+        raise InputError(f"the budget is given twice, by {agent.name} and as {given}")
+    return whole_number(
+        "the budget", (own or BUDGET) if given is None else given, 1, MAX_ITERATIONS
+    )
+
+
+def _playouts(agent: CompiledAgent, setup: Setup) -> Playouts:
+    """A search's own; or else the agent plays every seat, to its value or to the game's end."""
+    game, policy = setup.game, agent.policy(setup)
+    match policy.parameters:
+        case GuidedSettings(search=search) | (SearchSettings() as search):
+            return search.playouts
+        case Evaluator() as judge:
+            return playouts_by(judge, game, _HORIZON)
+    playouts = playouts_of(game)
+    playouts.act, playouts.parameters = policy.act.address, policy.parameters_address
+    if guess_roles := script_for(game).guess_roles:
+        playouts.guess_roles = guess_roles.address
+        playouts.beliefs = ScriptedAgent().policy(setup).parameters_address  # `setup` keeps it
+    return playouts

@@ -1,0 +1,82 @@
+"""The whole moves that are worth a race. A Drako card can be played in hundreds of ways."""
+
+import heapq
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from simcore.display.language import Language, printable
+from simcore.play.match import Match
+from tablesim.agents.text.moves import goes_on
+from tablesim.analyst.heats import MAX_PARTS
+
+Actions = tuple[int, ...]
+Scorer = Callable[[Any], dict[int, float]]
+"""From the decider's view to a score for each legal action."""
+_AIMED = ("play", "use", "lay")  # events
+
+
+class Candidate(NamedTuple):
+    actions: Actions
+    last_view: Any
+    """What the seat sees when the last part is due."""
+
+
+class _Branch(NamedTuple):
+    """They sort in the order in which they are tried."""
+
+    detour: float
+    """0 while each later part is the scorer's favourite; else more than `regret`."""
+    regret: float
+    """How far its parts score below the favourites, in all."""
+    actions: Actions
+    before: Match
+    view: Any
+
+
+def candidates(world: Match, scorer: Scorer, most: int) -> list[Candidate]:
+    """Each legal action with its favourite ending, and other endings until there are `most`.
+
+    The scorer's favourite is first. Of moves that leave the same table, one is kept.
+    `world` is imagined from the decider's view, and has an empty log.
+    """
+    seat, found = world.decider, dict[bytes, _Branch]()
+    waiting = sorted(_branches(None, world, scorer))
+    while waiting and (len(found) < most or not waiting[0].detour):
+        branch = heapq.heappop(waiting)
+        after = branch.before.clone()
+        after.step(branch.actions[-1])
+        if len(branch.actions) < MAX_PARTS and goes_on(after, seat, after.log()):
+            for child in _branches(branch, after, scorer):
+                heapq.heappush(waiting, child)
+        else:
+            after.core.decisions = 0
+            found.setdefault(bytes(after.table)[: world.game.state_size], branch)
+    ranked = sorted(found.values(), key=lambda branch: (branch.regret, branch.detour))
+    return [Candidate(branch.actions, branch.view) for branch in ranked]
+
+
+def _branches(stem: _Branch | None, world: Match, scorer: Scorer) -> Iterator[_Branch]:
+    view = world.view(world.decider)
+    scores = scorer(view)
+    favourite = max(scores, key=scores.__getitem__)
+    for action, score in scores.items():
+        regret = (stem.regret if stem else 0) + scores[favourite] - score
+        is_detour = stem and (stem.detour or action != favourite)
+        actions = (*(stem.actions if stem else ()), action)
+        yield _Branch(1 + regret if is_detour else 0, regret, actions, world, view)
+
+
+def in_words(world: Match, actions: Actions, language: Language) -> str:
+    """A card's only possible target is no action, since nobody is asked, but it is named too."""
+    world, names, display, parts = world.clone(), world.setup.action_names, world.setup.display, []
+    for action in actions:
+        if not world.allows(action):  # a real move, which this world has cut short
+            break
+        position, told = world.position(world.decider), world.num_events
+        parts.append(display.brief_answer(names[action], position, language))
+        world.step(action)
+        for event in world.log()[told : told + 1]:
+            is_aimed = event["event"] in _AIMED and event.get("other") not in (None, event["seat"])
+            if is_aimed and not names[action].startswith("seat:"):
+                parts.append(display.seat_name(event["other"], language))
+    return printable(" → ".join(parts))

@@ -1,0 +1,172 @@
+"""One person at a table of agents, and the file that keeps his game. It shows nothing."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+from simcore.inputs.errors import InputError, shown, whole_number
+from simcore.inputs.files import PathLike, path_of, start_of
+from simcore.play.match import Match
+from simcore.play.replay import Replay
+from tablesim.agents.base import CompiledAgent
+from tablesim.agents.failure import let_move
+from tablesim.agents.registry import is_built_in
+from tablesim.agents.seating import Seating
+from tablesim.games import game_named
+
+HUMAN = "human"
+SAVED = (
+    "Saved as {path}. To watch it: tablesim replay {path} --review --html game.html",
+    "已存成 {path}。觀看重播：tablesim replay {path} --review --html game.html --lang zh-TW",
+)
+TO_CONTINUE = (
+    "To go on with it: tablesim play --continue {path}",
+    "繼續這場遊戲：tablesim play --continue {path} --lang zh-TW",
+)
+WON, LOST = ("You win!", "你贏了！"), ("You lose.", "你輸了。")
+
+
+class Sitting:
+    def __init__(self, opponents: Seating, match: Match, seat: int, path: PathLike | None) -> None:
+        """Without a path, the first free name is taken when the game is first saved."""
+        self.opponents, self.match, self.seat = opponents, match, seat
+        self.display, self.path = match.setup.display, path
+        self._asked: list[Match] = []
+        """The game, with the agents' memories, as it stood before each of his actions."""
+
+    @classmethod
+    def begun(cls, opponents: Seating, seed: int, seat: int, path: PathLike | None) -> Self:
+        _check_unused(path)
+        return cls(opponents, Match(opponents.setup, seed), seat, path)
+
+    @classmethod
+    def continued(
+        cls, file: PathLike, agents: str | None, seat: int | None, path: PathLike | None
+    ) -> Self:
+        """A person's game goes on in its own file, and any other replay in a new one."""
+        replay = Replay.load(file)
+        game = game_named(replay.game)
+        if difference := replay.first_difference(game):
+            raise InputError(f"{file} cannot be continued under today's rules: {difference}")
+        moments = replay.steps(game)
+        match = next(moments)
+        seat = _seat_in(replay, match, seat)
+        opponents = Seating(match.setup, agents or _agents_in(replay, match, seat))
+        if path is None and HUMAN in replay.players:
+            path = file
+        elif path is None or path_of(path).resolve() != path_of(file).resolve():
+            _check_unused(path)
+        sitting = cls(opponents, match, seat, path)
+        for _ in replay.actions:
+            sitting._recall()
+            next(moments)
+        return sitting
+
+    def _recall(self) -> None:
+        """A built-in agent is asked again, so that its random numbers go on where they stopped."""
+        match = self.match
+        if match.decider == self.seat:
+            self._asked.append(_snapshot(match))
+        elif isinstance(agent := self.opponents.agent_of(match, match.decider), CompiledAgent):
+            agent.decide(match)
+
+    def next_game(self) -> Self:
+        """The same table and seed, with the next number, in a file beside this one."""
+        match, last = self.match, path_of(self.path)
+        path = _new_file(last.parent, re.sub(r"-\d+$", "", last.stem))
+        return type(self)(
+            self.opponents, Match(match.setup, match.seed, match.number + 1), self.seat, path
+        )
+
+    def others_moving(self) -> Iterator[None]:
+        """Up to his next decision, stopping after each action."""
+        while not self.match.over and self.match.decider != self.seat:
+            let_move(self.match, self.opponents)
+            yield
+
+    def step(self, action: int | str) -> None:
+        before = _snapshot(self.match)
+        self.match.step(action)
+        self._asked.append(before)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._asked)
+
+    def undo(self) -> None:
+        """Back to the start of the move that he has begun, or else of his last one."""
+        if not self._asked:
+            raise InputError("there is no move to take back")
+        self.match = self._asked.pop()
+        while self._asked and self.display.is_mid_move(self.match.position(self.seat)):
+            self.match = self._asked.pop()
+
+    def copy(self) -> Self:
+        twin = type(self)(self.opponents, _snapshot(self.match), self.seat, self.path)
+        twin._asked = list(self._asked)
+        return twin
+
+    def replay(self) -> Replay:
+        players = self.opponents.names(self.match)
+        players[self.seat] = HUMAN
+        return Replay.of(self.match, players)
+
+    def save(self) -> None:
+        self.path = self.path or _new_file(Path(), self.match.game.id)
+        self.replay().save(self.path)
+
+
+def played_again(match: Match) -> Match:
+    """The same game, in which the agents remember nothing."""
+    *_, again = Replay.of(match).steps(match.game)
+    return again
+
+
+def _snapshot(match: Match) -> Match:
+    try:
+        return match.clone()
+    except Exception:  # a user's agent may keep in its memory what cannot be copied
+        return played_again(match)
+
+
+def _check_unused(path: PathLike | None) -> None:
+    if path is not None and start_of(path_of(path)):
+        raise InputError(f"{path} exists; name another file, or go on with it by --continue")
+
+
+def _seat_in(replay: Replay, match: Match, given: int | None) -> int:
+    if HUMAN not in replay.players[: match.core.seats]:
+        if given is None:
+            raise InputError("no person played in this replay; choose your --seat")
+        return whole_number("--seat", given, 0, match.core.seats - 1)
+    if given not in (None, seat := replay.players.index(HUMAN)):
+        raise InputError(f"in this game you have seat {seat}, not {given}")
+    return seat
+
+
+def _agents_in(replay: Replay, match: Match, seat: int) -> list[str]:
+    """Only built-in ones, since a replay must not make us run any code."""
+    if len(replay.players) != match.core.seats:
+        raise InputError("this replay does not say who played; name the others with --agents")
+    names = ["random" if each == seat else name for each, name in enumerate(replay.players)]
+    for name in names:
+        if not is_built_in(name):
+            raise InputError(
+                f"the agent {shown(name)} is not built in; if you trust it, name it with --agents"
+            )
+    return names
+
+
+def _new_file(folder: Path, stem: str) -> Path:
+    for number in itertools.count(1):
+        path = folder / f"{stem}-{number}.json"
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}; use --save FILE") from None
+        break
+    return path

@@ -1,0 +1,77 @@
+"""A game's review in words: for a page's script, and as text."""
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from simcore.display.language import Language, printable
+from simcore.game import Plain
+from simcore.inputs.errors import InputError
+from simcore.setup import Setup
+from tablesim.agents import make_agent
+from tablesim.analyst.analyst import Analyst
+from tablesim.analyst.moves import in_words
+from tablesim.analyst.review import Mistake, Review, reviews
+from tablesim.viewer.recording import Recording
+from tablesim.viewer.steps import Playback, View
+from tablesim.viewer.words import WORDS
+
+_REVIEWER = "search"
+_MISTAKE = (
+    "{number}. Step {step}, {seat}: {question}",
+    "{number}. 步驟 {step}，{seat}：{question}",
+)
+_MOVE = ("   {label}: {words} ({chance:.0%})", "   {label}：{words}（{chance:.0%}）")
+
+
+def plain_reviews(
+    recording: Recording, views: Sequence[View], language: Language, progress: bool = False
+) -> list[Plain]:
+    """One for each view."""
+    replay, game = recording.replay, recording.game
+    if difference := replay.first_difference(game):
+        raise InputError(f"today's rules play another game, so there is no review: {difference}")
+    analyst = Analyst(make_agent(_REVIEWER), Setup(game, replay.options, replay.position))
+    wanted = [None, *range(len(replay.seats))] if None in views else views
+    found = reviews(analyst, replay.steps(game), wanted, progress)
+    return [_plain(analyst, found[view], language) for view in views]
+
+
+def _plain(analyst: Analyst, review: Review, language: Language) -> Plain:
+    teams = analyst.setup.display.teams.values()
+    return {
+        "teams": [{"name": language.say(team.name), "colour": team.colour} for team in teams],
+        "points": [
+            {"events": events, "chances": [round(chance, 4) for chance in chances]}
+            for events, chances in review.points
+        ],
+        "mistakes": [_mistake(analyst, mistake, language) for mistake in review.mistakes],
+    }
+
+
+def _mistake(analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
+    (events, view, played), display = mistake.decision, analyst.setup.display
+    world, seat = analyst.imagine(view), view.core.decider
+    moves = {
+        "played": (played, mistake.chance),
+        "better": (mistake.better, mistake.chance + mistake.loss),
+    }
+    return {
+        "events": events,
+        "seat": display.seat_name(seat, language),
+        "team": [world.role(seat) in team.roles for team in display.teams.values()].index(True),
+        "question": printable(display.question(world.position(seat), language)),
+    } | {
+        key: {"words": in_words(world, actions, language), "chance": round(chance, 3)}
+        for key, (actions, chance) in moves.items()
+    }
+
+
+def review_lines(recording: Recording, view: View, language: Language) -> Iterator[str]:
+    """The mistakes, with their steps as the page counts them."""
+    (review,), say = plain_reviews(recording, [view], language, sys.stderr.isatty()), language.say
+    steps = [step.events for step in Playback(recording, [view]).steps(view, language)]
+    yield say(WORDS["mistakes" if review["mistakes"] else "no_mistakes"])
+    for number, mistake in enumerate(review["mistakes"], start=1):
+        step = sum(events <= mistake["events"] for events in steps)
+        yield say(_MISTAKE, number=number, step=step, **mistake)
+        yield from (say(_MOVE, label=say(WORDS[k]), **mistake[k]) for k in ("played", "better"))

@@ -1,0 +1,1 @@
+"""Playing a game in a browser on this machine."""

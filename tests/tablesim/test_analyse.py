@@ -1,0 +1,244 @@
+"""`tablesim analyse`. No test depends on how well the shipped networks play."""
+
+import copy
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import bangsim
+import drakosim
+from simcore.inputs.errors import InputError
+from tablesim.analysis import analyse
+from tablesim.analysis.sources import Place, decision_in
+from tablesim.analyst.racing import race
+from tests.tablesim.viewer.support import (
+    SHOOT,
+    bang_position,
+    drako_position,
+    last_chance,
+    played,
+    random_moments,
+    skirmish,
+)
+
+
+def known(**changes):
+    """What the Colony knows in a game of five. `seat_1={...}` changes that seat."""
+    seats = [{"character": "none", "hand": 2} for _ in range(5)]
+    seats[0] |= {"role": "colony", "hand": ["bang", "missed"]}
+    for index, seat in enumerate(seats):
+        seat |= changes.pop(f"seat_{index}", {})
+    return {"seats": seats, "phase": "play"} | changes
+
+
+def quickly(source, **keywords):
+    return analyse(source, **{"budget": 24} | keywords)
+
+
+def views_in(game, position, **options):
+    return decision_in(game, Place(position, options, *[None] * 5), 0)
+
+
+def test_the_command_finds_a_sure_win(cli):
+    Path("a.json").write_text(json.dumps(last_chance()))
+    answer = json.loads(
+        cli("analyse", "bang", "--position", "a.json", "--budget", 60, "--json").out
+    )
+    best, *others = answer["moves"]
+    assert (best["actions"], best["win_chance"], best["high"]) == (list(SHOOT), 1, 1)
+    assert [move["actions"] for move in others] == [["pass"], ["card:bang", "seat:0"]]
+    assert others[-1]["win_chance"] == 0
+    assert all(move["low"] <= move["win_chance"] <= move["high"] for move in answer["moves"])
+    assert answer["roles"][1] == {"colony": 0, "federation": 1, "cima": 0}
+    text = cli("analyse", "bang", "--position", "a.json", "--budget", 60, "--lang", "zh-TW").out
+    assert "BANG! ♠5 → 玩家1" in text.partition(" 1.  100.0%")[2].splitlines()[0]
+
+
+def test_a_target_that_nobody_is_asked_for_is_named():
+    position = last_chance(["duel:C3"])
+    position["seats"][0]["hand"] = ["rob:SK"]
+    assert "Rob ♠K → player_1\n" in str(quickly("bang", position=position))
+
+
+def test_a_drako_endgame_is_proven():
+    position = drako_position(deck=[], life={"armour": 0, "legs": 1, "fire": 0, "wings": 0})
+    position["dwarves"] |= {"deck": [], "hand": ["axe1", "axe2"], "fury": False}
+    position["dwarves"] |= {"archer": {"life": 0}, "hunter": {"life": 0}}
+    position["dwarves"]["berserker"]["life"] = 3
+    moves = quickly("drako", position=position | {"actions": 1}).moves
+    assert moves[0] == (["card:bite3"], 1, 1, 1)
+    assert {move[1:] for move in moves[1:]} == {(0, 0, 0)}
+
+
+def test_hidden_cards_and_roles_in_the_file_change_nothing():
+    whole = known(
+        seat_1={"role": "zeon", "hand": ["bang", "missed:H7"]},
+        seat_4={"role": "cima", "hand": ["duel:SA", "repair"]},
+        deck=["bang", "bang"],
+    )
+    assert quickly("bang", position=whole) == quickly("bang", position=known())
+    assert quickly("bang", position=known(), seed=1) != quickly("bang", position=known())
+
+
+def test_drakos_hidden_hand_and_the_order_of_the_decks_change_nothing():
+    one, other = drako_position(["axe1"]), drako_position(["net"])
+    other["dwarves"]["deck"] = ["axe1"]
+    assert quickly("drako", position=one) == quickly("drako", position=other)
+    del one["dwarves"]["deck"]
+    other["dwarves"] = one["dwarves"] | {"hand": 1}
+    assert quickly("drako", position=one) == quickly("drako", position=other)
+
+
+def test_a_card_that_he_has_seen_counts():
+    def shot(seen):
+        position = last_chance(["missed:H7"])
+        position["seats"][1]["seen"] = seen
+        setup, (view,) = views_in("bang", position)
+        return setup.position_of(view)["seats"][1]["hand"]
+
+    assert (shot([]), shot([["missed:H7", [0]]])) == ([None], ["missed:H7"])
+
+
+def test_roles_are_read_from_harm():
+    position = known(seat_2={"harmed": [3]})
+    roles = quickly("bang", position=position, agent="scripted").roles
+    assert roles[0] == {"colony": 1, "zeon": 0, "federation": 0, "cima": 0}
+    assert roles[2]["federation"] > max(0.5, roles[3]["federation"])
+    assert [sum(row.values()) for row in roles] == pytest.approx([1] * 5)
+    assert sum(row["federation"] for row in roles) == pytest.approx(2)
+
+
+@pytest.mark.extras
+@pytest.mark.filterwarnings("error")
+def test_what_a_seat_writes_between_moves_loads_as_the_same_table(game, package, options):
+    env, loaded = package.env(**options), 0
+    for match in random_moments(env, seed=3):
+        if match.over or len(match.actions) % 9:
+            continue
+        if "pending" not in (position := match.position(match.decider)):
+            setup, views = views_in(game, position, **options)
+            assert setup.position_of(views[-1]) == position
+            assert list(views[-1].core.legal.words) == list(match.core.legal.words)
+            loaded += 1
+    assert loaded > 3
+
+
+def test_cards_that_drakos_position_does_not_account_for_are_guessed():
+    position = drako_position(deck=3)
+    assert len({bytes(view) for view in views_in("drako", position)[1]}) > 10
+    assert len(views_in("drako", drako_position())[1]) == 1
+
+
+def test_moves_are_whole_and_differ():
+    position = drako_position(["two_move1+net", "axe1"]) | {"turn": "dwarves"}
+    moves, tables = quickly("drako", position=position).moves, set()
+    for move in moves:
+        env = played(drakosim, position, *move.actions)
+        assert not env.setup.display.is_mid_move(env.position())
+        tables.add(str(env.position()))
+    assert len(tables) == len(moves) == 40
+    assert {move.actions[0] for move in moves} == {
+        "card:two_move1+net",
+        "card:axe1",
+        "draw",
+        "fury",
+    }
+    assert [m.win_chance for m in moves] == sorted((m.win_chance for m in moves), reverse=True)
+
+
+def test_an_env_and_a_replay_give_the_middle_of_a_card(tmp_path):
+    skirmish().save_replay(path := tmp_path / "a.json")
+    hands = ["bang:S5", "cover:H2", "duel:C3"], ["missed:H7", "jail:D4"], ["hangar:C9"]
+    env = played(bangsim, bang_position(*hands, deck=["rob:SK", "repair:DQ"]), *SHOOT)
+    before = env.position()
+    analysis = quickly(env)
+    assert env.position() == before
+    assert (analysis.seat, sorted(m.actions for m in analysis.moves)) == (
+        1,
+        [["card:missed"], ["pass"]],
+    )
+    assert quickly(path, step=2) == quickly(path, after=2) == analysis
+    assert "player_0 attacks you with BANG! ♠5. Dodge?" in str(analysis)
+    for keywords, message in [
+        ({"step": 6}, "the step must be a whole number from 1 to 5"),
+        ({"step": 1, "after": 1}, "not both"),
+        ({"step": 1, "seat": 2}, "player_2 does not decide there"),
+        ({"position": {}}, "position does not go with a replay"),
+        ({"ruleset": "full"}, "the option 'ruleset' does not go with a replay"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            quickly(path, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("position", "keywords", "message"),
+    [
+        (known(seat_1={"hand": 90}), {}, "it has 96 unknown cards, but"),
+        (known(deck=[None] * 3), {}, "it has 11 unknown cards, but"),
+        (known(deck=[None, "bang"]), {}, "must lie above"),
+        (known(seat_1={"hand": -1}), {}, "seats.1.hand: a number of cards must be"),
+        (known(seat_1={"hand": True}), {}, "seats.1.hand: a number of cards must be"),
+        (known(seat_1={"hand": "three"}), {}, "seats.1.hand"),
+        (known(seat_0={"hand": 2}), {}, "seat 0's turn, so name every card"),
+        (known(seat_0={"role": "zeon"}), {}, "everybody knows the colony"),
+        (known(seat_1={"hand": []}, turn=1), {}, "knows seat 1's role"),
+        (known(), {"reveal_roles": "all"}, "knows seat 1's role"),
+        (known(seat_1={"role": "cima"}, seat_2={"role": "cima"}), {}, "2 seats have the role cima"),
+        (known(seat_1={"role": "cima", "life": 0}), {}, "seat 1 is dead, but has cards"),
+        (known(phase="discard"), {}, "the next decision is not seat 0's"),
+        (known(pending={}), {}, "in the middle of a card"),
+        ({}, {}, "it needs seats"),
+        ([], {}, "expected keys and values"),
+        (None, {}, "needs a position"),
+        (known(), {"step": 3}, "step does not go with a position"),
+        (known(), {"budget": 0}, "the budget must be"),
+        (known(), {"agent": "search:5"}, "the budget is given twice"),
+        (known(), {"agent": lambda observation, mask: 0}, "cannot analyse"),
+        (known(), {"agent": "neural_v1"}, "neural_v1 cannot analyse"),
+        (drako_position(hand=2), {}, "the dragon must decide, so name every card"),
+        (drako_position(deck=99), {}, "it has 99 unknown cards, but only"),
+        (drako_position(hand=["net"], deck=3), {}, "net"),
+    ],
+)
+def test_what_cannot_be_analysed_is_refused_with_the_reason(position, keywords, message):
+    given = copy.deepcopy(position)
+    with pytest.raises(InputError, match=message):
+        quickly("drako" if "dragon" in (position or ()) else "bang", position=position, **keywords)
+    assert position == given
+
+
+def test_a_draw_at_random_is_announced():
+    with pytest.warns(UserWarning, match="cards were drawn at random"):
+        views_in("bang", known(phase="start"))
+
+
+def test_a_race_finds_the_best_move_and_its_intervals_cover_the_truth():
+    truth, luck = np.linspace(0.3, 0.6, 12), np.random.default_rng(0)
+    spent, covered, found = [], [], 0
+
+    def play_out(running, worlds):
+        spent[-1] += worlds * len(running)
+        shared = luck.uniform(-0.2, 0.2, (worlds, 1))
+        return truth[running] + shared + luck.uniform(-0.1, 0.1, (worlds, len(running)))
+
+    for _ in range(40):
+        spent.append(0)
+        chances = race(play_out, len(truth), 900)
+        found += max(chances) == chances[-1]
+        covered += [
+            low <= true <= high for (_, low, high), true in zip(chances, truth, strict=True)
+        ]
+    assert 850 < min(spent) <= max(spent) <= 900
+    assert found >= 39
+    assert 0.9 < np.mean(covered) < 0.995
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize("agent", ["neural", "search_v1", "scripted", "random"])
+def test_other_agents_can_analyse(agent):
+    analysis = quickly("bang", position=last_chance(), agent=agent)
+    chances = {tuple(move.actions): move.win_chance for move in analysis.moves}
+    assert (chances[SHOOT], chances["card:bang", "seat:0"]) == (1, 0)
+    assert quickly("drako", position=drako_position(), agent=agent).roles[1]["dwarves"] == 1

@@ -1,0 +1,74 @@
+"""`--continue` and `undo`, in the terminal."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from simcore.play.replay import Replay
+from tests.tablesim.viewer.support import skirmish
+
+BEGIN = ("play", "drako", "--agents", "random", "--seed", 4, "--side", "dwarves")
+
+
+def test_a_continued_game_is_the_game_that_it_would_have_been(cli):
+    cli(*BEGIN, "--save", "whole.json", typed="1\n" * 16)
+    assert "tablesim play --continue a.json" in cli(*BEGIN, "--save", "a.json", typed="1\n" * 7).out
+    assert cli("play", "--continue", "a.json", typed="1\n" * 9).status == 0
+    assert Path("a.json").read_text() == Path("whole.json").read_text()
+
+
+def test_undo_takes_back_a_whole_move_and_the_answers_to_it(cli):
+    def game(name, typed):
+        return cli(*BEGIN, "--save", name, typed=typed).out, Replay.load(name).actions
+
+    out, untouched = game("a.json", "undo\n")
+    assert "There is no move to take back." in out
+    assert game("b.json", "1\n" * 6 + "undo\n" * 6)[1] == untouched
+    assert game("c.json", "1\n" * 6 + "undo\n" * 6 + "1\n" * 8)[1] == game("d.json", "1\n" * 8)[1]
+    cli("play", "drako", "--continue", "d.json", typed="undo\n" * 8)
+    assert Replay.load("d.json").actions == untouched
+
+
+def test_an_agent_whose_memory_cannot_be_copied_still_plays(cli):
+    Path("odd.py").write_text(
+        "def agent(observation, mask, memory):\n"
+        "    memory['more'] = (n for n in ())\n"
+        "    return int(mask.argmax())\n"
+    )
+    result = cli(*BEGIN, "--agents", "odd.py:agent", typed="1\n1\n1\nundo\n1\n")
+    assert (result.status, "Taken back." in result.out) == (0, True)
+
+
+def test_any_replay_can_be_taken_over_and_is_left_as_it_is(cli):
+    skirmish().save_replay("a.json")
+    before = Path("a.json").read_text()
+    flags = ("--continue", "a.json", "--seat", 1, "--agents", "random")
+    assert "player_1 holds Rob" in cli("play", *flags).out
+    assert Path("a.json").read_text() == before
+    assert Replay.load("bang-1.json").players[1] == "human"
+
+
+@pytest.mark.parametrize(
+    ("changes", "flags", "message"),
+    [
+        ({"players": ["trap.py:agent", "human"]}, [], "'trap.py:agent' is not built in"),
+        ({"players": []}, [], "choose your --seat"),
+        ({"players": []}, ["--seat", 0], "name the others with --agents"),
+        ({"seed": 5}, [], "cannot be continued under today's rules"),
+        ({}, ["bang"], "is a game of drako, not of bang"),
+        ({}, ["--seat", 0], "you have seat 1, not 0"),
+        ({}, ["--seed", 0], "a saved one has its own"),
+        ({}, ["--save", "trap.py"], "trap.py exists"),
+        ({}, ["--port", 8000], "--port goes with --web"),
+    ],
+)
+def test_what_cannot_be_continued_is_refused_and_kept(cli, changes, flags, message):
+    cli(*BEGIN, "--save", "a.json")
+    Path("trap.py").write_text("open('sprung', 'w')")
+    Path("a.json").write_text(saved := json.dumps(json.loads(Path("a.json").read_text()) | changes))
+    result = cli("play", "--continue", "a.json", *flags)
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert message in result.err
+    assert Path("a.json").read_text() == saved
+    assert not Path("sprung").exists()
