@@ -36,7 +36,7 @@ WIDE, NARROW = Format(9, 10, 4, 84, 40), Format(3.7, 9, 1, 38, 20)
 _MOST_LINES = 4
 _INK, _GREY = "#1f2933", "#8a949e"
 _PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
-_MARKERS = "osD^vP"
+_MARKERS = "osD^vPX"
 _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",  # the browser draws the text, in any script
     "svg.hashsalt": "tablesim",
@@ -150,7 +150,9 @@ class _Drawing:
         chart = self.chart
         panel = panel.sort(chart.by) if self.as_lines else panel
         room = 0.7
-        if self.as_lines and len(self.rows) > 1:
+        if f"{chart.by}_low" in panel.columns:  # a measured place must stay where it is
+            room = 0
+        elif self.as_lines and len(self.rows) > 1:
             room = 0.45 * np.diff(sorted(self.rows)).min()
         for id, part in _groups(panel, chart.series).items():
             # Each series stands a little aside, so that no bar covers another.
@@ -171,6 +173,9 @@ class _Drawing:
         values, low, high = (part[name + end].to_numpy() for end in ("", "_low", "_high"))
         bars = axes.vlines if self.as_lines else axes.hlines
         bars(places, low, high, color=style["color"])
+        if f"{self.chart.by}_low" in part.columns:
+            left, right = (part[self.chart.by + end] for end in ("_low", "_high"))
+            axes.hlines(values, left, right, color=style["color"])
         if self.as_lines:
             axes.plot(places, values, color=style["color"], linewidth=1, alpha=0.6)
         is_filled = np.ones(len(part), bool)
@@ -185,14 +190,17 @@ class _Drawing:
         ticks = 6 if self.as_lines or (across == 1 and self.format is WIDE) else 3
         value_axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
         if self.unit == Unit.PERCENT:
-            value_axis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:z.4g}%"))
+            value_axis.set_major_formatter(FuncFormatter(_percent))
         elif self.unit == Unit.POINTS:
-            value_axis.set_major_formatter(FuncFormatter(lambda value, _: _signed(value)))
+            value_axis.set_major_formatter(FuncFormatter(_signed))
         axes.tick_params(labelbottom=True)
         if self.as_lines:
             by = self.say.name(HEADING, self.chart.by)
             axes.set_xlabel(_wrapped(by, (self.format.line_cells - 6) // across))
             axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
+            if Unit.of(self.chart.by) == Unit.PERCENT:
+                axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+                axes.xaxis.set_major_formatter(FuncFormatter(_percent))
             if axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
                 axes.set_ylabel(_wrapped(self.chart.label, 26))
         else:
@@ -216,5 +224,9 @@ def _wrapped(text: str, cells: int) -> str:
     return "\n".join(lines)
 
 
-def _signed(value: float) -> str:
+def _percent(value: float, _: int) -> str:
+    return f"{100 * value:z.4g}%"
+
+
+def _signed(value: float, _: int) -> str:
     return f"{100 * value:+.4g}" if abs(value) > 1e-12 else "0"

@@ -29,7 +29,7 @@ class Unit(Enum):
         last = column.rpartition("_")[2]
         if column in ("p", "p_holm"):
             return Unit.P_VALUE
-        if last in ("rate", "share", "ideal", "estimate", "target"):
+        if last in ("rate", "share", "ideal", "estimate", "target", "strength"):
             return Unit.PERCENT
         is_points = last in ("difference", "effect", "contribution", "distance", "detectable")
         return Unit.POINTS if is_points else Unit.NUMBER

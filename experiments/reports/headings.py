@@ -76,7 +76,9 @@ HEADINGS: dict[str, Words] = {
     "option": ("option", "選項"),
     "before": ("from", "原本"),
     "after": ("to", "改為"),
-    "claim": ("claim", "主張"),
+    "claim": ("what is measured", "測量項目"),
+    "strength": ("strength: wins against scripted", "實力：對腳本玩家的勝率"),
+    "side": ("side", "陣營"),
     "played_by": ("its player", "該方的玩家"),
     "against": ("its opponent", "對手"),
 }

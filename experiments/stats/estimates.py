@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-from scipy.special import bdtr, ndtri, stdtr
+from scipy.special import bdtr, ndtr, ndtri, stdtr
 
 from tablesim.experiments.stats.intervals import Interval, Z, wilson
 from tablesim.experiments.stats.paired import around, grouped_share, student
@@ -117,6 +117,24 @@ def paired_difference(first: Values, second: Values) -> Difference:
     half = Z * math.sqrt((up + down - (up - down) ** 2) / (games + 2))
     p = sign_test(gained, lost) if games >= FEWEST_GAMES else None
     return Difference(around((gained - lost) / games, up - down, half), p)
+
+
+def unpaired_difference(first: Interval, second: Interval, games: int) -> Difference:
+    """From two intervals, by Newcombe's method. `games` are those of the smaller sample.
+
+    Where the two share some deals it is a little too wide. It is still narrower than pairing them,
+    if one sample is much the larger and the deal decides less than half.
+    """
+    value = first.estimate - second.estimate
+    below = math.hypot(first.estimate - first.low, second.high - second.estimate)
+    above = math.hypot(first.high - first.estimate, second.estimate - second.low)
+    interval = Interval(value, value - below, value + above)
+    if games < FEWEST_GAMES or not math.isfinite(value):
+        return Difference(interval, None)
+    return Difference(
+        interval,
+        2 * float(ndtr(-Z * abs(value) / (below if value > 0 else above))) if value else 1.0,
+    )
 
 
 def sign_test(gained: int, lost: int) -> float:

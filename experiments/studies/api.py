@@ -21,13 +21,15 @@ from tablesim.experiments.runs import folders
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.studies import custom
 from tablesim.experiments.studies.balance.finder import BalanceStudy
-from tablesim.experiments.studies.builtin.catalogue import STRONGER, STUDIES, BuiltinStudy
+from tablesim.experiments.studies.builtin.catalogue import STUDIES, BuiltinStudy
 from tablesim.experiments.studies.lab import Lab
 from tablesim.experiments.studies.method import with_method
 from tablesim.experiments.studies.names import learn_names
 from tablesim.experiments.studies.plan import MAX_GAMES, SearchPlan, StudyPlan, lineups, read_plan
 
 QUICK_GAMES, QUICK_STRONGER_GAMES, QUICK_BUDGET = 300, 4, 3000
+_BEFORE_THE_LADDER = ["search", "neural"]
+"""A folder that `skill` began with these goes on with them."""
 _OUTPUTS = (folders.RUNS, page.PAGE, page.TABLES, page.CHARTS)
 
 
@@ -62,9 +64,10 @@ def study(
 ) -> StudyResult:
     """Run a built-in study, a study file, or a dict with a study file's keys.
 
-    `games` is for each variant. A built-in study also takes the game's `options`, and `skill` adds
-    the `stronger` agents to it. `out` is a folder for the report and every game's rows, from which
-    the same call resumes, unless an agent's code or weights have changed.
+    `games` is for each variant. A built-in study also takes the game's `options`, and `skill`
+    plays it up a ladder of players, or with the `stronger` ones. `out` is a folder for the report
+    and every game's rows, from which the same call resumes, unless an agent's code or weights have
+    changed.
     """
     say = Wording(Language.named(lang))
     given = {"games": games, "seed": seed, "stronger": stronger, "stronger_games": stronger_games}
@@ -98,7 +101,7 @@ def _choose(
     if quick:
         given = {"games": QUICK_GAMES, "stronger_games": QUICK_STRONGER_GAMES} | given
     if isinstance(question, str) and folded(question) in STUDIES:
-        return _builtin(folded(question), given, options, skill or "stronger" in given)
+        return _builtin(folded(question), given, options, skill or "stronger" in given, begun)
     if isinstance(question, str | os.PathLike):
         question = Path(question)
         if not question.suffix and not os.path.isfile(question):  # noqa: PTH113 - never raises
@@ -123,11 +126,16 @@ def _choose(
     return custom.CustomStudy(StudyPlan.parse(kept | given, "study"), begun)
 
 
-def _builtin(name: str, given: Plain, options: Plain, skill: bool) -> BuiltinStudy:
-    sizes = {"games": STUDIES[name].GAMES, "stronger_games": STUDIES[name].STRONGER_GAMES}
-    games, stronger_games = (
-        whole_number(key, given.get(key, size), 2, MAX_GAMES // 100) for key, size in sizes.items()
-    )
-    stronger = lineups(given.get("stronger", STRONGER)) if skill else []
-    seed = check_seed(given.get("seed", 0))
-    return BuiltinStudy(name, options, seed, games, stronger, stronger_games)
+def _builtin(name: str, given: Plain, options: Plain, skill: bool, begun: Plain) -> BuiltinStudy:
+    sizes = {
+        key: whole_number(key, given[key], 2, MAX_GAMES // 100)
+        for key in ("games", "stronger_games")
+        if key in given
+    }
+    stronger: list[str] | None = lineups(given.get("stronger", []))
+    if skill and "stronger" not in given:
+        stored = begun.get("stronger")
+        is_older = isinstance(stored, dict) and stored.get("agents") == _BEFORE_THE_LADDER
+        stronger = _BEFORE_THE_LADDER if is_older else None
+    seed, games = check_seed(given.get("seed", 0)), sizes.get("games", STUDIES[name].GAMES)
+    return BuiltinStudy(name, options, seed, games, stronger, sizes.get("stronger_games"))

@@ -47,7 +47,7 @@ def _who_played(say: Wording, runs: pl.DataFrame, options: Plain) -> str:
         games=runs["games"].sum(),
         agents=agents_text(say, runs["agents"]),
     )
-    words = "Every game has {settings}.", "使用的選項是{settings}。"
+    words = "The options in force are: {settings}.", "使用的選項是{settings}。"
     table = say(*words, settings=settings_text(say, options)) if options else ""
     reading = say(
         "Below, brackets hold 95% intervals, and a point is a percentage point.",

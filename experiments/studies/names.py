@@ -219,11 +219,16 @@ def table_text(say: Wording, setup: Setup, agents: str, ruleset: str) -> str:
 def agents_text(say: Wording, lineups: Iterable[str]) -> str:
     """Each agent of some stored line-ups, with its version and what it does."""
     specs = (re.sub(r"^\w+=", "", part) for lineup in lineups for part in lineup.split(","))
-    parts = []
+    by_kind: dict[str, list[str]] = {}
     for spec in dict.fromkeys(specs):
-        if (found := re.match(r"(\w+)_v\d+(:|$)", spec)) and found[1] in _AGENTS:
-            chinese, *does = _AGENTS[found[1]]
+        found = re.match(r"(\w+)_v\d+(?=:|$)", spec)
+        by_kind.setdefault(found[0] if found and found[1] in _AGENTS else spec, []).append(spec)
+    parts = []
+    for version, (spec, *others) in by_kind.items():
+        if about := _AGENTS.get(version.rpartition("_v")[0]):
             words = ("{spec} {does}", "{name}（{spec}）{does}")
-            spec = say(*words, spec=spec, name=chinese, does=say(*does))
+            spec = say(
+                *words, spec=version if others else spec, name=about[0], does=say(*about[1:])
+            )
         parts.append(spec)
     return say.joined(parts)

@@ -1,5 +1,6 @@
 """Does a study's conclusion hold for stronger players, and what is skill worth to each side?"""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,8 @@ from tablesim.experiments.reports.content import (
 from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.stats.estimates import LEVEL, Difference, detectable, holm
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.lab import MAIN, PLAYERS, Lab, frame_of
+from tablesim.experiments.studies.lab import MAIN, Lab, frame_of
+from tablesim.experiments.studies.ladder import SIDES, Ladder, Rung, climbed, play_sides, with_base
 
 UNDECIDED = "undecided"
 _VERDICTS = {
@@ -24,8 +26,6 @@ _VERDICTS = {
     "negative": ("below zero", "小於零"),
     UNDECIDED: (UNDECIDED, "無法判定"),
 }
-# The outcome whose rate is shown, and the roles that want it.
-_SIDES = {"bang": ("colony_side", ("colony", "zeon")), "drako": ("dragon", ("dragon",))}
 
 
 class Claim(NamedTuple):
@@ -36,6 +36,18 @@ class Claim(NamedTuple):
 
 Claims = Callable[[Lab, str, int], list[Claim]]
 """(lab, agents, games): a study's headline, when those agents play."""
+
+
+class Headline(NamedTuple):
+    """What a study plays up the ladder."""
+
+    margin: float
+    """Within which the top rungs must agree."""
+    outcomes: Sequence[str] = ()
+    """Their rates with the study's options; without any, its claims."""
+
+    def games_of_claims(self, rung: Rung) -> int:
+        return rung.games if self.outcomes else rung.headline_games
 
 
 def signed_claims(differences: Mapping[str, Difference]) -> list[Claim]:
@@ -53,23 +65,49 @@ def _verdict(interval: Interval, p: float | None) -> str:
 
 
 def with_skill(
-    report: Report, labs: Sequence[Lab], claims: Claims, stronger: Sequence[str], games: int
+    report: Report,
+    labs: Sequence[Lab],
+    claims: Claims,
+    headline: Headline,
+    stronger: Mapping[str, Sequence[Rung]],
+    is_ordered: bool,
 ) -> Report:
-    say = labs[0].say
+    """`stronger` has each game's rungs above the main players."""
+    say, full = labs[0].say, {}
     say.learn(_VERDICTS, "verdict")
-    ladder = dict.fromkeys(reversed(PLAYERS), labs[0].games)
-    ladder |= {agents: games for agents in stronger if agents not in ladder}
+    for lab in labs:
+        full[lab.game.id] = [rung for rung in with_base(lab, stronger[lab.game.id]) if rung.in_full]
     verdicts = frame_of(
-        {"claim": claim.name, "agents": agents, "games": size}
+        {"claim": claim.name, "agents": rung.agents, "games": headline.games_of_claims(rung)}
         | columns("estimate", claim.interval)
         | {"detectable": detectable(claim.interval), "verdict": claim.verdict}
-        for agents, size in ladder.items()
         for lab in labs
-        for claim in claims(lab, agents, size)
+        for rung in full[lab.game.id]
+        for claim in claims(lab, rung.agents, headline.games_of_claims(rung))
     )
-    answer = [what_changes(say, verdicts, agents) for agents in ladder if agents != MAIN]
-    sections = [_verdict_section(say, verdicts), _sides_section(labs[0], ladder)]
-    return Report(report.title, [*report.answer, *answer], [*report.sections, *sections])
+    sides = _sides_section(labs[0], full[labs[0].game.id])
+    ladders = [
+        Ladder(lab, stronger[lab.game.id], is_ordered, f"{lab.game.id}/" * (lab is not labs[0]))
+        for lab in labs
+    ]
+    figures = functools.partial(_figures, claims, headline.outcomes)
+    lines, sections = climbed(ladders, figures, headline.margin)
+    others = (agents for agents in verdicts["agents"].unique(maintain_order=True) if agents != MAIN)
+    lines += [what_changes(say, verdicts, agents) for agents in others]
+    sections += [_verdict_section(say, verdicts), sides]
+    return Report(report.title, [*report.answer, *lines], [*report.sections, *sections])
+
+
+def _figures(claims: Claims, outcomes: Sequence[str], lab: Lab, rung: Rung) -> dict[str, Interval]:
+    if not outcomes:
+        return {
+            name: interval for name, interval, _ in claims(lab, rung.agents, rung.headline_games)
+        }
+    sample, say = lab.play(f"ladder/{rung.agents}", rung.agents, {}, rung.headline_games), lab.say
+    for outcome in outcomes:
+        name = say("the win rate of {who}", "{who}的勝率", who=say.name("outcome", outcome))
+        say.learn({outcome: name}, "claim")
+    return {outcome: sample.rate(outcome) for outcome in outcomes}
 
 
 def what_changes(say: Wording, verdicts: pl.DataFrame, agents: str) -> str:
@@ -96,7 +134,7 @@ def what_changes(say: Wording, verdicts: pl.DataFrame, agents: str) -> str:
         for words, claims in (
             (("the conclusion changes for {claims}", "結論改變的是{claims}"), changed),
             (("the conclusion holds for {claims}", "結論不變的是{claims}"), held),
-            (("unlike the scripted games, these decide {claims}", "新確立的是{claims}"), settled),
+            (("a conclusion is first reached for {claims}", "新確立的是{claims}"), settled),
             (("{games:,} games cannot decide {claims}", "{games:,}局無法判定{claims}"), open_),
         )
         if claims
@@ -124,17 +162,13 @@ def _verdict_section(say: Wording, verdicts: pl.DataFrame) -> Section:
     return Section(say("Stronger players", "更強的玩家"), [text], [chart], [table])
 
 
-def _sides_section(lab: Lab, ladder: Mapping[str, int]) -> Section:
-    say, (outcome, roles) = lab.say, _SIDES[lab.game.id]
-    rows = []
-    for own, own_games in ladder.items():
-        for other, other_games in ladder.items():
-            agents = own if own == other else {"default": other, **dict.fromkeys(roles, own)}
-            sample = lab.play(
-                f"sides/{own}-against-{other}", agents, {}, min(own_games, other_games)
-            )
+def _sides_section(lab: Lab, rungs: Sequence[Rung]) -> Section:
+    say, outcome, rows = lab.say, SIDES[lab.game.id][0], []
+    for own in rungs:
+        for other in rungs:
+            sample = play_sides(lab, own.agents, other.agents, min(own.games, other.games))
             rows.append(
-                {"played_by": own, "against": other}
+                {"played_by": own.agents, "against": other.agents}
                 | sample.outcome_row(outcome)
                 | {"detectable": detectable(sample.rate(outcome))}
             )

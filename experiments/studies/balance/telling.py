@@ -3,13 +3,14 @@
 import json
 import shlex
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from simcore.game import Plain
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, percent
-from tablesim.experiments.reports.wording import Wording
+from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.studies.balance.search import FIELDS
 from tablesim.experiments.studies.balance.space import Changes, Knob, Space
 from tablesim.experiments.studies.balance.targets import OFF_TARGET, ON_TARGET, UNDECIDED
@@ -127,7 +128,7 @@ def _warning(say: Wording, rows: pl.DataFrame) -> str:
 
 
 def _at_table(say: Wording, row: Plain, text: str) -> str:
-    words = "{text} with {players} players", "{players}人時{text}"
+    words = "{text}, with {players} players", "{players}人時{text}"
     return say(*words, text=text, players=row["players"]) if "players" in row else text
 
 
@@ -135,9 +136,10 @@ def _rates(say: Wording, rows: pl.DataFrame, *, intervals: bool) -> str:
     def one(row: Plain) -> str:
         rate = say.figure(row, "rate") if intervals else percent(row["rate"], 0)
         words = "{rate} of games go to {who}", "{who}贏得{rate}的對局"
-        return _at_table(say, row, say(*words, who=say.named(row, "outcome"), rate=rate))
+        return say(*words, who=say.named(row, "outcome"), rate=rate)
 
-    return say.joined([one(row) for row in rows.to_dicts()])
+    tables = [list(each) for _, each in groupby(rows.to_dicts(), lambda row: row.get("players"))]
+    return say.clauses(_at_table(say, each[0], say.joined([*map(one, each)])) for each in tables)
 
 
 def _fresh_rates(say: Wording, rows: pl.DataFrame) -> str:
@@ -148,6 +150,8 @@ def _fresh_rates(say: Wording, rows: pl.DataFrame) -> str:
     )
     if verdicts == {ON_TARGET}:
         words = "That confirms the target.", "這證實達到了目標。"
+    elif TOO_FEW in verdicts:
+        words = "These are too few games to judge.", "局數太少，無法判斷。"
     elif OFF_TARGET in verdicts:
         words = "That misses the target.", "這偏離了目標。"
     measured = say(

@@ -44,11 +44,12 @@ from tablesim.experiments.studies.lab import (
     tested,
 )
 from tablesim.experiments.studies.names import ANY_ROLE, cards_of
-from tablesim.experiments.studies.skill import Claim, signed_claims
+from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
 from tablesim.experiments.studies.standouts import best_and_worst, standouts
 
 GAME_IDS = ("bang", "drako")
 GAMES, STRONGER_GAMES = 40_000, 1000
+HEADLINE = Headline(margin=0.02)
 VARIATIONS: list[Plain] = []
 _MOST_FOLLOWED = 1000  # games whose logs are read, which is done in Python
 

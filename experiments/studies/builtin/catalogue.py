@@ -12,6 +12,7 @@ from tablesim.experiments.reports.content import Report
 from tablesim.experiments.studies.builtin import cards, characters, drako, factions, nuke
 from tablesim.experiments.studies.grid import with_options
 from tablesim.experiments.studies.lab import Lab
+from tablesim.experiments.studies.ladder import Rung, usual_rungs
 from tablesim.experiments.studies.skill import with_skill
 from tablesim.games import game_named
 
@@ -22,9 +23,8 @@ STUDIES: dict[str, Any] = {
     "cards": cards,
     "drako": drako,
 }
-"""Each module has `GAME_IDS`, `GAMES`, `STRONGER_GAMES`, `VARIATIONS`, `check`, `claims`, and
-`report`, which takes a lab for each game."""
-STRONGER = ("search", "neural")
+"""Each module has `GAME_IDS`, `GAMES`, `STRONGER_GAMES`, `HEADLINE`, `VARIATIONS`, `check`,
+`claims`, and `report`, which takes a lab for each game."""
 _PARTS_OF_FULL = ("advanced_cards", "guest_characters", "events")
 
 
@@ -36,8 +36,9 @@ class BuiltinStudy:
     options: Plain
     seed: int
     games: int
-    stronger: Sequence[str]
-    stronger_games: int
+    stronger: Sequence[str] | None
+    """None is the usual ladder."""
+    stronger_games: int | None
 
     def __post_init__(self) -> None:
         self._module = STUDIES[self.name]
@@ -49,8 +50,18 @@ class BuiltinStudy:
         for setup in self.setups:
             self._module.check(setup)
             self._check_variations(setup)
-            for agents in self.stronger:  # as one side's agent, which is how they will be seated
-                Seating(setup, {"default": agents}).lineup()
+            for rung in self._rungs(setup.game.id):  # as one side's agent, as they will be seated
+                Seating(setup, {"default": rung.agents}).lineup()
+
+    def _rungs(self, game: str) -> list[Rung]:
+        games = self.stronger_games
+        if self.stronger is not None:
+            games = games or self._module.STRONGER_GAMES
+            return [Rung(agents, games, games) for agents in self.stronger]
+        rungs = usual_rungs(game)
+        return [
+            rung._replace(games=games, headline_games=games) if games else rung for rung in rungs
+        ]
 
     def _options_by_game(self) -> dict[str, Plain]:
         games = [game_named(id) for id in self._module.GAME_IDS]
@@ -80,7 +91,9 @@ class BuiltinStudy:
                 raise InputError(f"the study {self.name} also plays {played}: {error}") from None
 
     def identity(self) -> Plain:
-        stronger = {"agents": self.stronger, "games": self.stronger_games}
+        rungs = self._rungs(self._module.GAME_IDS[0])
+        games = rungs[0].games if rungs and self.stronger is not None else self.stronger_games
+        stronger = {"agents": [rung.agents for rung in rungs], "games": games}
         changed = {name: value for setup in self.setups for name, value in _changed(setup).items()}
         return {
             "study": self.name,
@@ -88,15 +101,17 @@ class BuiltinStudy:
             "options": changed or None,
             "seed": self.seed,
             "games": self.games,
-            "stronger": stronger if self.stronger else None,
+            "stronger": stronger if rungs else None,
         }
 
     def report(self, lab: Lab) -> Report:
         labs = [lab.at(setup.game, self._by_game[setup.game.id]) for setup in self.setups]
         report: Report = self._module.report(*labs)
-        if not self.stronger:
+        rungs = {lab.game.id: self._rungs(lab.game.id) for lab in labs}
+        if not any(rungs.values()):
             return report
-        return with_skill(report, labs, self._module.claims, self.stronger, self.stronger_games)
+        claims, headline = self._module.claims, self._module.HEADLINE
+        return with_skill(report, labs, claims, headline, rungs, is_ordered=self.stronger is None)
 
 
 def _changed(setup: Setup) -> Mapping[str, Any]:

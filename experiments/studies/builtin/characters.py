@@ -24,11 +24,12 @@ from tablesim.experiments.studies.lab import (
     tested,
 )
 from tablesim.experiments.studies.names import ANY_ROLE, characters_of, table_text
-from tablesim.experiments.studies.skill import Claim, signed_claims
+from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
 from tablesim.experiments.studies.standouts import best_and_worst, standouts
 
 GAME_IDS = ("bang",)
 GAMES, STRONGER_GAMES = 200_000, 1000
+HEADLINE = Headline(margin=0.03)
 _RULESETS = ("basic", "full")
 VARIATIONS = [{"ruleset": ruleset} for ruleset in _RULESETS]
 

@@ -29,10 +29,11 @@ from tablesim.experiments.studies.lab import (
     only,
     ranked,
 )
-from tablesim.experiments.studies.skill import Claim, signed_claims
+from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
 
 GAME_IDS = ("drako",)
 GAMES, STRONGER_GAMES = 80_000, 1000
+HEADLINE = Headline(margin=0.05, outcomes=("dragon",))
 _ENDINGS = {
     "dragon killed": pl.col("outcome") == "dwarves",
     "dragon outlasts the dwarves' cards": pl.col("escaped") > 0,

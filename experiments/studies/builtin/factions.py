@@ -24,10 +24,11 @@ from tablesim.experiments.studies.lab import (
     ranked,
 )
 from tablesim.experiments.studies.names import OPTIONS, table_text
-from tablesim.experiments.studies.skill import Claim, signed_claims
+from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
 
 GAME_IDS = ("bang",)
 GAMES, STRONGER_GAMES = 16_000, 400
+HEADLINE = Headline(margin=0.05, outcomes=Outcome.ids())
 _USUAL_SIZE = 7
 _RULESETS = ("basic", "full")
 _PARTS = ("advanced_cards", "guest_characters", "events")
@@ -79,8 +80,8 @@ def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
     for rules in _RULESETS:
         claim = f"the Federation's lead over the Colony's side, {rules}"
         words = (
-            "the Federation's lead over the Colony's side ({rules})",
-            "連邦軍對殖民地陣營的領先幅度（{rules}）",
+            "the Federation's lead over the Colony's side in the {rules}",
+            "{rules}下連邦軍對殖民地陣營的領先幅度",
         )
         say.learn({claim: say(*words, rules=say.name("rules", rules))}, "claim")
         sample = _play(lab, agents, rules, _USUAL_SIZE, games)
@@ -199,7 +200,7 @@ def _largest_change(say: Wording, changes: pl.DataFrame, what: str) -> str:
         )
     return say(
         "{what} changes the win rates of 7 scripted players. The largest change is {effect} for "
-        "{who} ({rules}).",
+        "{who}, with “{rules}”.",
         "{what}，會改變7名腳本玩家的勝率。最大的變化是{who}的{effect}，出現在「{rules}」。",
         what=what,
         effect=say.effect(rows[0], "difference"),

@@ -25,9 +25,11 @@ from tablesim.experiments.studies.lab import (
     noted,
     only,
 )
+from tablesim.experiments.studies.skill import Headline
 
 GAME_IDS = ("bang",)
 GAMES, STRONGER_GAMES = 60_000, 400
+HEADLINE = Headline(margin=0.02)
 _SWEEP_DIVISOR = 4  # checks are rare, so the rates get more games than the sweeps
 claims = nuke_odds.claims
 
@@ -154,12 +156,13 @@ def _whom_it_helps(say: Wording, name: str, sweep: pl.DataFrame) -> str:
             size=say.size(max(map(abs, usual["difference"].drop_nulls()))),
         )
     return say(
-        "Changing the nuke's {what} moves the win rate of {who} by up to {effect} ({setting}).",
+        "Changing the nuke's {what} moves the win rate of {who} by up to {effect}, "
+        "with “{setting}”.",
         "改變核彈的{what}，{who}的勝率變化最多可達{effect}，出現在「{setting}」。",
         what=what,
         who=say.named(rows[0], "outcome"),
         effect=say.effect(rows[0], "difference"),
-        setting=say.pair(say.name(HEADING, name), rows[0][name]),
+        setting=f"{say.name(HEADING, name)} = {rows[0][name]}",
     )
 
 

@@ -26,11 +26,14 @@ def study(
     lang: Annotated[str, typer.Option(help="Of the report: en or zh-TW.")] = "en",
     quick: Annotated[bool, typer.Option("--quick", help="Few games, for a first look.")] = False,
     skill: Annotated[
-        bool, typer.Option("--skill", help="Add the stronger agents. This may run long.")
+        bool,
+        typer.Option("--skill", help="Play the headline up a ladder of players. This runs long."),
     ] = False,
     stronger: Annotated[
         list[str] | None,
-        typer.Option(metavar="AGENT", help="In place of search and neural. May be repeated."),
+        typer.Option(
+            metavar="AGENT", help="In place of the ladder's networks and search. May be repeated."
+        ),
     ] = None,
     stronger_games: Annotated[
         int | None, typer.Option(help="For each variant that a stronger agent plays.")

@@ -136,7 +136,9 @@ def test_deciding_what_scripted_games_left_open_is_no_changed_conclusion():
     verdicts = pl.DataFrame(
         {"agents": ["scripted", "search"], "verdict": ["undecided", "positive"]}
     ).with_columns(claim=pl.lit("a"), games=400, detectable=0.07)
-    assert skill.what_changes(Wording(), verdicts, "search").endswith("these decide a (positive).")
+    assert skill.what_changes(Wording(), verdicts, "search").endswith(
+        "first reached for a (positive)."
+    )
 
 
 def test_a_cell_of_a_few_games_says_so_and_establishes_nothing(tmp_path):
@@ -163,7 +165,8 @@ def test_a_study_of_a_few_games_draws_no_conclusion(name):
     result = study(name, games=4, stronger="scripted_v1", stronger_games=4, threads=1)
     tested = [table for table in result.tables.values() if "p" in table.columns]
     assert {table[column].count() for table in tested for column in ("p", "p_holm")} == {0}
-    assert set(result.tables["skill"]["verdict"]) == {"too few games"}
+    verdicts = {*result.tables["skill"]["verdict"], *result.tables["settled"]["verdict"]}
+    assert verdicts == {"too few games"}
 
 
 def test_a_study_is_played_at_the_table_that_options_give(tmp_path):
