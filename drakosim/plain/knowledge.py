@@ -24,7 +24,7 @@ def views_of(game: Game, options: Plain, given: Any, seed: int) -> tuple[Setup, 
     base = Setup(game, options, {**given, **{side: each.bare for side, each in piles.items()}})
     turn, luck, views = base.position_of(base.template)["turn"], random.Random(seed), []
     for side, each in piles.items():
-        each.take_stock(base, is_own=side == turn)
+        each.take_stock(base, is_own=side == turn or piles[turn].is_empty)
     for _ in range(_GUESSES if any(each.is_open for each in piles.values()) else 1):
         guess = {**given, **{side: each.guess(luck) for side, each in piles.items()}}
         match = Match(Setup(game, options, guess), seed)
@@ -75,6 +75,11 @@ class _Piles:
             return []
         setup = base.starting_from({self.side: piles})
         return list(setup.position_of(setup.template)[self.side]["deck"])
+
+    @property
+    def is_empty(self) -> bool:
+        """Then its turn passes to the other side."""
+        return self.has_deck and not any((*self.hand, *self.deck))
 
     @property
     def is_open(self) -> bool:

@@ -131,6 +131,12 @@ def test_cards_that_drakos_position_does_not_account_for_are_guessed():
     assert len(views_in("drako", drako_position())[1]) == 1
 
 
+def test_a_dragon_without_cards_leaves_the_decision_to_the_dwarves():
+    position = drako_position(hand=[], deck=0)
+    position["dwarves"]["deck"] = 2
+    assert views_in("drako", position)[1][0].core.decider == 1
+
+
 def test_moves_are_whole_and_differ():
     position = drako_position(["two_move1+net", "axe1"]) | {"turn": "dwarves"}
     moves, tables = quickly("drako", position=position).moves, set()

@@ -160,3 +160,17 @@ def test_talk_stays_text_and_its_keys_are_no_shortcuts(browser, sit):
     browser.find("#line").send_keys(line, "\n")
     browser.wait_for("#log .now", f'player_0 says: "{line}"')
     assert browser.find_all("img, #advice button") == []
+
+
+def test_a_designers_card_is_played_by_its_own_name_which_stays_text(browser, sit):
+    name = "<img src=x> {0} (a+"
+    cards = {"odd": {"like": "bang", "name": {"en": name}}}
+    position = last_chance()
+    position["seats"][0]["hand"] = ["odd:S5"]
+    sit("bang", position, new_cards=cards)
+    click(browser, "#hint")
+    assert browser.text("#advice button").startswith(f"{name} ♠5 → player_1")
+    click(browser, "[data-spot='hand:0:odd:S5']")
+    click(browser, "[data-spot='seat:1']")
+    assert browser.text("#log .now [data-tip]") == name
+    assert browser.find_all("img") == []
