@@ -1,10 +1,13 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 # Before Numba is imported. It is part of the cache's key, so users' runs are not slowed.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# A background job ignores Ctrl-C, and so would the commands that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

@@ -22,14 +22,12 @@ ENDLESS = "search_v1:1000000:rollout=random"
 def ctrl_c():
     main = threading.main_thread().ident
     timer = threading.Timer(0.2, signal.pthread_kill, (main, signal.SIGINT))
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt) as caught:
             yield caught
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, usual)
 
 
 class Labour(Record):

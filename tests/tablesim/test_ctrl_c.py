@@ -38,7 +38,6 @@ def interrupted(folder, start, line, cue):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as process,
         contextlib.ExitStack() as on_exit,
     ):
