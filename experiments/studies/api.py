@@ -22,7 +22,7 @@ from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.studies import custom
 from tablesim.experiments.studies.balance.finder import BalanceStudy
 from tablesim.experiments.studies.builtin.catalogue import STUDIES, BuiltinStudy
-from tablesim.experiments.studies.lab import Lab
+from tablesim.experiments.studies.lab import SCRIPT, Lab
 from tablesim.experiments.studies.method import with_method
 from tablesim.experiments.studies.names import learn_names
 from tablesim.experiments.studies.plan import MAX_GAMES, SearchPlan, StudyPlan, lineups, read_plan
@@ -49,6 +49,7 @@ def study(
     question: PathLike | Mapping[str, Any],
     *,
     out: PathLike | None = None,
+    agents: str | None = None,
     games: int | None = None,
     seed: int | None = None,
     quick: bool = False,
@@ -64,13 +65,14 @@ def study(
 ) -> StudyResult:
     """Run a built-in study, a study file, or a dict with a study file's keys.
 
-    `games` is for each variant. A built-in study also takes the game's `options`, and `skill`
-    plays it up a ladder of players, or with the `stronger` ones. `out` is a folder for the report
-    and every game's rows, from which the same call resumes, unless an agent's code or weights have
-    changed.
+    `agents` give the answer, and `games` is for each variant. A built-in study also takes the
+    game's `options`, and `skill` plays it up a ladder of players, or with the `stronger` ones.
+    `out` is a folder for the report and every game's rows, from which the same call resumes, unless
+    an agent's code or weights have changed.
     """
     say = Wording(Language.named(lang))
-    given = {"games": games, "seed": seed, "stronger": stronger, "stronger_games": stronger_games}
+    given: Plain = {"agents": agents, "games": games, "seed": seed}
+    given |= {"stronger": stronger, "stronger_games": stronger_games}
     given = {key: value for key, value in given.items() if value is not None}
     begun = folders.begun_as(None if out is None else folders.folder_path(out))
     with contextlib.ExitStack() as stack:
@@ -138,4 +140,8 @@ def _builtin(name: str, given: Plain, options: Plain, skill: bool, begun: Plain)
         is_older = isinstance(stored, dict) and stored.get("agents") == _BEFORE_THE_LADDER
         stronger = _BEFORE_THE_LADDER if is_older else None
     seed, games = check_seed(given.get("seed", 0)), sizes.get("games", STUDIES[name].GAMES)
-    return BuiltinStudy(name, options, seed, games, stronger, sizes.get("stronger_games"))
+    if not isinstance(agents := given.get("agents", SCRIPT), str):
+        raise InputError(f'a built-in study takes one agent, such as "neural", not {shown(agents)}')
+    return BuiltinStudy(
+        name, agents.strip(), options, seed, games, stronger, sizes.get("stronger_games")
+    )

@@ -30,9 +30,9 @@ from tablesim.experiments.stats.estimates import (
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
 
-MAIN = "scripted"
-PLAYERS = (MAIN, "random")
-"""Who plays the built-in studies. The first gives the main answer."""
+SCRIPT = "scripted"
+BASE = (SCRIPT, "random")
+"""They play the built-in studies, beside any other agent that gives the answer."""
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,20 @@ class Lab:
     seed: int
     games: int
     say: Wording
+    main: str = SCRIPT
+    """Whose games give a built-in study's answer."""
 
     def __post_init__(self) -> None:
         self._samples: dict[str, Sample] = {}
+
+    @property
+    def lineups(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.main, *BASE)))
+
+    @property
+    def who(self) -> str:
+        """The main players, as a sentence names them."""
+        return self.say.name("agents", self.main)
 
     @property
     def samples(self) -> list[Sample]:

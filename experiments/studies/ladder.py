@@ -17,7 +17,7 @@ from tablesim.experiments.stats.estimates import (
 )
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
-from tablesim.experiments.studies.lab import MAIN, PLAYERS, Lab, Sample, frame_of, noted, tested
+from tablesim.experiments.studies.lab import BASE, SCRIPT, Lab, Sample, frame_of, noted, tested
 
 SETTLED, RISING, FALLING, UNTOLD = "settled", "rising", "falling", "cannot be told"
 TOP_RUNGS = 3
@@ -70,8 +70,15 @@ def usual_rungs(game: str) -> list[Rung]:
 
 
 def with_base(lab: Lab, stronger: Sequence[Rung]) -> list[Rung]:
-    base = [Rung(agents, lab.games, lab.games) for agents in reversed(PLAYERS)]
-    return base + [rung for rung in stronger if rung.agents not in PLAYERS]
+    base = [Rung(agents, lab.games, lab.games) for agents in reversed(BASE)]
+    # The main players' games are those of the study itself.
+    return base + [
+        rung._replace(games=lab.games, headline_games=lab.games)
+        if rung.agents == lab.main
+        else rung
+        for rung in stronger
+        if rung.agents not in BASE
+    ]
 
 
 def play_sides(lab: Lab, own: str, other: str, games: int, prefix: str = "") -> Sample:
@@ -86,17 +93,17 @@ class Ladder:
 
     def __init__(self, lab: Lab, stronger: Sequence[Rung], is_ordered: bool, prefix: str) -> None:
         self.lab, self.rungs, self._prefix = lab, with_base(lab, stronger), prefix
-        self._wins = {rung: self._against_main(rung) for rung in self.rungs}
+        self._wins = {rung: self._against_script(rung) for rung in self.rungs}
         if not is_ordered:
             self.rungs.sort(key=lambda rung: self.strength(rung).estimate)
-        above = [rung for rung in self.rungs if rung.agents not in PLAYERS][-TOP_RUNGS:]
+        above = [rung for rung in self.rungs if rung.agents not in BASE][-TOP_RUNGS:]
         self.top = above if len(above) > 1 else self.rungs[-2:]
 
-    def _against_main(self, rung: Rung) -> dict[str, Values]:
-        """Its wins on each side, when the main players have the other."""
+    def _against_script(self, rung: Rung) -> dict[str, Values]:
+        """Its wins on each side, when the script has the other."""
         side, games = SIDES[self.lab.game.id][0], min(rung.games, self.lab.games)
-        for_it = play_sides(self.lab, rung.agents, MAIN, games, self._prefix)
-        against = play_sides(self.lab, MAIN, rung.agents, games, self._prefix)
+        for_it = play_sides(self.lab, rung.agents, SCRIPT, games, self._prefix)
+        against = play_sides(self.lab, SCRIPT, rung.agents, games, self._prefix)
         return {
             side: for_it.won(side),
             f"not {side}": ~against.won(side) & ~against.won("truncated"),
@@ -122,8 +129,8 @@ class Ladder:
                 yield measured | noted(rung.headline_games)
 
     def uneven_rows(self) -> Iterator[Plain]:
-        usual = next(wins for rung, wins in self._wins.items() if rung.agents == MAIN)
-        for rung in (rung for rung in self.rungs if rung.agents != MAIN):
+        usual = next(wins for rung, wins in self._wins.items() if rung.agents == SCRIPT)
+        for rung in (rung for rung in self.rungs if rung.agents != SCRIPT):
             for side, wins in self._wins[rung].items():
                 yield (
                     {"game": self.lab.game.id, "side": side, "agents": rung.agents}
@@ -174,7 +181,7 @@ def climbed(
 
 def _surest(ladder: Ladder) -> Rung:
     """The top rung with the most games; of several, the strongest."""
-    rungs = [rung for rung in reversed(ladder.top) if rung.agents != MAIN]
+    rungs = [rung for rung in reversed(ladder.top) if rung.agents != SCRIPT]
     return max(rungs, key=lambda rung: rung.games)
 
 

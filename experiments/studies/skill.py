@@ -17,7 +17,7 @@ from tablesim.experiments.reports.content import (
 from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.stats.estimates import LEVEL, Difference, detectable, holm
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.lab import MAIN, Lab, frame_of
+from tablesim.experiments.studies.lab import SCRIPT, Lab, frame_of
 from tablesim.experiments.studies.ladder import SIDES, Ladder, Rung, climbed, play_sides, with_base
 
 UNDECIDED = "undecided"
@@ -72,7 +72,7 @@ def with_skill(
     stronger: Mapping[str, Sequence[Rung]],
     is_ordered: bool,
 ) -> Report:
-    """`stronger` has each game's rungs above the main players."""
+    """`stronger` has each game's rungs above the script."""
     say, full = labs[0].say, {}
     say.learn(_VERDICTS, "verdict")
     for lab in labs:
@@ -92,7 +92,9 @@ def with_skill(
     ]
     figures = functools.partial(_figures, claims, headline.outcomes)
     lines, sections = climbed(ladders, figures, headline.margin)
-    others = (agents for agents in verdicts["agents"].unique(maintain_order=True) if agents != MAIN)
+    others = (
+        agents for agents in verdicts["agents"].unique(maintain_order=True) if agents != SCRIPT
+    )
     lines += [what_changes(say, verdicts, agents) for agents in others]
     sections += [_verdict_section(say, verdicts), sides]
     return Report(report.title, [*report.answer, *lines], [*report.sections, *sections])
@@ -111,7 +113,7 @@ def _figures(claims: Claims, outcomes: Sequence[str], lab: Lab, rung: Rung) -> d
 
 
 def what_changes(say: Wording, verdicts: pl.DataFrame, agents: str) -> str:
-    usual = dict(verdicts.filter(agents=MAIN).select("claim", "verdict").iter_rows())
+    usual = dict(verdicts.filter(agents=SCRIPT).select("claim", "verdict").iter_rows())
     held, changed, settled, open_ = [], [], [], []
     for row in verdicts.filter(agents=agents).iter_rows(named=True):
         claim, verdict, before = say.named(row, "claim"), row["verdict"], usual[row["claim"]]

@@ -35,7 +35,6 @@ from tablesim.experiments.stats.estimates import (
 )
 from tablesim.experiments.studies.builtin.card_fates import Fate, fates_in
 from tablesim.experiments.studies.lab import (
-    MAIN,
     Lab,
     could_be_missed,
     frame_of,
@@ -107,10 +106,10 @@ def _wins(lab: Lab, agents: str, holding: Holding, games: int | None) -> tuple[V
 
 
 def _worth_rows(lab: Lab) -> Iterator[Plain]:
-    usual = lab.play(f"{MAIN}/{lab.game.id}", MAIN, {})
+    usual = lab.play(f"{lab.main}/{lab.game.id}", lab.main, {})
     by_role = {role: usual.seats(pl.col("role") == role)[:, 0] for role in lab.game.roles}
     for holding in holdings(lab.setup):
-        with_it, without = _wins(lab, MAIN, holding, None)
+        with_it, without = _wins(lab, lab.main, holding, None)
         groups = {holding.role: np.ones(len(with_it), bool)}
         for role, chosen in (groups | by_role if holding.role == ANY_ROLE else groups).items():
             if games := int(chosen.sum()):
@@ -125,7 +124,7 @@ def _worth_rows(lab: Lab) -> Iterator[Plain]:
 
 def _usage_rows(lab: Lab) -> Iterator[Plain]:
     setup, games = lab.setup, min(lab.games, _MOST_FOLLOWED)
-    seating, is_shared = Seating(setup, MAIN), lab.game.id == "bang"
+    seating, is_shared = Seating(setup, lab.main), lab.game.id == "bang"
     counts: dict[tuple[str, str], Values] = defaultdict(lambda: np.zeros((len(Fate), games), int))
     for number in range(games):
         match = Match(setup, lab.seed, number)
@@ -149,7 +148,9 @@ def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
     def worth(agents: str, holding: Holding, games: int | None) -> Difference:
         return paired_difference(*_wins(lab, agents, holding, games))
 
-    order = sorted(holdings(lab.setup), key=lambda each: worth(MAIN, each, None).interval.estimate)
+    order = sorted(
+        holdings(lab.setup), key=lambda each: worth(lab.main, each, None).interval.estimate
+    )
     found = {}
     for holding in (order[-1], order[0]):
         id, say = f"the worth of {holding.swap.card} ({holding.role})", lab.say

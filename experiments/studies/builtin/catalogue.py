@@ -11,7 +11,7 @@ from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.content import Report
 from tablesim.experiments.studies.builtin import cards, characters, drako, factions, nuke
 from tablesim.experiments.studies.grid import with_options
-from tablesim.experiments.studies.lab import Lab
+from tablesim.experiments.studies.lab import SCRIPT, Lab
 from tablesim.experiments.studies.ladder import Rung, usual_rungs
 from tablesim.experiments.studies.skill import with_skill
 from tablesim.games import game_named
@@ -33,6 +33,8 @@ class BuiltinStudy:
     """Making one checks it."""
 
     name: str
+    agents: str
+    """Who gives the answer."""
     options: Plain
     seed: int
     games: int
@@ -50,8 +52,8 @@ class BuiltinStudy:
         for setup in self.setups:
             self._module.check(setup)
             self._check_variations(setup)
-            for rung in self._rungs(setup.game.id):  # as one side's agent, as they will be seated
-                Seating(setup, {"default": rung.agents}).lineup()
+            for agents in (self.agents, *(rung.agents for rung in self._rungs(setup.game.id))):
+                Seating(setup, {"default": agents}).lineup()  # as one side's, as on the ladder
 
     def _rungs(self, game: str) -> list[Rung]:
         games = self.stronger_games
@@ -98,6 +100,7 @@ class BuiltinStudy:
         return {
             "study": self.name,
             "game": "+".join(self._module.GAME_IDS),
+            "agents": None if self.agents == SCRIPT else self.agents,
             "options": changed or None,
             "seed": self.seed,
             "games": self.games,
@@ -105,6 +108,7 @@ class BuiltinStudy:
         }
 
     def report(self, lab: Lab) -> Report:
+        lab.main = self.agents
         labs = [lab.at(setup.game, self._by_game[setup.game.id]) for setup in self.setups]
         report: Report = self._module.report(*labs)
         rungs = {lab.game.id: self._rungs(lab.game.id) for lab in labs}

@@ -13,8 +13,6 @@ from tablesim.experiments.reports.content import Chart, Report, Section, Table, 
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import FEWEST_GAMES, Difference, WithinRoles, share
 from tablesim.experiments.studies.lab import (
-    MAIN,
-    PLAYERS,
     Lab,
     Sample,
     could_be_missed,
@@ -76,7 +74,7 @@ def _play(lab: Lab, agents: str, ruleset: str, games: int | None = None) -> _Sea
 
 
 def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
-    order = ranked(frame_of(_play(lab, MAIN, "basic").rows()).filter(role=ANY_ROLE), "effect")
+    order = ranked(frame_of(_play(lab, lab.main, "basic").rows()).filter(role=ANY_ROLE), "effect")
     seats, say, effects = _play(lab, agents, "basic", games), lab.say, {}
     for row in (order[0], order[-1]):
         claim, name = f"the effect of {row['character']}", say.named(row, "character")
@@ -89,17 +87,19 @@ def report(lab: Lab) -> Report:
     say = lab.say
     rows = [
         {"agents": agents, "ruleset": ruleset, **row}
-        for agents in PLAYERS
+        for agents in lab.lineups
         for ruleset in _RULESETS
         for row in _play(lab, agents, ruleset).rows()
     ]
     overall = frame_of(row for row in rows if row["role"] == ANY_ROLE).drop("role")
     by_role = frame_of(row for row in rows if row["role"] != ANY_ROLE)
-    details = [_extremes(lab, overall, agents, rules) for agents in PLAYERS for rules in _RULESETS]
-    details.insert(2, _by_role(say, by_role.filter(agents=MAIN, ruleset="basic")))
-    plain = _plain_answer(lab, overall.filter(agents=MAIN, ruleset="basic"))
+    details = [
+        _extremes(lab, overall, agents, rules) for agents in lab.lineups for rules in _RULESETS
+    ]
+    details.insert(2, _by_role(lab, by_role.filter(agents=lab.main, ruleset="basic")))
+    plain = _plain_answer(lab, overall.filter(agents=lab.main, ruleset="basic"))
     answer = [plain, *(line for line in details if line != plain)]
-    sections = [_overall_section(say, overall), _role_section(say, overall, by_role)]
+    sections = [_overall_section(lab, overall), _role_section(lab, overall, by_role)]
     return Report(say("Which characters win?", "哪些角色容易贏？"), answer, sections)
 
 
@@ -118,7 +118,7 @@ def _plain_answer(lab: Lab, usual: pl.DataFrame) -> str:
         for row, words in zip(best_and_worst(usual), (best, worst), strict=True)
         if row
     )
-    table = table_text(say, lab.setup, MAIN, "basic")
+    table = table_text(say, lab.setup, lab.main, "basic")
     return say(
         "{table}, {found}.", "{table}，{found}。", table=table, found=found or _none(say, usual)
     )
@@ -142,7 +142,8 @@ def _extremes(lab: Lab, overall: pl.DataFrame, agents: str, ruleset: str) -> str
     return say("{table}, {found}", "{table}，{found}", table=table, found=found)
 
 
-def _by_role(say: Wording, usual: pl.DataFrame) -> str:
+def _by_role(lab: Lab, usual: pl.DataFrame) -> str:
+    say = lab.say
     parts = []
     for role in (role for role in Role.ids() if role in usual["role"]):
         found = say("none is established", "未能確立")
@@ -150,15 +151,16 @@ def _by_role(say: Wording, usual: pl.DataFrame) -> str:
             found = say(", ", "，").join([say.named(best, "character"), say.figure(best, "effect")])
         parts.append(say.pair(say.name("role", role), found))
     return say(
-        "Which character is best in each role, for scripted players of the basic game? {parts}.",
-        "腳本玩家玩基本規則時，各身分最好的角色是誰？{parts}。",
+        "Which character is best in each role, for {who} players of the basic game? {parts}.",
+        "{who}玩家玩基本規則時，各身分最好的角色是誰？{parts}。",
+        who=lab.who,
         parts=say.clauses(parts),
     )
 
 
-def _in_order(frame: pl.DataFrame, overall: pl.DataFrame, ruleset: str) -> pl.DataFrame:
+def _in_order(lab: Lab, frame: pl.DataFrame, overall: pl.DataFrame, ruleset: str) -> pl.DataFrame:
     """A ruleset's rows, from the best character for the main players to the worst."""
-    rows = ranked(overall.filter(agents=MAIN, ruleset=ruleset), "effect")
+    rows = ranked(overall.filter(agents=lab.main, ruleset=ruleset), "effect")
     places = {row["character"]: place for place, row in enumerate(rows)}
     place = pl.col("character").replace_strict(places, default=len(places))
     return frame.filter(ruleset=ruleset).sort(place, maintain_order=True)
@@ -168,7 +170,8 @@ def _label(say: Wording) -> str:
     return say("change in the player's chance to win, in points", "玩家勝率的變化（百分點）")
 
 
-def _overall_section(say: Wording, overall: pl.DataFrame) -> Section:
+def _overall_section(lab: Lab, overall: pl.DataFrame) -> Section:
+    say = lab.say
     text = say(
         "A character's effect is how much more often its players win than all players of the same "
         "roles, so a lucky mix of roles does not count. Characters are dealt at random, so this "
@@ -182,7 +185,7 @@ def _overall_section(say: Wording, overall: pl.DataFrame) -> Section:
         Chart(
             f"characters_{ruleset}",
             say(*words, rules=say.name("ruleset", ruleset)),
-            _in_order(overall, overall, ruleset),
+            _in_order(lab, overall, overall, ruleset),
             "effect",
             _label(say),
             "character",
@@ -194,17 +197,19 @@ def _overall_section(say: Wording, overall: pl.DataFrame) -> Section:
     return Section(say("All roles together", "不分身分"), [text], charts, [table])
 
 
-def _role_section(say: Wording, overall: pl.DataFrame, by_role: pl.DataFrame) -> Section:
+def _role_section(lab: Lab, overall: pl.DataFrame, by_role: pl.DataFrame) -> Section:
+    say = lab.say
     text = say(
-        "The same comparison within each role. The charts show scripted players.",
-        "在每種身分之內做同樣的比較。圖中是腳本玩家。",
+        "The same comparison within each role. The charts show {who} players.",
+        "在每種身分之內做同樣的比較。圖中是{who}玩家。",
+        who=lab.who,
     )
     words = "The characters of the {rules}, by role", "{rules}的角色，依身分"
     charts = [
         Chart(
             f"roles_{ruleset}",
             say(*words, rules=say.name("ruleset", ruleset)),
-            _in_order(by_role.filter(agents=MAIN), overall, ruleset),
+            _in_order(lab, by_role.filter(agents=lab.main), overall, ruleset),
             "effect",
             _label(say),
             "character",

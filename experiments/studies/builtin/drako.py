@@ -20,13 +20,10 @@ from tablesim.experiments.reports.content import (
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import FEWEST_GAMES, paired_difference, rate
 from tablesim.experiments.studies.lab import (
-    MAIN,
-    PLAYERS,
     Lab,
     Sample,
     established,
     frame_of,
-    only,
     ranked,
 )
 from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
@@ -111,7 +108,7 @@ def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
 
 
 def report(lab: Lab) -> Report:
-    say, usual = lab.say, {agents: _play(lab, agents) for agents in PLAYERS}
+    say, usual = lab.say, {agents: _play(lab, agents) for agents in lab.lineups}
     _learn_names(say)
     sides = frame_of(
         {"agents": agents} | sample.outcome_row(side) | columns("turns", sample.mean("turns"))
@@ -130,10 +127,10 @@ def report(lab: Lab) -> Report:
         for change in _RULES | _LIVES
     )
     answer = [
-        _plain_answer(say, sides),
+        _plain_answer(lab, sides),
         _who_wins(say, sides),
-        _how_it_ends(say, endings),
-        *_what_matters(say, worth.filter(agents=MAIN)),
+        _how_it_ends(lab, endings),
+        *_what_matters(say, worth.filter(agents=lab.main)),
     ]
     sections = [_endings_section(say, sides, endings), _worth_section(say, worth)]
     return Report(say("Is Drako balanced?", "Drako平衡嗎？"), answer, sections)
@@ -152,14 +149,19 @@ def _learn_names(say: Wording) -> None:
             say.learn({f"{part}={usual + step}": text}, "change")
 
 
-def _plain_answer(say: Wording, sides: pl.DataFrame) -> str:
-    main, random = (only(sides, agents=agents, outcome="dragon") for agents in PLAYERS)
+def _plain_answer(lab: Lab, sides: pl.DataFrame) -> str:
+    say = lab.say
+    main, *others = sides.filter(outcome="dragon").to_dicts()
+    words = "between {who} ones {rate}", "{who}玩家對戰時則是{rate}"
+    rest = [
+        say(*words, who=say.named(row, "agents"), rate=percent(row["rate"], 0)) for row in others
+    ]
     rates = say(
-        "Between scripted players the dragon wins {main} of games, and between random ones "
-        "{random}.",
-        "腳本玩家對戰時，火龍贏得{main}的對局；隨機玩家對戰時則是{random}。",
+        "Between {who} players the dragon wins {main} of games, {others}.",
+        "{who}玩家對戰時，火龍贏得{main}的對局；{others}。",
+        who=lab.who,
         main=percent(main["rate"], 0),
-        random=percent(random["rate"], 0),
+        others=say.joined(rest),
     )
     return say.sentences(_favourite(say, main), rates)
 
@@ -175,23 +177,24 @@ def _favourite(say: Wording, dragon: Plain) -> str:
 
 
 def _who_wins(say: Wording, sides: pl.DataFrame) -> str:
-    main, random = (only(sides, agents=agents, outcome="dragon") for agents in PLAYERS)
-    return say(
-        "The dragon's win rate is {main} between scripted players, and {random} between random "
-        "ones.",
-        "火龍的勝率在腳本玩家之間是{main}，在隨機玩家之間是{random}。",
-        main=say.figure(main, "rate"),
-        random=say.figure(random, "rate"),
-    )
+    words = "{rate} between {who} players", "在{who}玩家之間是{rate}"
+    rates = [
+        say(*words, rate=say.figure(row, "rate"), who=say.named(row, "agents"))
+        for row in sides.filter(outcome="dragon").to_dicts()
+    ]
+    return say("The dragon's win rate is {rates}.", "火龍的勝率{rates}。", rates=say.joined(rates))
 
 
-def _how_it_ends(say: Wording, endings: pl.DataFrame) -> str:
+def _how_it_ends(lab: Lab, endings: pl.DataFrame) -> str:
+    say = lab.say
     ways = say.clauses(
         say("{how} in {rate}", "{how}佔{rate}", how=say.named(row, "ending"), rate=figure)
-        for row in ranked(endings.filter(agents=MAIN), "rate")
+        for row in ranked(endings.filter(agents=lab.main), "rate")
         for figure in [say.figure(row, "rate")]
     )
-    return say("Of the scripted games, {ways}.", "在腳本玩家的對局中，{ways}。", ways=ways)
+    return say(
+        "Between {who} players, {ways}.", "在{who}玩家的對局中，{ways}。", who=lab.who, ways=ways
+    )
 
 
 def _what_matters(say: Wording, worth: pl.DataFrame) -> list[str]:

@@ -12,8 +12,6 @@ from tablesim.experiments.reports.content import Chart, Report, Section, Table, 
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import paired_difference, rate, share
 from tablesim.experiments.studies.lab import (
-    MAIN,
-    PLAYERS,
     Lab,
     Sample,
     could_be_missed,
@@ -56,9 +54,9 @@ def _play(lab: Lab, agents: str, rules: str, players: int, games: int | None = N
 
 
 def _tables(
-    lab: Lab, all_rules: tuple[str, ...], all_agents: tuple[str, ...] = PLAYERS
+    lab: Lab, all_rules: tuple[str, ...], all_agents: tuple[str, ...] = ()
 ) -> Iterator[tuple[Plain, Sample]]:
-    for agents in all_agents:
+    for agents in all_agents or lab.lineups:
         for rules in all_rules:
             for players in ROLE_COUNTS:
                 keys = {"agents": agents, "rules": rules, "players": players}
@@ -104,22 +102,22 @@ def report(lab: Lab) -> Report:
         keys | row for keys, sample in _tables(lab, _RULESETS) for row in _seats(sample)
     )
     length = frame_of(keys | _length(sample) for keys, sample in _tables(lab, _RULESETS))
-    parts = _against_basic(lab, (*_PARTS, "full"), PLAYERS)
-    reveals = _against_basic(lab, _REVEALS, (MAIN,))
+    parts = _against_basic(lab, (*_PARTS, "full"), lab.lineups)
+    reveals = _against_basic(lab, _REVEALS, (lab.main,))
     answer = [
-        _plain_answer(lab, factions.filter(agents=MAIN, rules="basic")),
-        *(_who_wins(lab, factions, agents) for agents in PLAYERS),
+        _plain_answer(lab, factions.filter(agents=lab.main, rules="basic")),
+        *(_who_wins(lab, factions, agents) for agents in lab.lineups),
         _largest_change(
-            say, parts, say("Adding the full game or a part of it", "加入完整規則或其中一部分")
+            lab, parts, say("Adding the full game or a part of it", "加入完整規則或其中一部分")
         ),
-        _largest_change(say, reveals, say("Revealing roles", "公開身分")),
+        _largest_change(lab, reveals, say("Revealing roles", "公開身分")),
     ]
     sections = [
-        _factions_section(say, factions, by_role),
-        _parts_section(say, parts),
+        _factions_section(lab, factions, by_role),
+        _parts_section(lab, parts),
         _seats_section(say, by_seat),
-        _length_section(say, length),
-        _reveal_section(say, reveals),
+        _length_section(lab, length),
+        _reveal_section(lab, reveals),
     ]
     return Report(say("Which faction wins?", "哪個陣營獲勝？"), answer, sections)
 
@@ -180,7 +178,7 @@ def _plain_answer(lab: Lab, usual: pl.DataFrame) -> str:
         many=most["players"],
     )
     rates = {row["outcome"]: percent(row["rate"], 0) for row in rows}
-    return lab.say.sentences(_wins(lab, MAIN, rates), sizes)
+    return lab.say.sentences(_wins(lab, lab.main, rates), sizes)
 
 
 def _who_wins(lab: Lab, factions: pl.DataFrame, agents: str) -> str:
@@ -188,28 +186,32 @@ def _who_wins(lab: Lab, factions: pl.DataFrame, agents: str) -> str:
     return _wins(lab, agents, {row["outcome"]: lab.say.figure(row, "rate") for row in rows})
 
 
-def _largest_change(say: Wording, changes: pl.DataFrame, what: str) -> str:
-    usual = changes.filter(agents=MAIN, players=_USUAL_SIZE)
+def _largest_change(lab: Lab, changes: pl.DataFrame, what: str) -> str:
+    say = lab.say
+    usual = changes.filter(agents=lab.main, players=_USUAL_SIZE)
     if not (rows := established(usual)):
         return say(
-            "{what} changes the win rates of 7 scripted players only within chance, though up to "
+            "{what} changes the win rates of 7 {main} players only within chance, though up to "
             "{size} could be missed.",
-            "{what}，對7名腳本玩家勝率的影響都在誤差內，但{size}以內的影響可能測不出來。",
+            "{what}，對7名{main}玩家勝率的影響都在誤差內，但{size}以內的影響可能測不出來。",
             what=what,
+            main=lab.who,
             size=say.size(could_be_missed(usual)),
         )
     return say(
-        "{what} changes the win rates of 7 scripted players. The largest change is {effect} for "
+        "{what} changes the win rates of 7 {main} players. The largest change is {effect} for "
         "{who}, with “{rules}”.",
-        "{what}，會改變7名腳本玩家的勝率。最大的變化是{who}的{effect}，出現在「{rules}」。",
+        "{what}，會改變7名{main}玩家的勝率。最大的變化是{who}的{effect}，出現在「{rules}」。",
         what=what,
+        main=lab.who,
         effect=say.effect(rows[0], "difference"),
         who=say.named(rows[0], "outcome"),
         rules=say.named(rows[0], "rules"),
     )
 
 
-def _factions_section(say: Wording, factions: pl.DataFrame, by_role: pl.DataFrame) -> Section:
+def _factions_section(lab: Lab, factions: pl.DataFrame, by_role: pl.DataFrame) -> Section:
+    say = lab.say
     text = say(
         "The Colony's side is the Colony and his Zeon players. A faction's rate is its share of "
         "games. A role's rate is the chance of one player who is dealt it. The two differ only "
@@ -230,7 +232,7 @@ def _factions_section(say: Wording, factions: pl.DataFrame, by_role: pl.DataFram
             "outcome",
             "rules",
         )
-        for agents in PLAYERS
+        for agents in lab.lineups
     ]
     tables = [
         Table("factions", say("By faction", "依陣營"), factions),
@@ -239,33 +241,35 @@ def _factions_section(say: Wording, factions: pl.DataFrame, by_role: pl.DataFram
     return Section(say("Factions and roles", "陣營與身分"), [text], charts, tables)
 
 
-def _changes_section(
-    say: Wording, name: str, title: str, text: str, changes: pl.DataFrame
-) -> Section:
+def _changes_section(lab: Lab, name: str, title: str, text: str, changes: pl.DataFrame) -> Section:
+    say = lab.say
     label = say("change from the basic game, in points", "與基本規則相比的變化（百分點）")
-    caption = say("{title}: scripted players", "{title}：腳本玩家", title=title)
-    drawn = changes.filter(agents=MAIN)
+    caption = say("{title}: {who} players", "{title}：{who}玩家", title=title, who=lab.who)
+    drawn = changes.filter(agents=lab.main)
     chart = Chart(name, caption, drawn, "difference", label, "players", "outcome", "rules")
     return Section(title, [text], [chart], [Table(name, title, changes)])
 
 
-def _parts_section(say: Wording, parts: pl.DataFrame) -> Section:
+def _parts_section(lab: Lab, parts: pl.DataFrame) -> Section:
+    say = lab.say
     text = say(
         "The full game adds advanced cards, guest characters and an event deck. Each part is added "
         "to the basic game by itself, and compared with it on the same seeds.",
         "完整規則多了進階牌、客串角色與事件牌。這裡把每一部分單獨加入基本規則，用相同的亂數種子比較。",
     )
     title = say("The parts of the full game", "完整規則的各部分")
-    return _changes_section(say, "parts", title, text, parts)
+    return _changes_section(lab, "parts", title, text, parts)
 
 
-def _reveal_section(say: Wording, reveals: pl.DataFrame) -> Section:
+def _reveal_section(lab: Lab, reveals: pl.DataFrame) -> Section:
+    say = lab.say
     text = say(
         "A faction that loses when roles are revealed is one that secrecy helps. Random players "
-        "ignore roles, so only scripted ones play.",
-        "公開身分後勝率下降的陣營，就是受益於隱藏身分的陣營。隨機玩家不理會身分，所以只由腳本玩家來玩。",
+        "ignore roles, so only {who} ones play.",
+        "公開身分後勝率下降的陣營，就是受益於隱藏身分的陣營。隨機玩家不理會身分，所以只由{who}玩家來玩。",
+        who=lab.who,
     )
-    return _changes_section(say, "reveal", say("Revealed roles", "公開身分"), text, reveals)
+    return _changes_section(lab, "reveal", say("Revealed roles", "公開身分"), text, reveals)
 
 
 def _seats_section(say: Wording, by_seat: pl.DataFrame) -> Section:
@@ -287,13 +291,15 @@ def _seats_section(say: Wording, by_seat: pl.DataFrame) -> Section:
     return Section(title, [text], [chart], [Table("seats", title, by_seat)])
 
 
-def _length_section(say: Wording, length: pl.DataFrame) -> Section:
-    usual = only(length, agents=MAIN, rules="basic", players=_USUAL_SIZE)
+def _length_section(lab: Lab, length: pl.DataFrame) -> Section:
+    say = lab.say
+    usual = only(length, agents=lab.main, rules="basic", players=_USUAL_SIZE)
     text = say(
-        "A basic game of 7 scripted players lasts {turns} turns. In {unplayed} of games somebody "
+        "A basic game of 7 {main} players lasts {turns} turns. In {unplayed} of games somebody "
         "dies before his first turn, and in {early} by the end of round 2.",
-        "7名腳本玩家玩基本規則，一局平均{turns}回合。{unplayed}的對局有人還沒行動就死亡，"
+        "7名{main}玩家玩基本規則，一局平均{turns}回合。{unplayed}的對局有人還沒行動就死亡，"
         "{early}的對局在第2輪結束前有人死亡。",
+        main=lab.who,
         turns=say.figure(usual, "turns"),
         unplayed=say.figure(usual, "death_before_a_turn_rate"),
         early=say.figure(usual, "death_by_round_2_rate"),

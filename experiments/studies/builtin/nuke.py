@@ -16,8 +16,7 @@ from tablesim.experiments.reports.wording import HEADING, Wording
 from tablesim.experiments.stats.estimates import rate, share
 from tablesim.experiments.studies.builtin import nuke_odds
 from tablesim.experiments.studies.lab import (
-    MAIN,
-    PLAYERS,
+    SCRIPT,
     Lab,
     Sample,
     established,
@@ -64,20 +63,20 @@ def report(lab: Lab) -> Report:
     say.learn(_FATES, "fate")
     nuke_odds.learn_names(say)
     rates, causes = nuke_odds.rates(lab), nuke_odds.causes(lab)
-    usual = {agents: nuke_odds.play(lab, agents) for agents in PLAYERS}
+    usual = {agents: nuke_odds.play(lab, agents) for agents in lab.lineups}
     fates, victims, toll = _fates(usual), _victims(usual), _toll(usual)
     sweeps = {name: _sweep(lab, name) for name in _SWEEPS}
     answer = [
-        *nuke_odds.answer(say, rates, causes),
-        _what_it_does(say, fates, toll),
-        say.sentences(*(_whom_it_helps(say, name, sweep) for name, sweep in sweeps.items())),
+        *nuke_odds.answer(lab, rates, causes),
+        _what_it_does(lab, fates, toll),
+        say.sentences(*(_whom_it_helps(lab, name, sweep) for name, sweep in sweeps.items())),
     ]
     sections = [
         nuke_odds.rates_section(say, rates, len(lab.setup.agent_names)),
         nuke_odds.causes_section(say, causes),
-        nuke_odds.spread_section(say, *nuke_odds.shuffled_tables(lab)),
+        nuke_odds.spread_section(lab, *nuke_odds.shuffled_tables(lab)),
         _fates_section(say, fates, toll),
-        _victims_section(say, victims),
+        _victims_section(lab, victims),
         _sweeps_section(say, sweeps),
     ]
     return Report(
@@ -96,7 +95,7 @@ def _fates(usual: Mapping[str, Sample]) -> pl.DataFrame:
 
 
 def _victims(usual: Mapping[str, Sample]) -> pl.DataFrame:
-    players = usual[MAIN].result.options["num_players"]
+    players = usual[SCRIPT].result.options["num_players"]
     return frame_of(
         {"agents": agents, "seats_after_the_layer": seat}
         | columns("share", share(sample[f"explosions_at_{seat}"], sample["nukes_exploded"]))
@@ -121,7 +120,7 @@ def _toll(usual: Mapping[str, Sample]) -> pl.DataFrame:
 
 def _sweep(lab: Lab, name: str) -> pl.DataFrame:
     rows, games = [], max(2, lab.games // _SWEEP_DIVISOR)
-    for agents in PLAYERS:
+    for agents in lab.lineups:
         baseline = lab.play(f"{agents}/default", agents, {}, games)
         for value, options in _SWEEPS[name].items():
             sample = lab.play(f"{agents}/{name}={value}", agents, options, games)
@@ -134,18 +133,21 @@ def _sweep(lab: Lab, name: str) -> pl.DataFrame:
     return frame_of(rows)
 
 
-def _what_it_does(say: Wording, fates: pl.DataFrame, toll: pl.DataFrame) -> str:
+def _what_it_does(lab: Lab, fates: pl.DataFrame, toll: pl.DataFrame) -> str:
+    say = lab.say
     return say(
-        "Of the nukes that scripted players lay in the basic game, {exploded} explode. Of the "
+        "Of the nukes that {who} players lay in the basic game, {exploded} explode. Of the "
         "explosions, {kills} kill.",
-        "腳本玩家在基本規則中放置的核彈，有{exploded}會爆炸；爆炸之中有{kills}會致死。",
-        exploded=say.figure(only(fates, agents=MAIN, fate="exploded"), "share"),
-        kills=say.figure(only(toll, agents=MAIN), "kill_rate"),
+        "{who}玩家在基本規則中放置的核彈，有{exploded}會爆炸；爆炸之中有{kills}會致死。",
+        who=lab.who,
+        exploded=say.figure(only(fates, agents=lab.main, fate="exploded"), "share"),
+        kills=say.figure(only(toll, agents=lab.main), "kill_rate"),
     )
 
 
-def _whom_it_helps(say: Wording, name: str, sweep: pl.DataFrame) -> str:
-    usual = sweep.filter(agents=MAIN)
+def _whom_it_helps(lab: Lab, name: str, sweep: pl.DataFrame) -> str:
+    say = lab.say
+    usual = sweep.filter(agents=lab.main)
     what = say("damage", "傷害") if name == "damage" else say("odds", "爆炸機率")
     if not (rows := established(usual)):
         return say(
@@ -183,15 +185,17 @@ def _fates_section(say: Wording, fates: pl.DataFrame, toll: pl.DataFrame) -> Sec
     return Section(say("What becomes of a nuke", "核彈的去向"), [text], [chart], tables)
 
 
-def _victims_section(say: Wording, victims: pl.DataFrame) -> Section:
-    layer = only(victims, agents=MAIN, seats_after_the_layer=0)
+def _victims_section(lab: Lab, victims: pl.DataFrame) -> Section:
+    say = lab.say
+    layer = only(victims, agents=lab.main, seats_after_the_layer=0)
     text = say(
         "The player who lays a nuke checks it first. If it went round undisturbed and exploded 1 "
-        "time in 8, he would get {ideal:.1%} of the explosions. In scripted play he gets {share}. "
+        "time in 8, he would get {ideal:.1%} of the explosions. In {who} play he gets {share}. "
         "There a nuke may be removed before it gets far, and it skips the dead and whoever holds "
         "another nuke.",
         "放置核彈的人最先檢定。若核彈不受干擾地傳下去，且每8次爆炸1次，他會承受{ideal:.1%}的爆炸。"
-        "在腳本玩家的對局中是{share}，因為核彈可能沒傳多遠就被移除，也會跳過死者與已有核彈的人。",
+        "在{who}玩家的對局中是{share}，因為核彈可能沒傳多遠就被移除，也會跳過死者與已有核彈的人。",
+        who=lab.who,
         ideal=layer["ideal"],
         share=say.figure(layer, "share"),
     )

@@ -24,8 +24,6 @@ from tablesim.experiments.stats.estimates import (
 )
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.lab import (
-    MAIN,
-    PLAYERS,
     Lab,
     Sample,
     established,
@@ -135,7 +133,7 @@ def exact_shares(given: Plain) -> Plain:
 
 def rates(lab: Lab) -> pl.DataFrame:
     rows = []
-    for agents in PLAYERS:
+    for agents in lab.lineups:
         for deck, options in DECKS.items():
             sample = play(lab, agents, deck)
             _, interval, judged = _claim(deck, sample)
@@ -150,7 +148,7 @@ def rates(lab: Lab) -> pl.DataFrame:
 def causes(lab: Lab) -> pl.DataFrame:
     return frame_of(
         {"deck": deck, "agents": agents, **row}
-        for agents in PLAYERS
+        for agents in lab.lineups
         for deck, options in DECKS.items()
         for row in _causes(
             play(lab, agents, deck), exact_shares(lab.options | options)["check_share"]
@@ -180,8 +178,8 @@ def shuffled_tables(lab: Lab) -> tuple[pl.DataFrame, dict[str, float]]:
         estimates = []
         for number in range(_SHUFFLES):
             sample = lab.play(
-                f"{MAIN}/{faces}/table-{number + 1}",
-                MAIN,
+                f"{lab.main}/{faces}/table-{number + 1}",
+                lab.main,
                 {"faces": _shuffled_table(lab, faces, number)},
                 max(2, lab.games // _GAMES_DIVISOR),
                 fresh=1 + index * _SHUFFLES + number,  # so that their errors are independent
@@ -206,17 +204,19 @@ def _shuffled_table(lab: Lab, faces: str, number: int) -> dict[str, list[str]]:
     return table
 
 
-def answer(say: Wording, rates: pl.DataFrame, causes: pl.DataFrame) -> list[str]:
-    even, usual = (only(rates, deck=deck, agents=MAIN) for deck in (EVEN, USUAL))
+def answer(lab: Lab, rates: pl.DataFrame, causes: pl.DataFrame) -> list[str]:
+    say = lab.say
+    even, usual = (only(rates, deck=deck, agents=lab.main) for deck in (EVEN, USUAL))
     random_even, random_usual = (only(rates, deck=deck, agents="random") for deck in (EVEN, USUAL))
-    full = only(rates, deck="one_eighth/full", agents=MAIN)
+    full = only(rates, deck="one_eighth/full", agents=lab.main)
     return [
         _plain_answer(say, even, usual),
         say(
             "The author's deck, with suits and ranks spread evenly, has {fatal} cards in {cards} "
-            "that set the nuke off ({share}). In scripted play {rate}.",
+            "that set the nuke off ({share}). In {who} play {rate}.",
             "作者的牌組把花色與數字平均分配，{cards}張中有{fatal}張會引爆核彈（{share}）。"
-            "腳本玩家的對局中，{rate}。",
+            "{who}玩家的對局中，{rate}。",
+            who=lab.who,
             fatal=even["fatal_cards"],
             cards=even["cards"],
             share=percent(even["deck_share"]),
@@ -224,9 +224,10 @@ def answer(say: Wording, rates: pl.DataFrame, causes: pl.DataFrame) -> list[str]
         ),
         say(
             "In the default deck, {share} of the cards that a check can turn set it off. In "
-            "scripted play {rate}. In the full game {full}.",
+            "{who} play {rate}. In the full game {full}.",
             "預設牌組中，檢定可能翻到的牌有{share}會引爆核彈。"
-            "腳本玩家的對局中，{rate}。完整規則下，{full}。",
+            "{who}玩家的對局中，{rate}。完整規則下，{full}。",
+            who=lab.who,
             share=percent(usual["check_share"]),
             rate=_judged(say, usual),
             full=_judged(say, full),
@@ -238,11 +239,12 @@ def answer(say: Wording, rates: pl.DataFrame, causes: pl.DataFrame) -> list[str]
             usual=say.figure(random_usual, "rate", 2),
         ),
         say(
-            "What moves scripted play away from the default deck's share? In the basic game: "
+            "What moves {who} play away from the default deck's share? In the basic game: "
             "{basic}. In the full game: {full}.",
-            "是什麼讓腳本玩家的爆炸率偏離預設牌組的比例？基本規則：{basic}。完整規則：{full}。",
-            basic=_clear_causes(say, causes, USUAL),
-            full=_clear_causes(say, causes, "one_eighth/full"),
+            "是什麼讓{who}玩家的爆炸率偏離預設牌組的比例？基本規則：{basic}。完整規則：{full}。",
+            who=lab.who,
+            basic=_clear_causes(lab, causes, USUAL),
+            full=_clear_causes(lab, causes, "one_eighth/full"),
         ),
     ]
 
@@ -289,8 +291,9 @@ def _judged(say: Wording, row: Plain) -> str:
     return say(*words, rate=rate, verdict=verdict)
 
 
-def _clear_causes(say: Wording, causes: pl.DataFrame, deck: str) -> str:
-    rows = established(causes.filter(deck=deck, agents=MAIN), "contribution")
+def _clear_causes(lab: Lab, causes: pl.DataFrame, deck: str) -> str:
+    say = lab.say
+    rows = established(causes.filter(deck=deck, agents=lab.main), "contribution")
     parts = [
         say(", ", "，").join([say.named(row, "cause"), say.effect(row, "contribution", 2)])
         for row in rows
@@ -381,11 +384,13 @@ def causes_section(say: Wording, causes: pl.DataFrame) -> Section:
     return Section(title, text, [chart], [Table("causes", say("Causes", "原因"), causes)])
 
 
-def spread_section(say: Wording, tables: pl.DataFrame, spreads: dict[str, float]) -> Section:
+def spread_section(lab: Lab, tables: pl.DataFrame, spreads: dict[str, float]) -> Section:
+    say = lab.say
     text = say(
         "Whoever makes the cards decides which card bears which suit and rank. Here the same ones "
-        "are shuffled onto the cards {times} times, and scripted players play with each result.",
-        "哪張牌印哪個花色與數字，由做牌的人決定。這裡把同一批花色與數字重排到牌上{times}次，各由腳本玩家來玩。",
+        "are shuffled onto the cards {times} times, and {who} players play with each result.",
+        "哪張牌印哪個花色與數字，由做牌的人決定。這裡把同一批花色與數字重排到牌上{times}次，各由{who}玩家來玩。",
+        who=lab.who,
         times=_SHUFFLES,
     )
     ranges = [_range(say, tables.filter(faces=faces), spread) for faces, spread in spreads.items()]

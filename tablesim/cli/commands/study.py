@@ -19,6 +19,12 @@ def study(
         str | None,
         typer.Option(metavar="DIR", help="Write the report and data. The same command resumes."),
     ] = None,
+    agents: Annotated[
+        str | None,
+        typer.Option(
+            metavar="AGENT", help="Who gives the answer. [default: the file's, or scripted]"
+        ),
+    ] = None,
     games: Annotated[int | None, typer.Option(help="For each variant.")] = None,
     seed: Annotated[int | None, typer.Option(help="[default: the file's, or 0]")] = None,
     players: common.Players = None,
@@ -51,6 +57,7 @@ def study(
     result = experiments.study(
         question,
         out=out,
+        agents=agents,
         games=games,
         seed=seed,
         quick=quick,

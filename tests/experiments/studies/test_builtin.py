@@ -227,3 +227,33 @@ def test_an_option_that_a_study_cannot_honour_is_refused(tmp_path, name, options
     with pytest.raises(InputError, match=problem):
         study(name, out=tmp_path / "out", **options)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [("nuke", "rates"), ("factions", "factions"), ("characters", "characters"), ("drako", "worth")],
+)
+def test_other_agents_give_the_answer_beside_the_usual_ones(name, table):
+    found = study(name, agents="neural", games=2, threads=1)
+    agents = found.tables[table]["agents"].unique(maintain_order=True)
+    assert agents.to_list() == ["neural", "scripted", "random"]
+    assert "neural_v2" in found.answer[1]
+    assert any(" neural play" in line for line in found.answer)
+
+
+def test_the_answer_is_from_the_games_of_its_agents(tmp_path):
+    found = study("drako", agents="neural_v1", games=20, out=tmp_path, stronger="neural_v1")
+    rate = simulate("drako", games=20, agents="neural_v1").outcomes["dragon"]["rate"]
+    assert f"Between neural_v1 players the dragon wins {rate:.0%}" in found.answer[0]
+    assert only(found.tables["ladder"], agents="neural_v1")["estimate"] == rate
+    with pytest.raises(InputError, match="its agents is"):
+        study("drako", games=20, out=tmp_path, stronger="neural_v1")
+
+
+@pytest.mark.parametrize(
+    ("agents", "cause"), [(["neural", "search"], "one agent"), ("nerual", "nerual")]
+)
+def test_wrong_agents_are_refused_before_anything_is_written(tmp_path, agents, cause):
+    with pytest.raises(InputError, match=cause):
+        study("drako", agents=agents, out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()
