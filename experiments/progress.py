@@ -14,7 +14,7 @@ def progress_bar(
         total=total,
         initial=min(done, total),
         unit=f" {unit}",
-        unit_scale=True,
+        unit_scale=total >= 10_000,  # or one game of 900 would read "1.00"
         leave=part is None,
         disable=not shown,
     )
