@@ -45,7 +45,7 @@ def plot(axes: Any, curves: Mapping[str, Sequence[Point]]) -> None:
         axes.fill_between(steps, lows, highs, color=colour, alpha=0.15, linewidth=0)
     axes.set(xlabel="million steps", ylabel="win rate, % (95% interval)")
     axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
+    axes.legend(loc="lower right").set_in_layout(False)  # a long label would squeeze the plot
 
 
 def write_picture(path: Path, curve: Sequence[Point], label: str) -> None:
