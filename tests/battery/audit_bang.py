@@ -9,6 +9,7 @@ from bangsim.content.event_cards import EVENT_SPECS, EventCard
 from bangsim.events.kinds import EventKind
 from bangsim.observe.view import STATE_SIZE
 from bangsim.rows import ability_of, row_of_title, title_of
+from bangsim.rules.playing import run_play
 from bangsim.rules.rounds import set_ability
 from bangsim.rules.zones import laid_card, lift_from_table
 from bangsim.state import WORDS, CardSet, State, Step
@@ -20,6 +21,7 @@ from simcore.native import (
     at,
     bits,
     call,
+    contains,
     copy_bytes,
     count,
     has,
@@ -27,6 +29,7 @@ from simcore.native import (
     members,
     rule,
     scratch,
+    wipe,
 )
 from simcore.state import TRUNCATED
 from simcore.streams import below, pick
@@ -173,6 +176,9 @@ def watch(game: State, audit: Audit, action: int) -> None:
         if below(audit.stream, 1 + audit.branching // 8) == 0:
             copy_bytes(audit.twin, address_of(game), STATE_SIZE)
             audit.subject = _take_something_out(twin, audit.stream)
+            if not _still_offers(twin, action):
+                audit.effects[audit.subject] += 1
+                audit.subject = -1
     if audit.subject >= 0:
         call(audit.step, twin, action)
 
@@ -188,7 +194,6 @@ def _take_something_out(twin, stream):
         return _subject(twin, title_of(twin, card))
     if sort == 1 and twin.event != NOBODY:
         event, twin.event = twin.event, NOBODY
-        twin.pending.no_diamonds = 0  # the event may have hidden a diamond
         if event == EventCard.NEUE_ZIEL:
             set_ability(twin, seat, ability_of(twin, player.character))
         if event == EventCard.SOLAR_SYSTEM:
@@ -197,6 +202,14 @@ def _take_something_out(twin, stream):
     character, player.character = player.character, Character.NONE
     set_ability(twin, seat, Character.NONE)
     return ABILITY + ability_of(twin, character)
+
+
+@rule
+def _still_offers(twin, action):
+    """Ask the play step again, since what was taken out may have made the action legal."""
+    wipe(twin.core.legal)
+    run_play(twin, twin.pending.now)
+    return contains(twin.core.legal.words, action)
 
 
 @rule

@@ -33,6 +33,18 @@ def test_the_audit_notices_a_card_in_two_places(game):
         auditor(match.game).check(match.table)
 
 
+def test_the_audit_gives_its_twin_no_action_that_the_twin_lacks():
+    """Without `loyalty` a diamond is one again, and `master_asia` may be its only target."""
+    options = {
+        "num_players": 4,
+        "ruleset": "full",
+        "event_counts": {"loyalty": 8},
+        "characters": [None, "master_asia"],
+        "new_cards": {"extra": {"like": "supply_2", "copies": 12}},
+    }
+    assert audit(Setup(game_named("bang"), options), 0, games=2000)["event loyalty"] > 0
+
+
 @settings(max_examples=150)
 @given(data=st.data(), seed=SEEDS)
 def test_invariants_hold_after_every_legal_action(game, data, seed):
