@@ -20,6 +20,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 _FOLDERS = ("simcore", "bangsim", "drakosim", "agents", "experiments", "tablesim", "tests")
+_TOO_SLOW = "test_designs.py"  # it plays thousands of games, and nothing is compiled here
 _PATIENCE = 600  # seconds; a broken rule may make a game endless
 
 
@@ -51,7 +52,7 @@ def mutated(source: str, mutation: Mutation) -> str:
 def _tests_pass(copy: Path, game: str, topic: str) -> bool:
     files = sorted((copy / "tests" / f"{game}sim").rglob("test_*.py"))
     first = [file for file in files if file.stem == f"test_{topic}"]
-    others = [file for file in files if file not in first]
+    others = [file for file in files if file not in first and file.name != _TOO_SLOW]
     return all(_pytest_passes(copy, part) for part in (first, others) if part)
 
 
