@@ -1,4 +1,4 @@
-"""The scripted agent for BANG!. docs/scripted-bang.md says how it plays."""
+"""The scripted agent for BANG!. docs/built-in-agents.md says how it plays."""
 
 from tablesim.agents.scripted.bang.guessing import guess_roles
 from tablesim.agents.scripted.bang.policy import act
