@@ -50,6 +50,15 @@ def enable_cache(dispatcher: Any) -> None:
     cache.load_overload = cache._load_overload
 
 
+def is_missing(dispatcher: Any, signature: Any) -> bool:
+    """Whether it has a cache, and that lacks this code."""
+    cache = dispatcher._cache
+    if isinstance(cache, caching.NullCache):
+        return False
+    key = cache._index_key(signature, dispatcher.targetctx.codegen())
+    return key not in cache._cache_file._load_index()
+
+
 @functools.cache
 def _announce_no_cache() -> None:
     print(

@@ -1,22 +1,22 @@
 """`rule` and `Entry`: the two ways in which a function gets compiled.
 
-A rule is typed once and stays LLVM IR. An entry point links the rules that it reaches, optimises
-them together and is cached on disk. With `NUMBA_DISABLE_JIT=1` both are plain Python.
+An entry point takes in the rules that it reaches, and is cached on disk. With `NUMBA_DISABLE_JIT=1`
+both are plain Python.
 """
 
 import ctypes
 import functools
-import sys
 import types as python_types
 from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
 import numba
-from numba.core import codegen, compiler, types
+from numba.core import types
 
-from simcore.native.cache import enable_cache
+from simcore.native.cache import enable_cache, is_missing
 from simcore.native.fingerprint import fingerprint
 from simcore.native.layout import RecordType
+from simcore.native.pipeline import AnnouncingCompiler, EntryCompiler, RuleCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,84 +42,11 @@ def widen(kind: types.Type) -> types.Type:
     return types.int64 if isinstance(kind, types.Integer) else kind
 
 
-def _link_rules(module: Any, libraries: list[Any]) -> list[Any]:
-    """Link each rule that `libraries` reach, once. Returns Numba's own libraries among them."""
-    waiting, linked, others = list(libraries), set(), []
-    while waiting:
-        library = waiting.pop()
-        if not isinstance(library, _RuleLibrary):
-            others.append(library)
-        elif library not in linked:
-            linked.add(library)
-            module.link_in(library._final_module, preserve=True)
-            waiting.extend(library._linking_libraries)
-    return others
-
-
-class _RuleLibrary(codegen.JITCodeLibrary):
-    def finalize(self) -> None:
-        self._finalized = True
-
-    def _get_module_for_linking(self) -> Any:
-        """For a plain `njit` caller, such as a user's agent, which expects the callees too."""
-        module = self._final_module.clone()
-        for library in _link_rules(module, self._linking_libraries):
-            module.link_in(library._get_module_for_linking(), preserve=True)
-        for function in module.functions:
-            if not function.is_declaration and function.linkage.name == "external":
-                function.linkage = "linkonce_odr"
-        return module
-
-
-class _EntryLibrary(codegen.JITCodeLibrary):
-    _linking_libraries: list[Any]
-
-    def finalize(self) -> None:
-        self._exported = {function.name for function in self.get_defined_functions()}
-        self._linking_libraries = _link_rules(self._final_module, self._linking_libraries)
-        super().finalize()
-
-    def _optimize_final_module(self) -> None:
-        # Once the rules are private, LLVM may inline them and drop their error codes.
-        for function in self.get_defined_functions():
-            if function.name not in self._exported:
-                function.linkage = "internal"
-        super()._optimize_final_module()
-
-
-class _RuleCompiler(compiler.Compiler):
-    def define_pipelines(self) -> Any:
-        state = self.state
-        state.library = _RuleLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
-        # A rule has no machine code, but Numba wants some unique built-in to file it under.
-        state.targetctx = state.targetctx.subtarget(get_executable=lambda *_: object().__sizeof__)
-        return super().define_pipelines()
-
-
-class _EntryCompiler(compiler.Compiler):
-    def define_pipelines(self) -> Any:
-        state = self.state
-        state.library = _EntryLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
-        state.library.enable_object_caching()
-        return super().define_pipelines()
-
-
-class _AnnouncingCompiler(_EntryCompiler):
-    def __init__(self, *args: Any) -> None:
-        _announce()
-        super().__init__(*args)
-
-
-@functools.cache
-def _announce() -> None:
-    print("tablesim: compiling; this happens once and can take a minute.", file=sys.stderr)
-
-
 def rule(function: F) -> F:
     """Let compiled code call `function`. Python callers still get the plain function."""
     if COMPILED:
         inner = numba.njit(
-            function, pipeline_class=_RuleCompiler, no_cpython_wrapper=True, **_FLAGS
+            function, pipeline_class=RuleCompiler, no_cpython_wrapper=True, **_FLAGS
         )
         resolve = inner.get_call_template
         inner.get_call_template = lambda args, named: resolve(
@@ -170,19 +97,32 @@ class Entry:
         pairs = zip(self._parameters, args, strict=True)
         return self.function(*[a if kind is int else kind.from_address(a) for kind, a in pairs])
 
+    @property
+    def is_missing(self) -> bool:
+        """Whether it is yet to be compiled, for a cache on disk that other processes share."""
+        if not self._version or "_compiled" in vars(self):
+            return False
+        return is_missing(self._dispatcher, self._signature)
+
     @functools.cached_property
-    def _compiled(self) -> Any:
+    def _signature(self) -> Any:
+        returns = types.int64 if self._returns is int else types.void
+        return returns(*[types.int64 if k is int else Pointer(k) for k in self._parameters])
+
+    @functools.cached_property
+    def _dispatcher(self) -> Any:
         source: Any = self.function
         named = python_types.FunctionType(
             source.__code__, source.__globals__, closure=source.__closure__
         )
         named.__qualname__ = f"{source.__name__}_{self._version}"
-        returns = types.int64 if self._returns is int else types.void
-        signature = returns(*[types.int64 if k is int else Pointer(k) for k in self._parameters])
-        pipeline = _AnnouncingCompiler if self._version else _EntryCompiler
+        pipeline = AnnouncingCompiler if self._version else EntryCompiler
         dispatcher = numba.njit(nogil=True, pipeline_class=pipeline, **_FLAGS)(named)
-        self._dispatcher = dispatcher
         if self._version:
             enable_cache(dispatcher)
-        dispatcher.compile(signature)
-        return dispatcher.overloads[signature.args]
+        return dispatcher
+
+    @functools.cached_property
+    def _compiled(self) -> Any:
+        self._dispatcher.compile(self._signature)
+        return self._dispatcher.overloads[self._signature.args]

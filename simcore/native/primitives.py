@@ -188,4 +188,5 @@ def switch(cases: Mapping[Any, Callable[..., Any]]) -> Callable[..., Any]:
     def dispatch(key: int, *args: Any) -> Any:
         return cases[key](*args)
 
+    vars(dispatch).update(cases=cases.values())
     return dispatch

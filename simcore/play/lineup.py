@@ -10,6 +10,7 @@ import numpy.typing as npt
 from simcore.game import Game
 from simcore.log import Log
 from simcore.native import CACHE_LINE, NOBODY, Word, address_of, dtype_of, size_of
+from simcore.native.sharing import compile_all
 from simcore.play.loop import Plan, Player, Row, Slot
 from simcore.play.policy import Policy
 from simcore.setup import Setup
@@ -37,7 +38,11 @@ class Lineup:
 
 def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
     """Compiles what the lineup needs, and no more. Keep `setup` and `lineup` alive beside it."""
-    game = setup.game
+    game, policies = setup.game, lineup.policies
+    looks = any(policy is None or policy.looks for policy in policies)
+    observes = any(policy is None for policy in policies)
+    acts = [policy.act for policy in policies if policy]
+    compile_all(game.step, game.deal, *acts, *[game.view] * looks)
     plan = Plan(
         deal=game.deal.address,
         step=game.step.address,
@@ -47,11 +52,11 @@ def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
         memory_size=lineup.memory_size,
         seed=seed,
     )
-    if any(policy is None or policy.looks for policy in lineup.policies):
+    if looks:
         plan.look = game.view.address
-    if any(policy is None for policy in lineup.policies):
+    if observes:
         plan.observe = game.encoding.observe.address
-    for index, policy in enumerate(lineup.policies):
+    for index, policy in enumerate(policies):
         if policy:
             plan.players[index] = Player(
                 act=policy.act.address, parameters=policy.parameters_address, looks=policy.looks

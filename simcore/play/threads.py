@@ -18,6 +18,7 @@ from simcore.inputs.errors import whole_number
 from simcore.native import COMPILED, I64, Address, Array, Entry, Record, address_of, call, rule
 from simcore.native.atomics import Counter, add_to, read, write
 from simcore.native.interrupts import obey, wait_for
+from simcore.native.sharing import available_cores
 
 MAX_THREADS = 1024
 _FEWEST_GAMES = 128  # for a thread
@@ -29,7 +30,7 @@ def check_threads(threads: object) -> int:
     """None stands for all cores."""
     if threads is not None:
         return whole_number("threads", threads, 1, MAX_THREADS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return available_cores()
 
 
 class _Share(Record):
