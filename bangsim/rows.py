@@ -6,12 +6,17 @@ Later cards and doubles are data in `game.rules`, so a game can have them withou
 from bangsim.content.cards import CARDS, KINDS, CardRow
 from bangsim.content.characters import CHARACTERS, MODELS
 from bangsim.state import State
-from simcore.native import rule
+from simcore.native import rarely, rule
 
 
 @rule
 def title_of(game: State, card: int) -> int:
     """A printed card's title is its kind."""
+    return _title_among_later(game, card) if rarely(game.rules.num_later_cards) else game.kind[card]
+
+
+@rule
+def _title_among_later(game: State, card: int) -> int:
     title = kind = game.kind[card]
     for index in range(game.rules.num_later_cards):
         later = game.rules.later_cards[index]
@@ -23,8 +28,11 @@ def title_of(game: State, card: int) -> int:
 @rule
 def row_of_title(game: State, title: int) -> CardRow:
     """The title is a kind, or that of a card in this game."""
-    if title < KINDS:
-        return CARDS[title]
+    return _later_row(game, title) if rarely(title >= KINDS) else CARDS[title]
+
+
+@rule
+def _later_row(game: State, title: int) -> CardRow:
     index = 0
     while game.rules.later_cards[index].title != title:
         index += 1

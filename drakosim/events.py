@@ -5,7 +5,7 @@ from enum import unique
 from drakosim.content.cards import Figure, Side
 from drakosim.state import State
 from simcore.log import EVERYBODY, new_event
-from simcore.native import NOBODY, Id, rule
+from simcore.native import NOBODY, Id, rarely, rule
 
 
 @unique
@@ -40,7 +40,7 @@ class Ending(Id):
 @rule
 def emit(game: State, kind: int, side: int, subject: int, amount: int) -> None:
     _count(game, kind, side, subject, amount)
-    if game.log:
+    if rarely(game.log):
         event = new_event(game.log)
         event.kind = kind
         event.seat = side

@@ -6,7 +6,7 @@ from bangsim.events.kinds import ABOUT_A_CARD, EventKind, Taking
 from bangsim.rows import row_of_title, title_of
 from bangsim.state import State
 from simcore.log import EVERYBODY, new_event
-from simcore.native import NOBODY, Array, has, rule
+from simcore.native import NOBODY, Array, has, rarely, rule
 
 
 @rule
@@ -15,7 +15,7 @@ def emit(
 ) -> None:
     count_event(game, event_kind, seat, other, subject, amount)
     _remember(game, event_kind, seat, other, subject, amount)
-    if game.log:
+    if rarely(game.log):
         _log(game, event_kind, seat, other, subject, amount, witnesses)
 
 

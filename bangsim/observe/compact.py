@@ -18,9 +18,22 @@ from bangsim.rows import model_of, title_of
 from bangsim.rules.asking import card_behind
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.piles import discard_at
+from bangsim.rules.zones import laid_card
 from bangsim.state import State, Step, Zone
 from simcore.features import FeatureInfo
-from simcore.native import NOBODY, U8, Array, Entry, Record, has, members, rule, wipe
+from simcore.native import (
+    NOBODY,
+    U8,
+    Array,
+    Entry,
+    Record,
+    has,
+    lowest,
+    members,
+    rarely,
+    rule,
+    wipe,
+)
 from simcore.state import MAX_SEATS
 
 _CARDS = KINDS + MAX_LATER_CARDS
@@ -89,8 +102,8 @@ class Observation(Record):
 @Entry
 def observe(view: State, seat: int, out: Observation) -> None:
     wipe(out)
-    for index in range(view.core.seats):
-        _observe_seat(view, seat, index, out.seats[v0.relative(view, seat, index)])
+    for place in range(view.core.seats):
+        _observe_seat(view, seat, v0.absolute(view, seat, place), out.seats[place])
     for card in members(view.seats[seat].hand.words):
         out.hand[_number(view, card) - 1] += 1
     _list_cards(view, view.offer if view.offer.kinds else view.seats[seat].hand, out.decision)
@@ -111,9 +124,14 @@ def _number_of_title(view: State, title: int) -> int:
 
 @rule
 def _number(view: State, card: int) -> int:
-    if view.rules.num_later_cards:
-        return _number_of_title(view, title_of(view, card))
+    if rarely(view.rules.num_later_cards):
+        return _number_among_later(view, card)
     return 1 + view.kind[card]
+
+
+@rule
+def _number_among_later(view: State, card: int) -> int:
+    return _number_of_title(view, title_of(view, card))
 
 
 @rule
@@ -126,23 +144,29 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
     out.life, out.max_life, out.hand_size = max(seat.life, 0), seat.max_life, seat.hand.size
     store(counted_from(load_capped(seat.harmed), observer, seats), out.harmed)
     store(counted_from(load_capped(seat.helped), observer, seats), out.helped)
-    if has(view.alive, index) and has(view.alive, observer):
-        out.range = range_of(view, index)
-        out.distance_to = distance(view, observer, index)
-        out.distance_from = distance(view, index, observer)
-    _list_own_cards(view, index, out)
-
-
-@rule
-def _list_own_cards(view: State, index: int, out: SeatFeatures) -> None:
-    seat = view.seats[index]
-    for place, card in enumerate(members(seat.table.words)):
-        if place < _LAID:
-            out.table[place] = _number(view, card)
-            out.ready |= int(has(seat.ready, view.kind[card])) << place
+    both_alive = has(view.alive, index) & has(view.alive, observer)
+    out.range = both_alive * range_of(view, index)
+    out.distance_to = both_alive * distance(view, observer, index)
+    out.distance_from = both_alive * distance(view, index, observer)
+    _list_table(view, index, out)
     for place, card in enumerate(members(seat.hand.words)):
         if place < _SEEN:
             out.seen[place] = _number(view, card)
+
+
+@rule
+def _list_table(view: State, index: int, out: SeatFeatures) -> None:
+    """By their kinds, so that no loop's length depends on the cards."""
+    seat = view.seats[index]
+    numbers, ready = seat.table.kinds << 1, seat.ready << 1
+    for place in range(_LAID):
+        number = lowest(numbers) % 64  # 0 once none is left
+        numbers &= numbers - 1
+        out.table[place] = number
+        out.ready |= int(has(ready, number)) << place
+    if rarely(view.rules.num_later_cards):
+        for place in range(min(seat.table.size, _LAID)):
+            out.table[place] = _number(view, laid_card(view, index, out.table[place] - 1))
 
 
 @rule

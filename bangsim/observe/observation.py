@@ -6,7 +6,7 @@ all.
 
 from typing import Annotated
 
-from bangsim.actions import SLOT_OF_KIND, TABLE_KINDS
+from bangsim.actions import KIND_IN_SLOT, TABLE_KINDS
 from bangsim.content.cards import KINDS, MAX_CARDS, MAX_COPIES
 from bangsim.content.characters import MAX_LIFE, MODELS, Character, Reveal, Role
 from bangsim.content.event_cards import EVENT_MODELS, MAX_EVENT_COPIES
@@ -21,12 +21,26 @@ from bangsim.rules.suits import sets_off_nuke, suit_of
 from bangsim.state import Frame, Phase, State, Step, Zone
 from simcore.features import FeatureInfo
 from simcore.log import Event
-from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, members, rule, wipe
+from simcore.native import (
+    NOBODY,
+    U8,
+    Array,
+    Entry,
+    Record,
+    add_members,
+    bits,
+    count,
+    has,
+    members,
+    rule,
+    wipe,
+)
 from simcore.state import MAX_SEATS
 
 LIFE = MAX_LIFE + MAX_BONUS
 _OFTEN = MOST
 _LATE = 30
+_FIRST_LAID = KINDS - TABLE_KINDS
 
 # How many members of each enum v0 knows: those numbered below these.
 ROLES = 4
@@ -38,6 +52,7 @@ STEPS = 27
 _EVENT_KINDS = 43
 
 assert (KINDS, TABLE_KINDS) == (42, 22), "a later card has a model, and no member of `Card`"
+assert KIND_IN_SLOT[0] == _FIRST_LAID, "the blue and green kinds come last"
 assert (len(Role), len(Phase), len(Reveal)) == (ROLES, PHASES, _REVEALS), "these have no models"
 assert max(MODELS) < CHARACTERS, "a later character needs a printed model"
 assert max(EVENT_MODELS) < EVENT_CARDS, "a later event needs a printed model"
@@ -182,18 +197,23 @@ def relative(view: State, observer: int, seat: int) -> int:
 
 
 @rule
+def absolute(view: State, observer: int, place: int) -> int:
+    return observer + place - view.core.seats * (observer + place >= view.core.seats)
+
+
+@rule
 def _observe(view: State, observer: int, out: Observation) -> None:
     wipe(out)
     sides = _sides(view)
     for role in range(ROLES):
         out.roles_alive[role] = view.rules.role_counts[role]
-    for index in range(view.core.seats):
-        seat = view.seats[index]
-        features = out.seats[relative(view, observer, index)]
+    for index in bits(~view.living & (1 << view.core.seats) - 1):
+        out.roles_alive[view.core.roles[index]] -= 1
+    for place in range(view.core.seats):
+        index = absolute(view, observer, place)
+        seat, features = view.seats[index], out.seats[place]
         _observe_seat(view, observer, index, features)
         _observe_record(view, observer, index, sides, features)
-        if not has(view.living, index):
-            out.roles_alive[view.core.roles[index]] -= 1
         if seat.ability not in (ability_of(view, seat.character), Character.NONE):
             out.copied[model_of(view, seat.ability)] = 1
     observe_options(view, out.options)
@@ -216,16 +236,16 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
     out.life = max(seat.life, 0)
     out.lost = seat.max_life - seat.life
     out.hand_size = seat.hand.size
-    if has(view.alive, index) and has(view.alive, observer):
-        out.distance_to = distance(view, observer, index)
-        out.distance_from = distance(view, index, observer)
-        out.in_range = out.distance_to <= range_of(view, observer)
-        out.threatens = out.distance_from <= range_of(view, index)
-    if view.core.roles[index] != NOBODY:
-        out.role[view.core.roles[index]] = 1
+    # Products stand for conditions, which the processor could not predict.
+    both_alive = has(view.alive, index) & has(view.alive, observer)
+    out.distance_to = both_alive * distance(view, observer, index)
+    out.distance_from = both_alive * distance(view, index, observer)
+    out.in_range = both_alive * (out.distance_to <= range_of(view, observer))
+    out.threatens = both_alive * (out.distance_from <= range_of(view, index))
+    out.role[view.core.roles[index] % ROLES] = view.core.roles[index] != NOBODY
     out.character[model_of(view, seat.character)] = 1
-    for kind in bits(seat.table.kinds):
-        out.table[SLOT_OF_KIND[kind]] = 1 + has(seat.ready, kind)
+    add_members(out.table, seat.table.kinds >> _FIRST_LAID)
+    add_members(out.table, (seat.table.kinds & seat.ready) >> _FIRST_LAID)
     for card in members(seat.hand.words):
         out.hand[view.kind[card]] += 1
 

@@ -6,8 +6,11 @@ from bangsim.rules.zones import knows
 from bangsim.state import PUBLIC, WORDS, CardSet, State, Zone
 from simcore.native import (
     NOBODY,
+    U8,
     Entry,
     address_of,
+    bits,
+    constants,
     copy_bytes,
     has,
     members,
@@ -19,6 +22,8 @@ from simcore.native import (
 from simcore.state import MAX_SEATS, blank_core
 
 STATE_SIZE = offset_of(State, "log")
+_COVER = constants(U8, [NOBODY] * MAX_CARDS + [0] * MAX_CARDS)
+"""Shifted by the number of discards, it hides the rest of `piles`."""
 
 
 @Entry
@@ -29,34 +34,43 @@ def view(game: State, seat: int, out: State) -> None:
     known, roles_known = scratch(CardSet), roles_known_to(game, seat)
     for word in range(WORDS):
         known.words[word] = game.known[seat].words[word] | game.known[PUBLIC].words[word]
+    partly_known = 0
     for other in range(MAX_SEATS):  # a fixed count and no branches: this runs at every decision
-        _blank_zone(game, known, game.seats[other].hand, out.seats[other].hand)
+        hand = game.seats[other].hand
+        partly_known |= int(_blank_zone(known, hand, out.seats[other].hand)) << other
         wipe(out.known[other])
         out.core.roles[other] = game.core.roles[other] if has(roles_known, other) else NOBODY
+    for other in bits(partly_known & ~(1 << seat)):
+        _note_kinds(game, out.seats[other].hand)
     out.seats[seat].hand = game.seats[seat].hand
     out.known[seat] = game.known[seat]
-    _blank_zone(game, known, game.offer, out.offer)
+    if _blank_zone(known, game.offer, out.offer):
+        _note_kinds(game, out.offer)
     _blank_deck(game, seat, out)
     _blank_pending(game, seat, out)
 
 
 @rule
-def _blank_zone(game: State, known: CardSet, zone: Zone, out: Zone) -> None:
+def _blank_zone(known: CardSet, zone: Zone, out: Zone) -> bool:
+    """Whether any card is left."""
     left = out.kinds = 0
     for word in range(WORDS):
         out.words[word] = zone.words[word] & known.words[word]
         left |= zone.words[word] & known.words[word]
-    if left:
-        for card in members(out.words):
-            out.kinds |= 1 << game.kind[card]
+    return left != 0
+
+
+@rule
+def _note_kinds(game: State, zone: Zone) -> None:
+    for card in members(zone.words):
+        zone.kinds |= 1 << game.kind[card]
 
 
 @rule
 def _blank_deck(game: State, seat: int, out: State) -> None:
     """The gap between the piles goes too. Only the top card can be known, to `garahau`."""
-    hidden = MAX_CARDS - game.discard_size
     for index in range(MAX_CARDS):
-        out.piles[index] = game.piles[index] | (NOBODY if index < hidden else 0)
+        out.piles[index] = game.piles[index] | _COVER[game.discard_size + index]
     if game.deck_size and knows(game, seat, game.piles[game.deck_size - 1]):
         out.piles[game.deck_size - 1] = game.piles[game.deck_size - 1]
 

@@ -11,7 +11,19 @@ from bangsim.rules.suits import has_nuke_rank, is_diamond
 from bangsim.rules.targets import can_pay_and_aim
 from bangsim.rules.zones import copies_in
 from bangsim.state import State, Step, Zone
-from simcore.native import I64, NOBODY, Array, Record, bits, first_from, has, lowest, rule, scratch
+from simcore.native import (
+    I64,
+    NOBODY,
+    Array,
+    Record,
+    bits,
+    first_from,
+    has,
+    lowest,
+    rarely,
+    rule,
+    scratch,
+)
 from simcore.state import allow_each
 from simcore.streams import pick
 
@@ -32,14 +44,20 @@ def eligible_copies(game: State, kind: int) -> int:
     copies = copies_in(game, _source(game), kind)
     if picking.excluded != NOBODY and game.kind[picking.excluded] == kind:
         copies &= ~(1 << (picking.excluded - first))
-    if has(game.pending.no_diamonds, kind):
+    if rarely(has(game.pending.no_diamonds, kind)):
         for copy in bits(copies):
             if is_diamond(game, first + copy):
                 copies &= ~(1 << copy)
-    if game.rules.num_later_cards and game.pending.now.step == Step.PLAY:
-        for copy in bits(copies):
-            if not can_pay_and_aim(game, game.core.decider, first + copy):
-                copies &= ~(1 << copy)
+    if rarely(game.rules.num_later_cards) and game.pending.now.step == Step.PLAY:
+        copies = _playable(game, first, copies)
+    return copies
+
+
+@rule
+def _playable(game: State, first: int, copies: int) -> int:
+    for copy in bits(copies):
+        if not can_pay_and_aim(game, game.core.decider, first + copy):
+            copies &= ~(1 << copy)
     return copies
 
 
@@ -119,7 +137,7 @@ def _group(game: State, kind: int, copies: int, groups: _Groups) -> None:
     first = game.first[kind]
     while copies:
         alike = copies
-        if game.rules.num_later_cards:
+        if rarely(game.rules.num_later_cards):
             title = title_of(game, first + lowest(copies))
             for copy in bits(copies):
                 alike ^= int(title_of(game, first + copy) != title) << copy
@@ -146,7 +164,7 @@ def chosen_card(game: State, kind: int) -> int:
 
 @rule
 def _choices(game: State, kind: int, copies: int) -> int:
-    if not game.rules.num_later_cards:  # then each face class has its own i
+    if not rarely(game.rules.num_later_cards):  # then each face class has its own i
         return _distinct_classes(game, kind, copies)
     groups = scratch(_Groups)
     _group(game, kind, copies, groups)

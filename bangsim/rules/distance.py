@@ -1,10 +1,13 @@
 """Distance and range. These need only a view, so agents use them too."""
 
-from bangsim.content.cards import FARTHER, GUNS, NEARER
+from bangsim.content.cards import CARDS, FARTHER, GUNS, NEARER
 from bangsim.content.characters import Character
 from bangsim.rules.zones import laid_row
 from bangsim.state import State
-from simcore.native import bits_from, count, lowest, rule
+from simcore.native import U8, bits_from, constants, count, has, lowest, rarely, rule
+
+_RANGES = constants(U8, (CARDS[kind].amount if has(GUNS, kind) else 1 for kind in range(65)))
+"""By the kind of a printed gun, and 64 for none. A table spares a branch."""
 
 
 @rule
@@ -48,8 +51,7 @@ def within(game: State, viewer: int, reach: int) -> int:
     anticlockwise = living = count(game.alive)
     for target in bits_from(game.alive, viewer):
         steps = min(anticlockwise, living - anticlockwise)
-        if steps <= reach:
-            seats |= int(steps + _farness(game, viewer, target) <= reach) << target
+        seats |= int(steps + _farness(game, viewer, target) <= reach) << target
         anticlockwise -= 1
     return seats
 
@@ -57,7 +59,9 @@ def within(game: State, viewer: int, reach: int) -> int:
 @rule
 def range_of(game: State, seat: int) -> int:
     guns = game.seats[seat].table.kinds & GUNS
-    return laid_row(game, seat, lowest(guns)).amount if guns else 1
+    if rarely(game.rules.num_later_cards) and guns:
+        return laid_row(game, seat, lowest(guns)).amount
+    return _RANGES[lowest(guns)]
 
 
 @rule

@@ -82,8 +82,14 @@ def _run_next_frame(game: State) -> None:
         refills.refill_empty_hands(game)
     pending = game.pending
     pending.depth -= 1
-    pending.now = pending.stack[pending.depth]
-    now = pending.now
+    now, top = pending.now, pending.stack[pending.depth]
+    # Field by field, as they were written: a wider read would wait for those writes.
+    now.step = top.step
+    now.seat = top.seat
+    now.other = top.other
+    now.card = top.card
+    now.count = top.count
+    now.extra = top.extra
     if now.seat == NOBODY or has(game.alive, now.seat):
         _run(now.step, game, now)
 

@@ -29,7 +29,7 @@ from bangsim.rules.suits import immune_to, immune_to_diamonds
 from bangsim.rules.targets import finds_somebody, may_attack_himself, played_as, targets_of
 from bangsim.rules.zones import has_laid, laid_card, lift_face_up, lift_from_table, number_of
 from bangsim.state import Frame, Phase, State, Step
-from simcore.native import NOBODY, bits, contains, has, rule, wipe
+from simcore.native import NOBODY, bits, contains, has, rarely, rule, wipe
 
 _AIMED_FROM_HAND = NEED_SOMEBODY & (YELLOW | BLUE)
 
@@ -52,7 +52,7 @@ def _offer_hand_cards(game: State, user: int) -> None:
     seat = game.seats[user]
     kinds = seat.hand.kinds & ~(ANSWERS & YELLOW) & ~(seat.table.kinds & ~_AIMED_FROM_HAND)
     stands_in = seat.ability == Character.HAMAN and has(seat.hand.kinds, Card.MISSED)
-    if game.rules.num_later_cards:  # the copies of a kind may differ, so each is tried
+    if rarely(game.rules.num_later_cards):  # the copies of a kind may differ, so each is tried
         offer_eligible_cards(game, kinds | int(stands_in) << Card.MISSED)
         return
     if seat.hand.size < 2:

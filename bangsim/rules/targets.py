@@ -10,15 +10,16 @@ from bangsim.rules.suits import immune_to
 from bangsim.rules.zones import has_laid
 from bangsim.state import State
 from simcore.native import bits, rule
+from simcore.state import MAX_SEATS
 
 
 @rule
 def seats_with_cards(game: State, zones: int) -> int:
     """The living seats that have a card in some of `zones`, which are `Taking` bits."""
     seats = 0
-    for seat in bits(game.alive):
+    for seat in range(MAX_SEATS):  # a fixed count costs less than a mispredicted end
         seats |= int(zones_with_cards(game, seat) & zones != 0) << seat
-    return seats
+    return seats & game.alive
 
 
 @rule

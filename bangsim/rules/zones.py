@@ -11,6 +11,7 @@ from simcore.native import (
     insert,
     lowest,
     nth_member,
+    rarely,
     remove,
     rule,
     window,
@@ -44,7 +45,9 @@ def laid_card(game: State, seat: int, kind: int) -> int:
 
 @rule
 def laid_row(game: State, seat: int, kind: int) -> CardRow:
-    return row_of(game, laid_card(game, seat, kind)) if game.rules.num_later_cards else CARDS[kind]
+    if rarely(game.rules.num_later_cards):
+        return row_of(game, laid_card(game, seat, kind))
+    return CARDS[kind]
 
 
 @rule
@@ -92,7 +95,7 @@ def put_face_up(game: State, zone: Zone, card: int) -> None:
 def lift_face_up(game: State, zone: Zone, card: int) -> None:
     """Take a card out of a face-down zone for all to see."""
     lift(game, zone, card)
-    if game.rules.twins:
+    if rarely(game.rules.twins):
         _forget_twins(game, zone, card)
 
 

@@ -26,7 +26,19 @@ from drakosim.rules.symbols import usable_symbols
 from drakosim.state import USING_A_SYMBOL, Cards, State, Step
 from simcore.features import FeatureInfo
 from simcore.log import Event
-from simcore.native import NOBODY, U8, Array, Entry, Record, bits, count, has, rule, wipe
+from simcore.native import (
+    NOBODY,
+    U8,
+    Array,
+    Entry,
+    Record,
+    add_members,
+    bits,
+    count,
+    has,
+    rule,
+    wipe,
+)
 
 HAND = MAX_HAND_LIMIT + 2
 _FAR = 2 * RADIUS
@@ -188,47 +200,48 @@ def _observe_dwarf(view: State, dwarf: int, out: DwarfFeatures) -> None:
 @rule
 def _observe_board(view: State, out: HexFeatures) -> None:
     archer, dwarves = view.hexes[Figure.ARCHER], view.dwarf_hexes
-    archer_line = 0 if archer == NOBODY else LINES[archer]
     out.dragon[view.dragon] = 1
+    add_members(out.by_dragon, NEIGHBOURS[view.dragon])
+    add_members(out.dragon_line, LINES[view.dragon])
+    add_members(out.archer_line, 0 if archer == NOBODY else LINES[archer])
     for place in range(NUM_HEXES):
-        out.by_dragon[place] = has(NEIGHBOURS[view.dragon], place)
-        out.dragon_line[place] = has(LINES[view.dragon], place)
-        out.archer_line[place] = has(archer_line, place)
-        out.by_dwarves[place] = count(NEIGHBOURS[place] & dwarves)
-        out.to_dragon[place] = distance(place, view.dragon)
-        out.to_dwarves[place] = _to_nearest(place, dwarves)
-        out.fire_from[place] = _most_in_line(place, dwarves)
+        out.to_dragon[place] = distance(view.dragon, place)
+        out.to_dwarves[place] = _FAR
+    for dwarf in bits(dwarves):
+        add_members(out.by_dwarves, NEIGHBOURS[dwarf])
+        for place in range(NUM_HEXES):
+            out.to_dwarves[place] = min(out.to_dwarves[place], distance(dwarf, place))
+    _count_most_in_line(dwarves, out.fire_from)
     for direction in range(DIRECTIONS):
         out.fire[direction] = count(ray(view.dragon, direction) & dwarves)
 
 
 @rule
-def _to_nearest(place: int, hexes: int) -> int:
-    nearest = _FAR
-    for other in bits(hexes):
-        nearest = min(nearest, distance(place, other))
-    return nearest
-
-
-@rule
-def _most_in_line(place: int, hexes: int) -> int:
-    most = 0
+def _count_most_in_line(dwarves: int, out: Array[int]) -> None:
+    """For all hexes at once: fire from a hex hits those on whose ray the other way it lies."""
+    once = twice = thrice = 0
     for direction in range(DIRECTIONS):
-        most = max(most, count(ray(place, direction) & hexes))
-    return most
+        one = two = 0
+        for dwarf in bits(dwarves):
+            thrice |= two & ray(dwarf, direction)
+            two |= one & ray(dwarf, direction)
+            one |= ray(dwarf, direction)
+        once, twice = once | one, twice | two
+    for hexes in (once, twice, thrice):
+        add_members(out, hexes)
 
 
 @rule
 def _count_symbols(card: Card, copies: int, out: Array[int]) -> None:
     out[symbol_of(card.first)] += copies
-    if symbol_of(card.second) != Symbol.NONE:
-        out[symbol_of(card.second)] += copies
+    second = symbol_of(card.second)
+    out[min(second, SYMBOLS - 1)] += copies * (second != Symbol.NONE)  # without a branch
 
 
 @rule
 def _note_best(mark: int, out: Array[int]) -> None:
-    if value_of(mark):
-        out[symbol_of(mark)] = max(out[symbol_of(mark)], value_of(mark))
+    symbol = min(symbol_of(mark), SYMBOLS - 1)  # `Symbol.NONE` has no value
+    out[symbol] = max(out[symbol], value_of(mark))
 
 
 @rule
@@ -237,17 +250,18 @@ def _observe_cards(view: State, side: int, out: CardFeatures) -> None:
     out.hand_size = cards.hand_size
     out.deck_size = cards.deck_size
     out.unplayed = cards.unplayed
+    slots = 0
     for slot in range(SLOTS):
-        if cards.unplayed[slot]:
-            _count_symbols(view.cards[slot], cards.unplayed[slot], out.unplayed_symbols)
+        slots |= int(cards.unplayed[slot] > 0) << slot
+    for slot in bits(slots):
+        _count_symbols(view.cards[slot], cards.unplayed[slot], out.unplayed_symbols)
     for index in range(cards.hand_size if cards.kinds else 0):
         card = view.cards[cards.hand[index]]
         out.hand[cards.hand[index]] += 1
         _count_symbols(card, 1, out.hand_symbols)
         _note_best(card.first, out.hand_best)
         _note_best(card.second, out.hand_best)
-    for symbol in bits(usable_symbols(view, side)):
-        out.usable[symbol] = 1
+    add_members(out.usable, usable_symbols(view, side))
 
 
 @rule

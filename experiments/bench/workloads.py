@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from simcore.encoding import V0
 from simcore.envs.aec import TableEnv
 from simcore.envs.vector import VectorEnv
 from simcore.play.match import Match
@@ -40,8 +43,8 @@ def runner(game: str, agents: str = "random", threads: int = 1, games: int = 20_
     return work
 
 
-def vector(game: str, size: int = VECTOR_SIZE, steps: int = 200) -> Workload:
-    envs = VectorEnv(game_named(game), size, 2, False, 0, None, OPTIONS[game])
+def vector(game: str, size: int = VECTOR_SIZE, steps: int = 200, encoding: str = V0) -> Workload:
+    envs = VectorEnv(game_named(game).showing(encoding), size, 2, False, 0, None, OPTIONS[game])
     envs.reset(seed=0)
 
     def work() -> Work:
@@ -54,18 +57,19 @@ def vector(game: str, size: int = VECTOR_SIZE, steps: int = 200) -> Workload:
 
 
 def aec_loop(env: Any, games: int = 20) -> Workload:
-    """PettingZoo's usual loop."""
+    """PettingZoo's usual loop, with a chooser that owes nothing to either side."""
     env.reset(seed=0)
+    choice = random.Random(0).choice
 
     def work() -> Work:
         began, decisions = time.perf_counter(), 0
         for _ in range(games):
             env.reset()
-            for agent in env.agent_iter():
+            for _ in env.agent_iter():
                 observation, _, terminated, truncated, _ = env.last()
                 action = None
                 if not (terminated or truncated):
-                    action = env.action_space(agent).sample(observation["action_mask"])
+                    action = choice(np.flatnonzero(observation["action_mask"]))
                     decisions += 1
                 env.step(action)
         return Work(decisions, games, time.perf_counter() - began)

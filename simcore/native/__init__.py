@@ -1,6 +1,7 @@
 """Python that also runs compiled. Every use of Numba's internals is in this package."""
 
 from simcore.native.bitsets import (
+    add_members,
     bits,
     bits_from,
     contains,
@@ -46,6 +47,7 @@ from simcore.native.primitives import (
     call,
     copy_bytes,
     prefetch,
+    rarely,
     scratch,
     switch,
     wipe,
@@ -70,6 +72,7 @@ __all__ = [
     "Id",
     "Record",
     "Word",
+    "add_members",
     "address_of",
     "array_at",
     "at",
@@ -92,6 +95,7 @@ __all__ = [
     "nth_member",
     "offset_of",
     "prefetch",
+    "rarely",
     "remove",
     "rule",
     "scratch",

@@ -1,5 +1,6 @@
 """Sets of small numbers, as the bits of one 64-bit word or of an array of words."""
 
+import ctypes
 from collections.abc import Iterable
 from typing import Any
 
@@ -38,10 +39,29 @@ def lowest(word: int) -> int:
     return (word & -word).bit_length() - 1 if word else 64
 
 
-@rule
+def _build_nth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    word, index = values
+    if "+bmi2" in context.codegen()._tm_features:  # one instruction, and no branch to mispredict
+        kind = ir.FunctionType(WORD, [WORD, WORD])
+        deposit = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+        return builder.cttz(
+            builder.call(deposit, [builder.shl(WORD(1), index), word]), _DEFINED_AT_ZERO
+        )
+    left = cgutils.alloca_once_value(builder, word)
+    with cgutils.for_range(builder, index):
+        builder.store(_without_lowest(builder, builder.load(left)), left)
+    return builder.cttz(builder.load(left), _DEFINED_AT_ZERO)
+
+
+def _without_lowest(builder: Any, word: Any) -> Any:
+    return builder.and_(word, builder.sub(word, WORD(1)))
+
+
+@primitive(types.int64, _build_nth)
 def nth(word: int, index: int) -> int:
+    """The member that has `index` smaller ones, for an index from 0 to 63; 64 if there is none."""
     for _ in range(index):
-        word &= ~(1 << lowest(word))
+        word &= word - 1
     return lowest(word)
 
 
@@ -70,9 +90,10 @@ def remove(words: Array[int], number: int) -> None:
 @rule
 def nth_member(words: Array[int], index: int) -> int:
     word = 0
-    while index >= count(words[word]):
-        index -= count(words[word])
-        word += 1
+    for _ in range(len(words) - 1):
+        is_later = index >= count(words[word])
+        index -= count(words[word]) * is_later
+        word += is_later
     return 64 * word + nth(words[word], index)
 
 
@@ -85,6 +106,23 @@ def window(words: Array[int], first: int, size: int) -> int:
     if here < size:
         found |= (words[word + 1] & ((1 << (size - here)) - 1)) << here
     return found
+
+
+def _build_add_members(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    assert signature.args[0].ctype._type_ is ctypes.c_uint8, "the counts are bytes"
+    length = signature.args[0].ctype._length_
+    word = builder.trunc(values[1], ir.IntType(length)) if length < 64 else values[1]
+    row = ir.VectorType(cgutils.int8_t, length)
+    ones = builder.zext(builder.bitcast(word, ir.VectorType(cgutils.bool_t, length)), row)
+    place = builder.bitcast(values[0], row.as_pointer())
+    builder.store(builder.add(builder.load(place, align=1), ones), place, align=1)
+
+
+@primitive(types.none, _build_add_members)
+def add_members(counts: Array[int], word: int) -> None:
+    """Add 1 to each member's count, all at once. There are at most 64 counts, each a byte."""
+    for number in bits(word & ((1 << len(counts)) - 1)):
+        counts[number] += 1
 
 
 class _Members(types.SimpleIteratorType):
@@ -122,8 +160,7 @@ def _next_member(context: Any, builder: Any, signature: Any, values: Any, result
         word = builder.load(place)
         here = builder.add(builder.cttz(word, _DEFINED_AT_ZERO), WORD(64 * index))
         number = builder.select(found, number, here)
-        rest = builder.and_(word, builder.sub(word, WORD(1)))
-        builder.store(builder.select(found, word, rest), place)
+        builder.store(builder.select(found, word, _without_lowest(builder, word)), place)
         found = builder.or_(found, builder.icmp_unsigned("!=", word, WORD(0)))
     if length == 1:
         number = builder.and_(builder.add(number, iterator.turned), WORD(63))

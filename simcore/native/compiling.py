@@ -45,9 +45,7 @@ def widen(kind: types.Type) -> types.Type:
 def rule(function: F) -> F:
     """Let compiled code call `function`. Python callers still get the plain function."""
     if COMPILED:
-        inner = numba.njit(
-            function, pipeline_class=RuleCompiler, no_cpython_wrapper=True, **_FLAGS
-        )
+        inner = numba.njit(function, pipeline_class=RuleCompiler, no_cpython_wrapper=True, **_FLAGS)
         resolve = inner.get_call_template
         inner.get_call_template = lambda args, named: resolve(
             tuple(map(widen, args)), {name: widen(kind) for name, kind in named.items()}
@@ -61,7 +59,8 @@ class Entry:
     """A function for Python to call, or for compiled code by `address`. Compiled on first use.
 
     Its parameters are annotated as records or `int`, and it returns an `int` or nothing. Callers
-    pass a record or its address. It releases the GIL.
+    pass a record or its address. A record called `out` must overlap nothing else that it reads.
+    It releases the GIL.
     """
 
     interpreted: dict[int, "Entry"] = {}

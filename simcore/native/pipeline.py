@@ -103,6 +103,13 @@ class _RuleLibrary(_Library):
 class _EntryLibrary(_Library):
     _linking_libraries: list[Any]
 
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            for argument in () if function.is_declaration else function.args:
+                if argument.name == "arg.out" and argument.type.is_pointer:
+                    argument.add_attribute("noalias")  # as `Entry` demands
+        super().add_ir_module(module)
+
     def finalize(self) -> None:
         self._exported = {function.name for function in self.get_defined_functions()}
         self._linking_libraries = _link_rules(self._final_module, self._linking_libraries)
@@ -113,8 +120,13 @@ class _EntryLibrary(_Library):
         for function in self.get_defined_functions():
             if function.name not in self._exported:
                 function.linkage = "internal"
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        passes, builder = self._codegen._module_pass_manager(opt=2)
+        # A game's loops are short, so unrolling those of unknown length only adds branches.
+        binding.set_option("", "-unroll-runtime=false")
+        try:
+            passes.run(self._final_module, builder)
+        finally:
+            binding.set_option("", "-unroll-runtime=true")
 
 
 class _Compiler(compiler.CompilerBase):

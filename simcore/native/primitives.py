@@ -124,6 +124,19 @@ def prefetch(address: int) -> None:
     """Ask the processor to load a line of memory that is needed soon. Any address is safe."""
 
 
+def _build_rarely(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    truth = context.cast(builder, values[0], signature.args[0], types.boolean)
+    kind = ir.FunctionType(cgutils.bool_t, [cgutils.bool_t, cgutils.bool_t])
+    expect = cgutils.get_or_insert_function(builder.module, kind, "llvm.expect.i1")
+    return builder.call(expect, [truth, cgutils.false_bit])
+
+
+@primitive(types.boolean, _build_rarely)
+def rarely(condition: int) -> bool:
+    """For an `if` whose body should stay out of the usual path, and not be inlined there."""
+    return bool(condition)
+
+
 def _build_array(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     kind = signature.return_type
     array, item = context.make_array(kind)(context, builder), context.get_data_type(kind.dtype)

@@ -14,12 +14,14 @@ from simcore.native import (
     Entry,
     Record,
     Word,
+    add_members,
+    address_of,
     at,
     call,
     copy_bytes,
-    members,
     mix,
     rule,
+    scratch,
     size_of,
     wipe_bytes,
 )
@@ -76,8 +78,9 @@ class Row(Record):
     roles: Annotated[Array[U8], MAX_SEATS]
 
 
-class Mask(Record):
-    actions: Annotated[Array[U8], MAX_ACTIONS]
+class _Mask(Record):
+    low: Annotated[Array[U8], MAX_ACTIONS // 2]
+    high: Annotated[Array[U8], MAX_ACTIONS // 2]
 
 
 class IllegalAnswerError(Exception):
@@ -164,10 +167,10 @@ def play_games(plan: Plan, slot: Slot, first: int, games: int, rows: int) -> Non
 
 @rule
 def write_mask(legal: Legal, address: int, size: int) -> None:
-    wipe_bytes(address, size)
-    mask = at(Mask, address)
-    for action in members(legal.words):
-        mask.actions[action] = 1
+    mask = scratch(_Mask)
+    add_members(mask.low, legal.words[0])
+    add_members(mask.high, legal.words[1])
+    copy_bytes(address, address_of(mask), size)
 
 
 @Entry
