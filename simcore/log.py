@@ -1,6 +1,5 @@
 """The event log, which lies outside the state so that a clone does not pay for it."""
 
-import ctypes
 from typing import Annotated
 
 from simcore.native import (
@@ -10,10 +9,8 @@ from simcore.native import (
     U8,
     Array,
     Record,
-    address_of,
     at,
     has,
-    offset_of,
     rule,
     size_of,
 )
@@ -40,13 +37,12 @@ class Log(Record):
     count: I64
     events: Annotated[Array[Event], CAPACITY]
 
-    def as_bytes(self) -> bytes:
-        """The events of a log that has not wrapped round."""
-        return ctypes.string_at(address_of(self) + _FIRST_EVENT, self.count * EVENT_SIZE)
+    def as_bytes(self) -> memoryview:
+        """All of `events`. Until the log wraps round, the first `count` are those logged."""
+        return memoryview(self.events).cast("B")  # type: ignore[arg-type]
 
 
 EVENT_SIZE = size_of(Event)
-_FIRST_EVENT = offset_of(Log, "events")
 
 
 @rule

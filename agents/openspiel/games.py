@@ -16,7 +16,7 @@ import pyspiel
 
 from simcore.game import Game
 from simcore.inputs.errors import InputError
-from simcore.log import Log, redacted
+from simcore.log import EVENT_SIZE, Log, redacted
 from simcore.native import NOBODY, address_of, members, size_of
 from simcore.setup import Setup
 from simcore.state import MAX_SEATS, reward
@@ -159,7 +159,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self.table.log = address_of(log)
         entry.raw(address_of(self.table), argument)
         self.table.log = 0
-        self.events += log.as_bytes()
+        self.events += log.as_bytes()[: log.count * EVENT_SIZE].tobytes()
 
     def returns(self) -> list[float]:
         seats = range(len(self.setup.agent_names))

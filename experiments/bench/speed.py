@@ -1,6 +1,7 @@
 """Product and peer, timed in turn over several rounds."""
 
 import importlib.metadata
+import itertools
 import os
 import platform
 import re
@@ -18,11 +19,21 @@ from typing import NamedTuple
 from simcore.game import Plain
 from simcore.play.threads import check_threads
 from tablesim import __version__
-from tablesim.experiments.bench import peers, workloads
+from tablesim.experiments.bench import networks, peers, workloads
 from tablesim.experiments.bench.workloads import ITERATIONS, OPTIONS, Work, Workload
 from tablesim.games import game_named
 
-_LIBRARIES = ("numba", "numpy", "pettingzoo", "gymnasium", "open_spiel", "pgx", "jax")
+_LIBRARIES = (
+    "numba",
+    "numpy",
+    "pettingzoo",
+    "gymnasium",
+    "open_spiel",
+    "pgx",
+    "jax",
+    "onnxruntime",
+)
+_TARGETS = (("bang", 5.5, 3.0, 1 / 15), ("drako", 13.0, 4.0, 1 / 100))
 
 
 class Spread(NamedTuple):
@@ -72,7 +83,7 @@ class Measured:
 
 
 def _comparisons() -> Iterator[Comparison]:
-    for game, over_cpp, of_script in (("bang", 2.5, 1 / 15), ("drako", 5.0, 1 / 100)):
+    for game, over_cpp, over_pgx, of_script in _TARGETS:
         runner, vector = partial(workloads.runner, game), partial(workloads.vector, game)
         many, few = partial(runner, games=100_000), partial(runner, games=10_000)
         yield Comparison(
@@ -84,19 +95,25 @@ def _comparisons() -> Iterator[Comparison]:
         )
         neural, script = partial(runner, "neural_v2", games=200), partial(runner, "scripted_v1")
         yield Comparison("neural", game, neural, "scripted agents", script, of_script, by="games")
-        yield Comparison("vector", game, vector, "Pgx leduc_holdem", peers.pgx_batch, 2.0)
+        yield Comparison("vector", game, vector, "Pgx leduc_holdem", peers.pgx_batch, over_pgx)
+        compact = partial(vector, encoding="v1")
+        yield Comparison("compact", game, compact, "Pgx leduc_holdem", peers.pgx_batch, 5.0)
         yield Comparison(
             "aec",
             game,
             partial(workloads.aec, game),
             "PettingZoo texas_holdem",
             peers.texas_holdem,
-            10.0,
+            22.0,
         )
         yield Comparison("scaling", game, many, "a tenth of the games", few, 10 / 11)
         yield Comparison(
             "scaling", game, partial(vector, 10_240, 20), "a tenth of the envs", vector, 10 / 11
         )
+        for batch, label in ((1, "one row"), (networks.ROWS, f"{networks.ROWS:,} rows")):
+            ours = partial(networks.scoring, networks.ours, game, batch)
+            theirs = partial(networks.scoring, networks.onnx_runtime, game, batch)
+            yield Comparison("network", game, ours, f"ONNX Runtime, {label}", theirs, 1.0)
     search = partial(workloads.searching, f"search:{ITERATIONS}:rollout=random")
     yield Comparison(
         "search", "drako", search, "OpenSpiel Python ISMCTS", peers.openspiel_ismcts, 50.0
@@ -166,10 +183,11 @@ def decision_times(rounds: int) -> dict[str, Spread]:
 
 def compile_times() -> dict[str, Spread]:
     times = {}
-    for game in OPTIONS:
+    for game, agents in itertools.product(OPTIONS, ([], ["--agents", "neural_v2"])):
         with tempfile.TemporaryDirectory() as cache:
-            seconds = _time_command(["simulate", game, "--games", "1"], {"NUMBA_CACHE_DIR": cache})
-        times[f"simulate {game}, empty cache"] = Spread.of([seconds])
+            command = ["simulate", game, *agents]
+            seconds = _time_command([*command, "--games", "1"], {"NUMBA_CACHE_DIR": cache})
+        times[f"{' '.join(command)}, empty cache"] = Spread.of([seconds])
     return times
 
 

@@ -114,11 +114,11 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {"seat": seat, "won": 0} for agent, seat in self._seats.items()}
-        self._select()
+        self._select(match)
 
     def step(self, action: Any) -> None:
         """Play an action, given by number or by name."""
-        match = self.match
+        match = self._match or self.match
         if self._ended:
             if not self.agents:
                 raise InputError("the game is over; call reset()")
@@ -127,10 +127,9 @@ class TableEnv(AECEnv):  # type: ignore[misc]
             self._end({self.agent_selection: -1.0}, truncated=False)
         else:
             match.step(action)
-            self._select()
+            self._select(match)
 
-    def _select(self) -> None:
-        match = self.match
+    def _select(self, match: Match) -> None:
         decider = match.core.decider
         if decider != NOBODY:
             self.agent_selection = self.possible_agents[decider]
@@ -151,12 +150,13 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[0]
 
     def _seat(self, agent: str) -> int:
-        if not isinstance(agent, str) or agent not in self._seats:
-            raise unknown("agent", agent, self.possible_agents)
-        return self._seats[agent]
+        try:
+            return self._seats[agent]
+        except (KeyError, TypeError):
+            raise unknown("agent", agent, self.possible_agents) from None
 
     def observe(self, agent: str) -> dict[str, npt.NDArray[Any]]:
-        return self.match.observe(self._seat(agent))
+        return (self._match or self.match).observe(self._seat(agent))
 
     def state(self) -> npt.NDArray[np.uint8]:
         """The whole table, secrets included, for a central critic."""

@@ -208,9 +208,8 @@ class VectorEnv:
         """A legal action for each game: what the agent `random` would play."""
         with self._lock:
             self._need_games()
-            actions = np.empty(self.num_envs, np.int64)
-            sample_actions(self._extras, actions.ctypes.data)
-            return actions
+            sample_actions.raw(address_of(self._extras), self._batch.buffers.actions)
+            return self._batch.actions.copy()
 
     def actions_of(self, agents: Any) -> npt.NDArray[np.int64]:
         """For each game, what an agent would play in the runner. `agents` is any agent spec.

@@ -173,6 +173,21 @@ def write_mask(legal: Legal, address: int, size: int) -> None:
     copy_bytes(address, address_of(mask), size)
 
 
+class Showing(Record):
+    """What `show_table` works with."""
+
+    look: Address
+    observe: Address
+    table: Address
+    seen: Address  # room for a view
+    observation: Address
+    mask: Address
+    mask_size: I64
+
+
 @Entry
-def fill_mask(legal: Legal, address: int, size: int) -> None:
-    write_mask(legal, address, size)
+def show_table(showing: Showing, seat: int) -> None:
+    """Fill a seat's observation and mask, in one call from Python."""
+    call(showing.look, showing.table, seat, showing.seen)
+    call(showing.observe, showing.seen, seat, showing.observation)
+    write_mask(at(Core, showing.seen).legal, showing.mask, showing.mask_size)

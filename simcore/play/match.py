@@ -13,7 +13,7 @@ from simcore.inputs.errors import InputError, shown, unknown
 from simcore.log import EVENT_SIZE, Log
 from simcore.native import NOBODY, address_of, bits, contains, members, size_of
 from simcore.play.history import History
-from simcore.play.loop import fill_mask
+from simcore.play.loop import Showing, show_table
 from simcore.play.memories import Memories, Owner
 from simcore.play.policy import Policy
 from simcore.play.talk import MAX_LINES, Line, check_line
@@ -59,10 +59,9 @@ class Match:
         self._log = Log()
         self.table.log = address_of(self._log)
         self._view = game.table()
-        self._observation = np.zeros(size_of(game.encoding.observation), np.uint8)
-        self._mask = np.zeros(game.encoding.num_actions, np.int8)
+        self._logged = self._log.as_bytes()
         self._at_table, self._at_view = address_of(self.table), address_of(self._view)
-        self._at_observation, self._at_mask = self._observation.ctypes.data, self._mask.ctypes.data
+        self._at_showing, self._seats = 0, frozenset(range(self.core.seats))
         self._legal = self.core.legal.words
 
     def __getstate__(self) -> dict[str, Any]:
@@ -76,7 +75,7 @@ class Match:
         self._attach(state["table"])
 
     def _collect_events(self) -> None:
-        self._events += self._log.as_bytes()
+        self._events += self._logged[: self._log.count * EVENT_SIZE]
         self._log.count = 0
 
     @property
@@ -115,15 +114,14 @@ class Match:
     def action_number(self, action: Any) -> int:
         """Check that `action` is one of the game's, given by number or by name."""
         names = self.setup.action_names
-        if isinstance(action, str):
-            if action not in names:
-                raise unknown("action", action, [names[number] for number in self.legal])
-            return names.index(action)
         try:
-            if not isinstance(action, bool) and 0 <= operator.index(action) < len(names):
-                return operator.index(action)
+            if 0 <= (number := operator.index(action)) < len(names) and type(action) is not bool:
+                return number
         except TypeError:
-            pass
+            if isinstance(action, str):
+                if action in names:
+                    return names.index(action)
+                raise unknown("action", action, [names[each] for each in self.legal]) from None
         raise InputError(f"{shown(action)} is not an action; legal: {self._legal_names()}")
 
     def allows(self, number: int) -> bool:
@@ -135,7 +133,7 @@ class Match:
     def step(self, action: int | str) -> None:
         number = self.action_number(action)
         with self._lock:
-            if not self.allows(number):
+            if not self._legal[number >> 6] >> (number & 63) & 1:  # `allows`, without the calls
                 raise InputError(
                     f"action {number} ({self.setup.action_names[number]}) is illegal for "
                     f"{self.setup.agent_names[self.decider]}; legal: {self._legal_names()}"
@@ -166,18 +164,33 @@ class Match:
             return self._view.copy()
 
     def _seat(self, seat: int) -> int:
-        if not 0 <= seat < self.core.seats:
+        if seat not in self._seats:
             raise InputError(f"there is no seat {seat}; seats are 0 to {self.core.seats - 1}")
         return seat
 
     def observe(self, seat: int) -> dict[str, npt.NDArray[Any]]:
-        encoding = self.game.encoding
+        if seat not in self._seats:
+            self._seat(seat)
         with self._lock:
-            self.game.view.raw(self._at_table, self._seat(seat), self._at_view)
-            encoding.observe.raw(self._at_view, seat, self._at_observation)
-            # A view begins with `legal`.
-            fill_mask.raw(self._at_view, self._at_mask, encoding.num_actions)
+            show_table.raw(self._at_showing or self._prepare_to_show(), seat)
             return {"observation": self._observation.copy(), "action_mask": self._mask.copy()}
+
+    def _prepare_to_show(self) -> int:
+        """Only when it is needed, since it may compile."""
+        encoding = self.game.encoding
+        self._observation = np.zeros(size_of(encoding.observation), np.uint8)
+        self._mask = np.zeros(encoding.num_actions, np.int8)
+        self._showing = Showing(
+            look=self.game.view.address,
+            observe=encoding.observe.address,
+            table=self._at_table,
+            seen=self._at_view,
+            observation=self._observation.ctypes.data,
+            mask=self._mask.ctypes.data,
+            mask_size=encoding.num_actions,
+        )
+        self._at_showing = address_of(self._showing)
+        return self._at_showing
 
     def full_state(self) -> npt.NDArray[np.uint8]:
         state = np.zeros(size_of(self.game.encoding.full_state), np.uint8)

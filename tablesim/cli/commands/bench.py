@@ -40,8 +40,8 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="PART",
-            help="Time only runner, threads, scripted, neural, vector, aec, scaling, search or "
-            "start; or compile, which runs only when named.",
+            help="Time only runner, threads, scripted, neural, vector, compact, aec, scaling, "
+            "network, search or start; or compile, which runs only when named.",
         ),
     ] = None,
     rounds: Annotated[int, typer.Option(help="Of each timing, 1 to 100.")] = 5,

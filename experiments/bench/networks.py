@@ -1,0 +1,148 @@
+"""Layers of `neural_v2`, run by our runtime and by ONNX Runtime on the same inputs."""
+
+import time
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import numpy as np
+import numpy.typing as npt
+
+from simcore.native import F32, I64, Address, Array, Entry, Record, address_of, dtype_of, scratch
+from simcore.native.vectors import FLOAT_SIZE, Term
+from tablesim.agents.neural.agent import shipped
+from tablesim.agents.neural.checkpoint import Loader
+from tablesim.agents.neural.drako.features import Features
+from tablesim.agents.neural.layers import (
+    MAX_WIDTH,
+    TERM_SIZE,
+    Layer,
+    Terms,
+    add_terms,
+    apply_rectified,
+    start,
+)
+from tablesim.experiments.bench.workloads import Work, Workload
+from tablesim.games import game_named
+
+LAYERS = {
+    "bang": ("policy.mix", "policy.query", "policy.score"),
+    "drako": ("dragon.first", "dragon.second", "dragon.last"),
+}
+"""Drako's first reads a list of the inputs that are 1. BANG!'s reads the ReLU of a vector."""
+ROWS = 1024
+
+Rows = npt.NDArray[Any]
+Scorer = Callable[[int], Rows]
+"""(first row): the scores of a batch."""
+
+
+class _Job(Record):
+    layers: Annotated[Array[Layer], 3]
+    inputs: Address
+    terms: I64  # in a row; 0 if a row is a vector
+    rows: I64
+    scores: Address
+
+
+class _Activations(Record):
+    first: Annotated[Array[F32], MAX_WIDTH]
+    second: Annotated[Array[F32], MAX_WIDTH]
+    spare: Terms
+
+
+@Entry
+def _score(job: _Job, first_row: int) -> None:
+    work, layers = scratch(_Activations), job.layers
+    first, second = address_of(work.first), address_of(work.second)
+    for index in range(job.rows):
+        row = first_row + index
+        if job.terms:
+            start(layers[0], first)
+            add_terms(layers[0], job.inputs + row * job.terms * TERM_SIZE, job.terms, first)
+        else:
+            vector = job.inputs + row * layers[0].inputs * FLOAT_SIZE
+            apply_rectified(layers[0], vector, first, work.spare)
+        apply_rectified(layers[1], first, second, work.spare)
+        apply_rectified(layers[2], second, job.scores + index * FLOAT_SIZE, work.spare)
+
+
+def _weights(game: str, layer: str, part: str) -> Rows:
+    return shipped(game_named(game), 2).arrays[f"{layer}.{part}"]
+
+
+def _inputs(game: str) -> Rows:
+    """Drawn at random: for Drako, as many as a table can have; for BANG!, half of them positive."""
+    rng, inputs = np.random.default_rng(0), len(_weights(game, LAYERS[game][0], "matrix"))
+    if game == "drako":
+        return rng.integers(inputs, size=(ROWS, len(Features().rows)))
+    return rng.standard_normal((ROWS, inputs), np.float32)
+
+
+def ours(game: str, batch: int) -> Scorer:
+    loader, inputs = Loader(shipped(game_named(game), 2)), _inputs(game)
+    scores = np.zeros((batch, 1), np.float32)
+    job = _Job(rows=batch, scores=scores.ctypes.data)
+    for index, name in enumerate(LAYERS[game]):
+        job.layers[index] = loader.layer(name, None)
+    if inputs.dtype.kind == "i":
+        terms = np.ones(inputs.shape, dtype_of(Term))
+        terms["row"], job.terms, inputs = inputs, inputs.shape[1], terms
+    job.inputs = inputs.ctypes.data
+    loader.owned_by(job, inputs)
+
+    def score(first: int) -> Rows:
+        _score.raw(address_of(job), first)
+        return scores
+
+    return score
+
+
+def onnx_runtime(game: str, batch: int) -> Scorer:
+    """On one thread, with all its optimisations. Raises `ImportError` if it is missing."""
+    import onnxruntime
+
+    inputs, options = _inputs(game), onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    model = _onnx_model(game, inputs).SerializeToString()
+    session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    return lambda first: session.run(None, {"rows": inputs[first : first + batch]})[0]
+
+
+def _onnx_model(game: str, inputs: Rows) -> Any:
+    from onnx import TensorProto, helper, numpy_helper
+
+    nodes, values, last = [], {}, "rows"
+    for name in LAYERS[game]:
+        matrix, bias = f"{name}.matrix", f"{name}.bias"
+        values |= {matrix: _weights(game, name, "matrix"), bias: _weights(game, name, "bias")}
+        if last == "rows" and inputs.dtype.kind == "i":  # quicker than a product with zeros
+            values["axis"] = np.array([1])
+            nodes.append(helper.make_node("Gather", [matrix, last], ["chosen"]))
+            nodes.append(helper.make_node("ReduceSum", ["chosen", "axis"], ["sums"], keepdims=0))
+            nodes.append(helper.make_node("Add", ["sums", bias], [name]))
+        else:
+            nodes.append(helper.make_node("Relu", [last], [f"{name}.in"]))
+            nodes.append(helper.make_node("Gemm", [f"{name}.in", matrix, bias], [name]))
+        last = name
+    kind = helper.np_dtype_to_tensor_dtype(inputs.dtype)
+    graph = helper.make_graph(
+        nodes,
+        game,
+        [helper.make_tensor_value_info("rows", kind, [None, inputs.shape[1]])],
+        [helper.make_tensor_value_info(last, TensorProto.FLOAT, [None, 1])],
+        [numpy_helper.from_array(values[name], name) for name in values],
+    )
+    return helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 17)])
+
+
+def scoring(runtime: Callable[[str, int], Scorer], game: str, batch: int) -> Workload:
+    """One call from Python for each batch. A row counts as a decision."""
+    score = runtime(game, batch)
+
+    def work() -> Work:
+        began = time.perf_counter()
+        for first in range(0, ROWS, batch):
+            score(first)
+        return Work(ROWS, 0, time.perf_counter() - began)
+
+    return work
