@@ -150,8 +150,8 @@ def score(network: ItemNetwork, inputs: int, legal: Legal, work: Activations) ->
     start(network.table, hidden)
     _add_bytes(network.table, inputs, hidden, work.terms)
     _encode_items(network, inputs + network.table.inputs, work)
-    apply_rectified(network.mix, hidden, mixed, work.terms)
-    apply_rectified(network.head, mixed, address_of(work.scores), work.terms)
+    apply_rectified(network.mix, hidden, mixed)
+    apply_rectified(network.head, mixed, address_of(work.scores))
     scores = array_at(address_of(work.scores), network.head.outputs, np.float32)
     width, best = network.item.outputs, legal.first
     query = scores[-width:]

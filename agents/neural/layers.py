@@ -6,21 +6,16 @@ given by address, and hold 32-bit floats.
 
 from typing import Annotated
 
-import numpy as np
-
 from simcore.native import (
     I64,
     Address,
     Array,
     Record,
-    address_of,
-    array_at,
-    bits,
     copy_bytes,
     rule,
     size_of,
 )
-from simcore.native.vectors import FLOAT_SIZE, Term, add_rows, positives
+from simcore.native.vectors import FLOAT_SIZE, Term, add_positive_rows, add_rows
 
 MAX_TERMS = 768
 MAX_WIDTH = 512
@@ -60,24 +55,15 @@ def add_terms(layer: Layer, terms: int, count: int, out: int) -> None:
 
 
 @rule
-def add_rectified(layer: Layer, inputs: int, out: int, spare: Terms) -> None:
+def add_rectified(layer: Layer, inputs: int, out: int) -> None:
     """Add to `out` what the ReLU of `inputs` gives. They are read up to a multiple of 64."""
-    values, size = array_at(inputs, layer.inputs, np.float32), 0
-    for first in range(0, layer.inputs, 64):
-        active = positives(inputs + FLOAT_SIZE * first)
-        if layer.inputs - first < 64:
-            active &= ~(-1 << layer.inputs - first)
-        for offset in bits(active):
-            spare.items[size].row = first + offset
-            spare.items[size].value = values[first + offset]
-            size += 1
-    add_terms(layer, address_of(spare.items), size, out)
+    add_positive_rows(out, layer.matrix, layer.outputs, inputs, layer.inputs)
 
 
 @rule
-def apply_rectified(layer: Layer, inputs: int, out: int, spare: Terms) -> None:
+def apply_rectified(layer: Layer, inputs: int, out: int) -> None:
     start(layer, out)
-    add_rectified(layer, inputs, out, spare)
+    add_rectified(layer, inputs, out)
 
 
 @rule

@@ -16,7 +16,6 @@ from tablesim.agents.neural.layers import (
     MAX_WIDTH,
     TERM_SIZE,
     Layer,
-    Terms,
     add_terms,
     apply_rectified,
     start,
@@ -47,7 +46,6 @@ class _Job(Record):
 class _Activations(Record):
     first: Annotated[Array[F32], MAX_WIDTH]
     second: Annotated[Array[F32], MAX_WIDTH]
-    spare: Terms
 
 
 @Entry
@@ -61,9 +59,9 @@ def _score(job: _Job, first_row: int) -> None:
             add_terms(layers[0], job.inputs + row * job.terms * TERM_SIZE, job.terms, first)
         else:
             vector = job.inputs + row * layers[0].inputs * FLOAT_SIZE
-            apply_rectified(layers[0], vector, first, work.spare)
-        apply_rectified(layers[1], first, second, work.spare)
-        apply_rectified(layers[2], second, job.scores + index * FLOAT_SIZE, work.spare)
+            apply_rectified(layers[0], vector, first)
+        apply_rectified(layers[1], first, second)
+        apply_rectified(layers[2], second, job.scores + index * FLOAT_SIZE)
 
 
 def _weights(game: str, layer: str, part: str) -> Rows:
@@ -71,11 +69,14 @@ def _weights(game: str, layer: str, part: str) -> Rows:
 
 
 def _inputs(game: str) -> Rows:
-    """Drawn at random: for Drako, as many as a table can have; for BANG!, half of them positive."""
+    """Drawn at random. Drako has as many as a table can have.
+
+    Of BANG!'s, 28% are positive, as in the network's own full games for seven.
+    """
     rng, inputs = np.random.default_rng(0), len(_weights(game, LAYERS[game][0], "matrix"))
     if game == "drako":
         return rng.integers(inputs, size=(ROWS, len(Features().rows)))
-    return rng.standard_normal((ROWS, inputs), np.float32)
+    return rng.random((ROWS, inputs), np.float32) - np.float32(0.72)
 
 
 def ours(game: str, batch: int) -> Scorer:

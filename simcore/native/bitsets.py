@@ -59,7 +59,7 @@ def _without_lowest(builder: Any, word: Any) -> Any:
 
 @primitive(types.int64, _build_nth)
 def nth(word: int, index: int) -> int:
-    """The member that has `index` smaller ones, for an index from 0 to 63; 64 if there is none."""
+    """The member that has `index` smaller ones. There must be one."""
     for _ in range(index):
         word &= word - 1
     return lowest(word)

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tablesim.agents import make_agent
-from tablesim.experiments.bench import speed, suite, verify
+from tablesim.experiments.bench import networks, speed, suite, verify
 from tablesim.experiments.bench.workloads import Work
 from tablesim.games import game_named
 from tests.support import SAMPLES, tablesim
@@ -82,6 +82,15 @@ def test_a_missing_peer_is_reported_as_missing(monkeypatch):
     measured = next(speed.compare(["runner"], rounds=1, seconds=0))
     assert (measured.peer, measured.ratio) == (None, None)
     assert measured.peer_name.endswith("(missing)")
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize("batch", [1, networks.ROWS])
+def test_both_network_runtimes_give_the_same_scores(game, batch):
+    first = networks.ROWS - batch
+    ours, theirs = (make(game, batch)(first) for make in (networks.ours, networks.onnx_runtime))
+    assert ours.shape == (batch, 1)
+    assert ours == pytest.approx(theirs, abs=1e-3)
 
 
 @pytest.mark.extras

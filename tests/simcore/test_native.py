@@ -1,9 +1,13 @@
 """The layer that uses Numba's internals means the same as plain Python."""
 
+import os
 import random
+import re
+import sys
 import textwrap
 from typing import Annotated
 
+import pexpect
 import pytest
 
 from simcore.native import (
@@ -13,6 +17,7 @@ from simcore.native import (
     Array,
     Entry,
     Record,
+    add_members,
     bits,
     bits_from,
     call,
@@ -30,6 +35,7 @@ from tests.support import python
 class Sets(Record):
     words: Annotated[Array[I64], 3]
     out: Annotated[Array[U8], 400]
+    counts: Annotated[Array[U8], 19]
     small: I8
 
     @property
@@ -48,6 +54,8 @@ def exercise(sets: Sets, start: int) -> int:
     for member in bits(sets.words[1]):
         sets.out[size] = member
         size += 1
+    add_members(sets.counts, sets.words[0])
+    add_members(sets.counts, sets.words[1])
     sets.small = 200 + start
     first = first_from(sets.words[2], start)
     return mix(window(sets.words, 2 * start, 62), first + nth_member(sets.words, sets.size // 2))
@@ -62,6 +70,8 @@ def test_bit_sets_and_records_give_the_same_compiled_and_interpreted():
         assert bytes(one) == bytes(other)
         expected = [n for n in range(192) if one.words[n // 64] >> n % 64 & 1]
         assert members(one.words) == expected
+        assert list(one.counts) == [(n in expected) + (n + 64 in expected) for n in range(19)]
+        assert [nth_member(one.words, index) for index in range(one.size)] == expected
         assert bits(window(one.words, 2 * start, 62)) == [
             n - 2 * start for n in expected if 0 <= n - 2 * start < 62
         ]
@@ -118,6 +128,58 @@ def test_the_cache_notices_an_edit_to_a_callee_in_another_file_and_no_other_edit
     (package / "unrelated.py").write_text("x = 1")
     assert run(1) == ("1", 0)
     assert run(2) == ("2", 1)
+
+
+_TWO_ENTRIES = """
+from simcore.native import Entry, rule, switch
+
+@rule
+def one(): return 1
+@rule
+def two(): return one() + 1
+@rule
+def three(): return 3
+either = switch({0: two, 1: three})
+
+@Entry
+def large(key: int) -> int: return either(key)
+@Entry
+def small() -> int: return 7
+"""
+
+
+@pytest.mark.parametrize(("cores", "hits"), [(1, 0), (2, 1)])
+def test_with_a_second_core_another_process_compiles_the_other_entries(tmp_path, cores, hits):
+    (tmp_path / "entries.py").write_text(_TWO_ENTRIES)
+    script = f"""
+        from entries import large, small
+        from simcore.native import sharing
+        sharing.available_cores = lambda: {cores}
+        sharing.compile_all(large, small)
+        print(large(0), small(), len(small._dispatcher.stats.cache_hits), small.is_missing)
+    """
+    variables = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"}
+    done = python("-c", textwrap.dedent(script), cwd=tmp_path, env=variables)
+    assert (done.stdout, done.stderr.count("compiling")) == (f"2 7 {hits} False\n", 1)
+
+
+def test_a_terminal_is_told_how_far_the_compiler_has_got(tmp_path):
+    (tmp_path / "entries.py").write_text(_TWO_ENTRIES)
+    variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"}
+    arguments = ["-c", "import entries; entries.large(0)"]
+    child = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, env=variables, timeout=120)
+    shares = re.findall(r"compiling entries: +(\d+)%", child.read().decode())
+    assert list(dict.fromkeys(shares)) == ["0", "25", "50", "75"]
+
+
+@pytest.mark.extras
+def test_a_processor_without_newer_instructions_plays_the_same_games(tmp_path):
+    script = "from tablesim.experiments import simulate as s\n" + "\n".join(
+        f"print(s('drako', games=20, agents={agents!r}).digest)" for agents in ("random", "neural")
+    )
+    generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    here, there = (python("-c", script, env=variables).stdout for variables in ({}, generic))
+    assert (len(here.split()), there) == (2, here)
 
 
 def test_with_no_folder_for_the_cache_it_still_compiles(tmp_path):

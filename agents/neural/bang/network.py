@@ -102,7 +102,6 @@ class _Activations(Record):
     mixed: Annotated[Array[F32], MAX_HIDDEN]
     query: _Code
     choice: _Code
-    spare: Terms
 
 
 def network_of(loader: Loader, name: str, inputs: Mapping[str, int]) -> SeatNetwork:
@@ -178,8 +177,8 @@ def score_choices(network: SeatNetwork, description: Description, verdict: Verdi
     work, width = scratch(_Activations), network.seat.outputs
     mixed, query, units = address_of(work.mixed), address_of(work.query), address_of(work.choice)
     _encode_seats(network, description, work)
-    apply_rectified(network.mix, address_of(work.first) + FLOAT_SIZE * width, mixed, work.spare)
-    apply_rectified(network.query, mixed, query, work.spare)
+    apply_rectified(network.mix, address_of(work.first) + FLOAT_SIZE * width, mixed)
+    apply_rectified(network.query, mixed, query)
     _add_vector(network.choice.bias, query, width)
     for index in range(description.num_choices):
         choice = description.choices[index]
@@ -187,9 +186,9 @@ def score_choices(network: SeatNetwork, description: Description, verdict: Verdi
         _add_bag(network.choice, description, choice.bag, units)
         if choice.seat != NOBODY:
             _add_vector(network.link.bias, units, width)
-            add_rectified(network.link, address_of(work.codes[choice.seat]), units, work.spare)
+            add_rectified(network.link, address_of(work.codes[choice.seat]), units)
         out = address_of(verdict.scores) + FLOAT_SIZE * index
-        apply_rectified(network.score, units, out, work.spare)
+        apply_rectified(network.score, units, out)
 
 
 @Entry
@@ -198,4 +197,4 @@ def judge_roles(network: SeatNetwork, description: Description, verdict: Verdict
     _encode_seats(network, description, work)
     for seat in bits(description.described):
         out = address_of(verdict.roles) + FLOAT_SIZE * seat * network.roles.outputs
-        apply_rectified(network.roles, address_of(work.codes[seat]), out, work.spare)
+        apply_rectified(network.roles, address_of(work.codes[seat]), out)

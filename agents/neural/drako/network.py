@@ -83,6 +83,6 @@ def evaluate(network: ValueNetwork, features: Features, accumulator: Accumulator
     changes = _note_changes(accumulator.features, features, terms)
     add_terms(network.first, address_of(terms.items), changes, sums)
     hidden = address_of(accumulator.hidden)
-    apply_rectified(network.second, sums, hidden, terms)
-    apply_rectified(network.last, hidden, address_of(accumulator.output), terms)
+    apply_rectified(network.second, sums, hidden)
+    apply_rectified(network.last, hidden, address_of(accumulator.output))
     return accumulator.output[0]

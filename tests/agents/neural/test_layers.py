@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from simcore.native import Entry, scratch
+from simcore.native import Entry
 from tablesim.agents.neural.checkpoint import About, Checkpoint, Loader
 from tablesim.agents.neural.inputs import Inputs, input_of
-from tablesim.agents.neural.layers import MAX_WIDTH, Layer, Terms, apply_rectified, exp
+from tablesim.agents.neural.layers import MAX_WIDTH, Layer, apply_rectified, exp
 
 
 @Entry
 def apply(layer: Layer, inputs: int, out: int) -> None:
-    apply_rectified(layer, inputs, out, scratch(Terms))
+    apply_rectified(layer, inputs, out)
 
 
 @pytest.mark.parametrize("run", [apply, apply._interpret], ids=["compiled", "interpreted"])
