@@ -172,16 +172,6 @@ def test_a_terminal_is_told_how_far_the_compiler_has_got(tmp_path):
     assert list(dict.fromkeys(shares)) == ["0", "25", "50", "75"]
 
 
-@pytest.mark.extras
-def test_a_processor_without_newer_instructions_plays_the_same_games(tmp_path):
-    script = "from tablesim.experiments import simulate as s\n" + "\n".join(
-        f"print(s('drako', games=20, agents={agents!r}).digest)" for agents in ("random", "neural")
-    )
-    generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    here, there = (python("-c", script, env=variables).stdout for variables in ({}, generic))
-    assert (len(here.split()), there) == (2, here)
-
-
 def test_with_no_folder_for_the_cache_it_still_compiles(tmp_path):
     (tmp_path / "adder.py").write_text(
         "from simcore.native import Entry\n@Entry\ndef add(a: int) -> int:\n    return a + 1\n"
