@@ -112,7 +112,8 @@ def onnx_runtime(game: str, batch: int) -> Scorer:
 def _onnx_model(game: str, inputs: Rows) -> Any:
     from onnx import TensorProto, helper, numpy_helper
 
-    nodes, values, last = [], {}, "rows"
+    values: dict[str, Rows] = {}
+    nodes, last = [], "rows"
     for name in LAYERS[game]:
         matrix, bias = f"{name}.matrix", f"{name}.bias"
         values |= {matrix: _weights(game, name, "matrix"), bias: _weights(game, name, "bias")}
