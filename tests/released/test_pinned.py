@@ -1,7 +1,8 @@
-"""What release e46cce3 played and showed, which no later release may change.
+"""What releases played and showed, which no later release may change.
 
-`pinned.json` was recorded from that commit, and no tool writes it again. If a test here fails, the
-code is wrong.
+`pinned.json` was recorded from commit e46cce3. `pinned_v2.json` has the `_v2` agents, the encoding
+`v1`, designers' content and the suite, and was recorded from commit fa0bd25. No tool writes either
+again. If a test here fails, the code is wrong.
 """
 
 import hashlib
@@ -15,15 +16,20 @@ import pytest
 
 from tablesim.agents import make_agent
 from tablesim.experiments import simulate
+from tablesim.experiments.bench import suite
 from tests.support import SAMPLES
 
-PINNED = json.loads(Path(__file__).with_name("pinned.json").read_text(encoding="utf-8"))
+PINNED = [
+    json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("pinned.json", "pinned_v2.json")
+]
 
 
 def cases(section):
     return [
         pytest.param(*case.values(), id=" ".join(map(str, case["run"].values())))
-        for case in PINNED[section]
+        for file in PINNED
+        for case in file.get(section, ())
     ]
 
 
@@ -71,6 +77,23 @@ def along_steps(game, **options):
     return hashes
 
 
+def on_first_deals(monkeypatch, task, deals):
+    """A task of the suite as it is set, and the scores on its first deals."""
+    tasks = suite.TASKS if task in suite.TASKS else suite.ROLE_TASKS
+    found = tasks[task]._asdict()
+    monkeypatch.setitem(tasks, task, tasks[task]._replace(deals=deals))
+    if tasks is suite.ROLE_TASKS:
+        scores = [score for _, score in suite.score_roles([], [task], False)]
+        losses = {score.entrant: round(score.log_loss.estimate, 6) for score in scores}
+        return found | {"moments": scores[0].moments, "log_loss": losses}
+    [(_, matchup)] = suite.score(["scripted_v1"], [task], None, False)
+    rates = {
+        role: [round(score.win_rate.estimate, 6), round(score.baseline.estimate, 6)]
+        for role, score in matchup.scores.items()
+    }
+    return found | {"wins_and_baseline": rates}
+
+
 @pytest.mark.parametrize(("run", "pinned"), cases("agents"))
 def test_released_agents_and_checkpoints_play_the_same_games(run, pinned):
     assert digest(run) == pinned
@@ -90,6 +113,16 @@ def test_the_env_shows_the_same(run, pinned):
 @pytest.mark.parametrize(("run", "pinned"), cases("vector_env"))
 def test_the_vector_env_shows_the_same(run, pinned):
     assert pinned.items() <= along_steps(**run).items()
+
+
+@pytest.mark.parametrize(("run", "pinned"), cases("suite"))
+def test_the_suites_tasks_give_the_same_scores(monkeypatch, run, pinned):
+    assert on_first_deals(monkeypatch, **run) == pinned
+
+
+@pytest.mark.parametrize(("run", "pinned"), cases("groups"))
+def test_a_name_for_several_tasks_gains_and_loses_none(run, pinned):
+    assert suite.tasks_named([run["name"]]) == pinned
 
 
 def test_an_action_space_that_a_saved_model_pickled_still_loads():
