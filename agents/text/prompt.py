@@ -15,7 +15,10 @@ from tablesim.agents.view import View
 
 ROOM_FOR_A_REASON = 150
 """Kept free, for asking again."""
-_NOT_LISTED = ("num_players", "ruleset", "role_counts", "characters", "faces", "table_talk")
+_NOT_LISTED = (
+    *("num_players", "ruleset", "role_counts", "characters", "faces", "table_talk"),
+    *("new_cards", "new_characters"),  # each has its own text
+)
 _LONGEST_OPTIONS = 300
 
 _RULES = ("# The rules of {title}", "# {title} 的規則")
@@ -102,7 +105,7 @@ def _rules(world: Match, language: Language) -> str:
         if in_play[id]
     ]
     usual, options = game.parse_options({}).plain(), world.setup.options.plain()
-    changed = {k: v for k, v in options.items() if k not in _NOT_LISTED and v != usual[k]}
+    changed = {k: v for k, v in options.items() if k not in _NOT_LISTED and v != usual.get(k)}
     if changed:
         lines.append(say(_OPTIONS, options=textwrap.shorten(json.dumps(changed), _LONGEST_OPTIONS)))
     return "\n".join(lines + [say(_TALK)] * world.setup.allows_talk)

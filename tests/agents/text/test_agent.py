@@ -69,6 +69,15 @@ def colony_with(*hand, **options):
     return env
 
 
+def test_a_prompt_names_and_explains_a_designers_card():
+    cards = {"big_supply": {"like": "supply_2", "amount": 4, "name": "Big Supply"}}
+    characters = {"tough_uraki": {"like": "uraki", "life": 5}}
+    prompt = prompt_at(colony_with("big_supply:H4", new_cards=cards, new_characters=characters))
+    assert "Big Supply: Draw 4 cards." in prompt
+    assert moves_of(prompt) == ["Big Supply ♥4", "End your turn"]
+    assert "These options differ" not in prompt
+
+
 def test_a_prompt_has_the_goal_the_texts_and_whole_moves():
     prompt = prompt_at(colony_with("bang:H5", bounty=1))
     assert "Your role: Colony. Known to all" in prompt
