@@ -118,6 +118,7 @@ class Answering:
         contexts = [self._context(index) for index in rows]
         decisions = Decisions(
             batch.setup,
+            batch.setup.game.shown,
             *arrays,
             contexts,
             lambda row: batch.view_of(rows[row]),

@@ -37,7 +37,7 @@ class Agent(ABC):
 
     name: str
     """The spec that gives this agent again, version included. Results record it."""
-    encoding_name: str = V0
+    encoding: str = V0
     """Which of the game's encodings its observations have. All have the same actions."""
     reads_log = False
     """Games keep their logs only if an agent asks."""
@@ -119,6 +119,7 @@ class Decisions:
     """Decisions from any number of games, one to a row."""
 
     setup: Setup
+    encoding: str
     observations: npt.NDArray[np.uint8]
     masks: npt.NDArray[np.int8]
     contexts: Sequence[SeatContext]
@@ -129,13 +130,13 @@ class Decisions:
 
     def encoded(self, name: str) -> "Decisions":
         """The same decisions, observed in that encoding."""
-        if name == self.setup.game.shown:
+        if name == self.encoding:
             return self
         encoding = self.setup.game.encoding_named(name)
         observations = np.zeros((len(self.masks), size_of(encoding.observation)), np.uint8)
         for row, context in enumerate(self.contexts):
             encoding.observe(self.view_of(row), context.seat, observations[row].ctypes.data)
-        return replace(self, observations=observations)
+        return replace(self, encoding=encoding.name, observations=observations)
 
 
 class Spoken(NamedTuple):
@@ -160,11 +161,9 @@ class PythonAgent(Agent):
         """For each row an action, a `Spoken` one, or the exception that kept it from giving one."""
 
     def answers(self, decisions: Decisions) -> list[Any]:
-        chosen: Any = self.choose(decisions.encoded(self.encoding_name))
-        chosen, rows = (
-            chosen.tolist() if hasattr(chosen, "tolist") else chosen,
-            len(decisions.masks),
-        )
+        chosen: Any = self.choose(decisions.encoded(self.encoding))
+        chosen = chosen.tolist() if hasattr(chosen, "tolist") else chosen
+        rows = len(decisions.masks)
         if not isinstance(chosen, list | tuple) or len(chosen) != rows:
             problem = f"it must give {rows} actions, one a row, not {shown(chosen)}"
             raise BadAnswerError(self.name, problem)
@@ -179,7 +178,12 @@ class PythonAgent(Agent):
         seen = match.observe(seat)
         rows = seen["observation"][None], seen["action_mask"][None]
         decisions = Decisions(
-            match.setup, *rows, [context], lambda _: match.view(seat), lambda _: match.history
+            match.setup,
+            match.game.shown,
+            *rows,
+            [context],
+            lambda _: match.view(seat),
+            lambda _: match.history,
         )
         [answer] = self.answers(decisions)
         if isinstance(answer, BaseException):

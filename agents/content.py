@@ -24,6 +24,7 @@ from typing import Any
 
 import numpy as np
 
+from simcore.encoding import V0
 from tablesim.agents.base import Agent, PythonAgent
 
 _NO_WEIGHTS = {"simcore", "bangsim", "drakosim", "tablesim", *sys.stdlib_module_names}
@@ -59,7 +60,7 @@ def hashes_of(agents: Iterable[Agent]) -> Iterator[dict[str, str]]:
 def _hash(agent: Agent, with_data: bool) -> str | None:
     if agent.content() is None:
         return None
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(b"" if agent.encoding == V0 else _bytes(str(agent.encoding)))
     for part in _Walk(agent, with_data).parts():
         digest.update(len(part).to_bytes(8) + part)
     return digest.hexdigest()[:16]

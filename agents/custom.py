@@ -104,7 +104,7 @@ class BatchedAgent(PythonAgent):
     batch_size = 512
 
     def __init__(self, function: Callable[..., Any], history: int, encoding: str) -> None:
-        self.function, self.name, self.encoding_name = function, name_of(function), encoding
+        self.function, self.name, self.encoding = function, name_of(function), encoding
         self.history = whole_number("history", history, 0, MAX_HISTORY)
         try:
             self._extras = _extras(function, (*_PLURALS, *["events"] * bool(history)))
@@ -158,7 +158,7 @@ class _Sizes(Record):
 
 class JitAgent(CompiledAgent):
     def __init__(self, function: Any, memory: int, encoding: str) -> None:
-        self.encoding_name = encoding
+        self.encoding = encoding
         self.function, self.name = getattr(function, "py_func", function), name_of(function)
         self.memory = whole_number("memory", memory, 0, MAX_MEMORY)
         if len(inspect.signature(self.function).parameters) != 4:
@@ -207,7 +207,7 @@ class JitAgent(CompiledAgent):
 
     def make_policy(self, setup: Setup) -> Policy:
         game = setup.game
-        encoding = game.encoding_named(self.encoding_name)
+        encoding = game.encoding_named(self.encoding)
         sizes = _Sizes(
             observe=encoding.observe.address,
             observation=size_of(encoding.observation),
@@ -252,8 +252,5 @@ def as_agent(thing: Any) -> Agent:
         )
     agent = PlainAgent(function, name_of(thing), made_from)
     if isinstance(thing, Agent):
-        agent.name, agent.encoding_name = (
-            str(getattr(thing, "name", agent.name)),
-            thing.encoding_name,
-        )
+        agent.name, agent.encoding = str(getattr(thing, "name", agent.name)), thing.encoding
     return agent

@@ -32,7 +32,7 @@ class Seating(Agent):
                     f"agents: there are two for {place!r}; write the others as ROLE=AGENT"
                 )
             agent = make_agent(given)
-            setup.game.encoding_named(agent.encoding_name)  # refuses one that the game lacks
+            setup.game.encoding_named(agent.encoding)  # refuses one that the game lacks
             if agent not in self.agents:
                 self.agents.append(agent)
             places[place] = self.agents.index(agent)

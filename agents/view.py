@@ -16,16 +16,17 @@ from tablesim.agents.base import Decisions
 if TYPE_CHECKING:
     from simcore.envs.aec import TableEnv
 
-_unused_envs: "weakref.WeakKeyDictionary[Setup, TableEnv]" = weakref.WeakKeyDictionary()
+_unused_envs: "weakref.WeakKeyDictionary[Setup, dict[str, TableEnv]]" = weakref.WeakKeyDictionary()
+"""By encoding. Making an env's spaces takes longer than all the rest of `resample`."""
 
 
 class View:
     """One seat's knowledge at one decision. It holds copies, and nothing that the seat lacks."""
 
-    def __init__(self, setup: Setup, record: Any, history: History) -> None:
+    def __init__(self, setup: Setup, record: Any, history: History, encoding: str) -> None:
         self.seat: int = record.core.decider
         self._setup, self._record = setup.public(), bytes(record)
-        self._history = history.seen_by(self.seat)
+        self._history, self._encoding = history.seen_by(self.seat), encoding
 
     @property
     def action_names(self) -> list[str]:
@@ -44,15 +45,19 @@ class View:
         """A PettingZoo env at this decision, in which all that is hidden is dealt at random.
 
         `roles` fixes some or all of the hidden roles: a list by seat, or a dict by seat or name.
+        The env's observations have the agent's own encoding.
         """
         from simcore.envs.aec import TableEnv  # other runs load no rendering
 
         setup, table = self._setup, self._table()
         if roles is not None:
             _assume(setup, table, roles)
-        if setup not in _unused_envs:  # making the spaces takes longer than all the rest
-            _unused_envs[setup] = TableEnv(setup.game, None, "raise", setup.options.plain())
-        return _unused_envs[setup].at(Match.imagined(setup, table, self._history, seed))
+        envs = _unused_envs.setdefault(setup, {})
+        if self._encoding not in envs:
+            game = setup.game.showing(self._encoding)
+            envs[self._encoding] = TableEnv(game, None, "raise", setup.options.plain())
+        env = envs[self._encoding]
+        return env.at(Match.imagined(env.setup, table, self._history, seed))
 
     def _table(self) -> Any:
         return self._setup.game.table.from_buffer_copy(self._record)
@@ -62,7 +67,9 @@ class View:
 
 
 def view_in(decisions: Decisions, row: int) -> View:
-    return View(decisions.setup, decisions.view_of(row), decisions.history_of(row))
+    return View(
+        decisions.setup, decisions.view_of(row), decisions.history_of(row), decisions.encoding
+    )
 
 
 def roles_in_play(setup: Setup, view: Any) -> Counter[str]:

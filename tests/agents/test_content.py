@@ -30,6 +30,8 @@ WITH_N = {
     "slots": "@dataclasses.dataclass(slots=True)\nclass A: k: int; act = ACT\nagent = A(N)",
     "batched": "@batched\ndef agent(o, m): return N",
     "compiled": "@compiled\ndef agent(o, m, memory, stream): return N",
+    "encoding": "@batched(encoding=f'v{N}')\ndef agent(o, m): return 0",
+    "compiled, encoding": "@compiled(encoding=f'v{N}')\ndef agent(o, m, memory, stream): return 0",
     "inner agent": "a = make_agent(f'search:{N + 1}')\ndef agent(o, m): return a",
 }
 

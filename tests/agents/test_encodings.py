@@ -10,7 +10,7 @@ from drakosim.game import GAME
 from drakosim.state import State
 from simcore.inputs.errors import InputError
 from simcore.native import U8, Entry, Record, at
-from tablesim.agents import batched, compiled, make_agent, seat_agents
+from tablesim.agents import Agent, batched, compiled, make_agent, seat_agents
 from tablesim.experiments import simulate
 from tests.support import finish
 
@@ -50,7 +50,7 @@ def by_sum_compiled(observation, mask, memory, stream):
 
 
 def reading(name, agent):
-    agent.encoding_name = name
+    agent.encoding = name
     return agent
 
 
@@ -83,6 +83,26 @@ def test_each_agent_reads_its_own_encoding_on_an_env_and_in_the_runner():
         digests.add(simulate("drako", games=5, agents=agents).digest)
     assert len(digests) == 1
     assert simulate("drako", games=5, agents=by_sum).digest not in digests
+
+
+@pytest.mark.parametrize(("own", "shown"), [("v0", "small"), ("small", "v0")])
+def test_a_views_resampled_env_shows_the_agents_encoding_and_not_the_tables(own, shown):
+    seen = []
+
+    class Searcher(Agent):
+        encoding = own
+
+        def act(self, observation, mask, view):
+            world = view.resample(0)
+            seen.extend([observation, world.last()[0]["observation"]])
+            assert world.observation_space(world.agent_selection).contains(world.last()[0])
+            return mask.argmax()
+
+    env = drakosim.env(encoding=shown)
+    env.reset(seed=0)
+    make_agent(Searcher).act(env)
+    assert (len(seen[0]) == 2) == (own == "small")
+    assert np.array_equal(*seen)
 
 
 def test_an_encoding_that_the_game_lacks_is_refused():
