@@ -30,8 +30,8 @@ _LONGEST = 10_000
 
 
 def _scalar_options(game: Game) -> dict[str, Any]:
-    """OpenSpiel's parameters cannot hold the others."""
-    defaults = {name: field.default for name, field in game.options.model_fields.items()}
+    """OpenSpiel's parameters cannot hold the others, and nobody could use `table_talk` there."""
+    defaults = game.parse_options({}).plain()
     return {name: value for name, value in defaults.items() if isinstance(value, int | str)}
 
 

@@ -24,6 +24,11 @@ def test_random_sim_test_passes(pyspiel, name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=2, serialize=True, verbose=False)
 
 
+def test_table_talk_is_refused_since_no_state_can_speak(pyspiel):
+    with pytest.raises(pyspiel.SpielError, match="table_talk"):
+        pyspiel.load_game("tablesim_bang(table_talk=True)")
+
+
 def test_a_resampled_state_is_in_the_same_information_set(pyspiel, game):
     state = pyspiel.load_game(f"tablesim_{game}").new_initial_state()
     for _ in range(12):
