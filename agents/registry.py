@@ -2,21 +2,17 @@
 
 import contextlib
 import contextvars
-import importlib
-import importlib.util
 import os
 import pkgutil
 import re
-import sys
-import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from simcore.inputs.errors import InputError, folded, unknown
 from tablesim.agents.base import Agent
 from tablesim.agents.custom import as_agent
+from tablesim.agents.importing import import_agent
 
 # Each class takes what follows the colon of the spec. A released version never changes its play.
 _BUILT_IN = {
@@ -32,9 +28,6 @@ _CHECKPOINT = "tablesim.agents.neural.agent:CheckpointAgent"
 _LATEST = {name.rpartition("_v")[0]: name for name in _BUILT_IN}
 FIRST_VERSIONS = {name.removesuffix("_v1"): name for name in _BUILT_IN if name.endswith("_v1")}
 _earlier = contextvars.ContextVar[Mapping[str, str] | None]("earlier", default=None)
-_loading = threading.RLock()
-_files: dict[str, Path] = {}
-"""By spec."""
 
 
 def bare_names() -> dict[str, str]:
@@ -75,7 +68,7 @@ def make_agent(spec: Any) -> Agent:
         return agent
     if not argument:
         raise unknown("agent", spec, [*_LATEST, *_BUILT_IN, "module:name", "path/to/checkpoint"])
-    agent = as_agent(_import(spec.strip()))
+    agent = as_agent(import_agent(spec.strip(), list(_LATEST)))
     agent.name = spec.strip()
     return agent
 
@@ -86,58 +79,3 @@ def _is_checkpoint(spec: str) -> bool:
     if folded(name) in _LATEST | _BUILT_IN or re.fullmatch(r".+:[\w.]+", spec):
         return False
     return bool(set(spec) & set("./\\")) or os.path.exists(spec)  # noqa: PTH110 - never raises
-
-
-def _import(spec: str) -> Any:
-    place, _, name = spec.rpartition(":")
-    try:
-        found: Any = _load_file(Path(place)) if place.endswith(".py") else _load_module(place)
-    except (Exception, SystemExit) as error:
-        hint = unknown("agent", place, [*_LATEST]) if getattr(error, "name", "") == place else ""
-        problem = " ".join(f"{type(error).__name__}: {error}; {hint}".strip("; ").split())
-        raise InputError(f"cannot import the agent {spec}: {problem}") from error
-    if place.endswith(".py"):
-        _files[spec] = Path(place).resolve()
-    for part in name.split("."):
-        if not hasattr(found, part):
-            raise unknown(
-                f"name in {place}:", part, [n for n in dir(found) if not n.startswith("_")]
-            )
-        found = getattr(found, part)
-    return found
-
-
-class _File(NamedTuple):
-    path: Path
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _load_file, (self.path,)
-
-
-def files_of(agents: Iterable[Agent]) -> list[object]:
-    """To pickle before these agents: it loads their files, which no import would find."""
-    return [_File(_files[agent.name]) for agent in agents if agent.name in _files]
-
-
-def _load_module(name: str) -> ModuleType:
-    """Look in the working directory too, which an installed command does not."""
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
-    return importlib.import_module(name)
-
-
-def _load_file(path: Path) -> ModuleType:
-    """Again if it has been edited, as in a notebook or on a cluster's worker."""
-    name, source = f"agent in {path.resolve()}".replace(".", "_"), path.read_bytes()
-    with _loading:
-        if getattr(sys.modules.get(name), "__source__", None) != source:
-            found: Any = importlib.util.spec_from_file_location(name, path)
-            module = sys.modules[name] = importlib.util.module_from_spec(found)
-            sys.path.append(str(path.resolve().parent))  # for the modules beside it
-            try:  # not from a .pyc file, which misses an edit within the same second
-                exec(found.loader.source_to_code(source, found.origin), vars(module))
-            except BaseException:
-                del sys.modules[name]
-                raise
-            vars(module)["__source__"] = source
-        return sys.modules[name]
