@@ -72,16 +72,20 @@ def view_in(decisions: Decisions, row: int) -> View:
     )
 
 
-def roles_in_play(setup: Setup, view: Any) -> Counter[str]:
+def determinize(setup: Setup, view: Any) -> Match:
+    """One game that fits the decider's view, with an empty log. Moves can be tried in it."""
+    return Match.imagined(setup.public(), view, History(), 0)
+
+
+def roles_in_play(world: Match) -> Counter[str]:
     """How many seats have each role, which everybody knows."""
-    match = Match.imagined(setup, view, History(), 0)
-    return Counter(map(match.role, range(match.core.seats)))
+    return Counter(map(world.role, range(world.core.seats)))
 
 
 def _assume(setup: Setup, view: Any, roles: Any) -> None:
     """Write roles into a view, unless it contradicts them."""
     ids, names, known = setup.game.roles, setup.agent_names, view.core.roles
-    in_play, assumed = roles_in_play(setup, view), dict[int, str]()
+    in_play, assumed = roles_in_play(determinize(setup, view)), dict[int, str]()
     for seat, given in _by_seat(roles, names):
         role = known_id("role", given, ids)
         if assumed.setdefault(seat, role) != role:

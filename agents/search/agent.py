@@ -16,6 +16,8 @@ from tablesim.agents.search import guided, halving
 from tablesim.agents.search.playout import playouts_by, playouts_of
 
 MAX_ITERATIONS = 1_000_000
+NODES_A_PLAYOUT = 500
+"""The solver visits so many in about the time of one playout."""
 _SPEC = re.compile(r"(?:([0-9]{1,7})(?::(?=.)|$))?(?:rollout=(scripted|random))?")
 
 
@@ -89,7 +91,6 @@ _TUNINGS = {
         solver="tablesim.agents.search.endgame:solve",
     ),
 }
-_NODES_AN_ITERATION = 500  # of the solver, which take about as long as a playout
 
 
 class SearchV2(CompiledAgent):
@@ -115,7 +116,7 @@ class SearchV2(CompiledAgent):
             search=search,
             evaluator=judge,
             solve=pkgutil.resolve_name(tuning.solver).address if tuning.solver else 0,
-            nodes=_NODES_AN_ITERATION * iterations,
+            nodes=NODES_A_PLAYOUT * iterations,
             rivals=tuning.rivals,
             window=tuning.window,
             trust=tuning.trust,

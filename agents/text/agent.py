@@ -8,8 +8,6 @@ from typing import Any
 
 from simcore.display.language import Language
 from simcore.inputs.errors import InputError, shown, whole_number
-from simcore.play.history import History
-from simcore.play.match import Match
 from simcore.play.memories import Owner
 from tablesim.agents.base import Decisions, PythonAgent, SeatContext, Spoken
 from tablesim.agents.custom import name_of, sources_of
@@ -18,7 +16,7 @@ from tablesim.agents.text.calling import reply_of, side_by_side
 from tablesim.agents.text.moves import Move
 from tablesim.agents.text.prompt import prompt_for
 from tablesim.agents.text.reply import read_reply
-from tablesim.agents.view import view_in
+from tablesim.agents.view import determinize, view_in
 
 MIN_CHARS, MAX_CHARS = 4000, 10**7
 MAX_RETRIES = 100
@@ -74,8 +72,7 @@ class TextAgent(PythonAgent):
             if parts and parts[0].observation == decisions.observations[row].tobytes():
                 answers[row] = _begin(Move(parts, None), context)
                 continue
-            setup = decisions.setup.public()
-            world = Match.imagined(setup, decisions.view_of(row), History(), 0)
+            world = determinize(decisions.setup, decisions.view_of(row))
             try:
                 prompt, moves = prompt_for(
                     view_in(decisions, row), world, self.language, self.max_chars
@@ -86,7 +83,7 @@ class TextAgent(PythonAgent):
             if len(moves) == 1:
                 answers[row] = _begin(moves[0], context)
             else:
-                ask = functools.partial(self._ask, prompt, moves, context, setup.allows_talk)
+                ask = functools.partial(self._ask, prompt, moves, context, world.setup.allows_talk)
                 questions[row] = ask
         if questions:
             replies = side_by_side(list(questions.values()), self.batch_size)

@@ -1,10 +1,8 @@
 """The moves on offer. One of several parts, such as a card and its target, is offered whole."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from simcore.display.language import Language
-from simcore.game import Plain
 from simcore.play.match import Match
 
 MOST_MOVES = 40
@@ -50,16 +48,6 @@ def _next_parts(begun: Move, world: Match, language: Language) -> list[Move]:
         part = Part(observation, action, display.brief_answer(names[action], position, language))
         after = world.clone()
         after.step(action)
-        moves.append(
-            Move((*begun.parts, part), after if goes_on(after, seat, after.log()) else None)
-        )
+        is_unfinished = display.move_goes_on(after, seat, after.log())
+        moves.append(Move((*begun.parts, part), after if is_unfinished else None))
     return moves
-
-
-def goes_on(world: Match, seat: int, news: Iterable[Plain]) -> bool:
-    """Whether the seat's move has a further part. Not after a draw: the real card is another."""
-    return (
-        world.core.decider == seat
-        and world.setup.display.is_mid_move(world.position(seat))
-        and all(event["event"] != "draw" for event in news)
-    )

@@ -3,7 +3,6 @@
 import itertools
 import json
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from simcore.display.language import Language
@@ -11,7 +10,7 @@ from simcore.inputs.errors import InputError
 from simcore.play.match import Match
 from simcore.play.talk import MAX_CHARACTERS
 from tablesim.agents.text.moves import THEN, Move, moves_in
-from tablesim.agents.view import View
+from tablesim.agents.view import View, roles_in_play
 
 ROOM_FOR_A_REASON = 150
 """Kept free, for asking again."""
@@ -97,7 +96,7 @@ def _first(lines: Sequence[str], room: int) -> list[str]:
 def _rules(world: Match, language: Language) -> str:
     """The same for every seat and decision."""
     game, display, say = world.game, world.setup.display, language.say
-    in_play = Counter(map(world.role, range(world.core.seats)))
+    in_play = roles_in_play(world)
     lines = [say(_RULES, title=display.title), say(display.rules)]
     lines += [
         say(_ROLE, role=say(display.role_names[id]), count=in_play[id], goal=say(display.goals[id]))

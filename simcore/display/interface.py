@@ -116,6 +116,14 @@ class Display:
         names = match.setup.action_names
         return sorted(match.legal, key=lambda action: names[action] in self.listed_last)
 
+    def move_goes_on(self, match: Match, seat: int, news: Iterable[Plain]) -> bool:
+        """Whether the seat's move has a further part. A draw in `news` ends it, being luck."""
+        return (
+            match.core.decider == seat
+            and self.is_mid_move(match.position(seat))
+            and all(event["event"] != "draw" for event in news)
+        )
+
     def watchers(self, match: Match) -> Collection[int]:
         """The seats that may be shown this moment as a step of its own.
 

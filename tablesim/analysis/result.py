@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from simcore.display.language import Language, columns, printable
 from simcore.game import Plain
 from simcore.play.match import Match
+from tablesim.agents.view import determinize
 from tablesim.analyst.analyst import Analyst
 from tablesim.analyst.moves import in_words
 
@@ -43,7 +44,10 @@ class Analysis:
     def to_dict(self) -> Plain:
         """What `--json` prints."""
         moves = [move._asdict() for move in self.moves]
-        return {"seat": self.seat, "moves": moves, "roles": self.roles} | {
+        return {
+            "seat": self.seat,
+            "moves": moves,
+            "roles": self.roles,
             "agent": self.agent,
             "budget": self.budget,
         }
@@ -58,7 +62,7 @@ def analysis_of(analyst: Analyst, views: Sequence[Any], seed: int) -> Analysis:
         Move([names[action] for action in actions], *chance)
         for actions, chance in analyst.rank(views, seed)
     ]
-    about = analyst.agent.name, analyst.budget, analyst.imagine(view)
+    about = analyst.agent.name, analyst.budget, determinize(analyst.setup, view)
     return Analysis(view.core.decider, moves, analyst.roles(view), *about)
 
 
@@ -88,10 +92,8 @@ def _percent(chance: float) -> str:
 
 def text_of(analysis: Analysis, language: Language) -> str:
     display, position = analysis._world.setup.display, analysis._world.position(analysis.seat)
-    seat, question = (
-        display.seat_name(analysis.seat, language),
-        display.question(position, language),
-    )
+    seat = display.seat_name(analysis.seat, language)
+    question = display.question(position, language)
     parts = [
         display.board(position, [], language).splitlines(),
         [language.say(_DECIDES, seat=seat, question=question), *_move_lines(analysis, language)],

@@ -7,7 +7,6 @@ import numpy as np
 
 from simcore.inputs.errors import InputError, whole_number
 from simcore.native import NOBODY, address_of, mask_of, members, size_of
-from simcore.play.history import History
 from simcore.play.match import Match
 from simcore.setup import Setup, check_seed
 from simcore.streams import Purpose, Stream, game_key, open_stream
@@ -16,10 +15,11 @@ from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores
 from tablesim.agents.random_agent import RandomAgent
 from tablesim.agents.scripted.agent import ScriptedAgent, script_for
-from tablesim.agents.search.agent import MAX_ITERATIONS, SearchV1, SearchV2
+from tablesim.agents.search.agent import MAX_ITERATIONS, NODES_A_PLAYOUT, SearchV1, SearchV2
 from tablesim.agents.search.guided import GuidedSettings
 from tablesim.agents.search.halving import SearchSettings
 from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
+from tablesim.agents.view import determinize
 from tablesim.analyst import heats
 from tablesim.analyst.moves import Actions, Candidate, candidates
 from tablesim.analyst.racing import Values, race
@@ -29,7 +29,6 @@ BUDGET = 3000
 MOST_MOVES = 40
 _ABLE = (SearchV1, SearchV2, NeuralAgent, ScriptedAgent, RandomAgent)
 _HORIZON = 2
-_NODES_A_PLAYOUT = 500  # of the solver, which take about as long
 
 
 class Rating(NamedTuple):
@@ -57,16 +56,13 @@ class Analyst:
         self._evaluator = settings.evaluator if isinstance(settings, GuidedSettings) else settings
         self._playouts = _playouts(agent, self.setup)
 
-    def imagine(self, view: Any) -> Match:
-        return Match.imagined(self.setup, view, History(), 0)
-
     def rank(
         self, views: Sequence[Any], seed: int = 0, budget: int = 0, most: int = MOST_MOVES
     ) -> list[Rating]:
         """The best first. Several `views` are guesses at something that the seat has forgotten."""
         budget, stream = budget or self.budget, stream_of(seed)
-        moves = candidates(self.imagine(views[0]), self._scores, most)
-        nodes = _NODES_A_PLAYOUT * budget // len(moves) if len(views) == 1 else 0
+        moves = candidates(determinize(self.setup, views[0]), self._scores, most)
+        nodes = NODES_A_PLAYOUT * budget // len(moves) if len(views) == 1 else 0
         chances = {move.actions: self._proven(move, nodes) for move in moves}
         if unproven := [actions for actions, chance in chances.items() if chance is None]:
 
@@ -137,7 +133,7 @@ class Analyst:
 
     def roles(self, view: Any) -> list[dict[str, float]]:
         """By seat, the chance of each role in play. They are the odds that deal its worlds."""
-        world, ids = self.imagine(view), self.setup.game.roles
+        world, ids = determinize(self.setup, view), self.setup.game.roles
         dealt = [world.role(seat) for seat in range(world.core.seats)]
         in_play = [id for id in ids if id in dealt]
         if not self._playouts.guess_roles:

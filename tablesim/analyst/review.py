@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from simcore.play.match import Match
-from tablesim.agents.text.moves import goes_on
 from tablesim.analyst.analyst import Analyst, stream_of
 from tablesim.analyst.heats import MAX_PARTS
 from tablesim.analyst.moves import Actions
@@ -93,13 +92,13 @@ class _Game:
         self.decisions: list[Decision] = []
         self.turns: list[Point] = []
         self.ending: list[Point] = []
-        begun, told = None, 0
+        begun, told, display = None, 0, analyst.setup.display
         for match in moments:
             news, told = match.log()[told:], match.num_events
             if begun:
                 begun = begun._replace(played=(*begun.played, match.actions[-1]))
                 seat = begun.view.core.decider
-                if len(begun.played) < MAX_PARTS and goes_on(match, seat, news):
+                if len(begun.played) < MAX_PARTS and display.move_goes_on(match, seat, news):
                     continue
                 self.decisions.append(begun)
             if not match.over:
@@ -107,8 +106,7 @@ class _Game:
                 if for_spectator and (not self.turns or any(e["event"] == "turn" for e in news)):
                     self.turns.append(Point(told, analyst.appraise(match)))
             elif match.winner:
-                teams = match.setup.display.teams
-                self.ending = [Point(told, [float(id == match.winner) for id in teams])]
+                self.ending = [Point(told, [float(id == match.winner) for id in display.teams])]
 
 
 def _suspected(analyst: Analyst, decision: Decision) -> Iterator[Mistake]:

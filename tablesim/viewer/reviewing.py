@@ -8,6 +8,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
 from tablesim.agents import make_agent
+from tablesim.agents.view import determinize
 from tablesim.analyst.analyst import Analyst
 from tablesim.analyst.moves import in_words
 from tablesim.analyst.review import Mistake, Review, reviews
@@ -50,7 +51,7 @@ def _plain(analyst: Analyst, review: Review, language: Language) -> Plain:
 
 def _mistake(analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
     (events, view, played), display = mistake.decision, analyst.setup.display
-    world, seat = analyst.imagine(view), view.core.decider
+    world, seat = determinize(analyst.setup, view), view.core.decider
     moves = {
         "played": (played, mistake.chance),
         "better": (mistake.better, mistake.chance + mistake.loss),

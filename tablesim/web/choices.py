@@ -2,8 +2,8 @@
 
 from simcore.display.language import Language, printable
 from simcore.game import Plain
-from simcore.play.history import History
 from simcore.play.match import Match
+from tablesim.agents.view import determinize
 from tablesim.analysis.result import analysis_of, role_rows, words_of
 from tablesim.analyst.analyst import Analyst
 
@@ -12,7 +12,7 @@ _MOST_HINTS = 5
 
 def question(match: Match, language: Language) -> Plain:
     seat, display = match.decider, match.setup.display
-    world = Match.imagined(match.setup.public(), match.view(seat), History(), 0)
+    world = determinize(match.setup, match.view(seat))
     position = match.position(seat)
     return {
         "words": printable(display.question(position, language)),

@@ -81,7 +81,7 @@ class Table:
             for action in actions:
                 self.sitting.step(action)
                 self._watch()
-                if not self.display.is_mid_move(match.position(self.seat)):
+                if not self.display.move_goes_on(match, self.seat, ()):
                     break
             for _ in self.sitting.others_moving():
                 self._watch()
