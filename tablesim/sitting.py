@@ -118,7 +118,7 @@ class Sitting:
         self.replay().save(self.path)
 
 
-def played_again(match: Match) -> Match:
+def without_memories(match: Match) -> Match:
     """The same game, in which the agents remember nothing."""
     *_, again = Replay.of(match).steps(match.game)
     return again
@@ -128,7 +128,7 @@ def _snapshot(match: Match) -> Match:
     try:
         return match.clone()
     except Exception:  # a user's agent may keep in its memory what cannot be copied
-        return played_again(match)
+        return without_memories(match)
 
 
 def _check_unused(path: PathLike | None) -> None:

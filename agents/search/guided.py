@@ -1,4 +1,4 @@
-"""`search_v2`, for any game with an evaluator: its prior names the candidates, and they race.
+"""`search_v2`, for any game with an evaluator: sequential halving among the prior's best.
 
 This is one step of policy improvement at decision time (arXiv 2304.13138).
 """
@@ -43,14 +43,14 @@ def act(view: int, legal: Legal, settings: GuidedSettings, memory: int, stream: 
         winning = call(settings.solve, view, step, settings.nodes, scores, candidates)
         if winning != NOBODY:
             return winning
-    _pick_runners(settings, scores, candidates, halving)
+    _pick_rivals(settings, scores, candidates, halving)
     if halving.rivals.size == 0:
         return halving.favourite
     return call(settings.search.halve, view, settings.search, halving, stream)
 
 
 @rule
-def _pick_runners(
+def _pick_rivals(
     settings: GuidedSettings, scores: Scores, candidates: Legal, halving: Halving
 ) -> None:
     halving.favourite = best_action(scores, candidates)

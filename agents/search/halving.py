@@ -1,4 +1,4 @@
-"""Sequential halving (Karnin, Koren and Somekh, 2013): some actions race against a favourite.
+"""Sequential halving (Karnin, Koren and Somekh, 2013): some actions are tried against a favourite.
 
 All play out the same worlds, so the luck of the deal cancels in their differences.
 """
@@ -76,7 +76,7 @@ def act(view: int, legal: Legal, settings: SearchSettings, memory: int, stream: 
 
 @Entry
 def halve(view: int, settings: SearchSettings, halving: Halving, stream: Stream) -> int:
-    """The action that wins the race."""
+    """The rival that is left, if it clearly beats the favourite; or else the favourite."""
     world, rounds = scratch(World), _FEWEST_ROUNDS
     halving.left = settings.iterations
     while halving.rivals.size > 1 << rounds - 1:
@@ -86,7 +86,7 @@ def halve(view: int, settings: SearchSettings, halving: Halving, stream: Stream)
         while halving.left > spare:
             check_interrupt()
             determinize(settings.playouts, view, stream, world)
-            _run_heat(settings.playouts, world, halving)
+            _try_all(settings.playouts, world, halving)
         rounds -= 1
         _drop_rivals(settings, halving, 1 << max(rounds - 1, 0))
     for rival in members(halving.rivals.words):
@@ -96,7 +96,7 @@ def halve(view: int, settings: SearchSettings, halving: Halving, stream: Stream)
 
 
 @rule
-def _run_heat(playouts: Playouts, world: World, halving: Halving) -> None:
+def _try_all(playouts: Playouts, world: World, halving: Halving) -> None:
     par = play_out(playouts, world, halving.favourite)
     halving.left -= 1
     for rival in members(halving.rivals.words):

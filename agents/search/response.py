@@ -17,7 +17,7 @@ from tablesim.agents.search.agent import SearchV1, SearchV2
 from tablesim.agents.search.guided import GuidedSettings
 
 
-class _Company(Record):
+class _Players(Record):
     """Who plays in a playout."""
 
     searcher: I64
@@ -32,25 +32,25 @@ class _Company(Record):
 class _Settings(Record):
     search: Address
     guided: GuidedSettings
-    company: _Company
+    players: _Players
 
 
 @Entry
-def _simulate(view: Core, legal: Legal, company: _Company, memory: int, stream: Stream) -> int:
-    if view.decider == company.searcher:
-        return call(company.own_act, view, legal, company.own_parameters, 0, stream)
-    room = array_at(company.memory, company.memory_size, np.uint8)
-    for index in range(company.memory_size):  # what an opponent remembers is his secret
+def _simulate(view: Core, legal: Legal, players: _Players, memory: int, stream: Stream) -> int:
+    if view.decider == players.searcher:
+        return call(players.own_act, view, legal, players.own_parameters, 0, stream)
+    room = array_at(players.memory, players.memory_size, np.uint8)
+    for index in range(players.memory_size):  # what an opponent remembers is his secret
         room[index] = 0
-    return call(company.act, view, legal, company.parameters, company.memory, stream)
+    return call(players.act, view, legal, players.parameters, players.memory, stream)
 
 
 @Entry
 def _act(view: Core, legal: Legal, shared: _Settings, memory: int, stream: Stream) -> int:
     own = scratch(_Settings)
-    own.guided, own.company = shared.guided, shared.company
-    own.company.searcher, own.company.memory = view.decider, memory
-    own.guided.search.playouts.parameters = address_of(own.company)
+    own.guided, own.players = shared.guided, shared.players
+    own.players.searcher, own.players.memory = view.decider, memory
+    own.guided.search.playouts.parameters = address_of(own.players)
     return call(shared.search, view, legal, own.guided, 0, stream)
 
 
@@ -77,13 +77,13 @@ class Response(CompiledAgent):
         search, opponent = self._search.policy(setup), self.opponent.policy(setup)
         assert isinstance(search.parameters, GuidedSettings)
         playouts = search.parameters.search.playouts
-        company = _Company(
+        players = _Players(
             own_act=playouts.act,
             own_parameters=playouts.parameters,
             act=opponent.act.address,
             parameters=opponent.parameters_address,
             memory_size=opponent.memory_size,
         )
-        settings = _Settings(search=search.act.address, guided=search.parameters, company=company)
+        settings = _Settings(search=search.act.address, guided=search.parameters, players=players)
         settings.guided.search.playouts.act = _simulate.address
         return Policy(_act, settings, opponent.memory_size, keeps=(search, opponent))

@@ -12,7 +12,7 @@ _MOVES = ("play", "use", "lay")
 _AT_EVERYBODY = (Effect.SALVO, Effect.APPROACH, Effect.MINE)
 
 
-class Aim(NamedTuple):
+class AimedCard(NamedTuple):
     """This turn's latest card. `card` is the id that it was played as."""
 
     seat: int
@@ -21,7 +21,7 @@ class Aim(NamedTuple):
 
 
 class Recent(NamedTuple):
-    aim: Aim | None
+    aim: AimedCard | None
     life_changes: Counter[int]
     """By seat, since that card or the start of the turn."""
     dead: set[int]
@@ -53,10 +53,10 @@ def _seats(events: Sequence[Plain], kind: str) -> set[int]:
     return {event["seat"] for event in events if event["event"] == kind}
 
 
-def _aim(move: Plain, present: list[int], language: Wording) -> Aim:
+def _aim(move: Plain, present: list[int], language: Wording) -> AimedCard:
     seat, card = move["seat"], move.get("as", move["card"].partition(":")[0])
     if move["event"] == "lay":
-        return Aim(seat, card, [move["other"]] if move["other"] != seat else [])
+        return AimedCard(seat, card, [move["other"]] if move["other"] != seat else [])
     if language.row(card).effect in _AT_EVERYBODY:
-        return Aim(seat, card, [other for other in present if other != seat])
-    return Aim(seat, card, [move["other"]] if "other" in move else [])
+        return AimedCard(seat, card, [other for other in present if other != seat])
+    return AimedCard(seat, card, [move["other"]] if "other" in move else [])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bangsim.display import pieces, text
 from bangsim.display.help import Wording
-from bangsim.display.last_move import Aim, Recent, recent
+from bangsim.display.last_move import AimedCard, Recent, recent
 from simcore.display.drawing import kit
 from simcore.display.drawing.kit import NARROW, at, fitted
 from simcore.display.drawing.shapes import Box, Colour, Group, Picture, Shape
@@ -85,7 +85,7 @@ def _notes(position: Plain, seat: int, language: Wording) -> Iterator[pieces.Chi
         yield _label(note, kit.EDGE, kit.WHITE)
 
 
-def _arrows(aim: Aim, name_lines: Sequence[float], language: Wording) -> Iterator[Group]:
+def _arrows(aim: AimedCard, name_lines: Sequence[float], language: Wording) -> Iterator[Group]:
     for target in aim.targets:
         if target != aim.seat:
             start, end = name_lines[aim.seat], name_lines[target]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bangsim.display import pieces, text
 from bangsim.display.help import Wording
-from bangsim.display.last_move import Aim, Recent, recent
+from bangsim.display.last_move import AimedCard, Recent, recent
 from simcore.display.drawing import kit
 from simcore.display.drawing.kit import at, fitted
 from simcore.display.drawing.shapes import Box, Group, Picture, Point, Shape, Text
@@ -59,7 +59,7 @@ def _inner_edge(place: Point) -> Point:
     return kit.between(place, _MIDDLE, share)
 
 
-def _arrows(aim: Aim, places: list[Point], language: Wording) -> Iterator[Shape]:
+def _arrows(aim: AimedCard, places: list[Point], language: Wording) -> Iterator[Shape]:
     colour = pieces.arrow_colour(aim, language)
     start = _inner_edge(places[aim.seat])
     for target in aim.targets:

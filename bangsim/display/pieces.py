@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bangsim.content.cards import Border, Effect
 from bangsim.display import text
 from bangsim.display.help import Wording
-from bangsim.display.last_move import Aim, Recent
+from bangsim.display.last_move import AimedCard, Recent
 from simcore.display.drawing import kit
 from simcore.display.drawing.kit import at, fitted
 from simcore.display.drawing.shapes import Box, Colour, Group, Shape, Text
@@ -74,7 +74,7 @@ def life_change(seat: int, now: Recent) -> Iterator[Shape]:
         yield kit.pill(0, 0, f"{change:+}", 12, kit.GREEN if change > 0 else kit.RED)
 
 
-def arrow_colour(aim: Aim, language: Wording) -> Colour:
+def arrow_colour(aim: AimedCard, language: Wording) -> Colour:
     return kit.GREEN if language.row(aim.card).effect == Effect.HEAL else kit.RED
 
 

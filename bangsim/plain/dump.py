@@ -19,7 +19,7 @@ from simcore.state import TRUNCATED
 _AT_REST = (Step.NONE, Step.PLAY, Step.DRAW, Step.DISCARD)
 
 
-def card_text(catalog: Catalog, title: int, face: int) -> str | None:
+def plain_card(catalog: Catalog, title: int, face: int) -> str | None:
     return None if title == NOBODY else f"{catalog.cards[title].id}:{FACE_NAMES[face]}"
 
 
@@ -65,7 +65,7 @@ def _present(**keys: object) -> Plain:
 
 
 def _card(game: State, catalog: Catalog, card: int) -> str | None:
-    return None if card == NOBODY else card_text(catalog, title_of(game, card), game.face[card])
+    return None if card == NOBODY else plain_card(catalog, title_of(game, card), game.face[card])
 
 
 def _zone(game: State, catalog: Catalog, zone: Zone | Laid) -> list[str | None]:

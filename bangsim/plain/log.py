@@ -5,7 +5,7 @@ from bangsim.content.characters import Role
 from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, ABOUT_A_ROLE, EventKind, Taking
 from bangsim.options import Options
-from bangsim.plain.dump import card_text, outcome_id
+from bangsim.plain.dump import outcome_id, plain_card
 from bangsim.state import State
 from simcore.game import Plain
 from simcore.log import Event
@@ -34,7 +34,7 @@ def read_event(options: Options, game: State, event: Event) -> Plain:
 
 def _subject(catalog: Catalog, kind: EventKind, event: Event) -> Plain:
     if has(ABOUT_A_CARD, kind):
-        return {"card": card_text(catalog, event.subject, event.detail)}
+        return {"card": plain_card(catalog, event.subject, event.detail)}
     if has(ABOUT_A_ROLE, kind):
         return {"role": None if event.subject == NOBODY else Role(event.subject).id}
     if has(ABOUT_A_CHARACTER, kind):

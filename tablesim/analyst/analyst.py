@@ -20,9 +20,9 @@ from tablesim.agents.search.guided import GuidedSettings
 from tablesim.agents.search.halving import SearchSettings
 from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
 from tablesim.agents.view import determinize
-from tablesim.analyst import heats
+from tablesim.analyst import compiled
+from tablesim.analyst.halving import Values, halve
 from tablesim.analyst.moves import Actions, Candidate, candidates
-from tablesim.analyst.racing import Values, race
 from tablesim.experiments.stats.intervals import Interval
 
 BUDGET = 3000
@@ -31,7 +31,7 @@ _ABLE = (SearchV1, SearchV2, NeuralAgent, ScriptedAgent, RandomAgent)
 _HORIZON = 2
 
 
-class Rating(NamedTuple):
+class RankedMove(NamedTuple):
     actions: Actions
     chance: Interval
 
@@ -58,7 +58,7 @@ class Analyst:
 
     def rank(
         self, views: Sequence[Any], seed: int = 0, budget: int = 0, most: int = MOST_MOVES
-    ) -> list[Rating]:
+    ) -> list[RankedMove]:
         """The best first. Several `views` are guesses at something that the seat has forgotten."""
         budget, stream = budget or self.budget, stream_of(seed)
         moves = candidates(determinize(self.setup, views[0]), self._scores, most)
@@ -69,32 +69,32 @@ class Analyst:
             def play_out(running: Sequence[int], worlds: int) -> Values:
                 return self.play_out(views, [unproven[each] for each in running], worlds, stream)
 
-            chances |= zip(unproven, race(play_out, len(unproven), budget), strict=True)
-        ratings = [Rating(actions, chance) for actions, chance in chances.items() if chance]
-        return sorted(ratings, key=lambda rating: (-rating.chance.estimate, rating.chance.low < 1))
+            chances |= zip(unproven, halve(play_out, len(unproven), budget), strict=True)
+        ranked = [RankedMove(actions, chance) for actions, chance in chances.items() if chance]
+        return sorted(ranked, key=lambda move: (-move.chance.estimate, move.chance.low < 1))
 
     def _scores(self, view: Any) -> dict[int, float]:
         scores, judge = Scores(), self._evaluator
         address = address_of(judge) if isinstance(judge, Evaluator) else 0
-        heats.rate(self._playouts, address, view, scores)
+        compiled.rate(self._playouts, address, view, scores)
         return {action: scores.of[action] for action in members(view.core.legal.words)}
 
     def _proven(self, move: Candidate, nodes: int) -> Interval | None:
         if self._solver is None or not nodes:
             return None
-        won = heats.prove(self._solver, move.last_view, move.actions[-1], nodes)
-        return None if won == heats.UNPROVEN else Interval(float(won), float(won), float(won))
+        won = compiled.prove(self._solver, move.last_view, move.actions[-1], nodes)
+        return None if won == compiled.UNPROVEN else Interval(float(won), float(won), float(won))
 
     def play_out(
         self, views: Sequence[Any], moves: Sequence[Actions], worlds: int, stream: Stream
     ) -> Values:
         """The decider's chances, by world and move."""
         tables = np.frombuffer(b"".join(map(bytes, views)), np.int64)
-        parts = np.full((len(moves), size_of(heats.Parts)), NOBODY, np.uint8)
+        parts = np.full((len(moves), size_of(compiled.Parts)), NOBODY, np.uint8)
         for row, actions in zip(parts, moves, strict=True):
             row[: len(actions)] = actions
         values = np.zeros((worlds, len(moves)), np.int64)
-        heat = heats.Heat(
+        work = compiled.Round(
             views=tables.ctypes.data,
             num_views=len(views),
             view_size=tables.nbytes // len(views),
@@ -103,20 +103,20 @@ class Analyst:
             worlds=worlds,
             values=values.ctypes.data,
         )
-        heats.run_heat(self._playouts, heat, stream)
+        compiled.play_round(self._playouts, work, stream)
         return values / WIN
 
     def forecast(self, view: Any, worlds: int, seed: int) -> list[float]:
         """Each team's chance, as the decider sees it."""
         totals = self._totals()
-        heats.foresee(self._playouts, view, worlds, stream_of(seed), totals)
+        compiled.forecast(self._playouts, view, worlds, stream_of(seed), totals)
         return self._by_team(totals, worlds)
 
     def appraise(self, match: Match) -> list[float]:
         """Each team's chance as a turn begins, for a spectator. It needs an agent with a value."""
         assert self._playouts.value
         totals = self._totals()
-        heats.appraise(self._playouts, match.table, totals)
+        compiled.appraise(self._playouts, match.table, totals)
         return self._by_team(totals, 1)
 
     def _roles(self) -> list[int]:
@@ -124,10 +124,10 @@ class Analyst:
         teams = list(self.setup.display.teams.values())[:-1]
         return [self.setup.game.roles.index(team.roles[0]) for team in teams]
 
-    def _totals(self) -> heats.Totals:
-        return heats.Totals(roles=mask_of(self._roles()))
+    def _totals(self) -> compiled.Totals:
+        return compiled.Totals(roles=mask_of(self._roles()))
 
-    def _by_team(self, totals: heats.Totals, worlds: int) -> list[float]:
+    def _by_team(self, totals: compiled.Totals, worlds: int) -> list[float]:
         chances = [totals.values[role] / WIN / worlds for role in self._roles()]
         return [*chances, max(0.0, 1 - sum(chances))]
 

@@ -1,4 +1,4 @@
-"""The whole moves that are worth a race. A Drako card can be played in hundreds of ways."""
+"""The whole moves that are worth playing out. A Drako card can be played in hundreds of ways."""
 
 import heapq
 from collections.abc import Callable, Iterator
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from simcore.display.language import Language, printable
 from simcore.play.match import Match
-from tablesim.analyst.heats import MAX_PARTS
+from tablesim.analyst.compiled import MAX_PARTS
 
 Actions = tuple[int, ...]
 Scorer = Callable[[Any], dict[int, float]]
@@ -36,7 +36,7 @@ def candidates(world: Match, scorer: Scorer, most: int) -> list[Candidate]:
     """Each legal action with its favourite ending, and other endings until there are `most`.
 
     The scorer's favourite is first. Of moves that leave the same table, one is kept.
-    `world` is imagined from the decider's view, and has an empty log.
+    `world` is determinized from the decider's view, and has an empty log.
     """
     seat, display, found = world.decider, world.setup.display, dict[bytes, _Branch]()
     waiting = sorted(_branches(None, world, scorer))

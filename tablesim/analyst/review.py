@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from simcore.play.match import Match
 from tablesim.analyst.analyst import Analyst, stream_of
-from tablesim.analyst.heats import MAX_PARTS
+from tablesim.analyst.compiled import MAX_PARTS
+from tablesim.analyst.halving import variance_of_mean
 from tablesim.analyst.moves import Actions
-from tablesim.analyst.racing import variance_of_mean
 from tablesim.experiments.progress import progress_bar
 
 MOST_MISTAKES = 5
@@ -22,13 +22,16 @@ _SUSPECTS = 8  # of each seat
 
 
 class Effort(NamedTuple):
-    """Playouts for each decision, and worlds for the rest."""
-
-    race: int = 160
+    playouts: int = 160
+    """To find the best move at a decision."""
     moves: int = 10
+    """Among which it is sought."""
     suspicion: int = 24
+    """Worlds in which it is first compared with the move that was played."""
     proof: int = 300
+    """Worlds in which the suspects are compared again."""
     forecast: int = 48
+    """Worlds for a point of a seat's graph."""
 
 
 EFFORT = Effort()
@@ -111,7 +114,7 @@ class _Game:
 
 def _suspected(analyst: Analyst, decision: Decision) -> Iterator[Mistake]:
     if decision.view.core.legal.size > 1:
-        best = analyst.rank([decision.view], decision.events, EFFORT.race, EFFORT.moves)[0]
+        best = analyst.rank([decision.view], decision.events, EFFORT.playouts, EFFORT.moves)[0]
         if best.actions != decision.played:
             yield _compared(analyst, decision, best.actions, EFFORT.suspicion, 1)
 

@@ -9,7 +9,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.play.match import Match
 from tablesim.agents.base import Agent
-from tablesim.sitting import LOST, SAVED, TO_CONTINUE, WON, Sitting, played_again
+from tablesim.sitting import LOST, SAVED, TO_CONTINUE, WON, Sitting, without_memories
 from tablesim.terminal.glossary import look_up
 
 _COMMANDS = (
@@ -47,7 +47,9 @@ class Dialogue:
             print()
         except KeyboardInterrupt:
             print()
-            sitting.match = played_again(self.match)  # it may have been cut in the middle of a step
+            sitting.match = without_memories(
+                self.match
+            )  # it may have been cut in the middle of a step
             raise
         finally:
             sitting.save()

@@ -14,7 +14,7 @@ from simcore.inputs.errors import InputError
 from simcore.inputs.files import PathLike, check_replaceable, write_text
 from tablesim.viewer.film import film, legend
 from tablesim.viewer.recording import Recording
-from tablesim.viewer.steps import Playback, View
+from tablesim.viewer.steps import Playback, Viewpoint
 from tablesim.viewer.words import WORDS
 
 MAX_ACTIONS = 10_000
@@ -47,11 +47,13 @@ def check_size(recording: Recording) -> None:
         )
 
 
-def page_of(recording: Recording, seat: View, language: Language, review: bool = False) -> Page:
+def page_of(
+    recording: Recording, seat: Viewpoint, language: Language, review: bool = False
+) -> Page:
     """With a seat, nothing is in the page that this seat did not see: not the seed either."""
     check_size(recording)
     display, seats = recording.display, range(len(recording.replay.seats))
-    views: list[View] = [None, *seats] if seat is None else [seat]
+    views: list[Viewpoint] = [None, *seats] if seat is None else [seat]
     playback = Playback(recording, views)
     data = film(display, (playback.steps(view, language) for view in views), language)
     if review:

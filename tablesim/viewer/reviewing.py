@@ -13,7 +13,7 @@ from tablesim.analyst.analyst import Analyst
 from tablesim.analyst.moves import in_words
 from tablesim.analyst.review import Mistake, Review, reviews
 from tablesim.viewer.recording import Recording
-from tablesim.viewer.steps import Playback, View
+from tablesim.viewer.steps import Playback, Viewpoint
 from tablesim.viewer.words import WORDS
 
 _REVIEWER = "search"
@@ -25,7 +25,7 @@ _MOVE = ("   {label}: {words} ({chance:.0%})", "   {label}：{words}（{chance:.
 
 
 def plain_reviews(
-    recording: Recording, views: Sequence[View], language: Language, progress: bool = False
+    recording: Recording, views: Sequence[Viewpoint], language: Language, progress: bool = False
 ) -> list[Plain]:
     """One for each view."""
     replay, game = recording.replay, recording.game
@@ -67,7 +67,7 @@ def _mistake(analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
     }
 
 
-def review_lines(recording: Recording, view: View, language: Language) -> Iterator[str]:
+def review_lines(recording: Recording, view: Viewpoint, language: Language) -> Iterator[str]:
     """The mistakes, with their steps as the page counts them."""
     (review,), say = plain_reviews(recording, [view], language, sys.stderr.isatty()), language.say
     steps = [step.events for step in Playback(recording, [view]).steps(view, language)]

@@ -13,7 +13,7 @@ from simcore.inputs.errors import InputError
 from simcore.play.match import Match
 from tablesim.viewer.recording import Recording
 
-View = int | None
+Viewpoint = int | None
 """A seat, or None for the spectator."""
 
 
@@ -33,7 +33,7 @@ class Moment(NamedTuple):
     position: Plain
 
     @classmethod
-    def of(cls, match: Match, view: View) -> "Moment":
+    def of(cls, match: Match, view: Viewpoint) -> "Moment":
         return cls(match.num_events, len(match.actions), match.position(view))
 
 
@@ -52,9 +52,9 @@ def next_step(
 class Playback:
     """A recording played again, for as long as today's rules agree with its log."""
 
-    def __init__(self, recording: Recording, views: Sequence[View]) -> None:
+    def __init__(self, recording: Recording, views: Sequence[Viewpoint]) -> None:
         self.recording = recording
-        self._moments: dict[View, list[Moment]] = {view: [] for view in views}
+        self._moments: dict[Viewpoint, list[Moment]] = {view: [] for view in views}
         self._match = match = self._play()
         played = match.log() if match else []
         pairs = zip(played, recording.replay.log, strict=False)
@@ -75,7 +75,7 @@ class Playback:
                         moments.append(Moment.of(match, view))
         return match
 
-    def steps(self, view: View, language: Language) -> Iterator[Step]:
+    def steps(self, view: Viewpoint, language: Language) -> Iterator[Step]:
         display, last = self.recording.display, None
         story = display.story(self._match, view) if self._match else []
         for moment in self._moments[view]:

@@ -17,10 +17,10 @@ from simcore.inputs.errors import InputError, whole_number
 from simcore.inputs.schema import Schema
 from simcore.play.talk import MAX_CHARACTERS
 from tablesim.agents.base import Agent
-from tablesim.analyst.heats import MAX_PARTS
+from tablesim.analyst.compiled import MAX_PARTS
 from tablesim.sitting import SAVED, TO_CONTINUE, Sitting
 from tablesim.viewer.page import rendered
-from tablesim.web.table import Table
+from tablesim.web.game import ServedGame
 from tablesim.web.words import SERVING, WORDS
 
 HOST = "127.0.0.1"
@@ -40,18 +40,18 @@ class _Request(Schema):
     text: StrictStr = ""
 
 
-_COMMANDS: dict[str, Callable[[Table, _Request], Plain | None]] = {
-    "move": lambda table, asked: table.move(asked.actions),
-    "undo": lambda table, asked: table.undo(),
-    "say": lambda table, asked: table.say(asked.text),
-    "new": lambda table, asked: table.new_game(),
-    "hint": lambda table, asked: table.hint(),
-    "review": lambda table, asked: table.review(),
+_COMMANDS: dict[str, Callable[[ServedGame, _Request], Plain | None]] = {
+    "move": lambda game, asked: game.move(asked.actions),
+    "undo": lambda game, asked: game.undo(),
+    "say": lambda game, asked: game.say(asked.text),
+    "new": lambda game, asked: game.new_game(),
+    "hint": lambda game, asked: game.hint(),
+    "review": lambda game, asked: game.review(),
 }
 """One that changes the game is answered with the new state."""
 
 
-def app_for(table: Table) -> flask.Flask:
+def app_for(game: ServedGame) -> flask.Flask:
     app, lock = flask.Flask(__name__, static_folder=None), threading.Lock()
     app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES, TRUSTED_HOSTS=[HOST, "localhost"])
     app.before_request(_refuse_strangers)
@@ -59,7 +59,7 @@ def app_for(table: Table) -> flask.Flask:
     app.register_error_handler(HTTPException, lambda error: _error(error.description, error.code))
     app.register_error_handler(InputError, lambda error: _error(str(error), 400))
     page = rendered(
-        "play.html", table.display, table.language, {}, __package__, WORDS, longest=MAX_CHARACTERS
+        "play.html", game.display, game.language, {}, __package__, WORDS, longest=MAX_CHARACTERS
     )
 
     @app.get("/")
@@ -69,15 +69,15 @@ def app_for(table: Table) -> flask.Flask:
     @app.get("/state")
     def state() -> Plain:
         with lock:
-            return table.state(flask.request.args.get("have"))
+            return game.state(flask.request.args.get("have"))
 
     @app.post(f"/<any({', '.join(_COMMANDS)}):command>")
     def obey(command: str) -> Plain:
         asked = _read_request()
         with lock:
-            if asked.version != table.version:
+            if asked.version != game.version:
                 raise Conflict("the game has moved on")
-            return _COMMANDS[command](table, asked) or table.state(asked.version)
+            return _COMMANDS[command](game, asked) or game.state(asked.version)
 
     return app
 
@@ -117,12 +117,12 @@ def serve(sitting: Sitting, adviser: Agent, language: Language, port: int) -> No
     except OSError as error:
         raise InputError(f"cannot use the port {port}: {error.strerror}") from None
     with listener:
-        table = Table(sitting, adviser, language)
+        game = ServedGame(sitting, adviser, language)
         logging.getLogger("werkzeug").setLevel(logging.WARNING)  # else it lists every request
-        server = make_server(HOST, port, app_for(table), threaded=True, fd=listener.fileno())
+        server = make_server(HOST, port, app_for(game), threaded=True, fd=listener.fileno())
         print(language.say(SERVING, address=f"http://{HOST}:{server.port}/"), flush=True)
         server.serve_forever()  # it returns at Ctrl-C
-    print(language.say(SAVED, path=table.sitting.path))
-    if not table.sitting.match.over:
-        print(language.say(TO_CONTINUE, path=table.sitting.path))
+    print(language.say(SAVED, path=game.sitting.path))
+    if not game.sitting.match.over:
+        print(language.say(TO_CONTINUE, path=game.sitting.path))
     raise KeyboardInterrupt

@@ -12,7 +12,7 @@ import drakosim
 from simcore.inputs.errors import InputError
 from tablesim.analysis import analyse
 from tablesim.analysis.sources import Place, decision_in
-from tablesim.analyst.racing import race
+from tablesim.analyst.halving import halve
 from tests.tablesim.viewer.support import (
     SHOOT,
     bang_position,
@@ -231,7 +231,7 @@ def test_a_race_finds_the_best_move_and_its_intervals_cover_the_truth():
 
     for _ in range(40):
         spent.append(0)
-        chances = race(play_out, len(truth), 900)
+        chances = halve(play_out, len(truth), 900)
         found += max(chances) == chances[-1]
         covered += [
             low <= true <= high for (_, low, high), true in zip(chances, truth, strict=True)

@@ -47,10 +47,10 @@ def play(
     from simcore.setup import check_seed
     from tablesim.agents import make_agent
     from tablesim.agents.seating import Seating
+    from tablesim.cli.seat import setup_for
     from tablesim.games import game_named
     from tablesim.sitting import Sitting
     from tablesim.terminal.dialogue import Dialogue
-    from tablesim.terminal.seat import setup_for
 
     language, adviser = Language.named(lang), make_agent(hint)
     if port is not None and not web:

@@ -6,15 +6,17 @@ from tablesim.agents import make_agent
 from tablesim.agents.seating import Seating
 from tablesim.games import game_named
 from tablesim.sitting import Sitting
+from tablesim.web.game import ServedGame
 from tablesim.web.server import app_for
-from tablesim.web.table import Table
 
 
 def table_of(
     path, game, position=None, agents="random", seat=0, hint="search:24", lang="en", **options
 ):
     opponents = Seating(Setup(game_named(game), options, position), agents)
-    return Table(Sitting.begun(opponents, 1, seat, path), make_agent(hint), Language.named(lang))
+    return ServedGame(
+        Sitting.begun(opponents, 1, seat, path), make_agent(hint), Language.named(lang)
+    )
 
 
 class Client:

@@ -21,7 +21,7 @@ from tablesim.web import choices
 from tablesim.web.words import AGENT_FAILED, NO_WINNER, YOU
 
 
-class Table:
+class ServedGame:
     """`version` changes with every change. It is random: a count could betray others' answers."""
 
     def __init__(self, sitting: Sitting, adviser: Agent, language: Language) -> None:

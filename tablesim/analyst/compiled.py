@@ -42,7 +42,9 @@ class Parts(Record):
 _PARTS_SIZE = size_of(Parts)
 
 
-class Heat(Record):
+class Round(Record):
+    """Some moves, each to be played out in the same worlds."""
+
     views: Address  # any of them may be the seat's
     num_views: I64
     view_size: I64
@@ -58,19 +60,19 @@ class Totals(Record):
 
 
 @Entry
-def run_heat(playouts: Playouts, heat: Heat, stream: Stream) -> None:
+def play_round(playouts: Playouts, work: Round, stream: Stream) -> None:
     """Every move meets the same worlds, so luck cancels in their differences."""
     world, dealt = scratch(World), scratch(AnyTable)
-    values = array_at(heat.values, heat.worlds * heat.num_moves, np.int64)
-    for index in range(heat.worlds):
-        view = heat.views + below(stream, heat.num_views) * heat.view_size
+    values = array_at(work.values, work.worlds * work.num_moves, np.int64)
+    for index in range(work.worlds):
+        view = work.views + below(stream, work.num_views) * work.view_size
         determinize(playouts, view, stream, world)
         copy_bytes(address_of(dealt), address_of(world.start), playouts.state_size)
-        for move in range(heat.num_moves):
+        for move in range(work.num_moves):
             check_interrupt()
             copy_bytes(address_of(world.start), address_of(dealt), playouts.state_size)
-            parts = at(Parts, heat.moves + move * _PARTS_SIZE)
-            values[index * heat.num_moves + move] = _play_parts(playouts, world, parts)
+            parts = at(Parts, work.moves + move * _PARTS_SIZE)
+            values[index * work.num_moves + move] = _play_parts(playouts, world, parts)
 
 
 @rule
@@ -115,7 +117,7 @@ def appraise(playouts: Playouts, table: Core, totals: Totals) -> None:
 
 
 @Entry
-def foresee(playouts: Playouts, view: Core, worlds: int, stream: Stream, totals: Totals) -> None:
+def forecast(playouts: Playouts, view: Core, worlds: int, stream: Stream, totals: Totals) -> None:
     """Likewise from a view, once for each world."""
     world = scratch(World)
     action = call(playouts.act, view, view.legal, playouts.parameters, 0, stream)

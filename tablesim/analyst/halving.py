@@ -15,7 +15,7 @@ _FINALISTS = 4
 _FEWEST_WORLDS = 2
 
 
-def race(play_out: PlayOut, moves: int, budget: int) -> list[Interval]:
+def halve(play_out: PlayOut, moves: int, budget: int) -> list[Interval]:
     """Each round drops the worse half, but never the first move, which is the favourite."""
     sizes = [moves]
     while sizes[-1] > _FINALISTS:
