@@ -1,4 +1,4 @@
-"""One person at a table of agents, and the file that keeps his game. It shows nothing."""
+"""One person at a table of agents, and the file that keeps his game. It prints nothing."""
 
 import itertools
 import re
@@ -6,22 +6,23 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
+from simcore.display.language import Language
 from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.inputs.files import PathLike, path_of, start_of
 from simcore.play.match import Match
 from simcore.play.replay import Replay
-from tablesim.agents.base import CompiledAgent
+from tablesim.agents.base import Agent, CompiledAgent
 from tablesim.agents.failure import let_move
 from tablesim.agents.registry import is_built_in
 from tablesim.agents.seating import Seating
 from tablesim.games import game_named
 
 HUMAN = "human"
-SAVED = (
+_SAVED = (
     "Saved as {path}. To watch it: tablesim replay {path} --review --html game.html",
     "已存成 {path}。觀看重播：tablesim replay {path} --review --html game.html --lang zh-TW",
 )
-TO_CONTINUE = (
+_TO_CONTINUE = (
     "To go on with it: tablesim play --continue {path}",
     "繼續這場遊戲：tablesim play --continue {path} --lang zh-TW",
 )
@@ -103,6 +104,12 @@ class Sitting:
         while self._asked and self.display.is_mid_move(self.match.position(self.seat)):
             self.match = self._asked.pop()
 
+    def advice(self, adviser: Agent) -> int:
+        """A legal action. It is tried on a copy, so that asking changes nothing."""
+        twin = _snapshot(self.match)
+        twin.step(adviser.decide(twin))
+        return twin.actions[-1]
+
     def copy(self) -> Self:
         twin = type(self)(self.opponents, _snapshot(self.match), self.seat, self.path)
         twin._asked = list(self._asked)
@@ -116,6 +123,11 @@ class Sitting:
     def save(self) -> None:
         self.path = self.path or _new_file(Path(), self.match.game.id)
         self.replay().save(self.path)
+
+    def parting_words(self, language: Language) -> str:
+        """Where the game is saved, and what to do with that file."""
+        lines = [_SAVED] if self.match.over else [_SAVED, _TO_CONTINUE]
+        return "\n".join(language.say(line, path=self.path) for line in lines)
 
 
 def without_memories(match: Match) -> Match:

@@ -31,10 +31,6 @@ def analyse(
     spectator's page or of a `seat`'s, or `after` so many actions. `budget` counts playouts.
     """
     place = Place(position, options, step, seat, after, game, variant)
-    return analysis_at(source, place, agent, budget, seed)
-
-
-def analysis_at(source: Any, place: Place, agent: Any, budget: int | None, seed: int) -> Analysis:
     player = make_agent(agent)
     setup, views = decision_in(source, place, seed)
     return analysis_of(Analyst(player, setup, budget), views, seed)

@@ -11,8 +11,7 @@ from simcore.inputs.errors import InputError, folded, shown, whole_number
 from simcore.play.match import Match
 from simcore.setup import Setup, check_seed
 from tablesim.games import GAMES, game_named
-from tablesim.viewer.page import check_size
-from tablesim.viewer.recording import Recording, recording_of
+from tablesim.viewer.recording import Recording, is_env, recording_of
 from tablesim.viewer.steps import Playback
 
 _OF_A_POSITION = ("position", "options")
@@ -49,7 +48,7 @@ def decision_in(source: Any, place: Place, seed: int) -> tuple[Setup, list[Any]]
             game, place.options, place.position, check_seed(seed)
         )
         return found
-    if hasattr(getattr(source, "unwrapped", None), "match"):
+    if is_env(source):
         place.refuse_all_but((), "an env, which is analysed as it stands")
         match = source.unwrapped.match
     else:
@@ -76,7 +75,7 @@ def _match_in(recording: Recording, place: Place) -> Match:
     if place.after is not None:
         made = whole_number("after", place.after, 0, made)
     elif place.step is not None:
-        check_size(recording)
+        recording.check_size()
         steps = list(Playback(recording, [seat]).steps(seat, Language.ENGLISH))
         made = steps[whole_number("the step", place.step, 1, len(steps)) - 1].actions
     match = next(itertools.islice(replay.steps(recording.game), made, None))

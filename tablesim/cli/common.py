@@ -38,6 +38,13 @@ AllowChangedAgents = Annotated[
         "--allow-changed-agents", help="Resume although an agent's code or weights have changed."
     ),
 ]
+GamesFolder = Annotated[
+    str | None,
+    typer.Option(metavar="DIR", help="Store the games here, and play only those it lacks."),
+]
+GameNumber = Annotated[int | None, typer.Option(help="The number of a game of a run.")]
+Variant = Annotated[str | None, typer.Option(help="Which run, in a study's folder.")]
+Lang = Annotated[str, typer.Option(help="en or zh-TW.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
@@ -47,9 +54,15 @@ def game_options(
     """The options that `--players` and `--set` give."""
     from tablesim.games import game_named
 
+    return game_named(game).with_settings({}, option_values(players, settings, flag).items())
+
+
+def option_values(
+    players: int | None, settings: list[str] | None, flag: str = "--set"
+) -> dict[str, Any]:
+    """By path, such as `card_counts.nuke`, and not yet checked against a game."""
     table = [] if players is None else [f"num_players={players}"]
-    given = named_values([*table, *(settings or ())], flag, "OPTION=VALUE")
-    return game_named(game).with_settings({}, given.items())
+    return named_values([*table, *(settings or ())], flag, "OPTION=VALUE")
 
 
 def named_values(settings: list[str] | None, flag: str, form: str) -> dict[str, Any]:

@@ -64,11 +64,18 @@ def main() -> NoReturn:
 
 def _warn(said: set[str], message: object, *place: object) -> None:
     """On one line, and once, however many variants or threads meet it."""
-    if (text := " ".join(str(message).split())) not in said:
+    if (text := _one_line(str(message))) not in said:
         said.add(text)
         print(f"tablesim: warning: {text}", file=sys.stderr)
 
 
 def _fail(message: str) -> NoReturn:
-    print(f"tablesim: {' '.join(message.split())}", file=sys.stderr)
+    print(f"tablesim: {_one_line(message)}", file=sys.stderr)
     sys.exit(2)
+
+
+def _one_line(message: str) -> str:
+    """It may quote a file, whose control characters must not reach the terminal."""
+    from simcore.display.language import printable  # a run without a mistake loads no text
+
+    return printable(" ".join(message.split()))

@@ -9,7 +9,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.play.match import Match
 from tablesim.agents.base import Agent
-from tablesim.sitting import LOST, SAVED, TO_CONTINUE, WON, Sitting, without_memories
+from tablesim.sitting import LOST, WON, Sitting, without_memories
 from tablesim.terminal.glossary import look_up
 
 _COMMANDS = (
@@ -47,15 +47,11 @@ class Dialogue:
             print()
         except KeyboardInterrupt:
             print()
-            sitting.match = without_memories(
-                self.match
-            )  # it may have been cut in the middle of a step
+            sitting.match = without_memories(self.match)  # it may have been cut within a step
             raise
         finally:
             sitting.save()
-            self._say(SAVED, path=sitting.path)
-            if not self.match.over:
-                self._say(TO_CONTINUE, path=sitting.path)
+            print(sitting.parting_words(self.language), flush=True)
 
     def _say(self, words: Words, **values: object) -> None:
         print(self.language.say(words, **values), flush=True)
@@ -166,12 +162,10 @@ class Dialogue:
                 self._list_commands()
 
     def _hint(self, lines: dict[int, str]) -> None:
-        """On a clone, so that asking changes nothing. Like any agent, the adviser gets a view."""
         self._say(("{agent} is thinking...", "{agent} 思考中..."), agent=self.adviser.name)
         try:
-            twin = self.match.clone()
-            twin.step(self.adviser.decide(twin))
+            action = self.sitting.advice(self.adviser)
         except Exception as error:  # the game can go on without a hint
             self._say(("No hint: {error}", "沒有提示：{error}"), error=error)
         else:
-            self._say(("Hint: {move}", "提示：{move}"), move=lines[twin.actions[-1]].strip())
+            self._say(("Hint: {move}", "提示：{move}"), move=lines[action].strip())

@@ -16,9 +16,9 @@ def look_up(glossary: Sequence[Topic], wanted: str, language: Language) -> str:
         return "\n".join(topic.explained(language) for topic in found)
     close = near_miss(wanted, [name for topic in glossary for name in _names(topic)])
     message = language.say(("Nothing is called {name}.", "找不到{name}。"), name=shown(wanted))
-    return message + language.say((" Try: help {close}", "試試 help {close}"), close=close) * bool(
-        close
-    )
+    if close:
+        message += language.say((" Try: help {close}", "試試 help {close}"), close=close)
+    return message
 
 
 def _names(topic: Topic) -> list[str]:

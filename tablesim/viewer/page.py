@@ -2,23 +2,15 @@
 
 import html
 import sys
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-import jinja2
-
-from simcore.display.interface import Display
-from simcore.display.language import Language, Words, printable
-from simcore.game import Plain
-from simcore.inputs.errors import InputError
+from simcore.display.language import Language, printable
 from simcore.inputs.files import PathLike, check_replaceable, write_text
-from tablesim.viewer.film import film, legend
+from tablesim.viewer.film import film
+from tablesim.viewer.frame import rendered
 from tablesim.viewer.recording import Recording
 from tablesim.viewer.steps import Playback, Viewpoint
 from tablesim.viewer.words import WORDS
-
-MAX_ACTIONS = 10_000
-MAX_EVENTS = 100_000
 
 
 @dataclass(frozen=True)
@@ -38,20 +30,11 @@ class Page:
         )
 
 
-def check_size(recording: Recording) -> None:
-    replay = recording.replay
-    if len(replay.actions) > MAX_ACTIONS or len(replay.log) > MAX_EVENTS:
-        raise InputError(
-            f"a page holds up to {MAX_ACTIONS:,} actions and {MAX_EVENTS:,} events, "
-            f"and this game has {len(replay.actions):,} and {len(replay.log):,}; print its log"
-        )
-
-
 def page_of(
     recording: Recording, seat: Viewpoint, language: Language, review: bool = False
 ) -> Page:
     """With a seat, nothing is in the page that this seat did not see: not the seed either."""
-    check_size(recording)
+    recording.check_size()
     display, seats = recording.display, range(len(recording.replay.seats))
     views: list[Viewpoint] = [None, *seats] if seat is None else [seat]
     playback = Playback(recording, views)
@@ -76,31 +59,6 @@ def page_of(
                 for view in views
             ],
         )
-    )
-
-
-def rendered(
-    template: str,
-    display: Display,
-    language: Language,
-    data: Plain,
-    package: str = "tablesim.viewer",
-    more_words: Mapping[str, Words] | None = None,
-    **values: object,
-) -> str:
-    """A template of `package`, which extends `frame.html`."""
-    loaders = [jinja2.PackageLoader(name, ".") for name in (package, "tablesim.viewer")]
-    templates = jinja2.Environment(loader=jinja2.ChoiceLoader(loaders), autoescape=True)
-    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    words = {key: language.say(each) for key, each in {**WORDS, **(more_words or {})}.items()}
-    del words["view_keys"]  # it has a blank
-    return templates.get_template(template).render(
-        language=language.value,
-        words=words,
-        title=display.title,
-        rules=language.say(display.rules),
-        data=data | {"words": words, "legend": legend(display, language)},
-        **values,
     )
 
 

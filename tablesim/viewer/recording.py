@@ -14,6 +14,8 @@ from simcore.setup import Setup
 from simcore.state import MAX_SEATS
 from tablesim.games import game_named
 
+MAX_ACTIONS = 10_000
+MAX_EVENTS = 100_000
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 
@@ -46,6 +48,15 @@ class Recording:
             return False
         return True
 
+    def check_size(self) -> None:
+        """Before it is cut into steps, each of which is drawn."""
+        actions, events = len(self.replay.actions), len(self.replay.log)
+        if actions > MAX_ACTIONS or events > MAX_EVENTS:
+            raise InputError(
+                f"a page holds up to {MAX_ACTIONS:,} actions and {MAX_EVENTS:,} events, "
+                f"and this game has {actions:,} and {events:,}; print its log"
+            )
+
     def seat_named(self, given: int | str | None) -> int | None:
         """By agent name, by number, or as the log calls it. None is the spectator."""
         if given is None:
@@ -69,6 +80,10 @@ class Recording:
             return None
 
 
+def is_env(source: Any) -> bool:
+    return hasattr(getattr(source, "unwrapped", None), "match")
+
+
 def recording_of(source: Any, game: int | None = None, variant: str | None = None) -> Recording:
     """`source` is an env or a file; or a run's folder, of which `game` is played again."""
     is_path = isinstance(source, str | os.PathLike)
@@ -80,7 +95,7 @@ def recording_of(source: Any, game: int | None = None, variant: str | None = Non
         )
     if is_path:
         return Recording(Replay.load(source), f"the replay {source}")
-    if not hasattr(getattr(source, "unwrapped", None), "match"):
+    if not is_env(source):
         raise InputError(f"expected an env, a replay file or a run's folder, not {shown(source)}")
     return Recording(Replay.of(source.unwrapped.match))
 

@@ -69,6 +69,7 @@ def _mistake(analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
 
 def review_lines(recording: Recording, view: Viewpoint, language: Language) -> Iterator[str]:
     """The mistakes, with their steps as the page counts them."""
+    recording.check_size()
     (review,), say = plain_reviews(recording, [view], language, sys.stderr.isatty()), language.say
     steps = [step.events for step in Playback(recording, [view]).steps(view, language)]
     yield say(WORDS["mistakes" if review["mistakes"] else "no_mistakes"])

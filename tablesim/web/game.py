@@ -155,11 +155,10 @@ class ServedGame:
         if can_analyse(self.adviser, match.setup):
             return choices.hint(self._analyst, match, self.language)
         try:
-            twin = match.clone()
-            twin.step(self.adviser.decide(twin))
+            action = self.sitting.advice(self.adviser)
         except Exception as error:  # the game can go on without a hint
             raise InputError(f"no hint: {printable(str(error))}") from None
-        return choices.hint_without_figures(match, twin.actions[-1], self.language)
+        return choices.hint_without_figures(match, action, self.language)
 
     def review(self) -> Plain:
         self._check_over()

@@ -18,8 +18,8 @@ from simcore.inputs.schema import Schema
 from simcore.play.talk import MAX_CHARACTERS
 from tablesim.agents.base import Agent
 from tablesim.analyst.compiled import MAX_PARTS
-from tablesim.sitting import SAVED, TO_CONTINUE, Sitting
-from tablesim.viewer.page import rendered
+from tablesim.sitting import Sitting
+from tablesim.viewer.frame import rendered
 from tablesim.web.game import ServedGame
 from tablesim.web.words import SERVING, WORDS
 
@@ -122,7 +122,5 @@ def serve(sitting: Sitting, adviser: Agent, language: Language, port: int) -> No
         server = make_server(HOST, port, app_for(game), threaded=True, fd=listener.fileno())
         print(language.say(SERVING, address=f"http://{HOST}:{server.port}/"), flush=True)
         server.serve_forever()  # it returns at Ctrl-C
-    print(language.say(SAVED, path=game.sitting.path))
-    if not game.sitting.match.over:
-        print(language.say(TO_CONTINUE, path=game.sitting.path))
+    print(game.sitting.parting_words(language))
     raise KeyboardInterrupt

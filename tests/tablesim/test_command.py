@@ -131,6 +131,12 @@ def test_a_mistake_is_one_line_and_status_2(run, line, message):
     assert message in errors
 
 
+@pytest.mark.parametrize("line", ["simulate drako --position", "study", "analyse", "replay"])
+def test_no_mistake_passes_a_control_character_to_the_terminal(run, line):
+    status, _, errors = run(f"{line} no\x1b[2J.toml")
+    assert (status, "\x1b" in errors, r"no\x1b[2J" in errors) == (2, False, True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_position_file_is_read_as_people_save_it(run, tmp_path, encoding):
     position = {"seats": [{"role": "殖民地"}, {}, {}, {}]}

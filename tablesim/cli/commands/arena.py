@@ -26,10 +26,7 @@ def arena(
     seed: common.Seed = 0,
     players: common.Players = None,
     settings: common.Settings = None,
-    out: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Store the games here, and play only those it lacks."),
-    ] = None,
+    out: common.GamesFolder = None,
     allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
     cluster: common.Cluster = None,

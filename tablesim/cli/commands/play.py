@@ -31,7 +31,7 @@ def play(
     position: common.PositionFile = None,
     seed: Annotated[int | None, typer.Option(help="[default: a new deal each time]")] = None,
     hint: Annotated[str, typer.Option(metavar="AGENT", help="Who gives hints.")] = "search",
-    lang: Annotated[str, typer.Option(help="en or zh-TW.")] = "en",
+    lang: common.Lang = "en",
     save: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="The replay.  [default: a new GAME-N.json here]"),
@@ -43,7 +43,7 @@ def play(
     port: Annotated[int | None, typer.Option(help="With --web.  [default: a free one]")] = None,
 ) -> None:
     """Take a seat at the table, against agents."""
-    from simcore.display.language import Language, printable
+    from simcore.display.language import Language
     from simcore.setup import check_seed
     from tablesim.agents import make_agent
     from tablesim.agents.seating import Seating
@@ -61,19 +61,14 @@ def play(
                 "--role, --character, --players, --set, --position and --seed begin a game; "
                 "a saved one has its own"
             )
-        try:
-            sitting = Sitting.continued(saved, agents, seat, save)
-        except InputError as error:  # it may quote the file
-            raise InputError(printable(str(error))) from None
+        sitting = Sitting.continued(saved, agents, seat, save)
         if game is not None and game_named(game).id != sitting.match.game.id:
             raise InputError(f"{saved} is a game of {sitting.match.game.id}, not of {game}")
     elif game is None:
         raise InputError("name a game, bang or drako, or a saved one with --continue FILE")
     else:
-        options, start = (
-            common.game_options(game, players, settings),
-            common.read_position(position),
-        )
+        options = common.game_options(game, players, settings)
+        start = common.read_position(position)
         setup, seat = setup_for(game_named(game), options, start, seat, role, character)
         opponents = Seating(setup, "scripted" if agents is None else agents)
         seed = secrets.randbits(32) if seed is None else check_seed(seed)

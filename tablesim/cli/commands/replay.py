@@ -10,7 +10,6 @@ from simcore.inputs.errors import InputError, folded
 from tablesim.cli import common
 
 if TYPE_CHECKING:
-    from simcore.display.language import Language
     from tablesim.viewer.recording import Recording
 
 
@@ -21,7 +20,7 @@ def replay(
     seat: Annotated[
         str | None, typer.Option(help="Only what this seat saw, by name or number. [default: all]")
     ] = None,
-    lang: Annotated[str, typer.Option(help="en or zh-TW.")] = "en",
+    lang: common.Lang = "en",
     html: Annotated[str | None, typer.Option(metavar="OUT", help="Write a page.")] = None,
     save: Annotated[str | None, typer.Option(metavar="FILE", help="Write the replay.")] = None,
     verify: Annotated[
@@ -31,8 +30,8 @@ def replay(
         bool,
         typer.Option("--review", help="Find the decisions that lost most; a page gets a graph."),
     ] = False,
-    game: Annotated[int | None, typer.Option(help="The number of a game of a run.")] = None,
-    variant: Annotated[str | None, typer.Option(help="Which run, in a study's folder.")] = None,
+    game: common.GameNumber = None,
+    variant: common.Variant = None,
     seed: Annotated[int | None, typer.Option(help="As given to simulate. [default: 0]")] = None,
     agents: Annotated[
         str | None, typer.Option(metavar="SPEC", help="As given to simulate. [default: scripted]")
@@ -42,40 +41,39 @@ def replay(
     position: common.PositionFile = None,
 ) -> None:
     """Print a game's log, make a page of it, or check it against today's rules."""
-    from simcore.display.language import Language, printable
+    from simcore.display.language import Language
     from tablesim.experiments.runs.job import Job
     from tablesim.viewer.recording import Recording, recording_of
 
     language = Language.named(lang)
     _check_distinct(source, html, save)
-    try:
-        if _is_game(source, game):
-            if game is None or variant is not None:
-                raise InputError(f"replay {source} needs --game NUMBER, and takes no --variant")
-            options = common.game_options(source, players, settings)
-            spec = "scripted" if agents is None else agents
-            job = Job.of(source, spec, seed or 0, options, common.read_position(position))
-            recording = Recording(job.replay(game))
-        elif settings or any(flag is not None for flag in (seed, agents, players, position)):
-            raise InputError(
-                "--seed, --agents, --players, --set and --position go with bang or drako; "
-                "a file or a folder has its own"
-            )
-        else:
-            recording = recording_of(source, game, variant)
-        viewer = recording.seat_named(seat)
-        if save is not None:
-            recording.replay.save(save)
-        if html is not None:
-            from tablesim.viewer.page import page_of
+    if _is_game(source, game):
+        if game is None or variant is not None:
+            raise InputError(f"replay {source} needs --game NUMBER, and takes no --variant")
+        options = common.game_options(source, players, settings)
+        spec = "scripted" if agents is None else agents
+        job = Job.of(source, spec, seed or 0, options, common.read_position(position))
+        recording = Recording(job.replay(game))
+    elif settings or any(flag is not None for flag in (seed, agents, players, position)):
+        raise InputError(
+            "--seed, --agents, --players, --set and --position go with bang or drako; "
+            "a file or a folder has its own"
+        )
+    else:
+        recording = recording_of(source, game, variant)
+    viewer = recording.seat_named(seat)
+    if save is not None:
+        recording.replay.save(save)
+    if html is not None:
+        from tablesim.viewer.page import page_of
 
-            page_of(recording, viewer, language, review).save(html)
-        elif review:
-            _print_review(recording, viewer, language)
-        if verify:
-            _verify(recording)
-    except InputError as error:  # it may quote the file
-        raise InputError(printable(str(error))) from None
+        page_of(recording, viewer, language, review).save(html)
+    elif review:
+        from tablesim.viewer.reviewing import review_lines
+
+        print(*review_lines(recording, viewer, language), sep="\n")
+    if verify:
+        _verify(recording)
     if not (html or save or verify or review):
         for sentence in recording.display.sentences(recording.log(viewer), language):
             print(sentence.text)
@@ -83,22 +81,14 @@ def replay(
 
 def _is_game(source: str, number: int | None) -> bool:
     """A run's folder that is named like a game needs its path: ./bang"""
-    return folded(source) in ("bang", "drako") and (
-        number is not None or not Path(source).is_file()
-    )
+    from tablesim.games import GAMES
+
+    return folded(source) in GAMES and (number is not None or not Path(source).is_file())
 
 
 def _check_distinct(source: str, html: str | None, save: str | None) -> None:
     if html and os.path.realpath(html) in map(os.path.realpath, (source, save or source)):
         raise InputError(f"--html {html} would overwrite the replay; name another file")
-
-
-def _print_review(recording: "Recording", viewer: int | None, language: "Language") -> None:
-    from tablesim.viewer.page import check_size
-    from tablesim.viewer.reviewing import review_lines
-
-    check_size(recording)
-    print(*review_lines(recording, viewer, language), sep="\n")
 
 
 def _verify(recording: "Recording") -> None:

@@ -91,8 +91,7 @@ def _options(players: int | None, settings: list[str] | None) -> dict[str, Any]:
     """Checked here, since `--set seed=1` would otherwise meet a keyword of `study`."""
     from tablesim.games import GAMES, game_named
 
-    table = [] if players is None else [f"num_players={players}"]
-    given = common.named_values([*table, *(settings or ())], "--set", "OPTION=VALUE")
+    given = common.option_values(players, settings)
     for path in given:
         names = [name for id in GAMES for name in game_named(id).options.model_fields]
         known_id("option", path.partition(".")[0], names)

@@ -7,7 +7,7 @@ import pytest
 
 import bangsim
 from simcore.inputs.errors import InputError
-from tablesim.viewer import page, show
+from tablesim.viewer import show
 from tests.tablesim.viewer.support import (
     HOSTILE,
     bang_position,
@@ -136,6 +136,6 @@ def test_bad_arguments_are_named(monkeypatch, tmp_path):
     ]:
         with pytest.raises(InputError, match=message):
             show(source, **keywords)
-    monkeypatch.setattr(page, "MAX_ACTIONS", 4)
+    monkeypatch.setattr("tablesim.viewer.recording.MAX_ACTIONS", 4)
     with pytest.raises(InputError, match="a page holds up to 4 actions"):
         show(env)
