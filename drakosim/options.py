@@ -16,6 +16,7 @@ from drakosim.content.cards import (
     slots_of,
     spelled_as,
 )
+from drakosim.content.names import FIGURE_NAMES
 from simcore.inputs.errors import InputError
 from simcore.inputs.schema import OptionsSchema, Switch, keyed_by, whole
 
@@ -23,7 +24,6 @@ MAX_LIFE = 30
 MAX_ACTIONS = 3
 DRAGON_LIFE = {"armour": 4, "legs": 3, "fire": 2, "wings": 2}
 DWARF_LIFE = {"berserker": 6, "archer": 5, "hunter": 4}
-FIGURE_ALIASES = {"火龍": "dragon", "狂戰士": "berserker", "弓箭手": "archer", "追獵者": "hunter"}
 
 Copies = dict[str, Annotated[int, whole(0, MAX_DECK)]]
 PartLife = Annotated[
@@ -32,7 +32,7 @@ PartLife = Annotated[
 ]
 DwarfLife = Annotated[
     dict[str, Annotated[int, whole(1, MAX_LIFE)]],
-    keyed_by("dwarf", DWARF_LIFE, {k: id for k, id in FIGURE_ALIASES.items() if id in DWARF_LIFE}),
+    keyed_by("dwarf", DWARF_LIFE, {name: id for id in DWARF_LIFE for name in FIGURE_NAMES[id]}),
 ]
 
 

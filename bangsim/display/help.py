@@ -81,6 +81,9 @@ class Wording(NamedTuple):
     def join(self, items: Sequence[str]) -> str:
         return self.language.join(items)
 
+    def join_cards(self, names: Sequence[str | None]) -> str:
+        return self.language.join_cards(names)
+
     def name(self, id: str) -> str:
         return self.say(self.glossary.topics[id].name)
 

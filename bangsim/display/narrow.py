@@ -18,10 +18,8 @@ _NAME_LINE = 16  # its middle
 
 
 def picture(position: Plain, log: Sequence[Plain], language: Wording) -> Picture:
-    now, piles = (
-        recent(position, log, language),
-        kit.rows_of(_piles(position, language), NARROW - 4, _GAP),
-    )
+    now = recent(position, log, language)
+    piles = kit.rows_of(_piles(position, language), NARROW - 4, _GAP)
     shapes: list[Shape] = [at(2, 2 + _PITCH * n, row) for n, row in enumerate(piles)]
     y, name_lines = 4 + _PITCH * len(piles), []
     for seat in range(len(position["seats"])):

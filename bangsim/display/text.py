@@ -135,12 +135,7 @@ def card_name(card: str, language: Wording) -> str:
 
 
 def card_list(cards: Sequence[str | None], language: Wording) -> str:
-    """Hidden cards are counted."""
-    names = [_bracketed(card, language) for card in cards if card]
-    if hidden := len(cards) - len(names):
-        counted = ("a card", "1張牌") if hidden == 1 else ("{count} cards", "{count}張牌")
-        names.append(language.say(counted, count=hidden))
-    return language.join(names)
+    return language.join_cards([card and _bracketed(card, language) for card in cards])
 
 
 def _bracketed(card: str, language: Wording) -> str:
@@ -155,10 +150,9 @@ def sentence(event: Plain, cards: Sequence[str | None], language: Wording) -> st
     words.setdefault("role", say(("hidden", "未公開")))
     if "outcome" in event:
         words["outcome"] = say(OUTCOMES[event["outcome"]])
+        words["reason"] = say(REASONS[event["outcome"]])
     if "amount" in event:
         words["amount"] = event["amount"]
-    if "outcome" in event:
-        words["reason"] = say(REASONS[event["outcome"]])
     if "text" in event:
         words["text"] = quoted(event["text"])
     if "as" in event:

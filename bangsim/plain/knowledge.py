@@ -23,8 +23,9 @@ def views_of(game: Game, options: Plain, given: Any, seed: int) -> tuple[Setup, 
     position, unknown, deck = _named_part(given)
     whole: State = Setup(game, options, position).template
     _check_counts(whole, unknown, deck)
-    _check_roles(whole, [_colony(whole)] if whole.turn == NOBODY else [_colony(whole), whole.turn])
-    seat = _colony(whole) if whole.turn == NOBODY else whole.turn
+    colony = _colony(whole)
+    seat = colony if whole.turn == NOBODY else whole.turn
+    _check_roles(whole, [seat])
     if unknown[seat]:
         raise InputError(f"position: it is seat {seat}'s turn, so name every card of his hand")
     _warn_of_unseen_names(position, unknown)

@@ -1,4 +1,4 @@
-"""The form of a position as users write it. `template.py` checks that it is a possible table."""
+"""The form of a position as users write it. `load.py` checks that it is a possible table."""
 
 from typing import Annotated, Any, NamedTuple
 

@@ -90,12 +90,7 @@ def card_name(card: str, language: Language) -> str:
 
 
 def card_list(cards: Sequence[str | None], language: Language) -> str:
-    """Hidden cards are counted."""
-    names = [f"[{card_name(card, language)}]" for card in cards if card]
-    if hidden := len(cards) - len(names):
-        counted = ("a card", "1張牌") if hidden == 1 else ("{count} cards", "{count}張牌")
-        names.append(language.say(counted, count=hidden))
-    return language.join(names)
+    return language.join_cards([card and f"[{card_name(card, language)}]" for card in cards])
 
 
 def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> str:

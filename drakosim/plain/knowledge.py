@@ -64,10 +64,8 @@ class _Piles:
                 f"but only {len(self.unnamed)} of that side's cards are not named"
             )
         if self.deck.unknown and not self.deck.named and not is_own:  # the hand is a secret
-            self.hand, self.unnamed = (
-                Cards([], len(self.hand.named) + self.hand.unknown),
-                every_card,
-            )
+            self.hand = Cards([], len(self.hand.named) + self.hand.unknown)
+            self.unnamed = every_card
 
     def _deck_of(self, base: Setup, piles: Plain) -> list[str]:
         """With the ids that the loader makes of the names."""

@@ -95,10 +95,8 @@ def _set_rules(game: State, options: Options) -> None:
     game.core.seats = len(Side)
     game.core.outcome = game.core.decider = NOBODY
     game.core.roles[Side.DWARVES] = Side.DWARVES
-    game.rules.hand_limit, game.rules.crossbow_blocked = (
-        options.hand_limit,
-        options.crossbow_blocked,
-    )
+    game.rules.hand_limit = options.hand_limit
+    game.rules.crossbow_blocked = options.crossbow_blocked
     game.fury, game.actions = options.fury, options.opening_actions
     for part in Part:
         game.dragon_life[part] = game.rules.dragon_life[part] = options.dragon_life[part.id]

@@ -31,6 +31,14 @@ class Language(Enum):
     def join(self, items: Sequence[str]) -> str:
         return self.say((", ", "、")).join(items)
 
+    def join_cards(self, names: Sequence[str | None]) -> str:
+        """None is a hidden card. Those are counted, after the others."""
+        shown = [name for name in names if name]
+        if hidden := len(names) - len(shown):
+            counted = ("a card", "1張牌") if hidden == 1 else ("{count} cards", "{count}張牌")
+            shown.append(self.say(counted, count=hidden))
+        return self.join(shown)
+
 
 def printable(text: str) -> str:
     """Text from a file, with control and direction characters written out as escapes."""
