@@ -95,7 +95,7 @@ class Schedule:
 
     def store(self, runner: Runner, deals: range, folder: Path) -> "Stored":
         """Play what the folder lacks."""
-        from tablesim.experiments.runs.store import variant_folder  # imports Polars
+        from tablesim.experiments.runs.layout import variant_folder  # imports Polars
 
         homes = {
             seats: variant_folder(folder, each.variant) for seats, each in self._fixtures.items()

@@ -61,7 +61,7 @@ class Runner:
         with contextlib.ExitStack() as stack:
             store = None
             if out is not None:
-                from tablesim.experiments.runs.store import writing  # imports Polars
+                from tablesim.experiments.runs.writer import writing  # imports Polars
 
                 hashes = stack.enter_context(hashes_of(job.seating.agents))
                 store = stack.enter_context(writing(out, job, numbers, variant, hashes, tables))

@@ -15,8 +15,9 @@ from simcore.streams import MAX_SEED
 from tablesim.experiments.reports.content import columns, is_established
 from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.layout import variant_folder
 from tablesim.experiments.runs.runner import Runner
-from tablesim.experiments.runs.store import Run, load_run, variant_folder
+from tablesim.experiments.runs.store import Run, load_run
 from tablesim.experiments.runs.summary import Result
 from tablesim.experiments.runs.swaps import Swap, SwappedSetup
 from tablesim.experiments.stats.estimates import (

@@ -14,7 +14,7 @@ from tablesim.agents import make_agent
 from tablesim.experiments import load_run, simulate
 from tablesim.experiments.runs.chunks import Pace
 from tablesim.experiments.runs.job import Job
-from tablesim.experiments.runs.store import job_of, replay_of
+from tablesim.experiments.runs.replays import job_of, replay_of
 from tests.support import SAMPLES
 
 

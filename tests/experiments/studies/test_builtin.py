@@ -7,7 +7,7 @@ from drakosim.content.cards import DWARF_DECK
 from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.runs.store import job_of
+from tablesim.experiments.runs.replays import job_of
 from tablesim.experiments.stats.estimates import Difference
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies import skill

@@ -13,7 +13,7 @@ from tablesim.agents.failure import let_move
 from tablesim.agents.seating import Seating
 from tablesim.experiments import load_run, study
 from tablesim.experiments.runs.job import Job
-from tablesim.experiments.runs.store import replay_of
+from tablesim.experiments.runs.replays import replay_of
 from tablesim.experiments.runs.swaps import SwappedSetup
 from tablesim.experiments.studies.builtin.card_fates import Fate, Hands, fates_in
 from tablesim.experiments.studies.builtin.cards import holdings
