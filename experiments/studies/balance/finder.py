@@ -9,7 +9,7 @@ from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.content import Report, columns
 from tablesim.experiments.stats.estimates import games_for
 from tablesim.experiments.stats.intervals import Interval, wilson
-from tablesim.experiments.studies.balance import telling
+from tablesim.experiments.studies.balance.report import Found, report_of
 from tablesim.experiments.studies.balance.search import FINALISTS, Search, least_budget
 from tablesim.experiments.studies.balance.space import Changes, Space
 from tablesim.experiments.studies.balance.targets import ON_TARGET, Goal, goals_of
@@ -98,10 +98,10 @@ class BalanceStudy:
         rows = [*fresh.pop(best), *(row for rows in fresh.values() for row in rows)]
         for agents in self.plan.stronger:
             rows += self._confirm(lab, agents, best, self.plan.stronger_games)
-        found = telling.Found(
+        found = Found(
             self.space, best, frame_of(rows), frame_of(self._ranking(search)), self.budget
         )
-        return telling.report(lab.say, self.plan.title, found)
+        return report_of(lab.say, self.plan.title, found)
 
     def _play(
         self, lab: Lab, stage: str, agents: str, changes: Changes, games: int, fresh: int

@@ -37,7 +37,7 @@ class Found(NamedTuple):
         return rows.partition_by("agents", "games", maintain_order=True)
 
 
-def report(say: Wording, title: str | None, found: Found) -> Report:
+def report_of(say: Wording, title: str | None, found: Found) -> Report:
     _learn_names(say, found)
     main, *stronger = found.fresh(found.best)
     warnings = (_warning(say, rows) for rows in stronger)
