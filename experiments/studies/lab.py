@@ -34,6 +34,8 @@ from tablesim.experiments.stats.paired import Moments
 SCRIPT = "scripted"
 BASE = (SCRIPT, "random")
 """They play the built-in studies, beside any other agent that gives the answer."""
+FRESH_SEED = 2
+"""Added to a study's, for the games that confirm what it chose."""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ FORMAT = Format[dict[str, Any]]("tablesim study file")
 MAX_GAMES = 10**9
 """In a whole study."""
 MAX_LINEUPS = 6
+PILOT_GAMES = 500
+"""Of each variant, to find how many games a `precision` needs."""
 _SECTIONS = ("options", "grid", "ranges", "target")
 _KEY = re.compile(r"""^([ \t]*)((?:[\w+.\-]|"[^"\\\n]*"|'[^'"\\\n]*')+)(?=[ \t]*=)""", re.MULTILINE)
 _HEADER = re.compile(r"^([ \t]*\[)([\w.\-]+)(?=\][ \t]*(?:#.*)?$)", re.MULTILINE)

@@ -14,11 +14,11 @@ from tablesim.experiments.studies.balance.search import FINALISTS, Search, least
 from tablesim.experiments.studies.balance.space import Changes, Space
 from tablesim.experiments.studies.balance.targets import ON_TARGET, Goal, goals_of
 from tablesim.experiments.studies.grid import spelled_agents, with_options
-from tablesim.experiments.studies.lab import Lab, Sample, frame_of
+from tablesim.experiments.studies.lab import FRESH_SEED, Lab, Sample, frame_of
 from tablesim.experiments.studies.plan import MAX_GAMES, SearchPlan
 from tablesim.games import game_named
 
-_FRESH_SEED, _SEARCH_SEED = 2, 10  # added to the study's; each round of the search has its own
+_SEARCH_SEED = 10  # added to the study's, for the first round; each later one has the next
 _MOST_CONFIRMING = 100_000
 
 
@@ -122,7 +122,7 @@ class BalanceStudy:
         )
 
     def _confirm(self, lab: Lab, agents: str, changes: Changes, games: int) -> list[Plain]:
-        played = self._play(lab, f"fresh-{games}", agents, changes, games, _FRESH_SEED)
+        played = self._play(lab, f"fresh-{games}", agents, changes, games, FRESH_SEED)
         return [
             {"agents": agents, **self._keys(changes, goal), **sample.outcome_row(goal.outcome)}
             | columns("target", goal.band)
