@@ -1,1 +1,1 @@
-"""The arena: who meets whom, the games that takes, and the standings."""
+"""Agents against agents: the arena with its standings, and `exploit`."""

@@ -73,7 +73,10 @@ def arena(
                     return standings(schedule.play(runner, block, bar.update) for block in blocks)
             identity = about | {"position": setup.position, "deals": deals}
             with folders.claiming(folder, folders.ARENA, identity, (folders.RUNS, folders.RESULT)):
-                found = standings(map(schedule.store(runner, numbers, folder).read, blocks))
+                runs = schedule.store(runner, numbers, folder).items()
+                found = standings(
+                    {seats: run.ends(block) for seats, run in runs} for block in blocks
+                )
                 folders.write_json(folder / folders.RESULT, found.to_dict())
                 return found
 

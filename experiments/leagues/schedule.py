@@ -93,7 +93,7 @@ class Schedule:
             },
         )
 
-    def store(self, runner: Runner, deals: range, folder: Path) -> "Stored":
+    def store(self, runner: Runner, deals: range, folder: Path) -> dict[Seats, "StoredRun"]:
         """Play what the folder lacks."""
         from tablesim.experiments.runs.layout import variant_folder  # imports Polars
 
@@ -104,22 +104,19 @@ class Schedule:
         for seats in sorted(homes, key=lambda seats: not homes[seats].exists()):
             variant, job, spec = self._fixtures[seats]
             runner.run(job, spec, deals, homes[seats], variant)
-        return Stored({seats: (self._fixtures[seats].job, homes[seats]) for seats in homes})
+        return {seats: StoredRun(self._fixtures[seats].job, homes[seats]) for seats in homes}
 
 
-class Stored:
-    def __init__(self, runs: dict[Seats, tuple[Job, Path]]) -> None:
-        from tablesim.experiments.runs.store import load_run
+class StoredRun:
+    def __init__(self, job: Job, folder: Path) -> None:
+        from tablesim.experiments.runs.store import load_run  # imports Polars
 
-        self._runs = {seats: (job, load_run(home)) for seats, (job, home) in runs.items()}
+        self._job, self._run = job, load_run(folder)
 
-    def read(self, deals: range) -> dict[Seats, Ends]:
-        return {seats: self._ends(seats, deals) for seats in self._runs}
-
-    def _ends(self, seats: Seats, deals: range) -> Ends:
+    def ends(self, deals: range) -> Ends:
         import polars as pl
 
-        job, run = self._runs[seats]
+        job, run = self._job, self._run
         wanted = pl.col("game").is_between(deals[0], deals[-1])
         role = pl.col("role").cast(pl.Enum(job.game.roles)).to_physical()
         rows = run.scan("seats").filter(wanted).select("won", role, *job.counts).collect()

@@ -21,7 +21,7 @@ from tablesim.experiments.reports.wording import HEADING, Wording, wrapped
 MOST_ROWS = 64
 
 
-class Format(NamedTuple):
+class Layout(NamedTuple):
     """A page shows a chart at about its own size, so that its text stays readable."""
 
     inches: float
@@ -29,10 +29,12 @@ class Format(NamedTuple):
     most_panels: int
     """Side by side."""
     line_cells: int
+    """A letter takes one cell, and a Chinese character two."""
     label_cells: int
 
 
-WIDE, NARROW = Format(9, 10, 4, 84, 40), Format(3.7, 9, 1, 38, 20)
+WIDE = Layout(inches=9, font_size=10, most_panels=4, line_cells=84, label_cells=40)
+NARROW = Layout(inches=3.7, font_size=9, most_panels=1, line_cells=38, label_cells=20)
 _MOST_LINES = 4
 _INK, _GREY = "#1f2933", "#8a949e"
 _PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
@@ -57,18 +59,18 @@ _STYLE: dict[str, Any] = {
 }
 
 
-def svg(chart: Chart, say: Wording, format: Format = WIDE) -> str:
-    style = _STYLE | {"font.size": format.font_size}
+def svg(chart: Chart, say: Wording, layout: Layout = WIDE) -> str:
+    style = _STYLE | {"font.size": layout.font_size}
     with matplotlib.style.context(["default", style]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        text, figure = io.StringIO(), _Drawing(chart, say, format).figure()
+        text, figure = io.StringIO(), _Drawing(chart, say, layout).figure()
         figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()
 
 
 class _Drawing:
-    def __init__(self, chart: Chart, say: Wording, format: Format) -> None:
-        self.chart, self.say, self.format = chart, say, format
+    def __init__(self, chart: Chart, say: Wording, layout: Layout) -> None:
+        self.chart, self.say, self.layout = chart, say, layout
         self.unit = Unit.of(chart.value)
         frame = with_verdicts(chart.frame) if self.unit == Unit.POINTS else chart.frame
         self.as_lines = frame.schema[chart.by].is_numeric()
@@ -76,7 +78,7 @@ class _Drawing:
         if not self.as_lines:
             self.rows = self.rows[:MOST_ROWS]
         self.frame = frame.filter(pl.col(chart.by).is_in(self.rows))
-        self.labels = [_wrapped(say.name(chart.by, row), format.label_cells) for row in self.rows]
+        self.labels = [_wrapped(say.name(chart.by, row), layout.label_cells) for row in self.rows]
         colours, markers = itertools.cycle(_PALETTE), itertools.cycle(_MARKERS)
         self.styles: dict[str, dict[str, Any]] = {
             id: {"color": _GREY if id == "random" else next(colours), "marker": next(markers)}
@@ -84,19 +86,19 @@ class _Drawing:
         }
 
     def figure(self) -> Figure:
-        chart, format = self.chart, self.format
+        chart, layout = self.chart, self.layout
         panels, keys = _groups(self.frame, chart.panel), self._keys()
-        across = min(len(panels), format.most_panels)
+        across = min(len(panels), layout.most_panels)
         down = math.ceil(len(panels) / across)
-        title = _wrapped(chart.title, format.line_cells - 6)
+        title = _wrapped(chart.title, layout.line_cells - 6)
         longest = max((cell_len(str(key.get_label())) for key in keys), default=0)
-        key_columns = max(1, min(len(keys), format.line_cells // (longest + 5)))
+        key_columns = max(1, min(len(keys), layout.line_cells // (longest + 5)))
         lines = title.count("\n") + math.ceil(len(keys) / key_columns)
         height = 0.5 + 0.22 * lines + down * self._panel_height()
-        figure = Figure((format.inches, height), layout="constrained")
+        figure = Figure((layout.inches, height), layout="constrained")
         grid = figure.subplots(down, across, sharex=True, sharey=True, squeeze=False).ravel()
         for axes, (id, panel) in zip(grid, panels.items(), strict=False):
-            room = format.line_cells // across if across > 1 else format.label_cells
+            room = layout.line_cells // across if across > 1 else layout.label_cells
             axes.set_title(_wrapped(self.say.name(chart.panel or "", id), room))
             self._plot(axes, panel)
             self._label(axes, across)
@@ -109,7 +111,7 @@ class _Drawing:
 
     def _panel_height(self) -> float:
         if self.as_lines:
-            return 3.1 if self.format is WIDE else 2.5
+            return 3.1 if self.layout is WIDE else 2.5
         lines = max((label.count("\n") + 1 for label in self.labels), default=1)
         return 1.1 + len(self.rows) * (0.08 + max(0.16 * lines, 0.1 * len(self.styles)))
 
@@ -124,7 +126,7 @@ class _Drawing:
             dot = {"color": _INK, "marker": "o", "linestyle": "none"}
             keys.append((say("filled: established", "實心：已確立"), dot))
             keys.append((say("hollow: within chance", "空心：在誤差內"), dot | {"mfc": "white"}))
-        room = self.format.line_cells - 4
+        room = self.layout.line_cells - 4
         return [Line2D([], [], label=_wrapped(label, room), **style) for label, style in keys]
 
     def _marks(self) -> list[tuple[str, float, dict[str, Any]]]:
@@ -187,7 +189,7 @@ class _Drawing:
 
     def _label(self, axes: Axes, across: int) -> None:
         value_axis = axes.yaxis if self.as_lines else axes.xaxis
-        ticks = 6 if self.as_lines or (across == 1 and self.format is WIDE) else 3
+        ticks = 6 if self.as_lines or (across == 1 and self.layout is WIDE) else 3
         value_axis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
         if self.unit == Unit.PERCENT:
             value_axis.set_major_formatter(FuncFormatter(_percent))
@@ -196,7 +198,7 @@ class _Drawing:
         axes.tick_params(labelbottom=True)
         if self.as_lines:
             by = self.say.name(HEADING, self.chart.by)
-            axes.set_xlabel(_wrapped(by, (self.format.line_cells - 6) // across))
+            axes.set_xlabel(_wrapped(by, (self.layout.line_cells - 6) // across))
             axes.xaxis.set_major_locator(MaxNLocator(7, integer=True))
             if Unit.of(self.chart.by) == Unit.PERCENT:
                 axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
@@ -204,7 +206,7 @@ class _Drawing:
             if axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
                 axes.set_ylabel(_wrapped(self.chart.label, 26))
         else:
-            room = self.format.line_cells - self.format.label_cells + 4
+            room = self.layout.line_cells - self.layout.label_cells + 4
             axes.set_xlabel(_wrapped(self.chart.label, max(16, room // across)))
             axes.set_yticks(range(len(self.rows)), self.labels)
             axes.set_ylim(len(self.rows) - 0.5, -0.5)

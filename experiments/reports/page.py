@@ -12,7 +12,7 @@ import jinja2
 import polars as pl
 
 from simcore.inputs.files import write_text
-from tablesim.experiments.reports.charts import NARROW, WIDE, Format, svg
+from tablesim.experiments.reports.charts import NARROW, WIDE, Layout, svg
 from tablesim.experiments.reports.content import (
     ESTABLISHED,
     Report,
@@ -25,14 +25,14 @@ from tablesim.experiments.reports.content import (
 from tablesim.experiments.reports.wording import HEADING, Wording
 
 PAGE, TABLES, CHARTS = "report.html", "tables", "charts"
-MOST_ROWS = 400
+_MOST_ROWS = 400
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def draw_charts(report: Report, say: Wording, format: Format = WIDE) -> dict[str, str]:
+def draw_charts(report: Report, say: Wording, layout: Layout = WIDE) -> dict[str, str]:
     """As SVG, by name."""
     charts = (chart for section in report.sections for chart in section.charts)
-    return {chart.name: svg(chart, say, format) for chart in charts}
+    return {chart.name: svg(chart, say, layout) for chart in charts}
 
 
 def write_report(report: Report, say: Wording, folder: Path) -> dict[str, str]:
@@ -73,14 +73,14 @@ def _csv_cell(value: Any) -> Any:
 
 def _grid(table: Table, say: Wording) -> dict[str, Any]:
     """The table for reading: it has names for ids, and a value and its interval share a cell."""
-    frame = with_verdicts(table.frame.head(MOST_ROWS).drop(table.hidden))
+    frame = with_verdicts(table.frame.head(_MOST_ROWS).drop(table.hidden))
     names = [name for name in frame.columns if not name.endswith(("_low", "_high"))]
     if "truncated" in names and not frame["truncated"].sum():
         names.remove("truncated")
     return {
         "head": [(_heading(name, say), frame.schema[name].is_numeric()) for name in names],
         "rows": [[_cell(row, name, say) for name in names] for row in frame.to_dicts()],
-        "left_out": max(0, len(table.frame) - MOST_ROWS),
+        "left_out": max(0, len(table.frame) - _MOST_ROWS),
     }
 
 

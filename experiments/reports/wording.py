@@ -12,7 +12,7 @@ from simcore.game import Plain
 from tablesim.experiments.reports.content import Unit, is_established, percent, points
 from tablesim.experiments.reports.headings import HEADINGS
 
-TOO_FEW = "too few games"
+TOO_FEW, UNDECIDED = "too few games", "undecided"
 HEADING = "heading"
 """In place of a column: the names of the columns themselves."""
 _WORD = r"[（「]*(?:[^ \u2e80-\uffef]+|[^ ])[，。、；：？）」]*"
@@ -28,6 +28,7 @@ class Wording:
         self._names: dict[str, dict[str, str]] = defaultdict(dict)
         self.learn(HEADINGS, HEADING)
         self.learn({TOO_FEW: (TOO_FEW, "局數太少")}, "note", "verdict")
+        self.learn({UNDECIDED: (UNDECIDED, "無法判定")}, "verdict")
 
     def __call__(self, *words: str, **values: object) -> str:
         return self.language.say(words, **values)

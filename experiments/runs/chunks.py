@@ -85,7 +85,7 @@ def play_here(
             job.fill(rows, part.start, threads, progress, notes)
             chunk = chunk_of(job, part.start, rows, time.perf_counter() - began, notes)
         except (KeyboardInterrupt, AgentError) as stop:
-            # A faulty agent is mended, which outdates its games; a model's service just fails.
+            # A faulty agent will be mended, which outdates its games. A language model's stay good.
             if isinstance(stop, KeyboardInterrupt) or job.tables:
                 yield from _finished(job, part.start, rows, time.perf_counter() - began, notes)
             raise
@@ -98,8 +98,7 @@ def _finished(job: Job, first: int, rows: Rows, seconds: float, notes: Notes) ->
     has_ended = rows["digest"] != 0
     stretches = np.flatnonzero(np.diff(has_ended, prepend=False, append=False)).reshape(-1, 2)
     longest = sorted(stretches.tolist(), key=lambda ends: ends[0] - ends[1])
-    for start, stop in (
-        longest if job.tables else longest[:_MOST_KEPT]
-    ):  # a model's games cost money
+    kept = longest if job.tables else longest[:_MOST_KEPT]  # a language model's games cost money
+    for start, stop in kept:
         share = (stop - start) / int(has_ended.sum())
         yield chunk_of(job, first + start, rows[start:stop], seconds * share, notes)

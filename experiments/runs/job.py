@@ -70,11 +70,15 @@ class Job:
         else:
             play_mixed(self.seating, self.seed, first, rows, progress, notes)
 
-    def replay(self, number: int) -> Replay:
-        """Play one game again, with its log."""
+    def match(self, number: int) -> Match:
+        """Play one game in Python, which keeps its log."""
         match = Match(self.setup, self.seed, number)
         while not match.over:
             let_move(match, self.seating)
+        return match
+
+    def replay(self, number: int) -> Replay:
+        match = self.match(number)
         return Replay.of(match, self.seating.names(match))
 
 

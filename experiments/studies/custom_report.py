@@ -10,15 +10,8 @@ from tablesim.experiments.reports.charts import MOST_ROWS
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, percent
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import FEWEST_GAMES
-from tablesim.experiments.studies.grid import (
-    Variant,
-    legend,
-)
-from tablesim.experiments.studies.lab import (
-    could_be_missed,
-    established,
-    only,
-)
+from tablesim.experiments.studies.grid import Variant, legend
+from tablesim.experiments.studies.lab import could_be_missed, established, only
 from tablesim.experiments.studies.plan import PILOT_GAMES, StudyPlan
 
 _MOST_NAMED = 12

@@ -27,6 +27,8 @@ _OUTCOMES = {
     "dwarves": ("the dwarves", SIDE_NAMES["dwarves"][-1]),
 }
 _RULESETS = {"basic": ("basic game", "基本規則"), "full": ("full game", "完整規則")}
+RULESETS = tuple(_RULESETS)
+PARTS_OF_FULL = ("advanced_cards", "guest_characters", "events")
 _AGENTS = {
     "random": ("隨機", "picks any legal move", "任選一個合法的行動"),
     "scripted": ("腳本", "follows fixed rules of thumb", "依照固定的經驗法則行動"),

@@ -14,18 +14,13 @@ from tablesim.experiments.reports.content import (
     Table,
     columns,
 )
-from tablesim.experiments.reports.wording import TOO_FEW, Wording
+from tablesim.experiments.reports.wording import TOO_FEW, UNDECIDED, Wording
 from tablesim.experiments.stats.estimates import LEVEL, Difference, detectable, holm
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.lab import SCRIPT, Lab, frame_of
 from tablesim.experiments.studies.ladder import SIDES, Ladder, Rung, climbed, play_sides, with_base
 
-UNDECIDED = "undecided"
-_VERDICTS = {
-    "positive": ("above zero", "大於零"),
-    "negative": ("below zero", "小於零"),
-    UNDECIDED: (UNDECIDED, "無法判定"),
-}
+_VERDICTS = {"positive": ("above zero", "大於零"), "negative": ("below zero", "小於零")}
 
 
 class Claim(NamedTuple):

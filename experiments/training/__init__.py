@@ -1,1 +1,1 @@
-"""`train`: masked PPO for any game. Only `model` and `trainer` import PyTorch."""
+"""`train`, with a folder for each method. PyTorch is imported only once a run begins."""

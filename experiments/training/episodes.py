@@ -10,6 +10,7 @@ from simcore.streams import Stream
 RIVAL = 0
 """The fixed opponent's place in a lineup."""
 TEACHER = 1
+"""That of the script, which the learner imitates first."""
 
 
 class Episodes(Record):

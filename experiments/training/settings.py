@@ -23,7 +23,7 @@ from tablesim.games import game_named
 FIRST_TRAINING_SEED = 2**62
 """Training deals from this seed up, so every smaller seed is fresh for an evaluation."""
 MAX_OTHER_TABLES = 16
-TEACHER = "scripted_v1"
+_USUAL_RIVAL = "scripted_v1"
 FLAGGED_KNOBS = ("imitate", "self_play", "learning_rate", "entropy")
 """Those that have a flag of their own."""
 _FINE_TUNING_RATE = 0.3  # of the usual one
@@ -63,7 +63,10 @@ class Settings:
         knobs: Plain,
     ) -> Self:
         game = game_named(name)
-        setup, rival = Setup(game, options), make_agent(TEACHER if against is None else against)
+        setup, rival = (
+            Setup(game, options),
+            make_agent(_USUAL_RIVAL if against is None else against),
+        )
         others = [
             Setup(game, game.with_settings(options, table.items())) for table in _listed(also)
         ]

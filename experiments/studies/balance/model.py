@@ -38,7 +38,7 @@ class Belief(NamedTuple):
         return np.asarray(near + np.log1p(-np.exp(far - near)))
 
 
-class Model:
+class GaussianProcess:
     def __init__(self, space: Space) -> None:
         blocks = [_features(knob) for knob in space.knobs]
         starts = np.cumsum([1, *(block.shape[1] for block in blocks)])

@@ -13,14 +13,10 @@ from tablesim.experiments.reports.content import Chart, Report, Section, Table, 
 from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.studies.balance.search import FIELDS
 from tablesim.experiments.studies.balance.space import Changes, Knob, Space
-from tablesim.experiments.studies.balance.targets import OFF_TARGET, ON_TARGET, UNDECIDED
+from tablesim.experiments.studies.balance.targets import OFF_TARGET, ON_TARGET
 from tablesim.experiments.studies.names import option_name, settings_text, value_name
 
-_VERDICTS = {
-    ON_TARGET: (ON_TARGET, "達到目標"),
-    OFF_TARGET: (OFF_TARGET, "偏離目標"),
-    UNDECIDED: (UNDECIDED, "無法判定"),
-}
+_VERDICTS = {ON_TARGET: (ON_TARGET, "達到目標"), OFF_TARGET: (OFF_TARGET, "偏離目標")}
 
 
 class Found(NamedTuple):

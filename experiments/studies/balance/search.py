@@ -7,14 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from tablesim.experiments.stats.estimates import Values
-from tablesim.experiments.studies.balance.model import Belief, Model
+from tablesim.experiments.studies.balance.model import Belief, GaussianProcess
 from tablesim.experiments.studies.balance.space import Space
 from tablesim.experiments.studies.balance.targets import Goal
 
 FIELDS = (16, 8, 4)
+"""How many variants each round plays."""
 FINALISTS = 3
 _PROBING = 0.3  # of the budget; the later rounds share the rest
-_FEWEST = 2
+_FEWEST = 2  # games of a variant in a round
 
 Play = Callable[[int, int, int], Sequence[int]]
 """(round, variant, games at each table): the wins of each goal's outcome."""
@@ -29,7 +30,7 @@ class Search:
     """Variants go by their numbers in the space."""
 
     def __init__(self, space: Space, goals: Sequence[Goal]) -> None:
-        self.space, self.goals, self._model = space, goals, Model(space)
+        self.space, self.goals, self._model = space, goals, GaussianProcess(space)
         self._costs = np.array([space.cost(changes) for changes in space.variants])
         self.wins: dict[int, Values] = {}
         self.games: dict[int, int] = {}

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, known_id, shown
-from tablesim.experiments.reports.wording import TOO_FEW
+from tablesim.experiments.reports.wording import TOO_FEW, UNDECIDED
 from tablesim.experiments.stats.estimates import FEWEST_GAMES
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.plan import SearchPlan, fraction
 
-ON_TARGET, UNDECIDED, OFF_TARGET = "on target", "undecided", "off target"
+ON_TARGET, OFF_TARGET = "on target", "off target"
 
 
 class Goal(NamedTuple):

@@ -11,19 +11,11 @@ from bangsim.rows import title_of
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.native import address_of
-from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.streams import Purpose
-from tablesim.agents.failure import let_move
-from tablesim.agents.seating import Seating
-from tablesim.experiments.reports.content import (
-    Chart,
-    Report,
-    Section,
-    Table,
-    columns,
-)
-from tablesim.experiments.reports.wording import Wording
+from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
+from tablesim.experiments.reports.wording import HEADING, Wording
+from tablesim.experiments.runs.job import Job
 from tablesim.experiments.runs.swaps import Swap
 from tablesim.experiments.stats.estimates import (
     FEWEST_GAMES,
@@ -124,12 +116,10 @@ def _worth_rows(lab: Lab) -> Iterator[Plain]:
 
 def _usage_rows(lab: Lab) -> Iterator[Plain]:
     setup, games = lab.setup, min(lab.games, _MOST_FOLLOWED)
-    seating, is_shared = Seating(setup, lab.main), lab.game.id == "bang"
+    job, is_shared = Job(setup, lab.main, lab.seed), lab.game.id == "bang"
     counts: dict[tuple[str, str], Values] = defaultdict(lambda: np.zeros((len(Fate), games), int))
     for number in range(games):
-        match = Match(setup, lab.seed, number)
-        while not match.over:
-            let_move(match, seating)
+        match = job.match(number)
         for (seat, card, fate), times in fates_in(match.log()).items():
             counts[ANY_ROLE if is_shared else match.role(seat), card][fate, number] += times
     for holding in holdings(setup):
@@ -300,7 +290,7 @@ def _usage_section(say: Wording, usage: pl.DataFrame) -> Section:
         )
         for fate in fates[:-1]
     )
-    say.learn({fate: say.name("heading", fate) for fate in fates}, "fate")
+    say.learn({fate: say.name(HEADING, fate) for fate in fates}, "fate")
     charts = [
         Chart(
             f"usage_{'bang' if role == ANY_ROLE else role}",

@@ -13,6 +13,7 @@ from tablesim.experiments.studies.builtin import cards, characters, drako, facti
 from tablesim.experiments.studies.grid import with_options
 from tablesim.experiments.studies.lab import SCRIPT, Lab
 from tablesim.experiments.studies.ladder import Rung, usual_rungs
+from tablesim.experiments.studies.names import PARTS_OF_FULL
 from tablesim.experiments.studies.skill import with_skill
 from tablesim.games import game_named
 
@@ -25,7 +26,6 @@ STUDIES: dict[str, Any] = {
 }
 """Each module has `GAME_IDS`, `GAMES`, `STRONGER_GAMES`, `HEADLINE`, `VARIATIONS`, `check`,
 `claims`, and `report`, which takes a lab for each game."""
-_PARTS_OF_FULL = ("advanced_cards", "guest_characters", "events")
 
 
 @dataclasses.dataclass
@@ -77,7 +77,7 @@ class BuiltinStudy:
 
     def _check_not_varied(self, name: str) -> None:
         varied = {name for variation in self._module.VARIATIONS for name in variation}
-        if name in varied or (name in _PARTS_OF_FULL and "ruleset" in varied):
+        if name in varied or (name in PARTS_OF_FULL and "ruleset" in varied):
             raise InputError(
                 f"the study {self.name} varies {name} itself, so it cannot be set; "
                 "a study file can compare other variants"

@@ -21,15 +21,14 @@ from tablesim.experiments.studies.lab import (
     ranked,
     tested,
 )
-from tablesim.experiments.studies.names import ANY_ROLE, characters_of, table_text
+from tablesim.experiments.studies.names import ANY_ROLE, RULESETS, characters_of, table_text
 from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
 from tablesim.experiments.studies.standouts import best_and_worst, standouts
 
 GAME_IDS = ("bang",)
 GAMES, STRONGER_GAMES = 200_000, 1000
 HEADLINE = Headline(margin=0.03)
-_RULESETS = ("basic", "full")
-VARIATIONS = [{"ruleset": ruleset} for ruleset in _RULESETS]
+VARIATIONS = [{"ruleset": ruleset} for ruleset in RULESETS]
 
 
 def check(setup: Setup) -> None:
@@ -88,13 +87,13 @@ def report(lab: Lab) -> Report:
     rows = [
         {"agents": agents, "ruleset": ruleset, **row}
         for agents in lab.lineups
-        for ruleset in _RULESETS
+        for ruleset in RULESETS
         for row in _play(lab, agents, ruleset).rows()
     ]
     overall = frame_of(row for row in rows if row["role"] == ANY_ROLE).drop("role")
     by_role = frame_of(row for row in rows if row["role"] != ANY_ROLE)
     details = [
-        _extremes(lab, overall, agents, rules) for agents in lab.lineups for rules in _RULESETS
+        _extremes(lab, overall, agents, rules) for agents in lab.lineups for rules in RULESETS
     ]
     details.insert(2, _by_role(lab, by_role.filter(agents=lab.main, ruleset="basic")))
     plain = _plain_answer(lab, overall.filter(agents=lab.main, ruleset="basic"))
@@ -191,7 +190,7 @@ def _overall_section(lab: Lab, overall: pl.DataFrame) -> Section:
             "character",
             "agents",
         )
-        for ruleset in _RULESETS
+        for ruleset in RULESETS
     ]
     table = Table("characters", say("Each character's effect", "各角色的影響"), overall)
     return Section(say("All roles together", "不分身分"), [text], charts, [table])
@@ -215,7 +214,7 @@ def _role_section(lab: Lab, overall: pl.DataFrame, by_role: pl.DataFrame) -> Sec
             "character",
             panel="role",
         )
-        for ruleset in _RULESETS
+        for ruleset in RULESETS
     ]
     table = Table("by_role", say("Effects by role", "依身分的影響"), by_role)
     return Section(say("By role", "依身分"), [text], charts, [table])

@@ -21,24 +21,22 @@ from tablesim.experiments.studies.lab import (
     only,
     ranked,
 )
-from tablesim.experiments.studies.names import OPTIONS, table_text
+from tablesim.experiments.studies.names import OPTIONS, PARTS_OF_FULL, RULESETS, table_text
 from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
 
 GAME_IDS = ("bang",)
 GAMES, STRONGER_GAMES = 16_000, 400
 HEADLINE = Headline(margin=0.05, outcomes=Outcome.ids())
 _USUAL_SIZE = 7
-_RULESETS = ("basic", "full")
-_PARTS = ("advanced_cards", "guest_characters", "events")
 _REVEALS = ("reveal_roles=team", "reveal_roles=all")
 _OPTIONS: dict[str, Plain] = {
-    **{ruleset: {"ruleset": ruleset} for ruleset in _RULESETS},
-    **{part: {part: True} for part in _PARTS},
+    **{ruleset: {"ruleset": ruleset} for ruleset in RULESETS},
+    **{part: {part: True} for part in PARTS_OF_FULL},
     **{name: {"reveal_roles": name.partition("=")[2]} for name in _REVEALS},
 }
 VARIATIONS = [each | {"num_players": size} for each in _OPTIONS.values() for size in ROLE_COUNTS]
 _NAMES = {
-    **{part: OPTIONS[part] for part in _PARTS},
+    **{part: OPTIONS[part] for part in PARTS_OF_FULL},
     "reveal_roles=team": ("teammates know each other", "隊友互知身分"),
     "reveal_roles=all": ("no role is secret", "身分全部公開"),
 }
@@ -75,7 +73,7 @@ def _against_basic(
 
 def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
     say, leads = lab.say, {}
-    for rules in _RULESETS:
+    for rules in RULESETS:
         claim = f"the Federation's lead over the Colony's side, {rules}"
         words = (
             "the Federation's lead over the Colony's side in the {rules}",
@@ -92,17 +90,19 @@ def report(lab: Lab) -> Report:
     say.learn(_NAMES, "rules")
     factions = frame_of(
         keys | sample.outcome_row(outcome)
-        for keys, sample in _tables(lab, (*_RULESETS, *_PARTS))
+        for keys, sample in _tables(lab, (*RULESETS, *PARTS_OF_FULL))
         for outcome in Outcome.ids()
     )
     by_role = frame_of(
-        keys | row for keys, sample in _tables(lab, (*_RULESETS, *_PARTS)) for row in _roles(sample)
+        keys | row
+        for keys, sample in _tables(lab, (*RULESETS, *PARTS_OF_FULL))
+        for row in _roles(sample)
     )
     by_seat = frame_of(
-        keys | row for keys, sample in _tables(lab, _RULESETS) for row in _seats(sample)
+        keys | row for keys, sample in _tables(lab, RULESETS) for row in _seats(sample)
     )
-    length = frame_of(keys | _length(sample) for keys, sample in _tables(lab, _RULESETS))
-    parts = _against_basic(lab, (*_PARTS, "full"), lab.lineups)
+    length = frame_of(keys | _length(sample) for keys, sample in _tables(lab, RULESETS))
+    parts = _against_basic(lab, (*PARTS_OF_FULL, "full"), lab.lineups)
     reveals = _against_basic(lab, _REVEALS, (lab.main,))
     answer = [
         _plain_answer(lab, factions.filter(agents=lab.main, rules="basic")),
@@ -219,7 +219,7 @@ def _factions_section(lab: Lab, factions: pl.DataFrame, by_role: pl.DataFrame) -
         "殖民地陣營是殖民地與吉翁殘黨。陣營的勝率是它獲勝的對局比率；身分的勝率是拿到該身分的一名玩家獲勝的機率。"
         "兩者只在八人時不同，因為兩名西瑪艦隊最多只有一人獲勝。",
     )
-    rulesets = factions.filter(pl.col("rules").is_in(_RULESETS))
+    rulesets = factions.filter(pl.col("rules").is_in(RULESETS))
     words = "Who wins, among {agents} players", "{agents}玩家之中誰獲勝"
     charts = [
         Chart(

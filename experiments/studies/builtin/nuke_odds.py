@@ -14,7 +14,7 @@ from simcore.game import Plain
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.experiments.reports.content import Chart, Section, Table, columns, percent
-from tablesim.experiments.reports.wording import TOO_FEW, Wording
+from tablesim.experiments.reports.wording import TOO_FEW, UNDECIDED, Wording
 from tablesim.experiments.stats.estimates import (
     FEWEST_GAMES,
     contribution,
@@ -34,14 +34,16 @@ from tablesim.experiments.studies.lab import (
     tested,
 )
 from tablesim.experiments.studies.names import cards_of
-from tablesim.experiments.studies.skill import UNDECIDED, Claim
+from tablesim.experiments.studies.skill import Claim
 
-CLAIM, ALL_FACES_EQUAL, MARGIN = 1 / 8, 8 / 52, 0.005
-TABLES = ("one_eighth", "even")
-_SHUFFLES, _GAMES_DIVISOR = 12, 6
+CLAIM, ALL_FACES_EQUAL = 1 / 8, 8 / 52
+MARGIN = 0.005  # a rate this near to the claim agrees with it
+_FACE_TABLES = ("one_eighth", "even")
+_SHUFFLES = 12
+_GAMES_DIVISOR = 6  # each shuffle gets this part of the games
 DECKS: dict[str, Plain] = {
     f"{faces}/{name}": {"faces": faces, **options}
-    for faces in TABLES
+    for faces in _FACE_TABLES
     for name, options in (
         ("basic", {}),
         ("full", {"ruleset": "full"}),
@@ -58,7 +60,6 @@ _VERDICTS = {
     "1 in 8": ("1 in 8", "符合1/8"),
     "above 1 in 8": ("above 1 in 8", "高於1/8"),
     "below 1 in 8": ("below 1 in 8", "低於1/8"),
-    UNDECIDED: (UNDECIDED, "無法判定"),
 }
 
 
@@ -174,7 +175,7 @@ def _causes(sample: Sample, expected: float) -> Iterator[Plain]:
 def shuffled_tables(lab: Lab) -> tuple[pl.DataFrame, dict[str, float]]:
     """The rate with each of several fixed tables, and its true spread for each set of faces."""
     rows, spreads = [], {}
-    for index, faces in enumerate(TABLES):
+    for index, faces in enumerate(_FACE_TABLES):
         estimates = []
         for number in range(_SHUFFLES):
             sample = lab.play(

@@ -54,13 +54,14 @@ class Experience:
     def __len__(self) -> int:
         return self.rounds[-1]
 
-    def advantages(self, values: Floats, decay: float) -> Floats:
+    def advantages(self, values: Floats, gae_lambda: float) -> Floats:
         """GAE along each seat's own decisions. Its reward follows its last, however much later."""
         advantages = np.zeros_like(values)
         later_value, later_advantage = self.rewards.copy(), np.zeros_like(self.rewards)
         for first, stop in reversed(list(itertools.pairwise(self.rounds))):
             owners, here = self.owners[first:stop], values[first:stop]
-            advantages[first:stop] = later_value[owners] - here + decay * later_advantage[owners]
+            error = later_value[owners] - here
+            advantages[first:stop] = error + gae_lambda * later_advantage[owners]
             later_value[owners], later_advantage[owners] = here, advantages[first:stop]
         return advantages
 
@@ -79,11 +80,16 @@ def play(
     """Fill `into`. The learner samples its actions, unless a teacher chooses for it."""
     into.rounds, into.rewards[:] = [0], 0
     network = network_of(learner, tables[0].setup.game)
-    arrays = into.inputs, into.critic_inputs, into.masks, into.actions, into.log_probs
     recorder = Recorder(
-        address_of(network),
-        *((teacher.act.address, teacher.parameters_address) if teacher else (0, 0)),
-        *(array.ctypes.data for array in (*arrays, into.owners)),
+        network=address_of(network),
+        teacher=teacher.act.address if teacher else 0,
+        teacher_parameters=teacher.parameters_address if teacher else 0,
+        inputs=into.inputs.ctypes.data,
+        critic_inputs=into.critic_inputs.ctypes.data,
+        masks=into.masks.ctypes.data,
+        actions=into.actions.ctypes.data,
+        log_probs=into.log_probs.ctypes.data,
+        owners=into.owners.ctypes.data,
     )
     done = 0
     for setup, groups in itertools.groupby(tables, lambda group: group.setup):

@@ -7,6 +7,7 @@ import numpy as np
 from simcore.native import (
     I64,
     NOBODY,
+    Address,
     Entry,
     Record,
     array_at,
@@ -27,18 +28,18 @@ LEARNER = 0
 
 
 class Recorder(Record):
-    """All but the last two fields are addresses."""
+    """From `inputs` to `owners`, it has the arrays of an `Experience`."""
 
-    network: I64
-    teacher: I64  # a policy without memory that chooses in the network's place, or 0
-    teacher_parameters: I64
-    inputs: I64
-    critic_inputs: I64
-    masks: I64
-    actions: I64
-    log_probs: I64
-    owners: I64
-    count: I64
+    network: Address
+    teacher: Address  # a policy without memory that chooses in the network's place, or 0
+    teacher_parameters: Address
+    inputs: Address
+    critic_inputs: Address
+    masks: Address
+    actions: Address
+    log_probs: Address
+    owners: Address
+    count: I64  # of the rows written
     games: I64
 
 
