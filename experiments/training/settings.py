@@ -190,12 +190,15 @@ def _check_code(knobs: PpoKnobs, game: Game) -> None:
 
 
 def _changes(old: Setup, new: Setup) -> list[str]:
-    before = old.options.plain()
-    return [
-        f"{key}={value if isinstance(value, str) else json.dumps(value, separators=(',', ':'))}"
-        for key, value in new.options.plain().items()
-        if value != before[key]
-    ]
+    """Not by `plain`, which leaves out some options unless they are set."""
+    before, after = (setup.options.model_dump(mode="json") for setup in (old, new))
+    return [f"{key}={_typed(value)}" for key, value in after.items() if value != before[key]]
+
+
+def _typed(value: Any) -> str:
+    """Without spaces, at which `--also` is split."""
+    text = value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+    return text.replace(" ", r"\u0020")
 
 
 def _listed(also: Any) -> Sequence[Mapping[str, Any]]:

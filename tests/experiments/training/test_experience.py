@@ -1,6 +1,8 @@
 """Collecting games and crediting decisions, which need no PyTorch."""
 
+import shlex
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from simcore.inputs.errors import InputError
 from simcore.play.match import Match
 from simcore.state import MAX_SEATS
 from tablesim.agents import make_agent
+from tablesim.cli.common import game_options
 from tablesim.experiments import train
 from tablesim.experiments.training.ppo.experience import FROZEN, RIVAL, Experience, Tables, play
 from tablesim.experiments.training.ppo.opponents import tables_for
@@ -187,3 +190,14 @@ def test_bad_settings_are_refused_before_anything_is_written(tmp_path, given, me
     with pytest.raises(InputError, match=message):
         train("drako", **{"out": tmp_path / "run"} | given)
     assert not (tmp_path / "run").exists()
+
+
+def test_the_command_of_a_run_gives_its_designers_content_again():
+    card = {"like": "supply_2", "amount": 4, "name": "Big Supply"}
+    options = {"table_talk": True, "new_characters": {"tough": {"like": "uraki", "life": 5}}}
+    also = [{"table_talk": False, "new_cards": {"big": card}}]
+    settings = settings_of("bang", also, options=options)
+    words = list(pairwise(shlex.split(settings.command(1))))
+    typed = game_options("bang", None, [value for flag, value in words if flag == "--set"])
+    other = game_options("bang", None, dict(words)["--also"].split())
+    assert settings_of("bang", [other], options=typed).plain() == settings.plain()
