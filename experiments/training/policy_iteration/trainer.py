@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from bangsim.content.characters import Role
+from simcore.inputs.errors import InputError
 from simcore.native import NOBODY, at
 from simcore.state import MAX_SEATS
 from tablesim.agents.neural import evaluator
@@ -55,6 +56,11 @@ class PolicyIterationTrainer(Trainer[PolicyIterationKnobs, PolicyAndValue]):
             is_imitating=self.is_imitating,
         )
         rows = self.games.play(self.progress.updates, learner, rng, knobs.company)
+        if not len(rows):
+            raise InputError(
+                "every game of an update was cut off, and such a game teaches nothing; "
+                "raise max_decisions, or the knob games"
+            )
         steps = int(np.sum(~self.games.samples["is_turn"][rows]))
 
         # Learn from each once.

@@ -162,3 +162,8 @@ def test_a_rival_that_answers_illegally_is_named(tmp_path, game):
 
     with pytest.raises(InputError, match=r"the agent \S+cheat failed in game \d+ of seed"):
         train(game, out=tmp_path, method=METHODS[game], against=cheat, steps=1, knobs=SMALL)
+
+
+def test_games_that_never_end_are_an_error_and_no_endless_run(tmp_path):
+    with pytest.raises(InputError, match="raise max_decisions"):
+        train("bang", out=tmp_path, method="policy_iteration", knobs=SMALL, max_decisions=5)
