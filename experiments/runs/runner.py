@@ -65,7 +65,7 @@ class Runner:
 
                 hashes = stack.enter_context(hashes_of(job.seating.agents))
                 store = stack.enter_context(writing(out, job, numbers, variant, hashes, tables))
-                self._check_unchanged(store.changed_agents() + self._changed_between_runs(job), out)
+                self._check_unchanged(store.changed_agents(), out)
             for chunk in store.finished() if store else ():
                 summary.add(chunk)
                 seconds += chunk.seconds
@@ -88,10 +88,11 @@ class Runner:
                 store.finish(result)
         return result
 
-    def _changed_between_runs(self, job: Job) -> list[str]:
-        """Such as a checkpoint that is trained further while a study plays it."""
+    def check_same_agents(self, job: Job, out: Path) -> None:
+        """For jobs that each load their agents by name: a checkpoint may be trained meanwhile."""
         now = {agent.name: portable_hash(agent) for agent in job.seating.agents}
-        return [name for name in now if self._first_hashes.setdefault(name, now[name]) != now[name]]
+        first = {name: self._first_hashes.setdefault(name, now[name]) for name in now}
+        self._check_unchanged([name for name in now if first[name] != now[name]], out)
 
     def _check_unchanged(self, changed: list[str], out: Path) -> None:
         for name in changed:

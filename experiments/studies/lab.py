@@ -133,6 +133,7 @@ class Lab:
         key = json.dumps([setup.options.plain(), job.seating.name, job.seed, games, swap])
         if key not in self._samples:
             folder = variant_folder(self.folder, variant)
+            self.runner.check_same_agents(job, folder)
             result = self.runner.run(job, agents, range(games), folder, variant)
             self._samples[key] = Sample(variant, result, load_run(folder))
         return self._samples[key]

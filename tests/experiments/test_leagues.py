@@ -106,6 +106,16 @@ def test_another_arena_or_another_agent_under_a_name_is_refused_before_any_game(
     assert not seatings
 
 
+def test_two_functions_of_one_name_meet_in_a_stored_arena(tmp_path):
+    agents = {
+        "low": lambda observation, mask: mask.argmax(),
+        "high": lambda observation, mask: mask.nonzero()[0][-1],
+    }
+    assert arena("drako", agents, deals=2, out=tmp_path) == arena("drako", agents, deals=2)
+    with pytest.raises(InputError, match="has changed"):
+        arena("drako", {"low": agents["high"], "high": agents["low"]}, deals=2, out=tmp_path)
+
+
 def test_the_sample_of_an_arena_is_read_resumed_and_replayed(tmp_path, seatings):
     out = shutil.copytree(SAMPLES / "arena_v1", tmp_path / "arena")
     recorded = json.loads((out / "result.json").read_text())
