@@ -1,5 +1,6 @@
 """BANG!: how often each faction and role wins, for every table size and set of rules."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -223,7 +224,7 @@ def _factions_section(lab: Lab, factions: pl.DataFrame, by_role: pl.DataFrame) -
     words = "Who wins, among {agents} players", "{agents}玩家之中誰獲勝"
     charts = [
         Chart(
-            f"factions_{agents}",
+            "factions_" + re.sub(r"\W", "_", agents)[-40:],  # a spec may be a path
             say(*words, agents=say.name("agents", agents)),
             rulesets.filter(agents=agents),
             "rate",

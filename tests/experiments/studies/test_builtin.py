@@ -13,6 +13,7 @@ from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies import skill
 from tablesim.experiments.studies.builtin import nuke_odds
 from tablesim.experiments.studies.lab import only
+from tests.support import SAMPLES
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 
@@ -239,6 +240,14 @@ def test_other_agents_give_the_answer_beside_the_usual_ones(name, table):
     assert agents.to_list() == ["neural", "scripted", "random"]
     assert "neural_v2" in found.answer[1]
     assert any(" neural play" in line for line in found.answer)
+
+
+@pytest.mark.extras
+def test_a_chart_is_a_file_of_its_folder_also_if_the_agent_is_a_path(tmp_path):
+    found = study("factions", agents=str(SAMPLES / "bang-checkpoint.npz"), games=2, out=tmp_path)
+    assert {path.stem for path in (tmp_path / "charts").iterdir()} == found.charts.keys()
+    assert all(name.isidentifier() for name in found.charts)
+    assert "factions_scripted" in found.charts
 
 
 def test_the_answer_is_from_the_games_of_its_agents(tmp_path):
