@@ -19,8 +19,9 @@ from tablesim.agents.registry import FIRST_VERSIONS, bare_names, bare_names_as
 
 MANIFEST, RESULT, RUNS = "manifest.json", "result.json", "runs"
 BARE_NAMES = "bare_names"
-RUN, STUDY, ARENA = "tablesim-run", "tablesim-study", "tablesim-arena"
-FORMATS = {kind: Format[Plain](kind) for kind in (RUN, STUDY, ARENA)}
+TRAINING = "training"  # in an exploit's folder, the run that trained its answer
+RUN, STUDY, ARENA, EXPLOIT = (f"tablesim-{kind}" for kind in ("run", "study", "arena", "exploit"))
+FORMATS = {kind: Format[Plain](kind) for kind in (RUN, STUDY, ARENA, EXPLOIT)}
 """A migration gets the manifest."""
 
 
@@ -40,8 +41,8 @@ def write_json(path: Path, data: Plain) -> None:
 def read_manifest(folder: Path) -> Plain:
     path = folder / MANIFEST
     manifest = read_json(path, "the manifest", max_megabytes=16)
-    if not isinstance(manifest, dict) or manifest.get("format") not in (RUN, STUDY, ARENA):
-        raise InputError(f"{path} is not the manifest of a tablesim run, study or arena")
+    if not isinstance(manifest, dict) or str(manifest.get("format")) not in FORMATS:
+        raise InputError(f"{path} is not the manifest of a tablesim run, study, arena or exploit")
     format = FORMATS[manifest["format"]]
     manifest = format.upgraded(manifest, manifest.get("format_version"), path)
     return manifest | {"format_version": format.version}

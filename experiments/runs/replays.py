@@ -5,11 +5,16 @@ from pathlib import Path
 
 import polars as pl
 
+from simcore.game import Plain
 from simcore.inputs.errors import InputError, whole_number
 from simcore.inputs.files import PathLike
 from simcore.play.replay import Replay
 from simcore.setup import check_game_number
 from tablesim.agents.base import Agent
+from tablesim.agents.neural.agent import CheckpointAgent
+from tablesim.agents.registry import make_agent
+from tablesim.agents.search.agent import MAX_ITERATIONS
+from tablesim.agents.search.response import Response
 from tablesim.agents.seating import with_stand_ins
 from tablesim.agents.text.recorded import ANSWERS, RecordedAgent
 from tablesim.experiments.runs import folders
@@ -40,8 +45,12 @@ def job_of(
 
 def replay_of(folder: PathLike, game: int, variant: str | None = None) -> Replay:
     """One of a stored run's games, played again."""
-    run = run_folder(folders.folder_path(folder), variant)
-    job, stored = job_of(run, stand_ins=_recorded_agents(run, game)), folders.read_manifest(run)
+    run = run_folder(home := folders.folder_path(folder), variant)
+    stand_ins = _recorded_agents(run, game)
+    if (manifest := folders.read_manifest(home))["format"] == folders.EXPLOIT:
+        answer = _answer_of(home, manifest, stand_ins)
+        stand_ins[answer.name] = answer
+    job, stored = job_of(run, stand_ins=stand_ins), folders.read_manifest(run)
     first, last = stored["first_game"], stored["first_game"] + stored["games"] - 1
     game = whole_number("a game of this run", game, first, last)
     if _stored_digest(run, game - first) not in (None, job.play(game, 1)["digest"][0]):
@@ -60,6 +69,14 @@ def _recorded_agents(run: Path, game: int) -> dict[str, Agent]:
     rows = answers.filter(pl.col("game") == check_game_number(game)).collect().to_dicts()
     names = answers.select("agent").unique().collect()["agent"]
     return {name: RecordedAgent(name, rows) for name in names}
+
+
+def _answer_of(exploit: Path, manifest: Plain, stand_ins: Mapping[str, Agent]) -> Agent:
+    """The search that `exploit` played, which no spec names."""
+    name = str(manifest.get("agent"))
+    budget = whole_number(f"the budget of {exploit}", manifest.get("budget"), 1, MAX_ITERATIONS)
+    network = CheckpointAgent(exploit / folders.TRAINING) if manifest.get("steps") else None
+    return Response(make_agent(stand_ins.get(name, name)), budget, network)
 
 
 def _stored_digest(run: Path, index: int) -> int | None:

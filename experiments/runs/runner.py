@@ -27,8 +27,9 @@ class Runner:
         progress: bool,
         chunk_size: int = CHUNK_SIZE,
         *,
-        allow_changed_agents: bool = False,
+        allow_changed_agents: bool | None = False,
     ) -> None:
+        """`allow_changed_agents` is None for a command that has no such flag."""
         self._threads, self._progress = check_threads(threads), progress
         self._allows_changes = allow_changed_agents
         self._first_hashes: dict[str, str | None] = {}
@@ -97,9 +98,10 @@ class Runner:
     def _check_unchanged(self, changed: list[str], out: Path) -> None:
         for name in changed:
             if not self._allows_changes:
+                flag = ", or keep those games with --allow-changed-agents"
                 raise InputError(
                     f"the agent {name} has changed since it played games for {out}; choose another "
-                    "folder, or keep those games with --allow-changed-agents"
+                    f"folder{'' if self._allows_changes is None else flag}"
                 )
             if name not in self.changed_agents:
                 self.changed_agents[name] = None

@@ -87,7 +87,7 @@ class Run:
 
 
 def load_run(folder: PathLike, variant: str | None = None) -> Run:
-    """What `simulate`, `study` or `arena` wrote. Of the last two: one variant's rows, or all."""
+    """What a command stored in `out`. Of a folder of runs: one variant's rows, or all."""
     path = folders.folder_path(folder)
     manifest = folders.read_manifest(path)
     if manifest["format"] != folders.RUN and variant is None:
@@ -104,7 +104,7 @@ def run_folder(folder: Path, variant: str | None) -> Path:
         return folder
     variants = _variants(folder)
     if variant is None:
-        what = "a study" if manifest["format"] == folders.STUDY else "an arena"
+        what = "a study" if manifest["format"] == folders.STUDY else "several runs"
         raise InputError(f"{folder} holds {what}; name a variant: {' '.join(variants)}")
     for name in (str(variant), folded(str(variant))):
         if name in variants:
