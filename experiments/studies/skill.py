@@ -110,6 +110,7 @@ def _figures(claims: Claims, outcomes: Sequence[str], lab: Lab, rung: Rung) -> d
 def what_changes(say: Wording, verdicts: pl.DataFrame, agents: str) -> str:
     usual = dict(verdicts.filter(agents=SCRIPT).select("claim", "verdict").iter_rows())
     held, changed, settled, open_ = [], [], [], []
+    sizes: dict[str, None] = {}  # of the open claims; they differ between the games
     for row in verdicts.filter(agents=agents).iter_rows(named=True):
         claim, verdict, before = say.named(row, "claim"), row["verdict"], usual[row["claim"]]
         now, notes = say.name("verdict", verdict), ("{claim} ({note})", "{claim}（{note}）")
@@ -117,6 +118,7 @@ def what_changes(say: Wording, verdicts: pl.DataFrame, agents: str) -> str:
             words = "{size} could be missed", "{size}以內可能測不出來"
             missed = say(*words, size=say.size(row["detectable"]))
             open_.append(say(*notes, claim=claim, note=now if verdict == TOO_FEW else missed))
+            sizes[f"{row['games']:,}"] = None
         elif verdict == before:
             held.append(claim)
         elif before in (UNDECIDED, TOO_FEW):
@@ -127,12 +129,12 @@ def what_changes(say: Wording, verdicts: pl.DataFrame, agents: str) -> str:
             )
             changed.append(say(*notes, claim=claim, note=note))
     parts = say.clauses(
-        say(*words, claims=say.joined(claims), games=row["games"])
+        say(*words, claims=say.joined(claims), games=say.joined([*sizes]))
         for words, claims in (
             (("the conclusion changes for {claims}", "結論改變的是{claims}"), changed),
             (("the conclusion holds for {claims}", "結論不變的是{claims}"), held),
             (("a conclusion is first reached for {claims}", "新確立的是{claims}"), settled),
-            (("{games:,} games cannot decide {claims}", "{games:,}局無法判定{claims}"), open_),
+            (("{games} games cannot decide {claims}", "{games}局無法判定{claims}"), open_),
         )
         if claims
     )

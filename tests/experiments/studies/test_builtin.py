@@ -133,6 +133,19 @@ def test_the_answer_tells_a_changed_conclusion_from_too_few_games():
     )
 
 
+def test_an_open_claim_is_told_with_its_own_number_of_games():
+    verdicts = pl.DataFrame(
+        {
+            "claim": ["a", "b"] * 2,
+            "agents": ["scripted"] * 2 + ["search"] * 2,
+            "verdict": ["positive", "positive", "undecided", "positive"],
+            "games": [400, 600] * 2,
+            "detectable": 0.07,
+        }
+    )
+    assert "; 400 games cannot decide a" in skill.what_changes(Wording(), verdicts, "search")
+
+
 def test_deciding_what_scripted_games_left_open_is_no_changed_conclusion():
     verdicts = pl.DataFrame(
         {"agents": ["scripted", "search"], "verdict": ["undecided", "positive"]}
