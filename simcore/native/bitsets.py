@@ -111,9 +111,15 @@ def window(words: Array[int], first: int, size: int) -> int:
 def _build_add_members(context: Any, builder: Any, signature: Any, values: Any) -> None:
     assert signature.args[0].ctype._type_ is ctypes.c_uint8, "the counts are bytes"
     length = signature.args[0].ctype._length_
-    word = builder.trunc(values[1], ir.IntType(length)) if length < 64 else values[1]
     row = ir.VectorType(cgutils.int8_t, length)
-    ones = builder.zext(builder.bitcast(word, ir.VectorType(cgutils.bool_t, length)), row)
+    # A cast of the word to a vector of bits is shorter, but aborts LLVM at odd lengths under AVX2.
+    octets = builder.bitcast(values[1], ir.VectorType(cgutils.int8_t, 8))
+    octet_of = ir.VectorType(cgutils.int32_t, length)([member // 8 for member in range(length)])
+    own_bits = builder.and_(
+        builder.shuffle_vector(octets, octets, octet_of),
+        row([1 << member % 8 for member in range(length)]),
+    )
+    ones = builder.zext(builder.icmp_unsigned("!=", own_bits, row(None)), row)
     place = builder.bitcast(values[0], row.as_pointer())
     builder.store(builder.add(builder.load(place, align=1), ones), place, align=1)
 

@@ -7,7 +7,7 @@ from tablesim.agents import make_agent
 from tablesim.experiments.bench import networks, speed, suite, verify
 from tablesim.experiments.bench.workloads import Work
 from tablesim.games import game_named
-from tests.support import SAMPLES, tablesim
+from tests.support import PROCESSORS, SAMPLES, tablesim
 
 
 def test_this_install_plays_the_recorded_games():
@@ -26,10 +26,9 @@ def test_verify_notices_another_digest(tmp_path, monkeypatch):
 
 
 @pytest.mark.extras
-def test_a_generic_processor_plays_the_recorded_games():
-    done = tablesim(
-        "bench", "--verify", env={"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "0"}
-    )
+@pytest.mark.parametrize("processor", PROCESSORS)
+def test_another_processor_plays_the_recorded_games(processor):
+    done = tablesim("bench", "--verify", env=PROCESSORS[processor] | {"NUMBA_BOUNDSCHECK": "0"})
     assert done.returncode == 0, done.stdout + done.stderr
 
 

@@ -29,7 +29,7 @@ from simcore.native import (
     window,
 )
 from simcore.native.cache import _CheckedFiles
-from tests.support import python
+from tests.support import PROCESSORS, python
 
 
 class Sets(Record):
@@ -59,6 +59,29 @@ def exercise(sets: Sets, start: int) -> int:
     sets.small = 200 + start
     first = first_from(sets.words[2], start)
     return mix(window(sets.words, 2 * start, 62), first + nth_member(sets.words, sets.size // 2))
+
+
+EVERY_LENGTH = """
+from typing import Annotated
+from simcore.native import U8, Array, Entry, Record, add_members
+
+word = 0x5A3C_96E1_0F78_D2B5
+for length in (1, 7, 8, 12, 16, 19, 24, 32, 37, 63, 64):
+    class Row(Record):
+        counts: Annotated[Array[U8], length]
+    @Entry
+    def add(row: Row, word: int) -> None:
+        add_members(row.counts, word)
+    add(row := Row(), word)
+    assert list(row.counts) == [word >> member & 1 for member in range(length)]
+"""
+
+
+@pytest.mark.parametrize("processor", PROCESSORS)
+def test_members_are_counted_at_any_length_on_any_processor(tmp_path, processor):
+    (tmp_path / "lengths.py").write_text(EVERY_LENGTH)
+    done = python(tmp_path / "lengths.py", env=PROCESSORS[processor])
+    assert done.returncode == 0, done.stderr
 
 
 def test_bit_sets_and_records_give_the_same_compiled_and_interpreted():
