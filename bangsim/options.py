@@ -106,7 +106,8 @@ def _faces(given: Any, info: ValidationInfo) -> str | dict[str, list[str]]:
 class Options(OptionsSchema):
     num_players: Annotated[int, whole(4, MAX_SEATS), Field(description="4 to 8")] = 7
     ruleset: Annotated[str, one_of("ruleset", ("basic", "full"))] = Field(
-        "basic", description="`basic`: 97 cards and 16 characters. `full`: the next three all on"
+        "basic",
+        description="`basic`: 97 cards and 16 characters. `full` adds the next three options",
     )
     advanced_cards: Switch | None = Field(None, description="the 24 advanced cards")
     guest_characters: Switch | None = Field(None, description="the 18 guest characters")
@@ -129,16 +130,20 @@ class Options(OptionsSchema):
         3, description="cards for killing a Federation player, 0 to 20"
     )
     roles: Annotated[list[RoleId | None] | None, BeforeValidator(_by_seat)] = Field(
-        None, description="a list or dict by seat; a seat left out, None or `dealt` is dealt one"
+        None,
+        description="fixed roles, as a list or dict by seat. "
+        "A seat that is left out, None or `dealt` gets a random one",
     )
     characters: Annotated[list[CharacterId | None] | None, BeforeValidator(_by_seat)] = Field(
-        None, description="likewise; `none` has 4 life and no ability"
+        None,
+        description="fixed characters, in the same way. `none` has 4 life and no ability",
     )
     role_counts: Annotated[dict[str, Annotated[int, whole(0, MAX_SEATS)]], keyed_by(*ROLE)] = Field(
         {}, description="role to number: one Colony, and at least one enemy of his"
     )
     character_pool: list[CharacterId] | None = Field(
-        None, description="what is dealt; with `none` in it, `none` fills the seats left over"
+        None,
+        description="the characters to deal from. If `none` is among them, it fills the seats left over",
     )
     reveal_roles: Annotated[str, one_of("value", Reveal.ids())] = Field(
         "none", description="`team`: teammates know each other. `all`: no secret roles"

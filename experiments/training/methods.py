@@ -92,10 +92,11 @@ class PolicyIterationKnobs(SelfPlayKnobs):
     code: CodeWidth = _knob(64, "units that encode a seat or an action")
     company: Share = _knob(
         0.2,
-        "with the fixed opponent, the learner has one seat, and each other with this chance",
+        "in a game against the opponent, the chance that each further seat is the learner's too",
     )
     trials: Annotated[float, _between(0.01, 1000)] = _knob(
-        3.0, "an action's chance of being played out is this times its chance under the policy"
+        3.0,
+        "about how many actions are tried out at a decision; the policy's favourites come first",
     )
     horizon: Annotated[int, whole(1, 64)] = _knob(1, "turns that begin before a playout stops")
     beliefs: Share = _knob(0.01, "the weight of guessing the hidden roles, in the policy's loss")
