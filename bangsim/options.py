@@ -143,7 +143,7 @@ class Options(OptionsSchema):
     )
     character_pool: list[CharacterId] | None = Field(
         None,
-        description="the characters to deal from. If `none` is among them, it fills the seats left over",
+        description="the characters to deal; `none`, if among them, fills the seats left over",
     )
     reveal_roles: Annotated[str, one_of("value", Reveal.ids())] = Field(
         "none", description="`team`: teammates know each other. `all`: no secret roles"

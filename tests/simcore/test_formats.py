@@ -32,9 +32,13 @@ def test_other_versions_are_refused(version):
         (folders.FORMATS[folders.RUN], lambda: load_run(SAMPLES / "run_v1").manifest["seed"]),
         (folders.FORMATS[folders.STUDY], lambda: load_run(SAMPLES / "study_v1").manifest["seed"]),
         (folders.FORMATS[folders.ARENA], lambda: load_run(SAMPLES / "arena_v1").manifest["seed"]),
+        (
+            folders.FORMATS[folders.EXPLOIT],
+            lambda: load_run(SAMPLES / "exploit_v1").manifest["seed"],
+        ),
         (plan.FORMAT, lambda: plan.read_plan(SAMPLES / "study-v1.toml").seed),
     ],
-    ids=["replay", "run", "study folder", "arena", "study file"],
+    ids=["replay", "run", "study folder", "arena", "exploit", "study file"],
 )
 def test_every_reader_migrates(monkeypatch, format, read):
     later = [*format.migrations, lambda contents: contents | {"seed": 4321}]
