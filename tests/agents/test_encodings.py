@@ -1,6 +1,7 @@
 """Agents of different encodings share a table. The second encoding here is made up."""
 
 import dataclasses
+from typing import Annotated
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import drakosim
 from drakosim.game import GAME
 from drakosim.state import State
+from simcore.features import FeatureInfo
 from simcore.inputs.errors import InputError
 from simcore.native import U8, Entry, Record, at
 from tablesim.agents import Agent, batched, compiled, make_agent, seat_agents
@@ -16,8 +18,8 @@ from tests.support import finish
 
 
 class Small(Record):
-    seat: U8
-    hand_size: U8
+    seat: Annotated[U8, FeatureInfo("whose view it is")]
+    hand_size: Annotated[U8, FeatureInfo("his cards", high=255)]
 
 
 @Entry
