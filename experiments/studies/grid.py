@@ -38,8 +38,13 @@ class Variant:
 
 def with_options(game: Game, options: Plain) -> Plain:
     """The game's options, from keys as people type them, dotted ones among them."""
+    return game.with_settings({}, settings_of(game, options))
+
+
+def settings_of(game: Game, options: Plain) -> list[tuple[str, Any]]:
+    """Paths and values, in the order in which they take effect."""
     settings = [_spelled(game, *setting) for setting in options.items()]
-    return game.with_settings({}, sorted(settings, key=_changes_an_entry))
+    return sorted(settings, key=_changes_an_entry)
 
 
 def spelled_agents(spec: str, name: str) -> str:

@@ -13,7 +13,7 @@ from tablesim.experiments.studies.balance.report import Found, report_of
 from tablesim.experiments.studies.balance.search import FINALISTS, Search, least_budget
 from tablesim.experiments.studies.balance.space import Changes, Space
 from tablesim.experiments.studies.balance.targets import ON_TARGET, Goal, goals_of
-from tablesim.experiments.studies.grid import spelled_agents, with_options
+from tablesim.experiments.studies.grid import settings_of, spelled_agents, with_options
 from tablesim.experiments.studies.lab import FRESH_SEED, Lab, Sample, frame_of
 from tablesim.experiments.studies.plan import MAX_GAMES, SearchPlan
 from tablesim.games import game_named
@@ -101,7 +101,13 @@ class BalanceStudy:
         found = Found(
             self.space, best, frame_of(rows), frame_of(self._ranking(search)), self.budget
         )
-        return report_of(lab.say, self.plan.title, found)
+        return report_of(lab.say, self.plan.title, found, self._unchanged())
+
+    def _unchanged(self) -> Plain:
+        """The settings of the game that the search began with. Of several tables, none is named."""
+        size, *others = self._tables
+        table = {} if size is None or others else {"num_players": size}
+        return table | dict(settings_of(self.game, self.plan.options))
 
     def _play(
         self, lab: Lab, stage: str, agents: str, changes: Changes, games: int, fresh: int

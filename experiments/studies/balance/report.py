@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from simcore.game import Plain
+from simcore.inputs.plain import plain
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, percent
 from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.studies.balance.search import FIELDS
@@ -33,7 +34,7 @@ class Found(NamedTuple):
         return rows.partition_by("agents", "games", maintain_order=True)
 
 
-def report_of(say: Wording, title: str | None, found: Found) -> Report:
+def report_of(say: Wording, title: str | None, found: Found, unchanged: Plain) -> Report:
     _learn_names(say, found)
     main, *stronger = found.fresh(found.best)
     warnings = (_warning(say, rows) for rows in stronger)
@@ -45,7 +46,7 @@ def report_of(say: Wording, title: str | None, found: Found) -> Report:
         before = _rates(say, found.fresh(())[0], intervals=True)
         answer.append(say("Unchanged, {rates}.", "不改動時，{rates}。", rates=before))
         words = "To play it, add: {flags}", "要玩這個變體，請加上：{flags}"
-        answer.append(say(*words, flags=_flags(found.space.settings(found.best))))
+        answer.append(say(*words, flags=_flags(unchanged | found.space.settings(found.best))))
     title = title or say("Which change balances the game?", "怎麼改才能平衡？")
     return Report(title, answer, [_confirmation_section(say, found), _search_section(say, found)])
 
@@ -70,7 +71,12 @@ def _typed(value: Any) -> str:
 
 
 def _flags(settings: Plain) -> str:
-    return " ".join(f"--set {shlex.quote(f'{path}={_typed(settings[path])}')}" for path in settings)
+    def flag(path: str, value: Any) -> str:
+        is_word = isinstance(value, str) and value.isidentifier()  # `--set` splits others at commas
+        text = value if is_word else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        return f"--set {shlex.quote(f'{path}={text}')}"
+
+    return " ".join(flag(path, plain(value)) for path, value in settings.items())
 
 
 def _change(say: Wording, knob: Knob, value: Any) -> str:

@@ -1,10 +1,13 @@
 """The balance finder."""
 
+import shlex
+
 import numpy as np
 import pytest
 from scipy.special import expit
 
 from simcore.inputs.errors import InputError
+from tablesim.cli.common import game_options
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.balance.finder import BalanceStudy
@@ -216,3 +219,16 @@ def test_a_mistake_is_named_before_anything_is_played(tmp_path, more, problem):
     with pytest.raises(InputError, match=problem):
         study(DRAKO | {"ranges": {"fury": [False]}} | more, out=tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_the_proposed_flags_play_the_proposed_game_with_the_files_own_options():
+    options = {"new_cards.shot": {"like": "bang"}, "new_cards.shot.name": "Far, far", "Bounty": 1}
+    plan = {"game": "bang", "agents": "random", "stronger": [], "players": 4, "options": options}
+    plan |= {"ranges": {"new_cards.shot.copies": [1, 2], "colony_bonus": [7, 8]}}
+    result = study(plan | {"target": {"colony_side": "99%"}, "budget": 400, "games": 99}, threads=1)
+    flags = shlex.split(result.answer[-1].removeprefix("To play it, add: "))
+    typed = game_options("bang", None, flags[1::2])
+    played = simulate("bang", games=99, seed=2, agents="random", **typed)
+    assert played.outcomes["colony_side"]["rate"] == result.tables["confirmation"]["rate"][0]
+    assert (typed["num_players"], typed["bounty"]) == (4, 1)
+    assert typed["new_cards"]["shot"]["name"] == "Far, far"
