@@ -41,6 +41,7 @@ def _named_part(given: Any) -> tuple[Any, list[int], Cards]:
     """The position without its unknown cards; how many each hand has; and the deck."""
     if not isinstance(given, Mapping):
         return given, [], Cards([], 0)
+    _check_named(given.get("discard"), "discard")
     position, deck = dict(given), cards_in(given.get("deck", []), "deck")
     if deck.unknown and deck.named and None in given["deck"][: len(deck.named)]:
         raise InputError("position deck: its named cards must lie above the unknown ones")
@@ -49,10 +50,19 @@ def _named_part(given: Any) -> tuple[Any, list[int], Cards]:
         position["seats"] = list(seats)
         for index, seat in enumerate(seats):
             if isinstance(seat, Mapping):
+                _check_named(seat.get("table"), f"seats.{index}.table")
                 hand = cards_in(seat.get("hand", []), f"seats.{index}.hand")
                 position["seats"][index] = {**seat, "hand": hand.named}
                 unknown.append(hand.unknown)
     return position, unknown, deck
+
+
+def _check_named(cards: Any, path: str) -> None:
+    if type(cards) is int or (isinstance(cards, list | tuple) and None in cards):
+        raise InputError(
+            f"position {path}: only a hand or the deck may have unknown cards; "
+            "list these by name, or leave them out"
+        )
 
 
 def _check_counts(table: State, unknown: list[int], deck: Cards) -> None:

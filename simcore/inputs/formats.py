@@ -23,8 +23,13 @@ class Format(Generic[T]):
 
     def upgraded(self, contents: T, version: object, source: object) -> T:
         """`contents`, stored as `version`, in today's form. `source` names the file in an error."""
-        if type(version) is not int or not 1 <= version <= self.version:
-            is_newer = type(version) is int and version > self.version
+        if type(version) is not int:
+            raise InputError(
+                f"{source} has format version {shown(version)}, "
+                "which must be a whole number, without quotes"
+            )
+        if not 1 <= version <= self.version:
+            is_newer = version > self.version
             raise InputError(
                 f"{source} has format version {shown(version)}, and this tablesim reads "
                 f"{self.version} and older{'; upgrade it' if is_newer else ''}"

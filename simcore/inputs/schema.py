@@ -130,6 +130,12 @@ def _one_line(error: Any, what: str) -> str:
         problem = str(error["ctx"]["error"])
     elif error["type"] == "missing":
         problem = "it is missing"
+    elif error["type"] in ("too_short", "too_long"):
+        end, key = ("least", "min") if error["type"] == "too_short" else ("most", "max")
+        count = error["ctx"][f"{key}_length"]
+        entries = "1 entry" if count == 1 else f"{count} entries"
+        problem = f"it must have at {end} {entries}, not {shown(error['input'])}"
     else:
         problem = f"{error['msg'][0].lower()}{error['msg'][1:]}, not {shown(error['input'])}"
-    return " ".join(f"{what} {path}: {problem}".replace(" :", ":", 1).split())
+    place = f"{what} {path}" if path else what.removesuffix(":")
+    return " ".join(f"{place}: {problem}".split())

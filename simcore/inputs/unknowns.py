@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from simcore.inputs.errors import whole_number
+from simcore.inputs.errors import InputError, shown, whole_number
 
 _MOST_CARDS = 255
 
@@ -19,4 +19,8 @@ def cards_in(given: Any, what: str) -> Cards:
         return Cards([card for card in given if card is not None], given.count(None))
     if isinstance(given, int | float):
         return Cards([], whole_number(f"position {what}: a number of cards", given, 0, _MOST_CARDS))
+    if isinstance(given, str):
+        raise InputError(
+            f"position {what}: it must be a list of cards or a number of cards, not {shown(given)}"
+        )
     return Cards(given, 0)

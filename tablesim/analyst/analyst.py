@@ -43,13 +43,13 @@ def can_analyse(agent: Agent, setup: Setup) -> TypeGuard[CompiledAgent]:
 
 class Analyst:
     def __init__(self, agent: Agent, setup: Setup, budget: int | None = None) -> None:
+        self.budget = _budget(agent, budget)  # first, since asking the agent may compile it
         if not can_analyse(agent, setup):
             raise InputError(
                 f"the agent {agent.name} cannot analyse; name search, neural, scripted, random, "
                 "or a checkpoint of a network like neural_v2's"
             )
         self.agent, self.setup = agent, setup.public()
-        self.budget = _budget(agent, budget)
         self._policy = agent.policy(self.setup)
         settings = self._policy.parameters
         self._solver = settings if isinstance(settings, GuidedSettings) and settings.solve else None

@@ -23,6 +23,7 @@ def test_other_versions_are_refused(version):
     with pytest.raises(InputError, match="the file has format version") as refusal:
         CHAIN.upgraded([], version, "the file")
     assert ("upgrade" in str(refusal.value)) == (version == 4)
+    assert ("a whole number" in str(refusal.value)) == (type(version) is not int)
 
 
 @pytest.mark.parametrize(
