@@ -3,6 +3,7 @@
 import contextlib
 import os
 import tempfile
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -100,9 +101,12 @@ def study(
 def _choose(
     question: object, given: Plain, options: Plain, quick: bool, skill: bool, begun: Plain
 ) -> BuiltinStudy | BalanceStudy | custom.CustomStudy:
+    has_stronger_games = "stronger_games" in given
     if quick:
         given = {"games": QUICK_GAMES, "stronger_games": QUICK_STRONGER_GAMES} | given
     if isinstance(question, str) and folded(question) in STUDIES:
+        if has_stronger_games and not given.get("stronger", skill):
+            raise InputError("stronger_games needs stronger agents; add --skill or --stronger")
         return _builtin(folded(question), given, options, skill or "stronger" in given, begun)
     if isinstance(question, str | os.PathLike):
         question = Path(question)
@@ -116,8 +120,12 @@ def _choose(
     if options:
         name = shown(next(iter(options)))
         raise InputError(f"only a built-in study takes options; put {name} in the file's [options]")
-    if not plan.target and ("stronger" in given or ("stronger_games" in given and not quick)):
+    if not plan.target and ("stronger" in given or has_stronger_games):
         raise InputError("stronger agents play a target's best variant; this study has no target")
+    if has_stronger_games and not given.get("stronger", plan.stronger):
+        raise InputError("stronger_games needs stronger agents, and this study names none")
+    if not plan.target and plan.stronger and plan.model_fields_set & {"stronger", "stronger_games"}:
+        warnings.warn("stronger agents play nothing in a study without a target", stacklevel=1)
     kept = {key: value for key, value in plan.model_dump().items() if value is not None}
     if isinstance(plan, SearchPlan):
         return BalanceStudy(
