@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
@@ -19,12 +20,12 @@ from tablesim.games import game_named
 
 HUMAN = "human"
 _SAVED = (
-    "Saved as {path}. To watch it: tablesim replay {path} --review --html game.html",
-    "已存成 {path}。觀看重播：tablesim replay {path} --review --html game.html --lang zh-TW",
+    "Saved as {path}. To watch it: tablesim replay {typed} --review --html game.html",
+    "已存成 {path}。觀看重播：tablesim replay {typed} --review --html game.html --lang zh-TW",
 )
 _TO_CONTINUE = (
-    "To go on with it: tablesim play --continue {path}",
-    "繼續這場遊戲：tablesim play --continue {path} --lang zh-TW",
+    "To go on with it: tablesim play --continue {typed}",
+    "繼續這場遊戲：tablesim play --continue {typed} --lang zh-TW",
 )
 WON, LOST = ("You win!", "你贏了！"), ("You lose.", "你輸了。")
 
@@ -54,7 +55,9 @@ class Sitting:
         moments = replay.steps(game)
         match = next(moments)
         seat = _seat_in(replay, match, seat)
-        opponents = Seating(match.setup, agents or _agents_in(replay, match, seat))
+        opponents = Seating(
+            match.setup, _agents_in(replay, match, seat) if agents is None else agents
+        )
         if path is None and HUMAN in replay.players:
             path = file
         elif path is None or path_of(path).resolve() != path_of(file).resolve():
@@ -127,7 +130,8 @@ class Sitting:
     def parting_words(self, language: Language) -> str:
         """Where the game is saved, and what to do with that file."""
         lines = [_SAVED] if self.match.over else [_SAVED, _TO_CONTINUE]
-        return "\n".join(language.say(line, path=self.path) for line in lines)
+        typed = shlex.quote(str(self.path))
+        return "\n".join(language.say(line, path=self.path, typed=typed) for line in lines)
 
 
 def without_memories(match: Match) -> Match:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from simcore.play.replay import Replay
+from tests.support import SAMPLES
 from tests.tablesim.viewer.support import skirmish
 
 BEGIN = ("play", "drako", "--agents", "random", "--seed", 4, "--side", "dwarves")
@@ -72,3 +73,23 @@ def test_what_cannot_be_continued_is_refused_and_kept(cli, changes, flags, messa
     assert message in result.err
     assert Path("a.json").read_text() == saved
     assert not Path("sprung").exists()
+
+
+def test_the_commands_that_are_offered_can_be_pasted(cli):
+    out = cli(*BEGIN, "--save", "my game.json").out
+    assert "tablesim replay 'my game.json' --review" in out
+    assert "tablesim play --continue 'my game.json'" in out
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "message"),
+    [
+        ("--agents", "", "unknown agent ''"),
+        ("--hint", SAMPLES / "bang-checkpoint.npz", "cannot play drako"),
+    ],
+)
+def test_an_agent_that_cannot_play_is_refused_before_the_game_goes_on(cli, flag, value, message):
+    cli(*BEGIN, "--save", "a.json")
+    result = cli("play", "--continue", "a.json", flag, value)
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err

@@ -46,6 +46,7 @@ def play(
     from simcore.display.language import Language
     from simcore.setup import check_seed
     from tablesim.agents import make_agent
+    from tablesim.agents.neural.agent import CheckpointAgent
     from tablesim.agents.seating import Seating
     from tablesim.cli.seat import setup_for
     from tablesim.games import game_named
@@ -73,6 +74,8 @@ def play(
         opponents = Seating(setup, "scripted" if agents is None else agents)
         seed = secrets.randbits(32) if seed is None else check_seed(seed)
         sitting = Sitting.begun(opponents, seed, seat, save)
+    if isinstance(adviser, CheckpointAgent):
+        adviser.policy(sitting.match.setup)  # refuses one of the other game
     if web:
         from tablesim.web.server import serve
 
