@@ -57,7 +57,7 @@ def arena(
     }
     about |= {"seed": seed, "first_game": first_game}
     with folders.agents_as_begun(folders.begun_as(folder)):
-        entrants, pairs = entered(agents, against)
+        entrants, pairs = entered(agents, against, setup)
         schedule = Schedule(setup, seed, entrants, pairs)
 
         def standings(played: Iterable[dict[Seats, Ends]]) -> Standings:

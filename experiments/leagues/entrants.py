@@ -5,7 +5,8 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from simcore.inputs.errors import InputError, shown
+from simcore.inputs.errors import InputError, folded, shown
+from simcore.setup import Setup
 from tablesim.agents import Agent, make_agent
 from tablesim.experiments.stats.ratings import Pair
 
@@ -21,9 +22,15 @@ class Entrant(NamedTuple):
     """What a cluster's workers make the agent of."""
 
 
-def entered(agents: Any, against: Any) -> tuple[list[Entrant], list[Pair]]:
+def entered(agents: Any, against: Any, setup: Setup) -> tuple[list[Entrant], list[Pair]]:
     entrants: list[Entrant] = []
+    places = (*setup.game.roles, *setup.agent_names)
     for name, spec in _named_specs(agents):
+        if name is not None and folded(name) in places:  # as `simulate` would seat an agent
+            raise InputError(
+                f"in the arena every agent plays every seat, so {shown(name)}, a role or a seat, "
+                "cannot be an agent's name; to mix agents at one table, use simulate"
+            )
         if name is not None and name in (entrant.name for entrant in entrants):
             raise InputError(f"the arena has two agents named {shown(name)}")
         entrants.append(_entrant(name, spec, entrants))

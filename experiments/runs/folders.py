@@ -101,9 +101,11 @@ def _check(folder: Path, wanted: Plain, outputs: Sequence[str]) -> bool:
                 raise InputError(f"{folder} has {name} but no {MANIFEST}; choose another folder")
         return False
     stored = read_manifest(folder)
+    what, kind = (each["format"].removeprefix("tablesim-") for each in (stored, wanted))
+    if what != kind:
+        raise InputError(f"{folder} holds another command's {what}; choose another folder")
     for key, value in wanted.items():
         if difference := _difference(key, stored.get(key), value):
-            what = stored["format"].removeprefix("tablesim-")
             raise InputError(
                 f"{folder} holds a different {what} ({difference}); choose another folder"
             )
@@ -118,6 +120,10 @@ def _difference(name: str, stored: object, wanted: object) -> str | None:
             if inner := _difference(f"{name}.{key}", stored.get(key), wanted.get(key)):
                 return inner
         return None  # an option that a later release added, and that is not set
+    if stored is None:
+        return f"it was begun without {name} = {shown(wanted)}"
+    if wanted is None:
+        return f"it was begun with {name} = {shown(stored)}"
     return f"its {name} is {shown(stored)}, not {shown(wanted)}"
 
 

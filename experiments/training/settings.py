@@ -82,6 +82,8 @@ class Settings:
             )
         defaults = _default_knobs(chosen, game, start, is_best_response=against is not None)
         checked = chosen.knobs.parse(defaults | knobs, f"{chosen.name}'s setting")
+        if "also_share" in knobs and not others:
+            raise InputError("also_share is the share of the tables of --also, and none is given")
         _check_widths(checked, start)
         if isinstance(checked, PpoKnobs):
             _check_code(checked, game)

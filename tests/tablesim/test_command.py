@@ -115,11 +115,17 @@ def test_arena_prints_roles_and_a_matchup_table(run):
         ("simulate drako --out \udcff", "is not UTF-8"),
         ("train drako --also x", "--also needs"),
         ("train drako --out=", "out must be given as a path"),
+        ("train drako --knob also_share=0.5", "none is given"),
+        ("arena drako --agents scripted,dragon=random", "a role or a seat"),
+        ("arena bang --agents scripted,Player_2=random", "a role or a seat"),
         ("arena bang", "--agents"),
         ("arena bang --agents random --deals 0", "deals must be"),
         ("arena bang --agents random --against nobody", "unknown agent"),
         ("bench --suite --verify", "choose one"),
         ("bench --only runer", "did you mean 'runner'"),
+        ("bench --suite --rounds 3", "--rounds is for the timings"),
+        ("bench --verify --rounds 3", "--rounds is for the timings"),
+        ("bench --only runner --threads 1", "--threads goes with"),
         ("bench --rounds 0", "rounds must be"),
         ("bench --suite --task drako-v9", "unknown task"),
     ],
@@ -237,3 +243,31 @@ def test_an_idle_option_is_one_warning_and_the_games_are_played(run):
     assert status == 0
     assert simulate("bang", games=5, agents="random").digest in printed
     assert errors.count("tablesim: warning: the option event_counts does nothing") == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate drako",
+        "arena drako --agents random",
+        "exploit drako --agent random",
+        "study drako",
+    ],
+)
+def test_a_refused_command_claims_no_folder(run, tmp_path, line):
+    assert run(f"{line} --threads 0 --out new")[0] == 2
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("arena drako --agents random", "old holds another command's run;"),
+        ("simulate drako --games 2 --agents random --decisions", "it was begun without"),
+    ],
+)
+def test_a_folder_that_holds_something_else_says_what(run, line, message):
+    run("simulate drako --games 2 --agents random --out old")
+    status, _, errors = run(f"{line} --out old")
+    assert status == 2
+    assert message in errors

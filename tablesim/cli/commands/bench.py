@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tablesim.experiments.bench.speed import Measured, Spread
     from tablesim.experiments.leagues.standings import Matchup
 
-_ROUND_SECONDS = 0.5
+_ROUNDS, _ROUND_SECONDS = 5, 0.5
 
 
 def bench(
@@ -30,7 +30,8 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="A task, or several: drako, bang, v2, drako-v2, bang-v2, roles-v2.  [default: v1]",
+            help="A task, or one of the groups drako, bang, v2, drako-v2, bang-v2 and roles-v2. "
+            "May be repeated.  [default: v1]",
         ),
     ] = None,
     verify: Annotated[
@@ -41,10 +42,12 @@ def bench(
         typer.Option(
             metavar="PART",
             help="Time only runner, threads, scripted, neural, vector, compact, aec, scaling, "
-            "network, search or start; or compile, which runs only when named.",
+            "network, search or start; or compile, which runs only when named. May be repeated.",
         ),
     ] = None,
-    rounds: Annotated[int, typer.Option(help="Of each timing, 1 to 100.")] = 5,
+    rounds: Annotated[
+        int | None, typer.Option(help=f"Of each timing, 1 to 100.  [default: {_ROUNDS}]")
+    ] = None,
     threads: Annotated[int | None, typer.Option(help="For --suite and --verify.")] = None,
     as_json: common.AsJson = False,
 ) -> None:
@@ -52,12 +55,17 @@ def bench(
     scoring = bool(suite or agent or task)
     if scoring + verify + bool(only) > 1:
         raise InputError("choose one of --suite, --verify and --only")
+    if (scoring or verify) and rounds is not None:
+        raise InputError("--rounds is for the timings, not for --suite or --verify")
+    if not (scoring or verify) and threads is not None:
+        raise InputError("--threads goes with --suite or --verify; each timing has its own threads")
     if scoring:
         _suite(agent or [], task or [], threads, as_json)
     elif verify:
         _verify(threads, as_json)
     else:
-        _speed(only or [], whole_number("rounds", rounds, 1, 100), as_json)
+        rounds = whole_number("rounds", _ROUNDS if rounds is None else rounds, 1, 100)
+        _speed(only or [], rounds, as_json)
 
 
 def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bool) -> None:
