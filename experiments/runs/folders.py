@@ -103,7 +103,9 @@ def _check(folder: Path, wanted: Plain, outputs: Sequence[str]) -> bool:
     stored = read_manifest(folder)
     what, kind = (each["format"].removeprefix("tablesim-") for each in (stored, wanted))
     if what != kind:
-        raise InputError(f"{folder} holds another command's {what}; choose another folder")
+        raise InputError(
+            f"{folder} holds a different {what}, made by another command; choose another folder"
+        )
     for key, value in wanted.items():
         if difference := _difference(key, stored.get(key), value):
             raise InputError(

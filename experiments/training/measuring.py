@@ -16,8 +16,9 @@ def split(games: int, parts: int) -> list[int]:
 
 def win_rate(agent: Agent, settings: Settings, games: int) -> Interval:
     """Of one seat among the rival's, on deals that training never meets."""
-    wins, first = 0, _FIRST_TEST_GAME
-    for seat, share in enumerate(split(games, len(settings.setup.agent_names))):
+    wins, first, seats = 0, _FIRST_TEST_GAME, len(settings.setup.agent_names)
+    games = max(games, seats)
+    for seat, share in enumerate(split(games, seats)):
         job = Job(settings.setup, {"default": settings.rival, seat: agent}, settings.dealing_seed)
         wins += int(np.sum(job.play(first, share)["winners"] >> seat & 1))
         first += share

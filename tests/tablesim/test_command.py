@@ -262,7 +262,7 @@ def test_a_refused_command_claims_no_folder(run, tmp_path, line):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("arena drako --agents random", "old holds another command's run;"),
+        ("arena drako --agents random", "a different run, made by another command;"),
         ("simulate drako --games 2 --agents random --decisions", "it was begun without"),
     ],
 )

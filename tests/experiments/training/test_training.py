@@ -205,3 +205,8 @@ def test_the_command_that_a_checkpoint_records_makes_it_again(tmp_path):
     again = tablesim(*command[1:], "--out", "again", cwd=tmp_path)
     assert "Win rate" in again.stdout, again.stderr
     assert same_weights(agent, tmp_path / "again" / "agent.npz")
+
+
+def test_an_update_of_fewer_games_than_seats_is_measured(tmp_path):
+    training = train("drako", out=tmp_path, method="td", imitate=1, steps=1, knobs={"games": 1})
+    assert [point["games"] for point in training.curve] == [1, 2]
