@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from simcore.game import Plain
+from simcore.inputs.errors import InputError
 from tablesim.agents.neural.archive import Arrays
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.agents.neural.item_network import network_of
@@ -62,6 +63,11 @@ class PpoTrainer(Trainer[PpoKnobs, ItemNetworkModule]):
             teacher=self.teacher if is_imitating else None,
             into=self.experience,
         )
+        if not len(self.experience):
+            raise InputError(
+                "the learner had no decision in the games of an update; "
+                "raise the knob games, or max_decisions"
+            )
         batch = self._credited()
 
         # Learn from each decision once: new games cost less than a second pass.

@@ -210,3 +210,8 @@ def test_the_command_that_a_checkpoint_records_makes_it_again(tmp_path):
 def test_an_update_of_fewer_games_than_seats_is_measured(tmp_path):
     training = train("drako", out=tmp_path, method="td", imitate=1, steps=1, knobs={"games": 1})
     assert [point["games"] for point in training.curve] == [1, 2]
+
+
+def test_an_update_without_a_decision_of_the_learner_is_explained(tmp_path):
+    with pytest.raises(InputError, match="the learner had no decision"):
+        train("bang", out=tmp_path, imitate=9, steps=9, knobs={"games": 1}, max_decisions=1)
