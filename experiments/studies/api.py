@@ -106,7 +106,7 @@ def _choose(
         given = {"games": QUICK_GAMES, "stronger_games": QUICK_STRONGER_GAMES} | given
     if isinstance(question, str) and folded(question) in STUDIES:
         if has_stronger_games and not given.get("stronger", skill):
-            raise InputError("stronger_games needs stronger agents; add --skill or --stronger")
+            warnings.warn("stronger_games does nothing without --skill or --stronger", stacklevel=1)
         return _builtin(folded(question), given, options, skill or "stronger" in given, begun)
     if isinstance(question, str | os.PathLike):
         question = Path(question)
@@ -120,10 +120,10 @@ def _choose(
     if options:
         name = shown(next(iter(options)))
         raise InputError(f"only a built-in study takes options; put {name} in the file's [options]")
-    if not plan.target and ("stronger" in given or has_stronger_games):
+    if not plan.target and ("stronger" in given or (has_stronger_games and not quick)):
         raise InputError("stronger agents play a target's best variant; this study has no target")
-    if has_stronger_games and not given.get("stronger", plan.stronger):
-        raise InputError("stronger_games needs stronger agents, and this study names none")
+    if has_stronger_games and not (plan.target and given.get("stronger", plan.stronger)):
+        warnings.warn("stronger_games does nothing, since no stronger agent plays", stacklevel=1)
     if not plan.target and plan.stronger and plan.model_fields_set & {"stronger", "stronger_games"}:
         warnings.warn("stronger agents play nothing in a study without a target", stacklevel=1)
     kept = {key: value for key, value in plan.model_dump().items() if value is not None}

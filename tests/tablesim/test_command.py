@@ -123,9 +123,6 @@ def test_arena_prints_roles_and_a_matchup_table(run):
         ("arena bang --agents random --against nobody", "unknown agent"),
         ("bench --suite --verify", "choose one"),
         ("bench --only runer", "did you mean 'runner'"),
-        ("bench --suite --rounds 3", "--rounds is for the timings"),
-        ("bench --verify --rounds 3", "--rounds is for the timings"),
-        ("bench --only runner --threads 1", "--threads goes with"),
         ("bench --rounds 0", "rounds must be"),
         ("bench --suite --task drako-v9", "unknown task"),
     ],
@@ -234,6 +231,15 @@ def test_suits_and_chinese_are_printed_whatever_the_outputs_encoding(run, monkey
     printed = output.buffer.getvalue().decode()
     assert sign in printed
     assert "\\u" not in printed
+
+
+@pytest.mark.parametrize("flags", ["--suite --rounds 3", "--verify --rounds 3", "--threads 1"])
+def test_an_idle_flag_of_the_bench_is_a_warning(run, monkeypatch, flags):
+    for part in ("_suite", "_verify", "_speed"):
+        monkeypatch.setattr(f"tablesim.cli.commands.bench.{part}", lambda *_: None)
+    status, _, errors = run(f"bench {flags}")
+    assert status == 0
+    assert f"warning: {flags.split()[-2]} does nothing" in errors
 
 
 def test_an_idle_option_is_one_warning_and_the_games_are_played(run):

@@ -1,6 +1,7 @@
 """`tablesim bench`."""
 
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -56,9 +57,9 @@ def bench(
     if scoring + verify + bool(only) > 1:
         raise InputError("choose one of --suite, --verify and --only")
     if (scoring or verify) and rounds is not None:
-        raise InputError("--rounds is for the timings, not for --suite or --verify")
+        warnings.warn("--rounds does nothing with --suite or --verify", stacklevel=1)
     if not (scoring or verify) and threads is not None:
-        raise InputError("--threads goes with --suite or --verify; each timing has its own threads")
+        warnings.warn("--threads does nothing here, since each timing sets its own", stacklevel=1)
     if scoring:
         _suite(agent or [], task or [], threads, as_json)
     elif verify:

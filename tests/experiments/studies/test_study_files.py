@@ -119,13 +119,6 @@ def test_a_mistake_is_named_before_anything_is_played(tmp_path, lines, problem):
         (DRAKO, {"skill": True}, "built-in"),
         (DRAKO, {"fury": False}, r"put 'fury' in the file's \[options\]"),
         (DRAKO, {"stronger": "search"}, "has no target"),
-        (DRAKO, {"stronger_games": 5, "quick": True}, "has no target"),
-        ("drako", {"stronger_games": 5}, "add --skill or --stronger"),
-        (
-            DRAKO | {"target": {"outcome": "dragon", "rate": 0.5}, "stronger": []},
-            {"stronger_games": 5},
-            "this study names none",
-        ),
         (DRAKO | {"format_version": 2, "new_key": 1}, {}, "format version 2.*upgrade"),
     ],
 )
@@ -304,6 +297,15 @@ def test_a_bare_name_is_the_latest_version_and_the_report_says_which():
     result = study(plan, stronger=["neural", "neural_v1"], stronger_games=2, threads=1)
     assert result.tables["runs"]["agents"].to_list()[-2:] == ["neural_v2", "neural_v1"]
     assert "neural_v2 is a trained neural network" in result.answer[1]
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["drako", DRAKO, DRAKO | {"target": {"outcome": "dragon", "rate": 0.5}, "stronger": []}],
+)
+def test_games_for_no_stronger_agent_get_a_warning(question):
+    with pytest.warns(UserWarning, match="stronger_games does nothing"):
+        study(question, games=2, quick=True, stronger_games=5)
 
 
 def test_stronger_agents_in_a_file_without_a_target_get_a_warning():
