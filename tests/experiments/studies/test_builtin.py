@@ -268,7 +268,7 @@ def test_the_answer_is_from_the_games_of_its_agents(tmp_path):
     rate = simulate("drako", games=20, agents="neural_v1").outcomes["dragon"]["rate"]
     assert f"Between neural_v1 players the dragon wins {rate:.0%}" in found.answer[0]
     assert only(found.tables["ladder"], agents="neural_v1")["estimate"] == rate
-    with pytest.raises(InputError, match="its agents is"):
+    with pytest.raises(InputError, match="it was begun with agents = 'neural_v1'"):
         study("drako", games=20, out=tmp_path, stronger="neural_v1")
 
 
