@@ -7,9 +7,10 @@ rules. With this hash in its name, an entry point finds only code compiled from 
 import ast
 import functools
 import hashlib
+import importlib.util
 import re
-import sys
 from collections.abc import Iterator
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 _OURS = {"simcore", "bangsim", "drakosim", "tablesim"}
@@ -22,7 +23,7 @@ def fingerprint(module: str, *settings: object) -> str:
     found, waiting = {module}, [module]
     while waiting:
         for name in _imports(waiting.pop()):
-            if name not in found and name.partition(".")[0] in packages and name in sys.modules:
+            if name not in found and name.partition(".")[0] in packages and _spec(name):
                 found.add(name)
                 waiting.append(name)
     sources = [(name, _source(name)) for name in sorted(found)]
@@ -30,9 +31,19 @@ def fingerprint(module: str, *settings: object) -> str:
 
 
 @functools.cache
+def _spec(module: str) -> ModuleSpec | None:
+    """Looked up on disk, since the hash must not depend on what has been imported so far."""
+    parent = module.rpartition(".")[0]
+    if not parent:
+        return importlib.util.find_spec(module)
+    folders = getattr(_spec(parent), "submodule_search_locations", None)
+    return PathFinder.find_spec(module, folders) if folders else None
+
+
+@functools.cache
 def _source(module: str) -> str:
     """The text at the first call, which is made while the module is being imported."""
-    path = getattr(sys.modules[module], "__file__", None)
+    path = getattr(_spec(module), "origin", None)
     return Path(path).read_text(encoding="utf-8") if path else ""
 
 

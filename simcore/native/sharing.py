@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from simcore.native.compiling import Entry
+from simcore.native.waiting import rules_of
 
 _HELPER = "import pkgutil, sys\nfor name in sys.argv[1:]: pkgutil.resolve_name(name).address"
 
@@ -13,12 +14,13 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def compile_all(largest: Entry, *others: Entry) -> None:
-    """Fill the cache, if that is quicker with help. What is left out is compiled on first use."""
-    if not largest.is_missing or available_cores() < 2:
+def compile_all(first: Entry, *others: Entry) -> None:
+    """Fill the cache, if it lacks even `first`. What is left out is compiled on first use."""
+    if not first.is_missing or available_cores() < 2:
         return
-    functions = [entry.function for entry in others if entry.is_missing]
-    names = [f"{function.__module__}:{function.__name__}" for function in functions]
+    missing = [entry for entry in dict.fromkeys((first, *others)) if entry.is_missing]
+    *rest, largest = sorted(missing, key=lambda entry: len(rules_of(entry.function)))
+    names = [f"{entry.function.__module__}:{entry.function.__name__}" for entry in rest]
     if not names:
         return
     helper = subprocess.Popen(

@@ -153,6 +153,15 @@ def test_the_cache_notices_an_edit_to_a_callee_in_another_file_and_no_other_edit
     assert run(2) == ("2", 1)
 
 
+@pytest.mark.parametrize("game", ["bang", "drako"])
+def test_cached_code_is_found_whatever_was_imported_before(game):
+    show = f"from tablesim.agents.scripted.{game}.policy import act; print(act._version)"
+    starts = ("", "import tablesim.agents.scripted.agent, tablesim.games; ")
+    variables = {"NUMBA_DISABLE_JIT": "0"}
+    alone, later = (python("-c", start + show, env=variables).stdout.strip() for start in starts)
+    assert alone == later != ""
+
+
 _TWO_ENTRIES = """
 from simcore.native import Entry, rule, switch
 
@@ -178,7 +187,7 @@ def test_with_a_second_core_another_process_compiles_the_other_entries(tmp_path,
         from entries import large, small
         from simcore.native import sharing
         sharing.available_cores = lambda: {cores}
-        sharing.compile_all(large, small)
+        sharing.compile_all(small, large)
         print(large(0), small(), len(small._dispatcher.stats.cache_hits), small.is_missing)
     """
     variables = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "0"}
