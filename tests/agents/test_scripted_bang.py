@@ -23,6 +23,7 @@ from tablesim.agents.scripted.bang.evidence import Deeds, read_deeds
 from tablesim.agents.scripted.bang.policy import CHOICES
 from tablesim.experiments.runs.job import Job
 
+pytestmark = pytest.mark.filterwarnings("ignore:the option .* does nothing")
 WEIGHTS = SCRIPT.weights(**SCRIPT.defaults)
 SCRIPTED = make_agent("scripted")
 

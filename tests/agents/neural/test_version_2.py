@@ -133,6 +133,7 @@ def test_each_array_is_checked_before_compiled_code_reads_it(game):
                 agent.policy(setup)
 
 
+@pytest.mark.filterwarnings("ignore:the option .* does nothing")
 def test_it_plays_any_variant_to_its_end(game, options):
     rng, setup = np.random.default_rng(5), Setup(game_named(game), options)
     variants = [random_variant(setup, rng).options.plain() for _ in range(25)]

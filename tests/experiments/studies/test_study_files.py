@@ -207,6 +207,7 @@ def test_options_without_a_grid_are_compared_with_the_default_game(tmp_path):
     assert [variant.name for variant in CustomStudy(read_plan(DRAKO)).variants] == ["default"]
 
 
+@pytest.mark.filterwarnings("ignore:the option .* does nothing")
 def test_a_change_that_touches_no_game_is_pointed_out(tmp_path):
     grid = {"character_life": [{}, {"char": 12}]}
     result = study(DRAKO | {"game": "bang", "grid": grid}, out=tmp_path)
