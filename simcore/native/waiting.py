@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -41,10 +41,10 @@ def note_compiled(rule: FunctionType) -> None:
             bar.refresh()
 
 
-def rules_of(entry: FunctionType) -> set[FunctionType]:
+def rules_of(entry: Callable[..., Any]) -> set[FunctionType]:
     """Those that its code names, however indirectly."""
     found: set[FunctionType] = set()
-    left = [entry]
+    left: list[Any] = [entry]
     while left:
         named = {each for each in _named_by(left.pop()) if hasattr(each, "dispatcher")}
         left += named - found
