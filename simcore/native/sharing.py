@@ -18,7 +18,7 @@ def compile_all(first: Entry, *others: Entry) -> None:
     """Fill the cache, if it lacks even `first`. What is left out is compiled on first use."""
     if not first.is_missing or available_cores() < 2:
         return
-    missing = [entry for entry in dict.fromkeys((first, *others)) if entry.is_missing]
+    missing = [first, *(entry for entry in dict.fromkeys(others) if entry.is_missing)]
     *rest, largest = sorted(missing, key=lambda entry: len(rules_of(entry.function)))
     names = [f"{entry.function.__module__}:{entry.function.__name__}" for entry in rest]
     if not names:
