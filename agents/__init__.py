@@ -2,9 +2,9 @@
 
 from simcore.streams import below, uniform
 from tablesim.agents.base import Agent
-from tablesim.agents.custom import batched, compiled
 from tablesim.agents.failure import AgentError
 from tablesim.agents.gym import register_envs
+from tablesim.agents.python.forms import batched, compiled
 from tablesim.agents.registry import make_agent
 from tablesim.agents.seating import seat_agents
 from tablesim.agents.text import text_agent

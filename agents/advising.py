@@ -15,8 +15,8 @@ from simcore.play.loop import IllegalAnswerError, Plan, seat_players
 from simcore.play.threads import WorkerPool
 from simcore.setup import Setup
 from simcore.state import Core, is_legal
-from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.failure import problem_with
+from tablesim.agents.python.answering import AnswerError, Answering
 from tablesim.agents.seating import Seating
 
 _ASK = -3

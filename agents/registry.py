@@ -11,8 +11,8 @@ from typing import Any
 
 from simcore.inputs.errors import InputError, folded, unknown
 from tablesim.agents.base import Agent
-from tablesim.agents.custom import as_agent
-from tablesim.agents.importing import import_agent
+from tablesim.agents.python.forms import as_agent
+from tablesim.agents.python.importing import import_agent
 
 # Each class takes what follows the colon of the spec. A released version never changes its play.
 _BUILT_IN = {

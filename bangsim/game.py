@@ -7,7 +7,7 @@ from bangsim.actions import ACTION_NAMES
 from bangsim.content.characters import Outcome, Role
 from bangsim.observe import compact, observation, resample, view
 from bangsim.options import Options
-from bangsim.plain import dump, log, template
+from bangsim.positions import dump, log, template
 from bangsim.rules import deal, engine
 from bangsim.state import State
 from bangsim.tally import Tally

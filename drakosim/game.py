@@ -6,7 +6,7 @@ from drakosim import _factory, actions
 from drakosim.content.cards import Side
 from drakosim.observe import compact, observation, view
 from drakosim.options import Options
-from drakosim.plain import dump, template
+from drakosim.positions import dump, template
 from drakosim.rules import engine, opening
 from drakosim.state import State, Tally
 from simcore.encoding import V0, Encoding

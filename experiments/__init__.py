@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tablesim.experiments.leagues.api import arena
     from tablesim.experiments.leagues.exploiting import exploit
-    from tablesim.experiments.runs.store import load_run
-    from tablesim.experiments.runs.summary import Result
+    from tablesim.experiments.runs.play.summary import Result
+    from tablesim.experiments.runs.store.reader import load_run
     from tablesim.experiments.simulation import simulate
     from tablesim.experiments.studies.api import study
     from tablesim.experiments.training.api import train
@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 _HOMES = {
     "arena": "leagues.api",
     "exploit": "leagues.exploiting",
-    "Result": "runs.summary",
+    "Result": "runs.play.summary",
     "simulate": "simulation",
     "study": "studies.api",
-    "load_run": "runs.store",
+    "load_run": "runs.store.reader",
     "train": "training.api",
 }
 __all__ = ["Result", "arena", "exploit", "load_run", "simulate", "study", "train"]

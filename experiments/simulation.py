@@ -5,12 +5,12 @@ from typing import Any
 
 from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import PathLike
-from tablesim.experiments.runs.chunks import CHUNK_SIZE
-from tablesim.experiments.runs.folders import agents_as_begun, begun_as, folder_path
-from tablesim.experiments.runs.job import Job, check_range
+from tablesim.experiments.runs.play.actions import LONGEST_GAME
+from tablesim.experiments.runs.play.chunks import CHUNK_SIZE
+from tablesim.experiments.runs.play.job import Job, check_range
+from tablesim.experiments.runs.play.summary import Result
 from tablesim.experiments.runs.runner import Runner
-from tablesim.experiments.runs.summary import Result
-from tablesim.experiments.runs.trails import LONGEST_GAME
+from tablesim.experiments.runs.store.folders import agents_as_begun, begun_as, folder_path
 
 
 def simulate(

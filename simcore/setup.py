@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.game import Game, Plain
 from simcore.inputs.errors import listed, whole_number
-from simcore.inputs.plain import plain
+from simcore.inputs.to_json import to_json
 from simcore.streams import MAX_SEED
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Setup:
         self.template = game.template(self.options, position)
         for sentence in self.options.idle(from_position=position is not None):
             warnings.warn(sentence, stacklevel=1)
-        self.position: Plain | None = None if position is None else plain(position)
+        self.position: Plain | None = None if position is None else to_json(position)
         self.agent_names = game.agent_names(self.options)
         self.action_names = game.encoding.action_names(self.options)
         self.allows_talk: bool = getattr(self.options, "table_talk", False)

@@ -1,6 +1,8 @@
-"""The games by name. A new game adds one line here."""
+"""The one registry: the games by name, and what other packages keep for each."""
 
+import importlib.util
 import pkgutil
+from typing import Any
 
 from simcore.game import Game
 from simcore.inputs.errors import known_id
@@ -11,3 +13,18 @@ GAMES = {"bang": "bangsim", "drako": "drakosim"}
 def game_named(name: object) -> Game:
     game: Game = pkgutil.resolve_name(f"{GAMES[known_id('game', name, GAMES)]}.game:GAME")
     return game
+
+
+def own_part(game: Game, path: str) -> Any:
+    """What a package keeps for one game, or None if the game has no such thing.
+
+    `agents.script:SCRIPT` is the name `SCRIPT` of the module `script` in `agents/<game>/`.
+    """
+    module, _, name = path.partition(":")
+    package, *inner = module.split(".")
+    module = f"tablesim.{package}"
+    for step in (game.id, *inner):
+        module += f".{step}"
+        if importlib.util.find_spec(module) is None:
+            return None
+    return getattr(importlib.import_module(module), name, None)

@@ -23,10 +23,10 @@ from bangsim.content.characters import Character, Role
 from bangsim.game import GAME
 from simcore.play.match import Match
 from simcore.setup import Setup
+from tablesim.agents.bang.script import SCRIPT
+from tablesim.agents.bang.script.evidence import Deeds, Evidence, odds_of, read_deeds, survey
 from tablesim.agents.scripted.agent import ScriptedAgent
-from tablesim.agents.scripted.bang import SCRIPT
-from tablesim.agents.scripted.bang.evidence import Deeds, Evidence, odds_of, read_deeds, survey
-from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.play.job import Job
 
 DEEDS = list(Deeds.__annotations__)
 EVIDENCE = [f"{role}_{deed}" for role in ("federation", "cima") for deed in DEEDS]

@@ -11,7 +11,7 @@ from simcore.features import layout_of
 from simcore.inputs.errors import InputError
 from simcore.native import NOBODY
 from tablesim.agents.gym.tables import LearnerTables
-from tablesim.agents.importing import files_of
+from tablesim.agents.python.importing import files_of
 
 SETTABLE = ("opponents", "role", "illegal")
 _FIXED = ("threads", "position", "encoding", "autoreset_mode", "render_mode", *RENDER_KEYS)

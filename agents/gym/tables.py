@@ -21,9 +21,9 @@ from simcore.play.threads import check_threads
 from simcore.setup import Setup, check_seed
 from simcore.state import TRUNCATED
 from simcore.streams import MAX_SEED
-from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import Agent
 from tablesim.agents.failure import diagnose, played_again
+from tablesim.agents.python.answering import AnswerError, Answering
 from tablesim.agents.seating import Seating
 from tablesim.games import game_named
 

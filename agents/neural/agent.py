@@ -63,7 +63,7 @@ class NeuralAgent(CompiledAgent):
             return item_network.policy_of(checkpoint, game)
         if about.architecture != _EVALUATORS[game.id]:
             raise MisfitError
-        make = pkgutil.resolve_name(f"tablesim.agents.neural.{game.id}:evaluator_of")
+        make = pkgutil.resolve_name(f"tablesim.agents.{game.id}.neural:evaluator_of")
         made: Evaluator = make(checkpoint)
         made.temperature = self.temperature
         return Policy(evaluator.act, made)

@@ -14,7 +14,7 @@ _LARGEST_WEIGHT = 1e6
 
 
 def script_for(game: Game) -> Script:
-    script: Script = pkgutil.resolve_name(f"tablesim.agents.scripted.{game.id}:SCRIPT")
+    script: Script = pkgutil.resolve_name(f"tablesim.agents.{game.id}.script:SCRIPT")
     return script
 
 

@@ -37,7 +37,7 @@ class SearchV1(CompiledAgent):
 
     _ITERATIONS = 400
     _MARGINS = {"bang": 0.5, "drako": 0.7}
-    _VALUES = {"bang": "tablesim.agents.search.bang:end_playouts_early"}
+    _VALUES = {"bang": "tablesim.agents.bang.turn_value:end_playouts_early"}
 
     def __init__(self, argument: str = "") -> None:
         self.iterations, rollout = _parsed(argument)
@@ -88,7 +88,7 @@ _TUNINGS = {
         rivals=4,
         window=8,
         trust=0.1,
-        solver="tablesim.agents.search.endgame:solve",
+        solver="tablesim.agents.drako.endgame:solve",
     ),
 }
 

@@ -10,13 +10,13 @@ from simcore.display.language import Language
 from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.play.memories import Owner
 from tablesim.agents.base import Decisions, PythonAgent, SeatContext, Spoken
-from tablesim.agents.custom import name_of, sources_of
+from tablesim.agents.python.forms import name_of, sources_of
+from tablesim.agents.python.view import determinize, view_in
 from tablesim.agents.text import recorded
 from tablesim.agents.text.calling import reply_of, side_by_side
 from tablesim.agents.text.moves import Move
 from tablesim.agents.text.prompt import prompt_for
 from tablesim.agents.text.reply import read_reply
-from tablesim.agents.view import determinize, view_in
 
 MIN_CHARS, MAX_CHARS = 4000, 10**7
 MAX_RETRIES = 100

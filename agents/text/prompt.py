@@ -9,8 +9,8 @@ from simcore.display.language import Language
 from simcore.inputs.errors import InputError
 from simcore.play.match import Match
 from simcore.play.talk import MAX_CHARACTERS
+from tablesim.agents.python.view import View, roles_in_play
 from tablesim.agents.text.moves import THEN, Move, moves_in
-from tablesim.agents.view import View, roles_in_play
 
 ROOM_FOR_A_REASON = 150
 """Kept free, for asking again."""

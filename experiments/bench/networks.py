@@ -9,9 +9,9 @@ import numpy.typing as npt
 
 from simcore.native import F32, I64, Address, Array, Entry, Record, address_of, dtype_of, scratch
 from simcore.native.vectors import FLOAT_SIZE, Term
+from tablesim.agents.drako.neural.features import Features
 from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.checkpoint import Loader
-from tablesim.agents.neural.drako.features import Features
 from tablesim.agents.neural.layers import (
     MAX_WIDTH,
     TERM_SIZE,

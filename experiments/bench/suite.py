@@ -14,7 +14,7 @@ from tablesim.experiments.leagues.standings import Matchup
 from tablesim.games import game_named
 
 if TYPE_CHECKING:
-    from tablesim.experiments.bench.roles import RoleScore
+    from tablesim.experiments.bang.roles import RoleScore
 
 SEED = 83_000_001
 """Built-in agents were not tuned on it, and `train` uses only seeds from 2**62 up."""
@@ -111,7 +111,7 @@ def score_roles(
     entrants: Sequence[Any], tasks: Sequence[str], progress: bool
 ) -> Iterator[tuple[str, "RoleScore"]]:
     """The entrants, after the prior and the built-in beliefs."""
-    from tablesim.experiments.bench import roles  # imports BANG!'s network
+    from tablesim.experiments.bang import roles  # imports BANG!'s network
 
     made = [make_agent(entrant) for entrant in entrants]
     agents = [*map(make_agent, BELIEVERS), *(each for each in made if each.name not in BELIEVERS)]

@@ -14,9 +14,9 @@ from tablesim.experiments.leagues.entrants import Entrant, entered
 from tablesim.experiments.leagues.schedule import Ends, Schedule, Seats
 from tablesim.experiments.leagues.standings import Matchup, MatchupSums, Standings
 from tablesim.experiments.progress import progress_bar
-from tablesim.experiments.runs import folders
-from tablesim.experiments.runs.job import check_range
+from tablesim.experiments.runs.play.job import check_range
 from tablesim.experiments.runs.runner import Runner
+from tablesim.experiments.runs.store import folders
 from tablesim.experiments.stats.ratings import League, Pair, Rating
 from tablesim.games import game_named
 

@@ -11,7 +11,7 @@ from simcore.setup import Setup
 from simcore.state import TRUNCATED
 from tablesim.agents.seating import DEFAULT
 from tablesim.experiments.leagues.entrants import Entrant
-from tablesim.experiments.runs.job import Job, Progress
+from tablesim.experiments.runs.play.job import Job, Progress
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.stats.ratings import Pair
 
@@ -95,7 +95,7 @@ class Schedule:
 
     def store(self, runner: Runner, deals: range, folder: Path) -> dict[Seats, "StoredRun"]:
         """Play what the folder lacks."""
-        from tablesim.experiments.runs.layout import variant_folder  # imports Polars
+        from tablesim.experiments.runs.store.layout import variant_folder  # imports Polars
 
         homes = {
             seats: variant_folder(folder, each.variant) for seats, each in self._fixtures.items()
@@ -109,7 +109,7 @@ class Schedule:
 
 class StoredRun:
     def __init__(self, job: Job, folder: Path) -> None:
-        from tablesim.experiments.runs.store import load_run  # imports Polars
+        from tablesim.experiments.runs.store.reader import load_run  # imports Polars
 
         self._job, self._run = job, load_run(folder)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from simcore.game import Plain
-from simcore.inputs.plain import plain
+from simcore.inputs.to_json import to_json
 from tablesim.experiments.leagues.schedule import Ends
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
@@ -70,7 +70,7 @@ class Standings:
         )
 
     def to_dict(self) -> Plain:
-        return {key.removeprefix("_"): value for key, value in plain(self).items()}
+        return {key.removeprefix("_"): value for key, value in to_json(self).items()}
 
 
 class MatchupSums:

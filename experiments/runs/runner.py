@@ -10,11 +10,17 @@ from simcore.inputs.errors import InputError, whole_number
 from simcore.play.threads import check_threads
 from tablesim.agents.content import hashes_of, portable_hash
 from tablesim.experiments.progress import progress_bar
-from tablesim.experiments.runs.chunks import CHUNK_SIZE, MAX_CHUNK_SIZE, Chunk, gaps_in, play_here
-from tablesim.experiments.runs.cluster import Cluster
-from tablesim.experiments.runs.job import Job, Progress
-from tablesim.experiments.runs.notes import DECISIONS
-from tablesim.experiments.runs.summary import Result, Summary
+from tablesim.experiments.runs.play.chunks import (
+    CHUNK_SIZE,
+    MAX_CHUNK_SIZE,
+    Chunk,
+    gaps_in,
+    play_here,
+)
+from tablesim.experiments.runs.play.cluster import Cluster
+from tablesim.experiments.runs.play.extra_rows import DECISIONS
+from tablesim.experiments.runs.play.job import Job, Progress
+from tablesim.experiments.runs.play.summary import Result, Summary
 
 
 class Runner:
@@ -62,7 +68,7 @@ class Runner:
         with contextlib.ExitStack() as stack:
             store = None
             if out is not None:
-                from tablesim.experiments.runs.writer import writing  # imports Polars
+                from tablesim.experiments.runs.store.writer import writing  # imports Polars
 
                 hashes = stack.enter_context(hashes_of(job.seating.agents))
                 store = stack.enter_context(writing(out, job, numbers, variant, hashes, tables))

@@ -18,15 +18,15 @@ from simcore.inputs.files import PathLike
 from simcore.setup import check_seed
 from tablesim.experiments.reports import page
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.runs import folders
 from tablesim.experiments.runs.runner import Runner
-from tablesim.experiments.studies import custom
+from tablesim.experiments.runs.store import folders
+from tablesim.experiments.studies import from_file as custom
 from tablesim.experiments.studies.balance.finder import BalanceStudy
 from tablesim.experiments.studies.builtin.catalogue import STUDIES, BuiltinStudy
-from tablesim.experiments.studies.lab import SCRIPT, Lab
-from tablesim.experiments.studies.method import with_method
 from tablesim.experiments.studies.names import learn_names
 from tablesim.experiments.studies.plan import MAX_GAMES, SearchPlan, StudyPlan, lineups, read_plan
+from tablesim.experiments.studies.provenance import with_method
+from tablesim.experiments.studies.variants import SCRIPT, Lab
 
 QUICK_GAMES, QUICK_STRONGER_GAMES, QUICK_BUDGET = 300, 4, 3000
 _BEFORE_THE_LADDER = ["search", "neural"]

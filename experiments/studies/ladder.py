@@ -17,7 +17,7 @@ from tablesim.experiments.stats.estimates import (
 )
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import Moments
-from tablesim.experiments.studies.lab import BASE, SCRIPT, Lab, Sample, frame_of, noted, tested
+from tablesim.experiments.studies.variants import BASE, SCRIPT, Lab, Sample, frame_of, noted, tested
 
 SETTLED, RISING, FALLING, UNTOLD = "settled", "rising", "falling", "cannot be told"
 TOP_RUNGS = 3

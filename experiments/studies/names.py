@@ -13,7 +13,7 @@ from drakosim.options import DRAGON_LIFE, DWARF_LIFE
 from simcore.display.language import Language, Words
 from simcore.game import Plain
 from simcore.inputs.errors import folded
-from simcore.inputs.plain import plain
+from simcore.inputs.to_json import to_json
 from simcore.setup import Setup
 from tablesim.experiments.reports.wording import Wording
 
@@ -167,7 +167,7 @@ def option_name(say: Wording, path: str) -> str:
 
 
 def value_name(say: Wording, path: str, value: Any) -> str:
-    value = plain(value)
+    value = to_json(value)
     if str(value).lower() in ("true", "false"):
         return say("yes", "是") if str(value).lower() == "true" else say("no", "否")
     if isinstance(value, str) and value in _VALUES.get(path, {}):

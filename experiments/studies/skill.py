@@ -17,8 +17,8 @@ from tablesim.experiments.reports.content import (
 from tablesim.experiments.reports.wording import TOO_FEW, UNDECIDED, Wording
 from tablesim.experiments.stats.estimates import LEVEL, Difference, detectable, holm
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.lab import SCRIPT, Lab, frame_of
 from tablesim.experiments.studies.ladder import SIDES, Ladder, Rung, climbed, play_sides, with_base
+from tablesim.experiments.studies.variants import SCRIPT, Lab, frame_of
 
 _VERDICTS = {"positive": ("above zero", "大於零"), "negative": ("below zero", "小於零")}
 

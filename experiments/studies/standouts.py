@@ -4,7 +4,7 @@ import polars as pl
 
 from simcore.game import Plain
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.studies.lab import established
+from tablesim.experiments.studies.variants import established
 
 
 def best_and_worst(effects: pl.DataFrame) -> tuple[Plain | None, Plain | None]:

@@ -11,7 +11,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown
 from tablesim.agents.neural.agent import AGENT_FILE
 from tablesim.agents.neural.archive import Archive, read_archive, write_archive
-from tablesim.experiments.runs import folders
+from tablesim.experiments.runs.store import folders
 from tablesim.experiments.training import state
 from tablesim.experiments.training.curve import Point, write_picture, write_table
 from tablesim.experiments.training.settings import Settings

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tablesim.agents.base import Agent
-from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.play.job import Job
 from tablesim.experiments.stats.intervals import Interval, wilson
 from tablesim.experiments.training.settings import Settings
 

@@ -135,14 +135,14 @@ _PPO = Method(
 )
 _TD = Method(
     "td",
-    "tablesim.experiments.training.td.trainer:TdTrainer",
+    "tablesim.experiments.drako.td.trainer:TdTrainer",
     Architecture.AFTERSTATE_VALUE,
     TdKnobs,
     {"drako": {"steps": 50_000_000, "imitate": 3_000_000, "slowing": 10_000_000, "save_every": 64}},
 )
 _POLICY_ITERATION = Method(
     "policy_iteration",
-    "tablesim.experiments.training.policy_iteration.trainer:PolicyIterationTrainer",
+    "tablesim.experiments.bang.policy_iteration.trainer:PolicyIterationTrainer",
     Architecture.SEAT_POLICY,
     PolicyIterationKnobs,
     {

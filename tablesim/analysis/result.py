@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from simcore.display.language import Language, columns, printable
 from simcore.game import Plain
 from simcore.play.match import Match
-from tablesim.agents.view import determinize
+from tablesim.agents.python.view import determinize
 from tablesim.analyst.analyst import Analyst
 from tablesim.analyst.moves import in_words
 

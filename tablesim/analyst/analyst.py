@@ -13,13 +13,13 @@ from simcore.streams import Purpose, Stream, game_key, open_stream
 from tablesim.agents.base import Agent, CompiledAgent
 from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores
+from tablesim.agents.python.view import determinize
 from tablesim.agents.random_agent import RandomAgent
 from tablesim.agents.scripted.agent import ScriptedAgent, script_for
 from tablesim.agents.search.agent import MAX_ITERATIONS, NODES_A_PLAYOUT, SearchV1, SearchV2
 from tablesim.agents.search.guided import GuidedSettings
 from tablesim.agents.search.halving import SearchSettings
 from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
-from tablesim.agents.view import determinize
 from tablesim.analyst import compiled
 from tablesim.analyst.halving import Values, halve
 from tablesim.analyst.moves import Actions, Candidate, candidates
@@ -138,7 +138,7 @@ class Analyst:
         in_play = [id for id in ids if id in dealt]
         if not self._playouts.guess_roles:
             return [{id: float(id == role) for id in in_play} for role in dealt]
-        from tablesim.agents.beliefs import beliefs_of  # it loads BANG!
+        from tablesim.agents.bang.beliefs import beliefs_of  # it loads BANG!
 
         has_network = isinstance(self._evaluator, Evaluator)
         believer = getattr(self.agent, "network", self.agent) if has_network else ScriptedAgent()

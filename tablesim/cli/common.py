@@ -8,7 +8,7 @@ import typer
 
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.inputs.files import read_json, without_repeats
-from simcore.inputs.plain import plain
+from simcore.inputs.to_json import to_json
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="bang or drako.")]
 Games = Annotated[int, typer.Option(help="How many games to play.")]
@@ -108,7 +108,7 @@ def read_position(path: Path | None) -> Any:
 
 
 def print_json(data: Any) -> None:
-    print(json.dumps(plain(data), indent=2))
+    print(json.dumps(to_json(data), indent=2))
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:

@@ -101,7 +101,7 @@ def recording_of(source: Any, game: int | None = None, variant: str | None = Non
 
 
 def _from_run(folder: Path, game: int | None, variant: str | None) -> Replay:
-    from tablesim.experiments.runs.replays import replay_of
+    from tablesim.experiments.runs.store.replays import replay_of
 
     if game is None:
         raise InputError(f"{folder} is a folder; give the number of a game of its run (--game)")

@@ -8,7 +8,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
 from tablesim.agents import make_agent
-from tablesim.agents.view import determinize
+from tablesim.agents.python.view import determinize
 from tablesim.analyst.analyst import Analyst
 from tablesim.analyst.moves import in_words
 from tablesim.analyst.review import Mistake, Review, reviews

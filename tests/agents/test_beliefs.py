@@ -5,9 +5,9 @@ from simcore.inputs.errors import InputError
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
-from tablesim.agents.beliefs import beliefs_of, prior, role_chances
-from tablesim.agents.scripted.bang.evidence import Evidence, survey
-from tablesim.agents.scripted.bang.guessing import deal_by_odds
+from tablesim.agents.bang.beliefs import beliefs_of, prior, role_chances
+from tablesim.agents.bang.script.evidence import Evidence, survey
+from tablesim.agents.bang.script.guessing import deal_by_odds
 from tablesim.games import game_named
 
 

@@ -9,8 +9,8 @@ from simcore.native import NOBODY, members
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
+from tablesim.agents.drako.endgame import solve
 from tablesim.agents.neural.evaluator import Scores
-from tablesim.agents.search.endgame import solve
 
 DRAGON = ["bite3", "bite1+move2", "move1+shield", "shield", "fire2"]
 DWARVES = ["axe2", "axe1+move1", "two_axe1", "crossbow1+axe1", "net+shield", "move1+shield"]

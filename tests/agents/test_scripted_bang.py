@@ -18,10 +18,10 @@ from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.state import TRUNCATED
 from tablesim.agents import make_agent
-from tablesim.agents.scripted.bang import SCRIPT
-from tablesim.agents.scripted.bang.evidence import Deeds, read_deeds
-from tablesim.agents.scripted.bang.policy import CHOICES
-from tablesim.experiments.runs.job import Job
+from tablesim.agents.bang.script import SCRIPT
+from tablesim.agents.bang.script.evidence import Deeds, read_deeds
+from tablesim.agents.bang.script.policy import CHOICES
+from tablesim.experiments.runs.play.job import Job
 
 pytestmark = pytest.mark.filterwarnings("ignore:the option .* does nothing")
 WEIGHTS = SCRIPT.weights(**SCRIPT.defaults)

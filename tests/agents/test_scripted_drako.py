@@ -12,9 +12,9 @@ from drakosim.state import State
 from simcore.native import has, mask_of
 from simcore.play.match import Match
 from simcore.setup import Setup
+from tablesim.agents.drako.script import SCRIPT
+from tablesim.agents.drako.script.geometry import line_of_sight, widened
 from tablesim.agents.registry import make_agent
-from tablesim.agents.scripted.drako import SCRIPT
-from tablesim.agents.scripted.drako.geometry import line_of_sight, widened
 from tablesim.experiments import simulate
 from tests.support import tablesim
 

@@ -14,11 +14,11 @@ from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.state import Legal
 from simcore.streams import Stream
+from tablesim.agents.bang.turn_value import WEIGHTS
+from tablesim.agents.bang.turn_value.network import estimate, network_of
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.agents.neural.evaluator import WIN
 from tablesim.agents.registry import make_agent
-from tablesim.agents.search.bang import WEIGHTS
-from tablesim.agents.search.bang.network import estimate, network_of
 from tablesim.agents.search.playout import Playouts, World, determinize
 from tablesim.experiments import simulate
 from tablesim.games import game_named
@@ -218,8 +218,8 @@ def test_the_compiled_network_is_the_one_that_was_fitted(tmp_path):
 
     from bangsim.content.characters import Outcome
     from simcore.native import bits, dtype_of
-    from tablesim.agents.search.bang.traits import describe
-    from tablesim.experiments.training import search_value as fit
+    from tablesim.agents.bang.turn_value.traits import describe
+    from tablesim.experiments.bang import search_value as fit
 
     network = fit.fit(steps=3)
     network.export().save(tmp_path / "model.npz")

@@ -214,9 +214,10 @@ def test_a_log_is_whole_although_the_batch_holds_only_its_end():
 def test_events_that_the_batch_has_lost_are_played_again(monkeypatch):
     usual, again = [], []
     simulate("drako", games=1, agents=["random", watcher(usual)])
-    monkeypatch.setattr("tablesim.agents.answering.CAPACITY", 2)
+    monkeypatch.setattr("tablesim.agents.python.answering.CAPACITY", 2)
     monkeypatch.setattr(
-        "tablesim.agents.answering.last_events", lambda log, count: last_events(log, min(count, 2))
+        "tablesim.agents.python.answering.last_events",
+        lambda log, count: last_events(log, min(count, 2)),
     )
     simulate("drako", games=1, agents=["random", watcher(again)])
     assert told(again) == told(usual)

@@ -7,7 +7,7 @@ import pytest
 from tablesim.experiments import Result
 from tablesim.experiments.leagues.exploiting import Exploitation, RoleGain
 from tablesim.experiments.leagues.standings import Matchup, Score, Standings
-from tablesim.experiments.runs.store import Run
+from tablesim.experiments.runs.store.reader import Run
 from tablesim.experiments.studies.api import StudyResult
 from tablesim.experiments.training.api import Training
 from tests.support import ROOT

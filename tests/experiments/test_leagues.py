@@ -12,8 +12,8 @@ from scipy.special import expit, logit
 from simcore.inputs.errors import InputError
 from tablesim.experiments import arena, load_run
 from tablesim.experiments.leagues import api
-from tablesim.experiments.runs.job import Job
-from tablesim.experiments.runs.replays import replay_of
+from tablesim.experiments.runs.play.job import Job
+from tablesim.experiments.runs.store.replays import replay_of
 from tablesim.experiments.stats.ratings import League
 from tests.experiments.runs.test_tables import Diarist
 from tests.support import SAMPLES

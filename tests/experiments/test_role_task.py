@@ -8,7 +8,8 @@ from simcore.inputs.errors import InputError
 from simcore.setup import Setup
 from tablesim.agents import batched, make_agent
 from tablesim.cli.commands.bench import bench
-from tablesim.experiments.bench import roles, suite
+from tablesim.experiments.bang import roles
+from tablesim.experiments.bench import suite
 from tablesim.games import game_named
 
 ROLES = ("colony", "zeon", "federation", "cima")

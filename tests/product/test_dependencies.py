@@ -10,7 +10,7 @@ from pettingzoo.test import api_test
 from simcore.inputs.errors import InputError
 from tablesim.experiments import arena, load_run, simulate, study
 from tests.support import SAMPLES, tablesim
-from tests.tablesim.web.support import Client, table_of
+from tests.tablesim.play.web.support import Client, table_of
 
 pytestmark = pytest.mark.extras
 

@@ -15,8 +15,8 @@ from tablesim.agents import text_agent
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.analysis import analyse
 from tablesim.experiments import exploit, load_run, simulate, study, train
-from tablesim.experiments.runs.replays import replay_of
-from tablesim.sitting import Sitting
+from tablesim.experiments.runs.store.replays import replay_of
+from tablesim.play.live_game import Sitting
 from tests.support import SAMPLES
 
 STOPPED_STUDIES = {

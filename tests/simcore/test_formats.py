@@ -6,7 +6,7 @@ from simcore.inputs.errors import InputError
 from simcore.inputs.formats import Format
 from simcore.play import replay
 from tablesim.experiments import load_run
-from tablesim.experiments.runs import folders
+from tablesim.experiments.runs.store import folders
 from tablesim.experiments.studies import plan
 from tests.support import SAMPLES
 

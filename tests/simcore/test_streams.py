@@ -4,7 +4,7 @@ from collections import Counter
 from scipy import stats
 
 from simcore.streams import Purpose, Stream, game_key, next_word, open_stream, shuffle
-from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.play.job import Job
 
 
 def stream_for(seed, number, purpose):

@@ -10,7 +10,7 @@ from simcore.play.replay import Replay
 from tablesim import InputError
 from tablesim.agents import AgentError, make_agent, seat_agents, text_agent
 from tablesim.experiments import simulate
-from tablesim.experiments.runs.replays import replay_of
+from tablesim.experiments.runs.store.replays import replay_of
 from tablesim.viewer import show
 from tests.support import SAMPLES, finish
 

@@ -3,13 +3,13 @@ import re
 import pytest
 
 import bangsim.events.kinds
-import bangsim.plain.schema
+import bangsim.positions.schema
 import bangsim.rules.engine
 import drakosim.events
 import drakosim.state
 from tools.doc_tables import DOCS, PAGES, page
 
-BANG_KEYS = bangsim.plain.schema.Position, bangsim.plain.schema.SeatPosition
+BANG_KEYS = bangsim.positions.schema.Position, bangsim.positions.schema.SeatPosition
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -14,8 +14,8 @@ from tablesim.experiments.studies.balance.search import FINALISTS, Search, least
 from tablesim.experiments.studies.balance.space import Changes, Space
 from tablesim.experiments.studies.balance.targets import ON_TARGET, Goal, goals_of
 from tablesim.experiments.studies.grid import settings_of, spelled_agents, with_options
-from tablesim.experiments.studies.lab import FRESH_SEED, Lab, Sample, frame_of
 from tablesim.experiments.studies.plan import MAX_GAMES, SearchPlan
+from tablesim.experiments.studies.variants import FRESH_SEED, Lab, Sample, frame_of
 from tablesim.games import game_named
 
 _SEARCH_SEED = 10  # added to the study's, for the first round; each later one has the next

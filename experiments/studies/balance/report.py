@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from simcore.game import Plain
-from simcore.inputs.plain import plain
+from simcore.inputs.to_json import to_json
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, percent
 from tablesim.experiments.reports.wording import TOO_FEW, Wording
 from tablesim.experiments.studies.balance.search import FIELDS
@@ -76,7 +76,7 @@ def _flags(settings: Plain) -> str:
         text = value if is_word else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
         return f"--set {shlex.quote(f'{path}={text}')}"
 
-    return " ".join(flag(path, plain(value)) for path, value in settings.items())
+    return " ".join(flag(path, to_json(value)) for path, value in settings.items())
 
 
 def _change(say: Wording, knob: Knob, value: Any) -> str:

@@ -15,8 +15,8 @@ from simcore.setup import Setup
 from simcore.streams import Purpose
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
 from tablesim.experiments.reports.wording import HEADING, Wording
-from tablesim.experiments.runs.job import Job
-from tablesim.experiments.runs.swaps import Swap
+from tablesim.experiments.runs.play.job import Job
+from tablesim.experiments.runs.play.swaps import Swap
 from tablesim.experiments.stats.estimates import (
     FEWEST_GAMES,
     Difference,
@@ -26,7 +26,10 @@ from tablesim.experiments.stats.estimates import (
     share,
 )
 from tablesim.experiments.studies.builtin.card_fates import Fate, fates_in
-from tablesim.experiments.studies.lab import (
+from tablesim.experiments.studies.names import ANY_ROLE, cards_of
+from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
+from tablesim.experiments.studies.standouts import best_and_worst, standouts
+from tablesim.experiments.studies.variants import (
     Lab,
     could_be_missed,
     frame_of,
@@ -34,9 +37,6 @@ from tablesim.experiments.studies.lab import (
     ranked,
     tested,
 )
-from tablesim.experiments.studies.names import ANY_ROLE, cards_of
-from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
-from tablesim.experiments.studies.standouts import best_and_worst, standouts
 
 GAME_IDS = ("bang", "drako")
 GAMES, STRONGER_GAMES = 40_000, 1000

@@ -9,21 +9,19 @@ from simcore.inputs.errors import InputError, known_id
 from simcore.setup import Setup
 from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.content import Report
-from tablesim.experiments.studies.builtin import cards, characters, drako, factions, nuke
+from tablesim.experiments.studies.builtin import cards
 from tablesim.experiments.studies.grid import with_options
-from tablesim.experiments.studies.lab import SCRIPT, Lab
 from tablesim.experiments.studies.ladder import Rung, usual_rungs
 from tablesim.experiments.studies.names import PARTS_OF_FULL
 from tablesim.experiments.studies.skill import with_skill
-from tablesim.games import game_named
+from tablesim.experiments.studies.variants import SCRIPT, Lab
+from tablesim.games import GAMES, game_named, own_part
 
 STUDIES: dict[str, Any] = {
-    "nuke": nuke,
-    "factions": factions,
-    "characters": characters,
-    "cards": cards,
-    "drako": drako,
-}
+    name: study
+    for game in map(game_named, GAMES)
+    for name, study in (own_part(game, "experiments.studies:STUDIES") or {}).items()
+} | {"cards": cards}
 """Each module has `GAME_IDS`, `GAMES`, `STRONGER_GAMES`, `HEADLINE`, `VARIATIONS`, `check`,
 `claims`, and `report`, which takes a lab for each game."""
 

@@ -13,10 +13,10 @@ from simcore.play.lineup import Lineup
 from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.state import MAX_SEATS
-from tablesim.agents.answering import AnswerError, Answering
 from tablesim.agents.base import Agent, CompiledAgent, PythonAgent
 from tablesim.agents.neural.checkpoint import Checkpoint, Floats
 from tablesim.agents.neural.item_network import network_of, policy_of
+from tablesim.agents.python.answering import AnswerError, Answering
 from tablesim.experiments.training.ppo.recording import LEARNER, Recorder, answer
 
 RIVAL = 1

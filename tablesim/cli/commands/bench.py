@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from simcore.inputs.errors import InputError, known_id, whole_number
-from simcore.inputs.plain import plain
+from simcore.inputs.to_json import to_json
 from tablesim import __version__
 from tablesim.cli import common
 
 if TYPE_CHECKING:
-    from tablesim.experiments.bench.roles import RoleScore
+    from tablesim.experiments.bang.roles import RoleScore
     from tablesim.experiments.bench.speed import Measured, Spread
     from tablesim.experiments.leagues.standings import Matchup
 
@@ -95,7 +95,7 @@ def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bo
 
 
 def _with_tasks(scored: Sequence[tuple[str, object]]) -> list[object]:
-    return [{"task": name, **plain(score)} for name, score in scored]
+    return [{"task": name, **to_json(score)} for name, score in scored]
 
 
 def _played_cells(matchup: "Matchup") -> list[str]:

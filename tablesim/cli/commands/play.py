@@ -50,8 +50,8 @@ def play(
     from tablesim.agents.seating import Seating
     from tablesim.cli.seat import setup_for
     from tablesim.games import game_named
-    from tablesim.sitting import Sitting
-    from tablesim.terminal.dialogue import Dialogue
+    from tablesim.play.live_game import Sitting
+    from tablesim.play.terminal.dialogue import Dialogue
 
     language, adviser = Language.named(lang), make_agent(hint)
     if port is not None and not web:
@@ -77,7 +77,7 @@ def play(
     if isinstance(adviser, CheckpointAgent):
         adviser.policy(sitting.match.setup)  # refuses one of the other game
     if web:
-        from tablesim.web.server import serve
+        from tablesim.play.web.server import serve
 
         serve(sitting, adviser, language, port or 0)
     else:

@@ -42,7 +42,7 @@ def replay(
 ) -> None:
     """Print a game's log, make a page of it, or check it against today's rules."""
     from simcore.display.language import Language
-    from tablesim.experiments.runs.job import Job
+    from tablesim.experiments.runs.play.job import Job
     from tablesim.viewer.recording import Recording, recording_of
 
     language = Language.named(lang)

@@ -17,10 +17,10 @@ from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.streams import Stream
 from tablesim.agents import make_agent
+from tablesim.agents.bang.neural import model as bang
+from tablesim.agents.drako.neural import afterstates as drako
 from tablesim.agents.neural.agent import NetworkAgent, shipped
-from tablesim.agents.neural.bang import model as bang
 from tablesim.agents.neural.checkpoint import Checkpoint
-from tablesim.agents.neural.drako import afterstates as drako
 from tablesim.agents.neural.evaluator import WIN, Scores
 from tablesim.experiments import arena, simulate
 from tablesim.experiments.training.variants import random_variant

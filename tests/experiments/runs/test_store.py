@@ -12,9 +12,9 @@ import pytest
 from simcore.inputs.errors import InputError
 from tablesim.agents import make_agent
 from tablesim.experiments import load_run, simulate
-from tablesim.experiments.runs.chunks import Pace
-from tablesim.experiments.runs.job import Job
-from tablesim.experiments.runs.replays import job_of, replay_of
+from tablesim.experiments.runs.play.chunks import Pace
+from tablesim.experiments.runs.play.job import Job
+from tablesim.experiments.runs.store.replays import job_of, replay_of
 from tests.support import SAMPLES
 
 

@@ -10,7 +10,7 @@ from simcore.inputs.errors import InputError
 from tablesim.agents import AgentError, batched, seat_agents
 from tablesim.agents.base import PythonAgent
 from tablesim.experiments import load_run, simulate
-from tablesim.experiments.runs.chunks import Pace
+from tablesim.experiments.runs.play.chunks import Pace
 from tests.support import SAMPLES
 
 

@@ -6,13 +6,13 @@ import pytest
 from drakosim.content.cards import DWARF_DECK
 from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
+from tablesim.experiments.bang.studies import nuke_odds
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.runs.replays import job_of
+from tablesim.experiments.runs.store.replays import job_of
 from tablesim.experiments.stats.estimates import Difference
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies import skill
-from tablesim.experiments.studies.builtin import nuke_odds
-from tablesim.experiments.studies.lab import only
+from tablesim.experiments.studies.variants import only
 from tests.support import SAMPLES
 
 pytestmark = pytest.mark.usefixtures("no_charts")

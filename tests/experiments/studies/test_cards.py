@@ -12,12 +12,12 @@ from simcore.setup import Setup
 from tablesim.agents.failure import let_move
 from tablesim.agents.seating import Seating
 from tablesim.experiments import load_run, study
-from tablesim.experiments.runs.job import Job
-from tablesim.experiments.runs.replays import replay_of
-from tablesim.experiments.runs.swaps import SwappedSetup
+from tablesim.experiments.runs.play.job import Job
+from tablesim.experiments.runs.play.swaps import SwappedSetup
+from tablesim.experiments.runs.store.replays import replay_of
 from tablesim.experiments.studies.builtin.card_fates import Fate, Hands, fates_in
 from tablesim.experiments.studies.builtin.cards import holdings
-from tablesim.experiments.studies.lab import only
+from tablesim.experiments.studies.variants import only
 from tablesim.games import game_named
 
 pytestmark = pytest.mark.usefixtures("no_charts")

@@ -6,8 +6,8 @@ import pytest
 from tablesim.agents import registry
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.stats.estimates import rate, unpaired_difference
-from tablesim.experiments.studies.lab import only
 from tablesim.experiments.studies.ladder import verdict
+from tablesim.experiments.studies.variants import only
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 

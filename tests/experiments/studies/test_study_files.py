@@ -8,9 +8,9 @@ from bangsim.options import Options
 from drakosim.content.cards import DRAGON_DECK
 from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
-from tablesim.experiments.runs.replays import job_of
+from tablesim.experiments.runs.store.replays import job_of
 from tablesim.experiments.studies.balance.finder import BalanceStudy
-from tablesim.experiments.studies.custom import CustomStudy
+from tablesim.experiments.studies.from_file import CustomStudy
 from tablesim.experiments.studies.plan import SearchPlan, read_plan
 from tests.support import ROOT, SAMPLES
 

@@ -9,8 +9,8 @@ from scipy import stats
 from bangsim.content.cards import Card
 from bangsim.tally import Cause, Fate
 from simcore.play.match import Match
-from tablesim.experiments.runs.job import Job
-from tablesim.experiments.studies.builtin.nuke import ideal_share
+from tablesim.experiments.bang.studies.nuke import ideal_share
+from tablesim.experiments.runs.play.job import Job
 
 BENDERS = ["keith", "seabook", "garahau", "lockon", "delaz"]
 

@@ -69,9 +69,9 @@ def test_drakos_compiled_network_is_the_one_that_is_trained():
 
 @pytest.mark.parametrize("name", ["policy", "value"])
 def test_bangs_compiled_networks_are_those_that_are_trained(name):
-    from tablesim.agents.neural.bang.model import model_of
-    from tablesim.agents.neural.bang.network import Description, Verdict, judge_roles, score_choices
-    from tablesim.experiments.training.policy_iteration.model import Minibatch
+    from tablesim.agents.bang.neural.model import model_of
+    from tablesim.agents.bang.neural.network import Description, Verdict, judge_roles, score_choices
+    from tablesim.experiments.bang.policy_iteration.model import Minibatch
 
     trainer = trainer_after_one_round("bang", variants=0.5)
     samples, verdict = trainer.games.samples, Verdict()

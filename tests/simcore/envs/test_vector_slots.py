@@ -10,7 +10,7 @@ import bangsim
 import drakosim
 from tablesim import InputError
 from tablesim.agents import batched
-from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.play.job import Job
 
 TABLES = [{"num_players": 4}, {"num_players": 6, "ruleset": "full"}]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from simcore.play.replay import Replay
-from tablesim.experiments.runs.job import Job
+from tablesim.experiments.runs.play.job import Job
 from tests.support import SAMPLES
 from tests.tablesim.viewer.support import HOSTILE, data_of, edited, skirmish
 

@@ -1,0 +1,147 @@
+"""BANG!'s two networks as an evaluator: the prior, the beliefs and the value."""
+
+from bangsim.state import State, Step
+from simcore.native import (
+    NOBODY,
+    U8,
+    Address,
+    Entry,
+    Record,
+    address_of,
+    bits,
+    call,
+    has,
+    mask_of,
+    members,
+    rule,
+    scratch,
+)
+from simcore.streams import Stream
+from tablesim.agents.bang.neural.decisions import describe_decision
+from tablesim.agents.bang.neural.features import CHOICE, SEAT, TABLE
+from tablesim.agents.bang.neural.network import (
+    ROLE_ODDS,
+    Description,
+    SeatNetwork,
+    Verdict,
+    judge_roles,
+    network_of,
+    score_choices,
+)
+from tablesim.agents.bang.neural.turns import describe_turn, winning_ending
+from tablesim.agents.bang.script import SCRIPT
+from tablesim.agents.bang.script.evidence import Evidence, survey
+from tablesim.agents.bang.script.guessing import deal_by_odds
+from tablesim.agents.bang.script.odds import enough_to_draw
+from tablesim.agents.neural.checkpoint import Checkpoint, Loader
+from tablesim.agents.neural.evaluator import WIN, Scores
+from tablesim.agents.neural.layers import exp
+
+NETWORKS = ("policy", "value")
+INPUTS = {"table": TABLE.names, "seat": SEAT.names, "choice": CHOICE.names}
+INPUT_NAMES = {f"{name}.{layer}": INPUTS[layer] for name in NETWORKS for layer in INPUTS}
+OUTPUT_NAMES = {
+    "policy.score": ["an action's logit"],
+    "policy.roles": list(ROLE_ODDS),
+    "value.score": ["an ending's logit"],
+}
+
+_ABOUT_FACES = mask_of([Step.CHECK, Step.CHECK_FROM_HAND, Step.PICK_CHECK])
+_LAST_ROUND = 40
+_CERTAIN = 1e6  # a score that no temperature overrules
+_SUREST = 15.0  # log-odds
+
+
+class BangModel(Record):
+    policy: SeatNetwork
+    value: SeatNetwork
+    script: Address
+    script_weights: Address
+    # These entry points are called by address, so that each is compiled once.
+    describe_decision: Address
+    describe_turn: Address
+    score_choices: Address
+    judge_roles: Address
+    strangers: U8  # the seats that another agent plays; only a trainer knows of any
+
+
+def model_of(checkpoint: Checkpoint) -> BangModel:
+    loader = Loader(checkpoint.arranged(INPUT_NAMES, OUTPUT_NAMES))
+    sizes = {layer: len(names) for layer, names in INPUTS.items()}
+    weights = SCRIPT.weights(**SCRIPT.defaults)
+    model = BangModel(
+        policy=network_of(loader, "policy", sizes),
+        value=network_of(loader, "value", sizes),
+        script=SCRIPT.act.address,
+        script_weights=address_of(weights),
+        describe_decision=describe_decision.address,
+        describe_turn=describe_turn.address,
+        score_choices=score_choices.address,
+        judge_roles=judge_roles.address,
+    )
+    return loader.owned_by(model, weights)
+
+
+@rule
+def advice_for(view: State, model: BangModel) -> int:
+    return call(model.script, view, view.core.legal, model.script_weights, 0, scratch(Stream))
+
+
+@rule
+def is_left_to_script(view: State) -> bool:
+    """The network reads no faces, and the script sees to it that every game ends."""
+    about_faces = view.pending.picking.kind != NOBODY or has(_ABOUT_FACES, view.pending.now.step)
+    might_loop = view.pending.now.step == Step.PLAY and not enough_to_draw(view)
+    return about_faces or might_loop or view.round > _LAST_ROUND
+
+
+@rule
+def score_actions(view: State, model: BangModel, description: Description, scores: Scores) -> None:
+    verdict = scratch(Verdict)
+    call(model.describe_decision, view, model.script_weights, advice_for(view, model), description)
+    call(model.score_choices, model.policy, description, verdict)
+    for index in range(description.num_choices):
+        scores.of[description.choices[index].meaning] = verdict.scores[index]
+
+
+@Entry
+def prior(view: State, model: BangModel, scores: Scores) -> None:
+    if is_left_to_script(view):
+        advice = advice_for(view, model)
+        for action in members(view.core.legal.words):
+            scores.of[action] = _CERTAIN * (action == advice)
+    else:
+        score_actions(view, model, scratch(Description), scores)
+
+
+@Entry
+def value(table: State, seat: int, model: BangModel) -> int:
+    description, verdict = scratch(Description), scratch(Verdict)
+    call(model.describe_turn, table, model.strangers, description)
+    call(model.score_choices, model.value, description, verdict)
+    total = own = 0.0
+    for index in range(description.num_choices):
+        odds = exp(verdict.scores[index] - verdict.scores[0])
+        total += odds
+        own += odds * (description.choices[index].meaning == winning_ending(table, seat))
+    return int(WIN * own / total)
+
+
+@rule
+def weigh_roles(view: State, model: BangModel, evidence: Evidence) -> None:
+    """The odds of a whole deal of roles are the product of its seats'."""
+    description, verdict = scratch(Description), scratch(Verdict)
+    survey(view, evidence)
+    call(model.describe_decision, view, model.script_weights, NOBODY, description)
+    call(model.judge_roles, model.policy, description, verdict)
+    for seat in bits(evidence.hidden):
+        first = seat * model.policy.roles.outputs
+        evidence.federation_odds[seat] = exp(max(-_SUREST, min(verdict.roles[first], _SUREST)))
+        evidence.cima_odds[seat] = exp(max(-_SUREST, min(verdict.roles[first + 1], _SUREST)))
+
+
+@Entry
+def guess_roles(view: State, model: BangModel, stream: Stream) -> None:
+    evidence = scratch(Evidence)
+    weigh_roles(view, model, evidence)
+    deal_by_odds(view, evidence, stream)

@@ -1,0 +1,1 @@
+"""BANG!'s own studies, trainers and benchmarks."""

@@ -1,0 +1,1 @@
+"""Drako's own studies, trainers and benchmarks."""

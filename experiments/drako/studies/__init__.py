@@ -1,0 +1,5 @@
+"""Drako's built-in study."""
+
+from tablesim.experiments.drako.studies import drako
+
+STUDIES = {"drako": drako}

@@ -1,0 +1,1 @@
+"""Playing a job's games: on threads or on a cluster."""

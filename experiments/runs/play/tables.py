@@ -1,0 +1,95 @@
+"""The optional tables of a run: `decisions`, and those that its Python agents declare."""
+
+import dataclasses
+import io
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from simcore.game import Game
+from simcore.native import dtype_of, size_of
+from simcore.play.lineup import Slots, make_plan
+from simcore.state import reward
+from tablesim.experiments.runs.play.actions import Moment, Retracing, retrace
+from tablesim.experiments.runs.play.extra_rows import DECISIONS, Notes
+from tablesim.experiments.runs.play.frames import named
+from tablesim.experiments.runs.play.job import Job, Rows
+
+
+class Encoded(NamedTuple):
+    files: dict[str, bytes]
+    """Parquet, by table."""
+    size: int
+    """The bytes that the tables took in memory."""
+
+
+def encoded(job: Job, numbers: range, rows: Rows, notes: Notes) -> Encoded:
+    files, size = {}, 0
+    for table in notes.tables:
+        if table == DECISIONS:
+            frame = _decisions(job, numbers, rows, notes)
+        else:
+            columns = {"game": pl.Int64, "seat": pl.Int8, **job.tables[table]}
+            frame = pl.DataFrame(notes.rows(table, numbers), columns)
+        data = io.BytesIO()
+        frame.write_parquet(data, compression_level=1, statistics=table != DECISIONS)
+        files[table], size = data.getvalue(), size + int(frame.estimated_size())
+    return Encoded(files, size)
+
+
+def decoded(table: str, stored: pl.LazyFrame, game: Game) -> pl.LazyFrame:
+    if table != DECISIONS:
+        return stored
+    encoding = game.encoding
+    return stored.with_columns(
+        pl.col("observation").bin.reinterpret(
+            dtype=pl.Array(pl.UInt8, size_of(encoding.observation))
+        ),
+        pl.col("mask").bin.reinterpret(dtype=pl.Array(pl.Int8, encoding.num_actions)),
+    )
+
+
+def _decisions(job: Job, numbers: range, rows: Rows, notes: Notes) -> pl.DataFrame:
+    trails, encoding = [notes.actions[number] for number in numbers], job.game.encoding
+    lengths = np.array([len(trail) for trail in trails], np.int64)
+    actions = np.frombuffer(b"".join(trails), np.uint8)
+    moments = np.zeros(len(actions), dtype_of(Moment))
+    observations = np.zeros((len(actions), size_of(encoding.observation)), np.uint8)
+    masks = np.zeros((len(actions), encoding.num_actions), np.uint8)
+    nobody = dataclasses.replace(job.seating.lineup(), policies=[None])
+    plan = make_plan(job.setup, nobody, job.seed)
+    slots = Slots(job.game, plan, 1)
+    work = Retracing(
+        games=len(numbers),
+        first_game=numbers.start,
+        lengths=lengths.ctypes.data,
+        actions=actions.ctypes.data,
+        moments=moments.ctypes.data,
+        observations=observations.ctypes.data,
+        masks=masks.ctypes.data,
+        observation_size=observations.shape[1],
+        mask_size=masks.shape[1],
+    )
+    retrace(plan, slots.address, work)
+    games = np.repeat(np.arange(len(numbers)), lengths)
+    seats = moments["seat"].astype(np.int8)
+    ends = (rows[name].astype(np.int64)[games] for name in ("outcome", "winners"))
+    return pl.DataFrame(
+        {
+            "game": numbers.start + games,
+            "step": (np.arange(len(games)) - (lengths.cumsum() - lengths)[games]).astype(np.int32),
+            "seat": seats,
+            "role": named(moments["role"], job.game.roles),
+            "agent": named(moments["player"], [agent.name for agent in job.seating.agents]),
+            "observation": _blobs(observations),
+            "mask": _blobs(masks),
+            "action": actions.astype(np.int64),
+            "reward": np.asarray(reward(*ends, seats), np.int8),  # type: ignore[call-arg, arg-type]
+        }
+    )
+
+
+def _blobs(rows: Rows) -> pl.Series:
+    """Parquet takes many times longer over an array's elements than over its bytes."""
+    return pl.Series(rows).cast(pl.List(pl.UInt8)).cast(pl.Binary)

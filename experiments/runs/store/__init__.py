@@ -1,0 +1,1 @@
+"""Runs on disk: their layout, writing them and reading them."""

@@ -1,0 +1,1 @@
+"""A person at the table, in a browser or a terminal."""

@@ -1,0 +1,171 @@
+"""Asking a person for his moves. He is shown only his seat's position and log."""
+
+import re
+import sys
+from collections.abc import Iterable
+
+from simcore.display.language import Language, Words, printable
+from simcore.game import Plain
+from simcore.inputs.errors import InputError, folded, shown
+from simcore.play.match import Match
+from tablesim.agents.base import Agent
+from tablesim.play.live_game import LOST, WON, Sitting, without_memories
+from tablesim.play.terminal.glossary import look_up
+
+_COMMANDS = (
+    "Type a move's number, or: help NAME (a card, a character...), hint, undo, table, log, quit.",
+    "請輸入行動的編號，或：help 名稱（牌或角色的說明）、hint（提示）、undo（悔棋）、"
+    "table（桌面）、log（紀錄）、quit（離開）。",
+)
+_TALK = ("To speak to all, type: say YOUR WORDS", "想對所有人發言，請輸入：say 你的話")
+_SAY = re.compile(r"\s*(?:say\b|ｓａｙ|說(?!明))[\s:：]*(.*)", re.IGNORECASE | re.DOTALL)
+_TYPO = ("{typed} is not a move from 1 to {moves}.", "{typed}不是1到{moves}的編號。")
+_UNDO = ("undo", "悔棋")
+_QUIT = ("quit", "q", "exit", "離開")
+
+
+class Dialogue:
+    def __init__(self, sitting: Sitting, adviser: Agent, language: Language) -> None:
+        self.sitting, self.seat, self.adviser = sitting, sitting.seat, adviser
+        self.display, self.language = sitting.display, language
+        self._events_told = 0
+
+    @property
+    def match(self) -> Match:
+        return self.sitting.match
+
+    def play(self) -> None:
+        """The replay is saved before each question, so that not even a closed terminal loses it."""
+        sitting = self.sitting
+        if hasattr(sys.stdin, "reconfigure"):
+            sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+        sitting.save()
+        try:
+            self._welcome()
+            self._play_to_the_end()
+        except EOFError:
+            print()
+        except KeyboardInterrupt:
+            print()
+            sitting.match = without_memories(self.match)  # it may have been cut within a step
+            raise
+        finally:
+            sitting.save()
+            print(sitting.parting_words(self.language), flush=True)
+
+    def _say(self, words: Words, **values: object) -> None:
+        print(self.language.say(words, **values), flush=True)
+
+    def _welcome(self) -> None:
+        display, language = self.display, self.language
+        self._say(
+            ("Your seat: {seat}.", "你是{seat}。"), seat=display.seat_name(self.seat, language)
+        )
+        for id in display.own_topics(self.match.position(self.seat), self.seat):
+            print(f"  {look_up(display.glossary, id, language)}")
+        self._list_commands()
+
+    def _play_to_the_end(self) -> None:
+        while True:
+            list(self.sitting.others_moving())
+            if self.match.over:
+                break
+            self.sitting.save()
+            if self._tell_news():
+                self._show_table(self.seat)
+            if not self._ask():
+                return
+        self._tell_news()
+        self._show_table(None)
+        if not self.match.truncated:
+            self._say(WON if self.seat in self.match.winners else LOST)
+
+    def _tell_news(self) -> bool:
+        news = self.display.story(self.match, self.seat)[self._events_told :]
+        self._events_told += len(news)
+        if news:
+            self._tell(news)
+        return bool(news)
+
+    def _tell(self, events: Iterable[Plain]) -> None:
+        print()
+        for text, is_heading in self.display.sentences(events, self.language):
+            print(text if is_heading else f"  {text}")
+
+    def _show_table(self, seat: int | None) -> None:
+        board = self.display.board(self.match.position(seat), self.match.log(seat), self.language)
+        print(f"\n{board}")
+
+    def _ask(self) -> bool:
+        """Until he makes a move or takes one back. False if he quits."""
+        position, names = self.match.position(self.seat), self.match.setup.action_names
+        legal = self.display.in_order(self.match)
+        moves = {str(number): action for number, action in enumerate(legal, start=1)}
+        lines = {
+            action: f"{number:>3}. {self.display.answer(names[action], position, self.language)}"
+            for number, action in moves.items()
+        }
+        menu = "\n".join(["", self.display.question(position, self.language), *lines.values()])
+        print(menu)
+        while (typed := folded(raw := input("> ")).removesuffix(".")) not in moves:
+            if typed in _QUIT:
+                return False
+            if typed in _UNDO and self.sitting.can_undo:
+                self._undo()
+                return True
+            if said := _SAY.fullmatch(raw):
+                self._speak(said[1])
+            else:
+                self._obey(typed, menu, lines)
+        self.sitting.step(moves[typed])
+        return True
+
+    def _undo(self) -> None:
+        self.sitting.undo()
+        self._events_told = self.match.num_events
+        self._say(("Taken back.", "已悔棋。"))
+        self._show_table(self.seat)
+
+    def _speak(self, text: str) -> None:
+        try:
+            self.match.say(text)
+        except InputError as error:
+            self._say(("Not said: {error}", "沒有說出：{error}"), error=printable(str(error)))
+        else:
+            self.sitting.save()
+            self._tell_news()
+
+    def _list_commands(self) -> None:
+        self._say(_COMMANDS)
+        if self.match.setup.allows_talk:
+            self._say(_TALK)
+
+    def _obey(self, typed: str, menu: str, lines: dict[int, str]) -> None:
+        command, _, name = typed.partition(" ")
+        match command:
+            case "help" | "h" | "?" | "說明" if name:
+                print(look_up(self.display.glossary, name, self.language))
+            case "help" | "h" | "?" | "說明" | "":
+                self._list_commands()
+            case "hint" | "提示":
+                self._hint(lines)
+            case "undo" | "悔棋":
+                self._say(("There is no move to take back.", "沒有可以悔的棋。"))
+            case "table" | "桌面":
+                self._show_table(self.seat)
+                print(menu)
+            case "log" | "紀錄":
+                self._tell(self.display.story(self.match, self.seat))
+                print(menu)
+            case _:
+                self._say(_TYPO, typed=shown(typed), moves=len(lines))
+                self._list_commands()
+
+    def _hint(self, lines: dict[int, str]) -> None:
+        self._say(("{agent} is thinking...", "{agent} 思考中..."), agent=self.adviser.name)
+        try:
+            action = self.sitting.advice(self.adviser)
+        except Exception as error:  # the game can go on without a hint
+            self._say(("No hint: {error}", "沒有提示：{error}"), error=error)
+        else:
+            self._say(("Hint: {move}", "提示：{move}"), move=lines[action].strip())

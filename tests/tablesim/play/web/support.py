@@ -1,0 +1,45 @@
+"""A game's table, and a client that asks as its page does."""
+
+from simcore.display.language import Language
+from simcore.setup import Setup
+from tablesim.agents import make_agent
+from tablesim.agents.seating import Seating
+from tablesim.games import game_named
+from tablesim.play.live_game import Sitting
+from tablesim.play.web.game import ServedGame
+from tablesim.play.web.server import app_for
+
+
+def table_of(
+    path, game, position=None, agents="random", seat=0, hint="search:24", lang="en", **options
+):
+    opponents = Seating(Setup(game_named(game), options, position), agents)
+    return ServedGame(
+        Sitting.begun(opponents, 1, seat, path), make_agent(hint), Language.named(lang)
+    )
+
+
+class Client:
+    """`answers` has every answer, without the random version."""
+
+    def __init__(self, table):
+        self.table, self.http, self.answers = table, app_for(table).test_client(), []
+        self.answers.append(self.http.get("/").text)
+        self._note(self.http.get("/state"))
+
+    def ask(self, command, **more):
+        return self._note(self.http.post(f"/{command}", json={"version": self.version} | more))
+
+    def _note(self, response):
+        answer = response.get_json()
+        if "version" in answer:
+            self.version, self.state = answer.pop("version"), answer
+        self.answers.append((response.status_code, answer))
+        return answer
+
+    def move(self, *actions):
+        return self.ask("move", actions=actions)
+
+    @property
+    def choices(self):
+        return {choice["action"]: choice for choice in self.state["question"]["choices"]}
