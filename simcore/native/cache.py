@@ -11,7 +11,11 @@ from numba.core.runtime import rtsys
 
 
 class _CheckedFiles(caching.IndexDataCacheFile):
-    """A damaged file counts as a missing one. Code has a checksum, since it would run damaged."""
+    """A damaged file counts as a missing one. Code has a checksum, since it would run damaged.
+
+    Code also carries its key, which names the CPU: two machines that share a cache can give their
+    files the same number, so the index may point at the other's code.
+    """
 
     def _load_index(self) -> Any:
         try:
@@ -22,12 +26,15 @@ class _CheckedFiles(caching.IndexDataCacheFile):
     def load(self, key: Any) -> Any:
         try:
             checksum, code = super().load(key)
-            return pickle.loads(code) if zlib.crc32(code) == checksum else None
+            if zlib.crc32(code) != checksum:
+                return None
+            made_for, data = pickle.loads(code)
+            return data if made_for == (key, self._version) else None
         except Exception:
             return None
 
     def save(self, key: Any, data: Any) -> None:
-        code = self._dump(data)
+        code = self._dump(((key, self._version), data))
         try:
             super().save(key, (zlib.crc32(code), code))
         except OSError:

@@ -9,25 +9,34 @@ import functools
 import hashlib
 import importlib.util
 import re
+import sys
 from collections.abc import Iterator
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 
-_OURS = {"simcore", "bangsim", "drakosim", "tablesim"}
 _TOP_LEVEL_IMPORT = re.compile(r"^(?:from \S+ import (?:\([^)]*\)|.*)|import .*)", re.MULTILINE)
 
 
 def fingerprint(module: str, *settings: object) -> str:
     """Hash `module` and what it imports, however indirectly, from its own package or from ours."""
-    packages = _OURS | {module.partition(".")[0]}
+    home = module.partition(".")[0]
     found, waiting = {module}, [module]
     while waiting:
         for name in _imports(waiting.pop()):
-            if name not in found and name.partition(".")[0] in packages and _spec(name):
+            package = name.partition(".")[0]
+            if name not in found and (package == home or _is_ours(package)) and _spec(name):
                 found.add(name)
                 waiting.append(name)
     sources = [(name, _source(name)) for name in sorted(found)]
     return hashlib.sha256(repr((sources, settings)).encode()).hexdigest()[:16]
+
+
+@functools.cache
+def _is_ours(package: str) -> bool:
+    """`simcore`, or a package that is built on it, as a game is."""
+    if package in sys.stdlib_module_names:
+        return False
+    return package == "simcore" or "\nfrom simcore." in _source(package)
 
 
 @functools.cache
@@ -37,14 +46,16 @@ def _spec(module: str) -> ModuleSpec | None:
     if not parent:
         return importlib.util.find_spec(module)
     folders = getattr(_spec(parent), "submodule_search_locations", None)
-    return PathFinder.find_spec(module, folders) if folders else None
+    # An editable install has a finder of its own, for a package that lies outside its parent.
+    found = (finder.find_spec(module, folders) for finder in sys.meta_path if folders)
+    return next(filter(None, found), None)
 
 
 @functools.cache
 def _source(module: str) -> str:
     """The text at the first call, which is made while the module is being imported."""
-    path = getattr(_spec(module), "origin", None)
-    return Path(path).read_text(encoding="utf-8") if path else ""
+    path = getattr(_spec(module), "origin", None) or ""
+    return Path(path).read_text(encoding="utf-8") if path.endswith(".py") else ""
 
 
 @functools.cache

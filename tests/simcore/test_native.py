@@ -155,7 +155,7 @@ def test_the_cache_notices_an_edit_to_a_callee_in_another_file_and_no_other_edit
 
 @pytest.mark.parametrize("game", ["bang", "drako"])
 def test_cached_code_is_found_whatever_was_imported_before(game):
-    show = f"from tablesim.agents.scripted.{game}.policy import act; print(act._version)"
+    show = f"from tablesim.agents.{game}.script.policy import act; print(act._version)"
     starts = ("", "import tablesim.agents.scripted.agent, tablesim.games; ")
     variables = {"NUMBA_DISABLE_JIT": "0"}
     alone, later = (python("-c", start + show, env=variables).stdout.strip() for start in starts)
@@ -254,3 +254,21 @@ def test_a_cache_that_cannot_be_saved_stops_nothing(tmp_path):
     files = _CheckedFiles(str(tmp_path / "gone"), "add", source_stamp=0)
     files.save("key", "code")
     assert files.load("key") is None
+
+
+def test_two_processors_that_fill_one_cache_at_once_never_get_each_others_code(tmp_path):
+    new, old = (_CheckedFiles(str(tmp_path), "add", source_stamp=0) for _ in range(2))
+    old._load_index = dict  # it read the index before the other had written it
+    write = new._save_data
+
+    def after_the_other(name, data):
+        old.save("haswell", "AVX2 code")
+        write(name, data)
+
+    new._save_data = after_the_other
+    new.save("skylake", "AVX-512 code")
+    assert new.load("haswell") is None
+    new._save_data = write
+    new.save("haswell", "AVX2 code")
+    new.save("skylake", "AVX-512 code")
+    assert (new.load("haswell"), new.load("skylake")) == ("AVX2 code", "AVX-512 code")
