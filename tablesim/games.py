@@ -5,7 +5,7 @@ import pkgutil
 from typing import Any
 
 from simcore.game import Game
-from simcore.inputs.errors import known_id
+from simcore.inputs.errors import InputError, known_id
 
 GAMES = {"bang": "bangsim", "drako": "drakosim"}
 
@@ -28,3 +28,15 @@ def own_part(game: Game, path: str) -> Any:
         if importlib.util.find_spec(module) is None:
             return None
     return getattr(importlib.import_module(module), name, None)
+
+
+def needed_part(game: Game, path: str, what: str) -> Any:
+    """As `own_part`, but what the game lacks is refused."""
+    if (part := own_part(game, path)) is None:
+        raise InputError(f"{game.id} has no {what}")
+    return part
+
+
+def default_agent(game: Game) -> str:
+    """Who plays where no agent is named."""
+    return own_part(game, "agents:DEFAULT_AGENT") or "random"

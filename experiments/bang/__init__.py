@@ -1,1 +1,3 @@
 """BANG!'s own studies, trainers and benchmarks."""
+
+EXPLOIT_DEALS = 800

@@ -1,1 +1,3 @@
 """Drako's own studies, trainers and benchmarks."""
+
+EXPLOIT_DEALS = 500
