@@ -26,7 +26,6 @@ _BUILT_IN = {
 }
 _CHECKPOINT = "tablesim.agents.neural.agent:CheckpointAgent"
 _LATEST = {name.rpartition("_v")[0]: name for name in _BUILT_IN}
-FIRST_VERSIONS = {name.removesuffix("_v1"): name for name in _BUILT_IN if name.endswith("_v1")}
 _earlier = contextvars.ContextVar[Mapping[str, str] | None]("earlier", default=None)
 
 

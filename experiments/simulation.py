@@ -10,7 +10,13 @@ from tablesim.experiments.runs.play.chunks import CHUNK_SIZE
 from tablesim.experiments.runs.play.job import Job, check_range
 from tablesim.experiments.runs.play.summary import Result
 from tablesim.experiments.runs.runner import Runner
-from tablesim.experiments.runs.store.folders import agents_as_begun, begun_as, folder_path
+from tablesim.experiments.runs.store.folders import (
+    agents_as_begun,
+    begun_as,
+    default_agent_in,
+    folder_path,
+)
+from tablesim.games import game_named
 
 
 def simulate(
@@ -18,7 +24,7 @@ def simulate(
     *,
     games: int = 10_000,
     seed: int = 0,
-    agents: Any = "scripted",
+    agents: Any = None,
     first_game: int = 0,
     position: Mapping[str, Any] | None = None,
     out: PathLike | None = None,
@@ -39,7 +45,9 @@ def simulate(
     """
     first_game, games = check_range(first_game, games)
     folder = None if out is None else folder_path(out)
-    with agents_as_begun(begun_as(folder)):
+    begun = begun_as(folder)
+    agents = default_agent_in(begun, game_named(game)) if agents is None else agents
+    with agents_as_begun(begun):
         job = Job.of(game, agents, seed, options, position)
         _check_decisions(decisions, job, folder is not None)
         with Runner(

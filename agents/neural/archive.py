@@ -12,7 +12,7 @@ import numpy.typing as npt
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import replacing
-from simcore.inputs.formats import Format
+from simcore.inputs.formats import Format, Packed
 
 MAX_MEGABYTES = 64
 
@@ -24,21 +24,21 @@ class Archive(NamedTuple):
     arrays: Arrays
 
 
-def write_archive(path: Path, kind: Format[Archive], about: Plain, arrays: Arrays) -> None:
+def write_archive(path: Path, kind: Format[Packed], about: Plain, arrays: Arrays) -> None:
     text = json.dumps({"format": kind.name, "version": kind.version, **about})
     entries: dict[str, Any] = {"about": np.array(text.encode()), **arrays}
     with replacing(path) as draft, draft.open("wb") as file:
         np.savez(file, **entries)
 
 
-def read_archive(path: Path, kind: Format[Archive]) -> Archive:
+def read_archive(path: Path, kind: Format[Packed]) -> Archive:
     """What `write_archive` was given, in today's version. The archive's checksums reveal damage."""
     try:
         arrays = _unpack(path)
         about = json.loads(arrays.pop("about").item())
         if (found := about.pop("format")) != kind.name:
             raise InputError(f"{path} is {shown(found)}, not a {kind.name}")
-        return kind.upgraded(Archive(about, arrays), about.pop("version"), path)
+        return Archive(*kind.upgraded((about, arrays), about.pop("version"), path))
     except InputError:
         raise
     except Exception as error:  # zipfile, zlib and NumPy each have their own

@@ -13,10 +13,10 @@ from pydantic import TypeAdapter
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
-from simcore.inputs.formats import Format
+from simcore.inputs.formats import CHECKPOINT
 from simcore.native import Record
 from simcore.play.lineup import aligned_rows
-from tablesim.agents.neural.archive import Archive, Arrays, read_archive, write_archive
+from tablesim.agents.neural.archive import Arrays, read_archive, write_archive
 from tablesim.agents.neural.layers import MAX_WIDTH, Layer
 
 R = TypeVar("R", bound=Record)
@@ -39,21 +39,6 @@ class MisfitError(ValueError):
     """Arrays that compiled code, which checks no bounds, would misread."""
 
 
-def item_policy_arrays(old: Arrays) -> Arrays:
-    """The arrays of version 1, by today's names."""
-    matrices = {layer: f"{layer}.matrix" for layer in ("table", "item", "mix", "head")}
-    return {matrices.get(name, name.replace("_bias", ".bias")): old[name] for name in old}
-
-
-def _from_version_1(old: Archive) -> Archive:
-    encoding = f"v{old.about.pop('observation_version')}"
-    about = old.about | {"architecture": Architecture.ITEM_POLICY, "encoding": encoding}
-    return Archive(about, item_policy_arrays(old.arrays))
-
-
-FORMAT = Format("tablesim checkpoint", [_from_version_1])
-
-
 @dataclasses.dataclass(frozen=True)
 class About:
     game: str
@@ -73,11 +58,11 @@ class Checkpoint:
     """A layer is `NAME.matrix`, which has a row for each input, and `NAME.bias`."""
 
     def save(self, path: Path) -> None:
-        write_archive(path, FORMAT, vars(self.about), self.arrays)
+        write_archive(path, CHECKPOINT, vars(self.about), self.arrays)
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        about, arrays = read_archive(path, FORMAT)
+        about, arrays = read_archive(path, CHECKPOINT)
         try:
             return cls(TypeAdapter(About).validate_python(about), arrays)
         except ValueError:

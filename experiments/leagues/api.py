@@ -41,7 +41,7 @@ def arena(
 ) -> Standings:
     """Score each of `agents` (one, a list, a dict by name, or specs with commas) in a field.
 
-    Without the field `against`, one agent meets `scripted`, and several meet one another. `out` is
+    Without the field `against`, one agent meets `neural`, and several meet one another. `out` is
     a folder for the games, of which a later call plays only those that it lacks. `cluster` is the
     address of a Dask scheduler.
     """
@@ -56,8 +56,9 @@ def arena(
         "options": setup.options.plain(),
     }
     about |= {"seed": seed, "first_game": first_game}
-    with folders.agents_as_begun(folders.begun_as(folder)):
-        entrants, pairs = entered(agents, against, setup)
+    with folders.agents_as_begun(begun := folders.begun_as(folder)):
+        default = folders.default_agent_in(begun, setup.game)
+        entrants, pairs = entered(agents, against, default, setup)
         schedule = Schedule(setup, seed, entrants, pairs)
 
         def standings(played: Iterable[dict[Seats, Ends]]) -> Standings:

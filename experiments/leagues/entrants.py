@@ -22,7 +22,10 @@ class Entrant(NamedTuple):
     """What a cluster's workers make the agent of."""
 
 
-def entered(agents: Any, against: Any, setup: Setup) -> tuple[list[Entrant], list[Pair]]:
+def entered(
+    agents: Any, against: Any, default: str, setup: Setup
+) -> tuple[list[Entrant], list[Pair]]:
+    """`default` is the field of a single agent, if `against` names none."""
     entrants: list[Entrant] = []
     places = (*setup.game.roles, *setup.agent_names)
     for name, spec in _named_specs(agents):
@@ -39,7 +42,7 @@ def entered(agents: Any, against: Any, setup: Setup) -> tuple[list[Entrant], lis
     challengers = range(len(entrants))
     if against is None and len(entrants) > 1:
         return entrants, list(itertools.permutations(challengers, 2))
-    field = _field("scripted" if against is None else against, entrants)
+    field = _field(default if against is None else against, entrants)
     if field not in entrants:
         entrants.append(field)
     return entrants, [(challenger, entrants.index(field)) for challenger in challengers]

@@ -10,13 +10,12 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from simcore.inputs.errors import InputError, folded, shown, whole_number
 from simcore.inputs.files import read_text
-from simcore.inputs.formats import Format
+from simcore.inputs.formats import STUDY_FILE
 from simcore.inputs.schema import Schema, whole
 from simcore.state import MAX_SEATS
 from simcore.streams import MAX_SEED
 from tablesim.games import game_named
 
-FORMAT = Format[dict[str, Any]]("tablesim study file")
 MAX_GAMES = 10**9
 """In a whole study."""
 MAX_LINEUPS = 6
@@ -129,7 +128,7 @@ def read_plan(source: Path | Mapping[str, Any]) -> StudyPlan | SearchPlan:
 def _parse(given: Mapping[str, Any], what: str) -> StudyPlan | SearchPlan:
     keys = _folded_keys(given)
     version = keys.pop("format_version", 1)  # a file without one stays format 1 for good
-    keys = FORMAT.upgraded(keys, version, what.removesuffix(":"))
+    keys = STUDY_FILE.upgraded(keys, version, what.removesuffix(":"))
     if not (searching := keys.keys() & {"ranges", "budget", "max_changes", "tolerance"}):
         return StudyPlan.parse(keys, what)
     if "grid" in keys:

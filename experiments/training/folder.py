@@ -3,12 +3,13 @@
 import contextlib
 import copy
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown
+from simcore.inputs.formats import TRAINING_STATE
 from tablesim.agents.neural.agent import AGENT_FILE
 from tablesim.agents.neural.archive import Archive, read_archive, write_archive
 from tablesim.experiments.runs.store import folders
@@ -23,14 +24,23 @@ if TYPE_CHECKING:
 STATE_FILE = "state.npz"
 
 
-def bare_names_in(path: Path) -> Mapping[str, str]:
-    """What `neural` and the like meant when the run in a folder began, if there is one."""
+def _stored_table(path: Path, key: str) -> Plain:
     if not os.path.isfile(path / STATE_FILE):  # noqa: PTH113 - never raises
         return {}
-    names = read_archive(path / STATE_FILE, state.FORMAT).about.get("bare_names")
-    if not isinstance(names, dict) or not all(isinstance(name, str) for name in names.values()):
+    table = read_archive(path / STATE_FILE, TRAINING_STATE).about.get(key)
+    if not isinstance(table, dict):
         raise InputError(f"{path / STATE_FILE} is damaged; give another folder")
-    return names
+    return table
+
+
+def begun_with(path: Path) -> Plain:
+    """The settings of the run in a folder; empty if there is none."""
+    return _stored_table(path, "settings")
+
+
+def bare_names_in(path: Path) -> Mapping[str, str]:
+    """What `neural` and the like meant when the run in a folder began, if there is one."""
+    return {name: str(meant) for name, meant in _stored_table(path, "bare_names").items()}
 
 
 class Folder:
@@ -39,9 +49,12 @@ class Folder:
         self.agent, self.state = path / AGENT_FILE, path / STATE_FILE
         self.table, self.picture = path / "curve.csv", path / "curve.png"
         self._unsaved: Archive | None = None
+        self._check_lock: Callable[[], object] = int
 
-    def locked(self) -> contextlib.AbstractContextManager[None]:
-        return folders.locked(self.path, self._check_nothing_is_lost)
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        with folders.holding(self.path, self._check_nothing_is_lost) as self._check_lock:
+            yield
 
     def _check_nothing_is_lost(self) -> None:
         for output in (self.agent, self.table, self.picture):
@@ -55,7 +68,7 @@ class Folder:
         """Bring the trainer to the last checkpoint, if there is one. Returns the curve so far."""
         if not self.state.exists():
             return []
-        stored = read_archive(self.state, state.FORMAT)
+        stored = read_archive(self.state, TRAINING_STATE)
         try:
             for key, value in self.settings.plain().items():
                 _check_same(self.path, key, stored.about["settings"][key], value)
@@ -84,7 +97,8 @@ class Folder:
 
     def _write_state(self) -> None:
         if self._unsaved:
-            write_archive(self.state, state.FORMAT, *self._unsaved)
+            self._check_lock()
+            write_archive(self.state, TRAINING_STATE, *self._unsaved)
         self._unsaved = None
 
     def save(self, trainer: "Trainer[Any, Any]", curve: list[Point]) -> None:

@@ -1,12 +1,18 @@
-"""Stored formats. Every reader brings what it has read up to date through `Format.upgraded`."""
+"""Every stored format, with its version and its migrations. Other code knows only today's shape.
 
-from collections.abc import Callable, Sequence
+A migration says what an old file meant, so it uses no value that a later release may change.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from simcore.inputs.errors import InputError, shown
 
 T = TypeVar("T")
+Keys = dict[str, Any]
+Packed = tuple[Keys, Mapping[str, Any]]
+"""Of a file of weights: what it says of itself, and its arrays."""
 
 
 @dataclass(frozen=True)
@@ -37,3 +43,96 @@ class Format(Generic[T]):
         for migrate in self.migrations[version - 1 :]:
             contents = migrate(contents)
         return contents
+
+
+_FIRST_AGENTS = {
+    name: f"{name}_v1" for name in ("random", "scripted", "search", "neural", "openspiel_ismcts")
+}
+
+
+def _replay_2(replay: Keys) -> Keys:
+    return {"talk": [], **replay}
+
+
+def _folder_2(manifest: Keys) -> Keys:
+    """`scripted` played where no agent was named. The oldest folders knew only first versions."""
+    return {"bare_names": _FIRST_AGENTS, "default_agent": "scripted", **manifest}
+
+
+def _run_2(manifest: Keys) -> Keys:
+    """A hash was null where it was unknown, and an agent that had changed had several."""
+    stored = manifest.get("agent_hashes", {})
+    known = {name: [each for each in stored[name] if each is not None] for name in stored}
+    return _folder_2(manifest) | {
+        "optional_tables": manifest.get("optional_tables"),
+        "agent_hashes": {name: hashes[-1:] for name, hashes in known.items() if hashes},
+        "changed_agents": [name for name, hashes in known.items() if len(hashes) > 1],
+        "agent_labels": {},
+    }
+
+
+def _item_policy_name(old: str) -> str:
+    is_matrix = old in ("table", "item", "mix", "head")
+    return f"{old}.matrix" if is_matrix else old.replace("_bias", ".bias")
+
+
+def _checkpoint_2(old: Packed) -> Packed:
+    about, arrays = old
+    about |= {"architecture": "item_policy", "encoding": f"v{about.pop('observation_version')}"}
+    return about, {_item_policy_name(name): array for name, array in arrays.items()}
+
+
+_FIRST_PPO = {
+    "also_share": 0.25,
+    "slowing": 5_000_000,
+    "minibatch": 1024,
+    "averaging": 8,
+    "save_every": 32,
+    "critic_rate": 1e-3,
+    "gae_lambda": 0.7,
+    "clip": 0.2,
+    "max_gradient": 1.0,
+    "warm_up": 10,
+    "settle_from": 10_000_000,
+    "settle_over": 7_000_000,
+    "settle_to": 0.25,
+    "pool_size": 8,
+    "pool_every": 50,
+    "imitation_minibatch": 512,
+    "imitation_rate": 3e-3,
+    "smoothing": 0.05,
+}
+
+
+def _training_state_2(old: Packed) -> Packed:
+    """There was only PPO, and most of its knobs were fixed."""
+    about, arrays = old
+    settings, progress = about["settings"], about["progress"]
+    progress["learning_updates"] = progress.pop("ppo_updates")
+    updates = progress["imitation_updates"] + progress["learning_updates"]
+    knobs = _FIRST_PPO | {"games": about["curve"][-1]["games"] // updates}
+    for knob in ("imitate", "self_play", "learning_rate", "entropy"):
+        knobs[knob] = settings.pop(knob)
+    for prefix, network in (("", "actor"), ("critic_", "critic")):
+        knobs[f"{prefix}hidden"] = len(arrays[f"{network}:mix.bias"])
+        knobs[f"{prefix}code"] = len(arrays[f"{network}:item.bias"])
+    del settings["observation_version"]
+    settings |= {"method": "ppo", "from": None, "knobs": knobs}
+    renamed = {}
+    for key, array in arrays.items():
+        group, _, name = key.partition(":")
+        renamed[f"{group}:{_item_policy_name(name)}" if group.startswith("pool") else key] = array
+    return about | {"bare_names": _FIRST_AGENTS}, renamed
+
+
+REPLAY = Format("tablesim replay", [_replay_2])
+STUDY_FILE = Format[Keys]("tablesim study file")
+CHECKPOINT = Format("tablesim checkpoint", [_checkpoint_2])
+TRAINING_STATE = Format("tablesim training state", [_training_state_2])
+
+# A folder's migrations get its manifest.
+RUN = Format("tablesim-run", [_run_2])
+STUDY = Format("tablesim-study", [_folder_2])
+ARENA = Format("tablesim-arena", [_folder_2])
+EXPLOIT = Format("tablesim-exploit", [_folder_2])
+FOLDERS = {format.name: format for format in (RUN, STUDY, ARENA, EXPLOIT)}

@@ -11,13 +11,12 @@ from pydantic import StrictStr
 from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import PathLike, check_replaceable, read_json, write_text
-from simcore.inputs.formats import Format
+from simcore.inputs.formats import REPLAY
 from simcore.inputs.schema import Schema, whole
 from simcore.play.match import Match
 from simcore.setup import Setup
 from simcore.streams import MAX_SEED
 
-FORMAT = Format[Plain]("tablesim replay", [lambda replay: {"talk": [], **replay}])
 MAX_MEGABYTES = 200
 
 
@@ -28,8 +27,8 @@ class Said(Schema):
 
 
 class Replay(Schema):
-    format: StrictStr = FORMAT.name
-    version: int = FORMAT.version
+    format: StrictStr = REPLAY.name
+    version: int = REPLAY.version
     game: StrictStr
     game_version: Annotated[int, whole(0, 10**6)]
     options: Plain
@@ -72,14 +71,14 @@ class Replay(Schema):
     @classmethod
     def load(cls, path: PathLike) -> Self:
         data = read_json(path, "the replay", MAX_MEGABYTES)
-        if not isinstance(data, dict) or data.get("format") != FORMAT.name:
+        if not isinstance(data, dict) or data.get("format") != REPLAY.name:
             raise InputError(f"{path} is not a tablesim replay")
-        data = FORMAT.upgraded(data, data.get("version"), path) | {"version": FORMAT.version}
+        data = REPLAY.upgraded(data, data.get("version"), path) | {"version": REPLAY.version}
         return cls.parse(data, f"the replay {path} is damaged at")
 
     def save(self, path: PathLike) -> None:
         """One event a line, so that two replays can be compared with diff."""
-        check_replaceable(path, "a replay", FORMAT.name)
+        check_replaceable(path, "a replay", REPLAY.name)
         data = self.plain()
         events = ",\n".join(f"  {_json(event)}" for event in data.pop("log"))
         head = "".join(f' "{key}": {_json(value)},\n' for key, value in data.items())

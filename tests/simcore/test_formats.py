@@ -2,11 +2,11 @@
 
 import pytest
 
+from simcore.inputs import formats
 from simcore.inputs.errors import InputError
 from simcore.inputs.formats import Format
 from simcore.play import replay
 from tablesim.experiments import load_run
-from tablesim.experiments.runs.store import folders
 from tablesim.experiments.studies import plan
 from tests.support import SAMPLES
 
@@ -29,15 +29,15 @@ def test_other_versions_are_refused(version):
 @pytest.mark.parametrize(
     ("format", "read"),
     [
-        (replay.FORMAT, lambda: replay.Replay.load(SAMPLES / "bang-replay.json").seed),
-        (folders.FORMATS[folders.RUN], lambda: load_run(SAMPLES / "run_v1").manifest["seed"]),
-        (folders.FORMATS[folders.STUDY], lambda: load_run(SAMPLES / "study_v1").manifest["seed"]),
-        (folders.FORMATS[folders.ARENA], lambda: load_run(SAMPLES / "arena_v1").manifest["seed"]),
+        (formats.REPLAY, lambda: replay.Replay.load(SAMPLES / "bang-replay.json").seed),
+        (formats.RUN, lambda: load_run(SAMPLES / "run_v1").manifest["seed"]),
+        (formats.STUDY, lambda: load_run(SAMPLES / "study_v1").manifest["seed"]),
+        (formats.ARENA, lambda: load_run(SAMPLES / "arena_v1").manifest["seed"]),
         (
-            folders.FORMATS[folders.EXPLOIT],
+            formats.EXPLOIT,
             lambda: load_run(SAMPLES / "exploit_v1").manifest["seed"],
         ),
-        (plan.FORMAT, lambda: plan.read_plan(SAMPLES / "study-v1.toml").seed),
+        (formats.STUDY_FILE, lambda: plan.read_plan(SAMPLES / "study-v1.toml").seed),
     ],
     ids=["replay", "run", "study folder", "arena", "exploit", "study file"],
 )

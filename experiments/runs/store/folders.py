@@ -8,21 +8,20 @@ from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-import filelock
-
-from simcore.game import Plain
+from simcore.game import Game, Plain
+from simcore.inputs import formats
 from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import make_folder, path_of, read_json, write_text
-from simcore.inputs.formats import Format
+from simcore.inputs.locks import locked
 from tablesim import __version__
-from tablesim.agents.registry import FIRST_VERSIONS, bare_names, bare_names_as
+from tablesim.agents.registry import bare_names, bare_names_as
+from tablesim.games import default_agent
 
 MANIFEST, RESULT, RUNS = "manifest.json", "result.json", "runs"
 BARE_NAMES = "bare_names"
 TRAINING = "training"  # in an exploit's folder, the run that trained its answer
-RUN, STUDY, ARENA, EXPLOIT = (f"tablesim-{kind}" for kind in ("run", "study", "arena", "exploit"))
-FORMATS = {kind: Format[Plain](kind) for kind in (RUN, STUDY, ARENA, EXPLOIT)}
-"""A migration gets the manifest."""
+RUN, STUDY = formats.RUN.name, formats.STUDY.name
+ARENA, EXPLOIT = formats.ARENA.name, formats.EXPLOIT.name
 
 
 def folder_path(given: object) -> Path:
@@ -41,10 +40,13 @@ def write_json(path: Path, data: Plain) -> None:
 def read_manifest(folder: Path) -> Plain:
     path = folder / MANIFEST
     manifest = read_json(path, "the manifest", max_megabytes=16)
-    if not isinstance(manifest, dict) or str(manifest.get("format")) not in FORMATS:
+    if not isinstance(manifest, dict) or str(manifest.get("format")) not in formats.FOLDERS:
         raise InputError(f"{path} is not the manifest of a tablesim run, study, arena or exploit")
-    format = FORMATS[manifest["format"]]
-    manifest = format.upgraded(manifest, manifest.get("format_version"), path)
+    format = formats.FOLDERS[manifest["format"]]
+    try:
+        manifest = format.upgraded(manifest, manifest.get("format_version"), path)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise InputError(f"{path} is damaged") from error
     return manifest | {"format_version": format.version}
 
 
@@ -56,41 +58,42 @@ def begun_as(folder: Path | None) -> Plain:
 
 def agents_as_begun(manifest: Plain) -> contextlib.AbstractContextManager[None]:
     """In this context a bare name, such as `search`, means what it did when the folder began."""
-    names = manifest.get(BARE_NAMES, FIRST_VERSIONS) if manifest else {}
+    names = manifest.get(BARE_NAMES) if manifest else {}
     if not isinstance(names, dict) or not all(isinstance(name, str) for name in names.values()):
         raise InputError(f"{MANIFEST} is damaged: its {BARE_NAMES} is {shown(names)}")
     return bare_names_as(names)
 
 
-@contextlib.contextmanager
-def locked(folder: Path, check: Callable[[], object]) -> Iterator[None]:
+def default_agent_in(manifest: Plain, game: Game) -> str:
+    """Who plays where no agent is named: in a folder begun under another default, that one."""
+    return str(manifest.get("default_agent") or default_agent(game))
+
+
+def holding(
+    folder: Path, check: Callable[[], object]
+) -> contextlib.AbstractContextManager[Callable[[], None]]:
     """Make a folder and hold it against other processes. `check` raises if it is not ours."""
-    lock = filelock.FileLock(folder / ".lock", blocking=False)
     try:
-        check()  # before the lock's file is left in somebody's folder
+        check()
         make_folder(folder)
-        lock.acquire()
-    except filelock.Timeout:
-        raise InputError(f"another process is writing {folder}") from None
     except OSError as error:
         raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
-    try:
-        yield
-    finally:
-        lock.release()
+    return locked(folder)
 
 
 @contextlib.contextmanager
-def claiming(folder: Path, kind: str, identity: Plain, outputs: Sequence[str]) -> Iterator[None]:
+def claiming(
+    folder: Path, kind: str, identity: Plain, outputs: Sequence[str]
+) -> Iterator[Callable[[], None]]:
     """Hold a folder that is new or has the same `identity`, in order to write `outputs`."""
-    wanted = {"format": kind, "format_version": FORMATS[kind].version}
+    wanted = {"format": kind, "format_version": formats.FOLDERS[kind].version}
     wanted |= json.loads(json.dumps(identity))
-    with locked(folder, lambda: _check(folder, wanted, outputs)):
+    with holding(folder, lambda: _check(folder, wanted, outputs)) as check_lock:
         if not _check(folder, wanted, outputs):
             write_json(
                 folder / MANIFEST, wanted | {BARE_NAMES: bare_names(), "versions": _versions()}
             )
-        yield
+        yield check_lock
 
 
 def _check(folder: Path, wanted: Plain, outputs: Sequence[str]) -> bool:

@@ -18,7 +18,7 @@ def arena(
     ],
     against: Annotated[
         str | None,
-        typer.Option(metavar="SPEC", help="The field.  [default: scripted, or one another]"),
+        typer.Option(metavar="SPEC", help="The field.  [default: neural, or one another]"),
     ] = None,
     deals: Annotated[
         int, typer.Option("--deals", "--games", help="Each is played once for every seat.")

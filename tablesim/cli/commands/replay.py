@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def replay(
     source: Annotated[
-        str, typer.Argument(help="A replay file; or, with --game, a run's folder, bang or drako.")
+        str, typer.Argument(help="A replay file; or, with --game, a run's folder or a game's name.")
     ],
     seat: Annotated[
         str | None, typer.Option(help="Only what this seat saw, by name or number. [default: all]")
@@ -34,7 +34,7 @@ def replay(
     variant: common.Variant = None,
     seed: Annotated[int | None, typer.Option(help="As given to simulate. [default: 0]")] = None,
     agents: Annotated[
-        str | None, typer.Option(metavar="SPEC", help="As given to simulate. [default: scripted]")
+        str | None, typer.Option(metavar="SPEC", help="As given to simulate. [default: neural]")
     ] = None,
     players: common.Players = None,
     settings: common.Settings = None,
@@ -43,6 +43,7 @@ def replay(
     """Print a game's log, make a page of it, or check it against today's rules."""
     from simcore.display.language import Language
     from tablesim.experiments.runs.play.job import Job
+    from tablesim.games import default_agent, game_named
     from tablesim.viewer.recording import Recording, recording_of
 
     language = Language.named(lang)
@@ -51,12 +52,12 @@ def replay(
         if game is None or variant is not None:
             raise InputError(f"replay {source} needs --game NUMBER, and takes no --variant")
         options = common.game_options(source, players, settings)
-        spec = "scripted" if agents is None else agents
+        spec = default_agent(game_named(source)) if agents is None else agents
         job = Job.of(source, spec, seed or 0, options, common.read_position(position))
         recording = Recording(job.replay(game))
     elif settings or any(flag is not None for flag in (seed, agents, players, position)):
         raise InputError(
-            "--seed, --agents, --players, --set and --position go with bang or drako; "
+            "--seed, --agents, --players, --set and --position go with a game's name; "
             "a file or a folder has its own"
         )
     else:

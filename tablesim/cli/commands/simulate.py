@@ -14,7 +14,12 @@ def simulate(
     game: common.GameName,
     games: common.Games = 10_000,
     seed: common.Seed = 0,
-    agents: common.Agents = "scripted",
+    agents: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SPEC", help="One for all, or by role: neural,ROLE=search.  [default: neural]"
+        ),
+    ] = None,
     players: common.Players = None,
     settings: common.Settings = None,
     position: common.PositionFile = None,

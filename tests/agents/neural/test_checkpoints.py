@@ -15,7 +15,7 @@ from simcore.inputs.formats import Format
 from tablesim.agents import make_agent
 from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.archive import write_archive
-from tablesim.agents.neural.checkpoint import FORMAT, Checkpoint
+from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.experiments import arena, simulate
 from tablesim.games import game_named
 from tests.agents.neural.support import random_checkpoint, scores_of
@@ -185,7 +185,7 @@ def test_other_files_are_named_for_what_they_are(path):
     write_archive(path, Format("tablesim training state"), {}, {})
     with pytest.raises(InputError, match="is 'tablesim training state', not a tablesim checkpoint"):
         make_agent(path)
-    np.savez(path, about=json.dumps({"format": FORMAT.name, "version": 3}))
+    np.savez(path, about=json.dumps({"format": "tablesim checkpoint", "version": 3}))
     with pytest.raises(InputError, match="format version 3, and this tablesim reads 2"):
         make_agent(path)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

@@ -5,11 +5,11 @@ import json
 import shutil
 from pathlib import Path
 
-import filelock
 import polars as pl
 import pytest
 
 from simcore.inputs.errors import InputError
+from simcore.inputs.locks import locked
 from tablesim.agents import make_agent
 from tablesim.experiments import load_run, simulate
 from tablesim.experiments.runs.play.chunks import Pace
@@ -131,7 +131,7 @@ def test_somebody_elses_file_is_not_overwritten(tmp_path, name):
 
 
 def test_a_folder_that_is_being_written_is_refused(tmp_path):
-    with filelock.FileLock(tmp_path / ".lock"), pytest.raises(InputError, match="another process"):
+    with locked(tmp_path), pytest.raises(InputError, match="another process"):
         run(tmp_path)
 
 

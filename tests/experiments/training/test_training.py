@@ -5,19 +5,19 @@ import json
 import shlex
 import shutil
 
-import filelock
 import numpy as np
 import pytest
 
 from simcore.inputs.errors import InputError
+from simcore.inputs.formats import TRAINING_STATE
+from simcore.inputs.locks import locked
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.agents.neural.archive import read_archive, write_archive
 from tablesim.agents.neural.checkpoint import Checkpoint
-from tablesim.agents.registry import FIRST_VERSIONS, bare_names_as
+from tablesim.agents.registry import bare_names_as
 from tablesim.experiments import arena, train
-from tablesim.experiments.training import state
 from tablesim.games import game_named
 from tests.agents.neural.support import scores_of
 from tests.support import SAMPLES, tablesim
@@ -88,7 +88,7 @@ def test_a_released_state_still_resumes(tmp_path, sample):
 
 
 def test_a_run_resumes_with_the_version_of_its_rival_that_it_began_with(tmp_path):
-    with bare_names_as(FIRST_VERSIONS):
+    with bare_names_as({"neural": "neural_v1", "search": "search_v1"}):
         train("drako", out=tmp_path, against="neural", **SHORT)
     resumed = train("drako", out=tmp_path, against="neural", **SHORT | {"steps": 2000})
     assert "--against neural_v1" in resumed.command
@@ -121,9 +121,9 @@ def _cut(key):
 )
 def test_an_edited_state_gets_a_one_line_error(tmp_path, edit):
     train("drako", out=tmp_path, **SHORT)
-    about, arrays = read_archive(tmp_path / "state.npz", state.FORMAT)
+    about, arrays = read_archive(tmp_path / "state.npz", TRAINING_STATE)
     edit(about, arrays)
-    write_archive(tmp_path / "state.npz", state.FORMAT, about, arrays)
+    write_archive(tmp_path / "state.npz", TRAINING_STATE, about, arrays)
     with pytest.raises(InputError, match=r"state\.npz is damaged"):
         train("drako", out=tmp_path, **SHORT | {"steps": 2000})
 
@@ -143,7 +143,7 @@ def test_ctrl_c_in_the_middle_of_an_update_keeps_the_earlier_ones(tmp_path, monk
         patch.setattr(PpoTrainer, "_descend", interrupted)
         with pytest.raises(KeyboardInterrupt):
             train("drako", out=tmp_path / "parts", **given)
-    stored = read_archive(tmp_path / "parts" / "state.npz", state.FORMAT).about["progress"]
+    stored = read_archive(tmp_path / "parts" / "state.npz", TRAINING_STATE).about["progress"]
     assert stored["imitation_updates"] + stored["learning_updates"] == 6
     resumed, whole = (train("drako", out=tmp_path / name, **given) for name in ("parts", "whole"))
     assert same_weights(resumed.agent, whole.agent)
@@ -179,7 +179,7 @@ def test_a_folder_is_never_spoiled(tmp_path):
     refused("holds a run with game='drako_v", game="bang")
     refused("cannot use the device 'abacus'", device="abacus")
     refused("cannot write to", out=agent / "below")
-    with filelock.FileLock(tmp_path / ".lock"):
+    with locked(tmp_path):
         refused("another process is writing")
     (tmp_path / "state.npz").write_bytes(b"PK")
     refused("state.npz is damaged")
