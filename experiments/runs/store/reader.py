@@ -8,8 +8,9 @@ import polars as pl
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, unknown
 from simcore.inputs.files import PathLike
+from tablesim.experiments.runs.play import tables
 from tablesim.experiments.runs.play.extra_rows import DECISIONS
-from tablesim.experiments.runs.store import folders, tables
+from tablesim.experiments.runs.store import folders
 from tablesim.experiments.runs.store.folders import RESULT, RUNS
 from tablesim.experiments.runs.store.layout import (
     GAMES,

@@ -10,11 +10,12 @@ import pydantic
 
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import replacing
+from tablesim.experiments.runs.play import frames
 from tablesim.experiments.runs.play.chunks import Chunk
 from tablesim.experiments.runs.play.job import Job
 from tablesim.experiments.runs.play.summary import Result
 from tablesim.experiments.runs.play.swaps import SwappedSetup
-from tablesim.experiments.runs.store import folders, frames
+from tablesim.experiments.runs.store import folders
 from tablesim.experiments.runs.store.folders import RESULT
 from tablesim.experiments.runs.store.layout import (
     GAMES,

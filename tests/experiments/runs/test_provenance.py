@@ -30,7 +30,7 @@ def as_released(folder):
     for path in folder.rglob("manifest.json"):
         manifest = json.loads(path.read_text())
         kept = manifest.keys() - {"agent_hashes", "bare_names"}
-        path.write_text(json.dumps({key: manifest[key] for key in kept}))
+        path.write_text(json.dumps({key: manifest[key] for key in kept} | {"format_version": 1}))
 
 
 @pytest.fixture(params=["checkpoint", "file"])

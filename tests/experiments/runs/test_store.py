@@ -152,7 +152,7 @@ def test_a_folders_name_is_no_pattern(tmp_path):
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
-        ({"format_version": 2}, "upgrade"),
+        ({"format_version": 3}, "upgrade"),
         ({"env": "drako_v9"}, "differ"),
         ({"options": 3}, "damaged"),
     ],
