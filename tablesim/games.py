@@ -7,7 +7,7 @@ from typing import Any
 from simcore.game import Game
 from simcore.inputs.errors import InputError, known_id
 
-GAMES = {"bang": "bangsim", "drako": "drakosim"}
+GAMES = {"bang": "bangsim", "drako": "drakosim", "leduc": "leducsim"}
 
 
 def game_named(name: object) -> Game:
@@ -39,4 +39,4 @@ def needed_part(game: Game, path: str, what: str) -> Any:
 
 def default_agent(game: Game) -> str:
     """Who plays where no agent is named."""
-    return own_part(game, "agents:DEFAULT_AGENT") or "random"
+    return "neural" if own_part(game, "agents:NETWORK") else "random"

@@ -24,7 +24,7 @@ from simcore.features import Feature, features_of
 from simcore.game import Game
 from simcore.native import Record, size_of
 from simcore.setup import Setup
-from tablesim.experiments.training.methods import METHODS
+from tablesim.experiments.training.methods import methods_for
 
 _BANG_TOPICS = bang_help.Glossary(BANG.parse_options({})).topics
 _DRAKO_TOPICS = drako_help.glossary(DRAKO.parse_options({}))
@@ -197,12 +197,12 @@ def _drako_tables() -> dict[str, str]:
 
 def _training_tables() -> dict[str, str]:
     """A column for each method and game. A knob whose meaning differs has a row for each."""
-    columns = [(method, game) for method in METHODS.values() for game in method.defaults]
+    columns = [(each, game.id) for game in (BANG, DRAKO) for each in methods_for(game).values()]
     rows: dict[tuple[str, str | None], list[str]] = {}
-    for index, (method, game) in enumerate(columns):
+    for index, (method, _) in enumerate(columns):
         for name, field in method.knobs.model_fields.items():
             cells = rows.setdefault((f"`{name}`", field.description), [""] * len(columns))
-            cells[index] = f"{method.defaults[game].get(name, field.default):,}"
+            cells[index] = f"{method.defaults.get(name, field.default):,}"
     header = ("knob", *(f"`{method.name}`, {game}" for method, game in columns), "meaning")
     return {"knobs": _table(header, [(name, *cells, text) for (name, text), cells in rows.items()])}
 

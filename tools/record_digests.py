@@ -8,8 +8,9 @@ import json
 from tablesim.experiments.bench.verify import RECORDED, checks
 
 if __name__ == "__main__":
-    entries = json.loads(RECORDED.read_text(encoding="utf-8"))
-    for entry, check in zip(entries, checks(), strict=True):
-        entry["digests"].setdefault(check.env, check.played)
-    lines = ",\n".join(f" {json.dumps(entry)}" for entry in entries)
-    RECORDED.write_text(f"[\n{lines}\n]\n", encoding="utf-8")
+    for path in RECORDED:
+        entries = json.loads(path.read_bytes())
+        for entry, check in zip(entries, checks(files=[path]), strict=True):
+            entry["digests"].setdefault(check.env, check.played)
+        lines = ",\n".join(f" {json.dumps(entry)}" for entry in entries)
+        path.write_text(f"[\n{lines}\n]\n", encoding="utf-8")

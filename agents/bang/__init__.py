@@ -1,3 +1,4 @@
 """All that the built-in players know of BANG!."""
 
-DEFAULT_AGENT = "neural"
+NETWORK = "seat_policy"
+"""The architecture of its evaluator."""

@@ -1,3 +1,4 @@
 """All that the built-in players know of Drako."""
 
-DEFAULT_AGENT = "neural"
+NETWORK = "afterstate_value"
+"""The architecture of its evaluator."""

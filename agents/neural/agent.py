@@ -3,7 +3,6 @@
 import functools
 import math
 import os
-import pkgutil
 from abc import abstractmethod
 from pathlib import Path
 
@@ -15,12 +14,11 @@ from tablesim.agents.base import CompiledAgent
 from tablesim.agents.neural import evaluator, item_network
 from tablesim.agents.neural.checkpoint import VIEW, Architecture, Checkpoint, MisfitError
 from tablesim.agents.neural.evaluator import Evaluator
+from tablesim.games import needed_part, own_part
 
 AGENT_FILE = "agent.npz"
 """The checkpoint's name in a training run's folder."""
 MAX_TEMPERATURE = 1000
-
-_EVALUATORS = {"bang": Architecture.SEAT_POLICY, "drako": Architecture.AFTERSTATE_VALUE}
 
 
 class NeuralAgent(CompiledAgent):
@@ -61,10 +59,9 @@ class NeuralAgent(CompiledAgent):
             )
         if about.architecture == Architecture.ITEM_POLICY and about.encoding != VIEW:
             return item_network.policy_of(checkpoint, game)
-        if about.architecture != _EVALUATORS[game.id]:
+        if about.architecture != own_part(game, "agents:NETWORK"):
             raise MisfitError
-        make = pkgutil.resolve_name(f"tablesim.agents.{game.id}.neural:evaluator_of")
-        made: Evaluator = make(checkpoint)
+        made: Evaluator = own_part(game, "agents.neural:evaluator_of")(checkpoint)
         made.temperature = self.temperature
         return Policy(evaluator.act, made)
 
@@ -93,6 +90,7 @@ class CheckpointAgent(NetworkAgent):
 
 @functools.cache
 def shipped(game: Game, version: int) -> Checkpoint:
+    needed_part(game, "agents:NETWORK", "network; name the agent random or search")
     return Checkpoint.load(Path(__file__).with_name(f"{game.id}_v{version}.npz"))
 
 

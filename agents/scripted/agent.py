@@ -1,7 +1,6 @@
 """The agent `scripted`. `scripted:name=value:name=value` changes its weights."""
 
 import math
-import pkgutil
 
 from simcore.game import Game
 from simcore.inputs.errors import InputError, known_id, shown
@@ -9,12 +8,13 @@ from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.scripted.script import Script
+from tablesim.games import needed_part
 
 _LARGEST_WEIGHT = 1e6
 
 
 def script_for(game: Game) -> Script:
-    script: Script = pkgutil.resolve_name(f"tablesim.agents.{game.id}.script:SCRIPT")
+    script: Script = needed_part(game, "agents.script:SCRIPT", "script; name the agent random")
     return script
 
 

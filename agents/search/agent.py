@@ -1,8 +1,6 @@
 """The agents `search_v1` and `search_v2`. `search:2000` sets the budget."""
 
-import pkgutil
 import re
-from typing import NamedTuple
 
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.play.policy import Policy
@@ -11,9 +9,11 @@ from tablesim.agents import random_agent
 from tablesim.agents.base import CompiledAgent
 from tablesim.agents.neural.agent import NeuralAgent, NeuralV2
 from tablesim.agents.neural.evaluator import Evaluator
-from tablesim.agents.scripted.agent import ScriptedAgent, script_for
+from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search import guided, halving
 from tablesim.agents.search.playout import playouts_by, playouts_of
+from tablesim.agents.search.tuning import GuidedTuning, ScriptedTuning
+from tablesim.games import own_part
 
 MAX_ITERATIONS = 1_000_000
 NODES_A_PLAYOUT = 500
@@ -33,67 +33,42 @@ def _parsed(argument: str) -> tuple[int, str | None]:
 
 
 class SearchV1(CompiledAgent):
-    """Its playouts are by `scripted_v1`, or at random."""
+    """Its playouts are by `scripted_v1`, or at random if the spec says so or there is no script."""
 
     _ITERATIONS = 400
-    _MARGINS = {"bang": 0.5, "drako": 0.7}
-    _VALUES = {"bang": "tablesim.agents.bang.turn_value:end_playouts_early"}
 
     def __init__(self, argument: str = "") -> None:
-        self.iterations, rollout = _parsed(argument)
-        self._informed = rollout != "random"
-        parts = ["search_v1", self.iterations, not self._informed and "rollout=random"]
+        self.iterations, self._rollout = _parsed(argument)
+        parts = ["search_v1", self.iterations, self._rollout == "random" and "rollout=random"]
         self.name = ":".join(str(part) for part in parts if part)
 
     def make_policy(self, setup: Setup) -> Policy:
-        game, script = setup.game, ScriptedAgent().policy(setup)
-        playouts, guess_roles = playouts_of(game), script_for(game).guess_roles
-        playouts.act = (script.act if self._informed else random_agent.act).address
-        playouts.parameters = playouts.beliefs = script.parameters_address
-        playouts.guess_roles = guess_roles.address if guess_roles else 0
-        value = None
-        if not self._informed:
-            playouts.look = 0
-        elif game.id in self._VALUES:
-            value = pkgutil.resolve_name(self._VALUES[game.id])(playouts)
+        game, playouts = setup.game, playouts_of(setup.game)
+        script, policy, value = own_part(game, "agents.script:SCRIPT"), None, None
+        if script or self._rollout == "scripted":
+            policy = ScriptedAgent().policy(setup)
+            playouts.parameters = playouts.beliefs = policy.parameters_address
+            playouts.guess_roles = script.guess_roles.address if script.guess_roles else 0
+        informed = bool(script) and self._rollout != "random"
+        tuning = own_part(game, "agents.search:SCRIPTED") if informed else None
+        tuning = tuning or ScriptedTuning()
+        if informed:
+            playouts.act, value = script.act.address, tuning.end_early(playouts)
+        else:
+            playouts.act, playouts.look = random_agent.act.address, 0
         settings = halving.SearchSettings(
             playouts=playouts,
             halve=halving.halve.address,
             iterations=self.iterations or self._ITERATIONS,
-            margin=self._MARGINS[game.id] * self._informed,
-            informed=self._informed,
+            margin=tuning.margin,
+            informed=informed,
         )
-        return Policy(halving.act, settings, keeps=(script, value))
-
-
-class Tuning(NamedTuple):
-    """`guided.GuidedSettings` explains most of these."""
-
-    iterations: int
-    horizon: int
-    margin: float
-    rivals: int
-    window: float
-    trust: float
-    solver: str = ""
-    """Its import path."""
-
-
-_TUNINGS = {
-    "bang": Tuning(iterations=200, horizon=2, margin=0.3, rivals=4, window=12, trust=0.03),
-    "drako": Tuning(
-        iterations=200,
-        horizon=2,
-        margin=0,
-        rivals=4,
-        window=8,
-        trust=0.1,
-        solver="tablesim.agents.drako.endgame:solve",
-    ),
-}
+        return Policy(halving.act, settings, keeps=(policy, value))
 
 
 class SearchV2(CompiledAgent):
+    """In a game without a network it searches as `search_v1` does."""
+
     def __init__(self, argument: str = "") -> None:
         self.iterations, rollout = _parsed(argument)
         if rollout:
@@ -102,7 +77,10 @@ class SearchV2(CompiledAgent):
         self.network: NeuralAgent = NeuralV2()
 
     def make_policy(self, setup: Setup) -> Policy:
-        tuning, judge = _TUNINGS[setup.game.id], self.network.policy(setup).parameters
+        if not own_part(setup.game, "agents:NETWORK"):
+            return SearchV1(str(self.iterations or "")).make_policy(setup)
+        tuning = own_part(setup.game, "agents.search:GUIDED") or GuidedTuning()
+        judge = self.network.policy(setup).parameters
         assert isinstance(judge, Evaluator)
         iterations = self.iterations or tuning.iterations
         search = halving.SearchSettings(
@@ -115,7 +93,7 @@ class SearchV2(CompiledAgent):
         settings = guided.GuidedSettings(
             search=search,
             evaluator=judge,
-            solve=pkgutil.resolve_name(tuning.solver).address if tuning.solver else 0,
+            solve=tuning.solver.address if tuning.solver else 0,
             nodes=NODES_A_PLAYOUT * iterations,
             rivals=tuning.rivals,
             window=tuning.window,

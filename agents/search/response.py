@@ -15,6 +15,7 @@ from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search.agent import SearchV1, SearchV2
 from tablesim.agents.search.guided import GuidedSettings
+from tablesim.games import needed_part
 
 
 class _Players(Record):
@@ -74,6 +75,7 @@ class Response(CompiledAgent):
         return self._search.name, self._search.network, self.opponent
 
     def make_policy(self, setup: Setup) -> Policy:
+        needed_part(setup.game, "agents:NETWORK", "network, which a best response searches with")
         search, opponent = self._search.policy(setup), self.opponent.policy(setup)
         assert isinstance(search.parameters, GuidedSettings)
         playouts = search.parameters.search.playouts

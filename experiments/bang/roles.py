@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from simcore.setup import Setup
 from tablesim.agents.bang.beliefs import Beliefs, Chances, beliefs_of, prior
 from tablesim.agents.base import Agent, PythonAgent
 from tablesim.agents.registry import make_agent
+from tablesim.experiments.bench.tasks import RoleScore
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.stats.paired import student
@@ -24,16 +25,6 @@ _LEAST_CHANCE = 1e-6  # so that one confident mistake does not cost everything
 _ROUNDING = 0.01
 
 Guess = Callable[[Match], Chances]
-
-
-class RoleScore(NamedTuple):
-    entrant: str
-    games: int
-    moments: int
-    log_loss: Interval
-    """In nats, for one hidden seat."""
-    gain: Interval
-    """The prior's log loss less the entrant's, on the same moments."""
 
 
 def score_roles(

@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
 from simcore.native import F32, I64, Address, Array, Entry, Record, address_of, dtype_of, scratch
 from simcore.native.vectors import FLOAT_SIZE, Term
-from tablesim.agents.drako.neural.features import Features
 from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.checkpoint import Loader
 from tablesim.agents.neural.layers import (
@@ -23,16 +22,18 @@ from tablesim.agents.neural.layers import (
 from tablesim.experiments.bench.workloads import Work, Workload
 from tablesim.games import game_named
 
-LAYERS = {
-    "bang": ("policy.mix", "policy.query", "policy.score"),
-    "drako": ("dragon.first", "dragon.second", "dragon.last"),
-}
-"""Drako's first reads a list of the inputs that are 1. BANG!'s reads the ReLU of a vector."""
 ROWS = 1024
 
 Rows = npt.NDArray[Any]
 Scorer = Callable[[int], Rows]
 """(first row): the scores of a batch."""
+
+
+class Layers(NamedTuple):
+    game: str
+    names: tuple[str, str, str]
+    draw: Callable[[np.random.Generator, int], Rows]
+    """(generator, width): `ROWS` rows. Integers list the inputs that are 1; floats pass a ReLU."""
 
 
 class _Job(Record):
@@ -64,26 +65,20 @@ def _score(job: _Job, first_row: int) -> None:
         apply_rectified(layers[2], second, job.scores + index * FLOAT_SIZE)
 
 
-def _weights(game: str, layer: str, part: str) -> Rows:
-    return shipped(game_named(game), 2).arrays[f"{layer}.{part}"]
+def _weights(layers: Layers, name: str) -> Rows:
+    return shipped(game_named(layers.game), 2).arrays[name]
 
 
-def _inputs(game: str) -> Rows:
-    """Drawn at random. Drako has as many as a table can have.
-
-    Of BANG!'s, 28% are positive, as in the network's own full games for seven.
-    """
-    rng, inputs = np.random.default_rng(0), len(_weights(game, LAYERS[game][0], "matrix"))
-    if game == "drako":
-        return rng.integers(inputs, size=(ROWS, len(Features().rows)))
-    return rng.random((ROWS, inputs), np.float32) - np.float32(0.72)
+def _inputs(layers: Layers) -> Rows:
+    width = len(_weights(layers, f"{layers.names[0]}.matrix"))
+    return layers.draw(np.random.default_rng(0), width)
 
 
-def ours(game: str, batch: int) -> Scorer:
-    loader, inputs = Loader(shipped(game_named(game), 2)), _inputs(game)
+def ours(layers: Layers, batch: int) -> Scorer:
+    loader, inputs = Loader(shipped(game_named(layers.game), 2)), _inputs(layers)
     scores = np.zeros((batch, 1), np.float32)
     job = _Job(rows=batch, scores=scores.ctypes.data)
-    for index, name in enumerate(LAYERS[game]):
+    for index, name in enumerate(layers.names):
         job.layers[index] = loader.layer(name, None)
     if inputs.dtype.kind == "i":
         terms = np.ones(inputs.shape, dtype_of(Term))
@@ -98,25 +93,25 @@ def ours(game: str, batch: int) -> Scorer:
     return score
 
 
-def onnx_runtime(game: str, batch: int) -> Scorer:
+def onnx_runtime(layers: Layers, batch: int) -> Scorer:
     """On one thread, with all its optimisations. Raises `ImportError` if it is missing."""
     import onnxruntime
 
-    inputs, options = _inputs(game), onnxruntime.SessionOptions()
+    inputs, options = _inputs(layers), onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    model = _onnx_model(game, inputs).SerializeToString()
+    model = _onnx_model(layers, inputs).SerializeToString()
     session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
     return lambda first: session.run(None, {"rows": inputs[first : first + batch]})[0]
 
 
-def _onnx_model(game: str, inputs: Rows) -> Any:
+def _onnx_model(layers: Layers, inputs: Rows) -> Any:
     from onnx import TensorProto, helper, numpy_helper
 
     values: dict[str, Rows] = {}
     nodes, last = [], "rows"
-    for name in LAYERS[game]:
+    for name in layers.names:
         matrix, bias = f"{name}.matrix", f"{name}.bias"
-        values |= {matrix: _weights(game, name, "matrix"), bias: _weights(game, name, "bias")}
+        values |= {matrix: _weights(layers, matrix), bias: _weights(layers, bias)}
         if last == "rows" and inputs.dtype.kind == "i":  # quicker than a product with zeros
             values["axis"] = np.array([1])
             nodes.append(helper.make_node("Gather", [matrix, last], ["chosen"]))
@@ -129,7 +124,7 @@ def _onnx_model(game: str, inputs: Rows) -> Any:
     kind = helper.np_dtype_to_tensor_dtype(inputs.dtype)
     graph = helper.make_graph(
         nodes,
-        game,
+        layers.game,
         [helper.make_tensor_value_info("rows", kind, [None, inputs.shape[1]])],
         [helper.make_tensor_value_info(last, TensorProto.FLOAT, [None, 1])],
         [numpy_helper.from_array(values[name], name) for name in values],
@@ -137,9 +132,9 @@ def _onnx_model(game: str, inputs: Rows) -> Any:
     return helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 17)])
 
 
-def scoring(runtime: Callable[[str, int], Scorer], game: str, batch: int) -> Workload:
+def scoring(runtime: Callable[[Layers, int], Scorer], layers: Layers, batch: int) -> Workload:
     """One call from Python for each batch. A row counts as a decision."""
-    score = runtime(game, batch)
+    score = runtime(layers, batch)
 
     def work() -> Work:
         began = time.perf_counter()

@@ -8,11 +8,11 @@ from tablesim.experiments.bench import workloads
 from tablesim.experiments.bench.workloads import Work, Workload
 
 
-def openspiel_loop() -> Workload:
+def openspiel_loop(name: str) -> Workload:
     """Only `evaluate_bots` is timed, and only players' decisions are counted."""
     import pyspiel
 
-    game, games = pyspiel.load_game("crazy_eights"), 1000
+    game, games = pyspiel.load_game(name), 1000
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
 
     def work() -> Work:
@@ -63,6 +63,6 @@ def texas_holdem() -> Workload:
     return workloads.aec_loop(module.env(), games=200)
 
 
-def openspiel_ismcts() -> Workload:
+def openspiel_ismcts(game: str) -> Workload:
     importlib.import_module("pyspiel")
-    return workloads.searching(f"openspiel_ismcts:{workloads.ITERATIONS}")
+    return workloads.searching(game, f"openspiel_ismcts:{workloads.ITERATIONS}")

@@ -10,18 +10,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from simcore.game import Plain
 from simcore.play.threads import check_threads
 from tablesim import __version__
-from tablesim.experiments.bench import networks, peers, workloads
-from tablesim.experiments.bench.workloads import ITERATIONS, OPTIONS, Work, Workload
-from tablesim.games import game_named
+from tablesim.experiments.bench import workloads
+from tablesim.experiments.bench.comparisons import Comparison
+from tablesim.experiments.bench.workloads import Work, Workload
+from tablesim.games import GAMES, game_named, own_part
 
 _LIBRARIES = (
     "numba",
@@ -33,7 +33,6 @@ _LIBRARIES = (
     "jax",
     "onnxruntime",
 )
-_TARGETS = (("bang", 5.5, 3.0, 1 / 15), ("drako", 13.0, 4.0, 1 / 100))
 
 
 class Spread(NamedTuple):
@@ -44,17 +43,6 @@ class Spread(NamedTuple):
     @classmethod
     def of(cls, values: Sequence[float]) -> "Spread":
         return cls(statistics.median(values), min(values), max(values))
-
-
-class Comparison(NamedTuple):
-    part: str
-    game: str
-    ours: Callable[[], Workload]
-    peer_name: str
-    peer: Callable[[], Workload]
-    target: float
-    by: str = "decisions"
-    """The field of `Work` whose rates make the ratio."""
 
 
 @dataclass(frozen=True)
@@ -83,41 +71,12 @@ class Measured:
 
 
 def _comparisons() -> Iterator[Comparison]:
-    for game, over_cpp, over_pgx, of_script in _TARGETS:
-        runner, vector = partial(workloads.runner, game), partial(workloads.vector, game)
-        many, few = partial(runner, games=100_000), partial(runner, games=10_000)
-        yield Comparison(
-            "runner", game, runner, "OpenSpiel crazy_eights", peers.openspiel_loop, over_cpp
-        )
-        yield Comparison("threads", game, partial(many, threads=2), "itself on 1 thread", many, 1.8)
-        yield Comparison(
-            "scripted", game, partial(runner, "scripted"), "random agents", runner, 1 / 3
-        )
-        neural, script = partial(runner, "neural_v2", games=200), partial(runner, "scripted_v1")
-        yield Comparison("neural", game, neural, "scripted agents", script, of_script, by="games")
-        yield Comparison("vector", game, vector, "Pgx leduc_holdem", peers.pgx_batch, over_pgx)
-        compact = partial(vector, encoding="v1")
-        yield Comparison("compact", game, compact, "Pgx leduc_holdem", peers.pgx_batch, 5.0)
-        yield Comparison(
-            "aec",
-            game,
-            partial(workloads.aec, game),
-            "PettingZoo texas_holdem",
-            peers.texas_holdem,
-            22.0,
-        )
-        yield Comparison("scaling", game, many, "a tenth of the games", few, 10 / 11)
-        yield Comparison(
-            "scaling", game, partial(vector, 10_240, 20), "a tenth of the envs", vector, 10 / 11
-        )
-        for batch, label in ((1, "one row"), (networks.ROWS, f"{networks.ROWS:,} rows")):
-            ours = partial(networks.scoring, networks.ours, game, batch)
-            theirs = partial(networks.scoring, networks.onnx_runtime, game, batch)
-            yield Comparison("network", game, ours, f"ONNX Runtime, {label}", theirs, 1.0)
-    search = partial(workloads.searching, f"search:{ITERATIONS}:rollout=random")
-    yield Comparison(
-        "search", "drako", search, "OpenSpiel Python ISMCTS", peers.openspiel_ismcts, 50.0
-    )
+    for game in map(game_named, GAMES):
+        yield from own_part(game, "experiments.speed:COMPARISONS") or ()
+
+
+def _games_with(part: str) -> list[str]:
+    return [each.game for each in _comparisons() if each.part == part]
 
 
 PARTS = tuple(dict.fromkeys(comparison.part for comparison in _comparisons()))
@@ -163,7 +122,8 @@ def _time_command(arguments: Sequence[str], variables: Mapping[str, str]) -> flo
 def start_times(rounds: int) -> dict[str, Spread]:
     """Seconds from the command to its exit, with one game to play."""
     commands = {"--help": ["--help"]}
-    commands |= {f"simulate {game}, warm": ["simulate", game, "--games", "1"] for game in OPTIONS}
+    for game in _games_with("neural"):
+        commands[f"simulate {game}, warm"] = ["simulate", game, "--games", "1"]
     return {
         name: Spread.of([_time_command(arguments, {}) for _ in range(rounds + 1)][1:])
         for name, arguments in commands.items()
@@ -173,7 +133,7 @@ def start_times(rounds: int) -> dict[str, Spread]:
 def decision_times(rounds: int) -> dict[str, Spread]:
     """Seconds for a decision of `search_v2` at its default budget, over whole games of its own."""
     times = {}
-    for game in OPTIONS:
+    for game in _games_with("neural"):
         workload = workloads.thinking(game, "search_v2")
         done = [workload() for _ in range(rounds)]
         seconds = [work.seconds / work.decisions for work in done]
@@ -183,9 +143,9 @@ def decision_times(rounds: int) -> dict[str, Spread]:
 
 def compile_times() -> dict[str, Spread]:
     times = {}
-    for game, agents in itertools.product(OPTIONS, ([], ["--agents", "neural_v2"])):
+    for game, agents in itertools.product(_games_with("neural"), ("scripted_v1", "neural_v2")):
         with tempfile.TemporaryDirectory() as cache:
-            command = ["simulate", game, *agents]
+            command = ["simulate", game, "--agents", agents]
             seconds = _time_command([*command, "--games", "1"], {"NUMBA_CACHE_DIR": cache})
         times[f"{' '.join(command)}, empty cache"] = Spread.of([seconds])
     return times
@@ -198,7 +158,7 @@ def machine() -> Plain:
         "processor": _processor(),
         "cores": check_threads(None),
         "versions": versions,
-        "state_bytes": {game: game_named(game).state_size for game in OPTIONS},
+        "state_bytes": {game: game_named(game).state_size for game in GAMES},
     }
 
 

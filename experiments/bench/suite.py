@@ -2,19 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from simcore.game import Plain
 from simcore.inputs.errors import known_id
 from simcore.setup import Setup
 from tablesim.agents import Agent, make_agent
 from tablesim.agents.neural.agent import NetworkAgent
+from tablesim.experiments.bench.tasks import RoleScore, Task
 from tablesim.experiments.leagues.api import arena
 from tablesim.experiments.leagues.standings import Matchup
-from tablesim.games import game_named
-
-if TYPE_CHECKING:
-    from tablesim.experiments.bang.roles import RoleScore
+from tablesim.games import GAMES, game_named, own_part
 
 SEED = 83_000_001
 """Built-in agents were not tuned on it, and `train` uses only seeds from 2**62 up."""
@@ -26,36 +23,16 @@ BUILT_IN = {
 BELIEVERS = ("scripted_v1", "neural_v2")
 
 
-class Task(NamedTuple):
-    env: str
-    options: Plain
-    field: str
-    deals: int = 2000
-
-    @property
-    def game(self) -> str:
-        return self.env.rpartition("_v")[0]
+def _gathered(name: str) -> dict[str, Task]:
+    """In the released order: by version, and within one the latest game first."""
+    tasks: dict[str, Task] = {}
+    for game in map(game_named, reversed(GAMES)):
+        tasks |= own_part(game, f"experiments.tasks:{name}") or {}
+    return {name: tasks[name] for name in sorted(tasks, key=lambda name: name.rpartition("-")[2])}
 
 
-TASKS = {
-    "drako-random-v1": Task("drako_v0", {}, "random_v1"),
-    "drako-scripted-v1": Task("drako_v0", {}, "scripted_v1"),
-    "bang-basic-random-v1": Task("bang_v0", {"ruleset": "basic"}, "random_v1"),
-    "bang-basic-scripted-v1": Task("bang_v0", {"ruleset": "basic"}, "scripted_v1"),
-    "bang-full-scripted-v1": Task("bang_v0", {"ruleset": "full"}, "scripted_v1"),
-    "drako-neural-v2": Task("drako_v0", {}, "neural_v2"),
-    **{
-        f"bang-{ruleset}-{players}-neural-v2": Task(
-            "bang_v0", {"ruleset": ruleset, "num_players": players}, "neural_v2"
-        )
-        for ruleset in ("basic", "full")
-        for players in (4, 5, 7)
-    },
-}
-ROLE_TASKS = {
-    "bang-roles-scripted-v2": Task("bang_v0", {"ruleset": "full"}, "scripted_v1", 1000),
-    "bang-roles-neural-v2": Task("bang_v0", {"ruleset": "full"}, "neural_v2", 1000),
-}
+TASKS = _gathered("TASKS")
+ROLE_TASKS = _gathered("ROLE_TASKS")
 """The field plays every seat, and the entrant only looks on."""
 
 
@@ -109,15 +86,13 @@ def score(
 
 def score_roles(
     entrants: Sequence[Any], tasks: Sequence[str], progress: bool
-) -> Iterator[tuple[str, "RoleScore"]]:
+) -> Iterator[tuple[str, RoleScore]]:
     """The entrants, after the prior and the built-in beliefs."""
-    from tablesim.experiments.bang import roles  # imports BANG!'s network
-
     made = [make_agent(entrant) for entrant in entrants]
     agents = [*map(make_agent, BELIEVERS), *(each for each in made if each.name not in BELIEVERS)]
     for name in tasks:
         task = ROLE_TASKS[name]
-        scores = roles.score_roles(
+        scores = own_part(game_named(task.game), "experiments.roles:score_roles")(
             agents, _setup(name, task), task.field, SEED, task.deals, progress
         )
         yield from ((name, score) for score in scores)

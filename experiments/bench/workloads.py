@@ -15,9 +15,8 @@ from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.experiments.simulation import simulate
-from tablesim.games import game_named
+from tablesim.games import game_named, own_part
 
-OPTIONS: dict[str, dict[str, Any]] = {"bang": {"ruleset": "full", "num_players": 7}, "drako": {}}
 VECTOR_SIZE = 1024
 ITERATIONS = 100
 
@@ -32,19 +31,24 @@ Workload = Callable[[], Work]
 """Each call does a fraction of a second's work."""
 
 
+def _options(game: str) -> dict[str, Any]:
+    return own_part(game_named(game), "experiments.speed:OPTIONS") or {}
+
+
 def runner(game: str, agents: str = "random", threads: int = 1, games: int = 20_000) -> Workload:
     """All of `simulate`, statistics included."""
+    options = _options(game)
 
     def work() -> Work:
         began = time.perf_counter()
-        result = simulate(game, games=games, agents=agents, threads=threads, **OPTIONS[game])
+        result = simulate(game, games=games, agents=agents, threads=threads, **options)
         return Work(result.decisions, games, time.perf_counter() - began)
 
     return work
 
 
 def vector(game: str, size: int = VECTOR_SIZE, steps: int = 200, encoding: str = V0) -> Workload:
-    envs = VectorEnv(game_named(game).showing(encoding), size, 2, False, 0, None, OPTIONS[game])
+    envs = VectorEnv(game_named(game).showing(encoding), size, 2, False, 0, None, _options(game))
     envs.reset(seed=0)
 
     def work() -> Work:
@@ -78,12 +82,12 @@ def aec_loop(env: Any, games: int = 20) -> Workload:
 
 
 def aec(game: str) -> Workload:
-    return aec_loop(TableEnv(game_named(game), None, "raise", OPTIONS[game]))
+    return aec_loop(TableEnv(game_named(game), None, "raise", _options(game)))
 
 
-def searching(spec: str) -> Workload:
-    """Iterations of search, at every 20th decision with a choice in a random game of Drako."""
-    agent, match, rng = make_agent(spec), Match(Setup(game_named("drako"), {}), 0), random.Random(0)
+def searching(game: str, spec: str) -> Workload:
+    """Iterations of search, at every 20th decision with a choice in a random game."""
+    agent, match, rng = make_agent(spec), Match(Setup(game_named(game), {}), 0), random.Random(0)
     moments = []
     while not match.over:
         if len(match.legal) > 1:
@@ -102,7 +106,7 @@ def searching(spec: str) -> Workload:
 
 def thinking(game: str, spec: str, games: int = 2) -> Workload:
     """Each call plays new games. Only decisions that have a choice are counted."""
-    agent, setup = make_agent(spec), Setup(game_named(game), OPTIONS[game])
+    agent, setup = make_agent(spec), Setup(game_named(game), _options(game))
     numbers = itertools.count()
     agent.decide(Match(setup, 0))  # compiles
 

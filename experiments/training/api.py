@@ -69,9 +69,9 @@ def train(
 ) -> Training:
     """Learn from `scripted` for `imitate` steps, and then by `method` for `steps`.
 
-    The method is `ppo`, or the one that made `from_agent`, which is then fine-tuned. A run that is
-    found in the folder `out` goes on. What is None takes its default, and other keywords are the
-    game's options.
+    The method is the game's best, or the one that made `from_agent`, which is then fine-tuned. A
+    run that is found in the folder `out` goes on, by its own method. What is None takes its
+    default, and other keywords are the game's options.
     """
     flagged = dict(zip(FLAGGED_KNOBS, (imitate, self_play, learning_rate, entropy), strict=True))
     path = path_of(out, "out")
@@ -86,7 +86,7 @@ def train(
             from_agent=from_agent,
             knobs=_all_knobs(knobs, flagged),
         )
-    steps = settings.default_steps if steps is None else steps
+    steps = settings.method.steps if steps is None else steps
     steps = whole_number("steps", steps, 0 if settings.knobs.imitate else 1, MAX_STEPS)
     folder, threads = Folder(path, settings), check_threads(threads)
     if tensorboard and importlib.util.find_spec("tensorboard") is None:
@@ -94,7 +94,7 @@ def train(
     is_ppo = settings.method.name == "ppo"  # the others give their threads to the games
     with _torch_on(device, threads if is_ppo else 1) as place:
         if place.type != "cpu" and not is_ppo:
-            raise InputError(f"the method {settings.method.name} runs only on the device cpu")
+            raise InputError(f"the method {settings.method.name} runs only on the cpu; use ppo")
         with folder.locked():
             trainer = pkgutil.resolve_name(settings.method.trainer)(settings, place, threads)
             curve = folder.resume(trainer)

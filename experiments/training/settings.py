@@ -16,7 +16,7 @@ from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.agents.neural.item_network import MAX_CODES
 from tablesim.agents.registry import make_agent
-from tablesim.experiments.training.methods import METHODS, Knobs, Method, PpoKnobs
+from tablesim.experiments.training.methods import Knobs, Method, PpoKnobs, methods_for
 from tablesim.experiments.training.recipes import recipe_for
 from tablesim.games import game_named
 
@@ -80,11 +80,12 @@ class Settings:
                 f"the method {chosen.name} plays only against compiled agents, and {rival.name} "
                 "runs in Python; use the method ppo"
             )
-        defaults = _default_knobs(chosen, game, start, is_best_response=against is not None)
+        defaults = _default_knobs(chosen, start, is_best_response=against is not None)
         checked = chosen.knobs.parse(defaults | knobs, f"{chosen.name}'s setting")
         if "also_share" in knobs and not others:
             raise InputError("also_share is the share of the tables of --also, and none is given")
-        _check_widths(checked, start)
+        if start:
+            _check_widths(checked, start, chosen)
         if isinstance(checked, PpoKnobs):
             _check_code(checked, game)
         return cls(setup, others, chosen, checked, check_seed(seed), rival, start)
@@ -92,10 +93,6 @@ class Settings:
     @property
     def dealing_seed(self) -> int:
         return FIRST_TRAINING_SEED + mix(0, self.seed) % FIRST_TRAINING_SEED
-
-    @property
-    def default_steps(self) -> int:
-        return int(self.method.defaults[self.setup.game.id]["steps"])
 
     def plain(self) -> Plain:
         return {
@@ -116,7 +113,7 @@ class Settings:
         words += ["--seed", str(self.seed), "--against", self.rival.name]
         if self.start:
             words += ["--from", self.start.name]
-        usual = self.method.knobs(**_default_knobs(self.method, game, self.start, True)).plain()
+        usual = self.method.knobs(**_default_knobs(self.method, self.start, True)).plain()
         for key, value in knobs.items():
             if key in FLAGGED_KNOBS:
                 words += [f"--{key.replace('_', '-')}", str(value)]
@@ -140,48 +137,35 @@ def _start_of(spec: Any, setup: Setup) -> Start:
 
 
 def _method_for(game: Game, name: str | None, start: Start | None) -> Method:
-    fitting = [method for method in METHODS.values() if game.id in method.defaults]
-    if start:
-        fitting = [
-            each for each in fitting if each.architecture == start.checkpoint.about.architecture
-        ]
-    method = fitting[0] if name is None else METHODS[known_id("method", name, METHODS)]
-    if method not in fitting:
-        raise InputError(
-            f"the method {method.name} cannot train {start.name if start else game.id}; "
-            f"allowed: {listed([each.name for each in fitting])}"
-        )
-    return method
+    methods = methods_for(game)
+    if name is not None:
+        name = known_id("method", name, methods)
+    fitting = [
+        each.name
+        for each in methods.values()
+        if not start or each.architecture == start.checkpoint.about.architecture
+    ]
+    if start and name not in (None, *fitting):
+        raise InputError(f"the method {name} cannot train {start.name}; allowed: {listed(fitting)}")
+    return methods[name or fitting[0]]
 
 
-def _default_knobs(
-    method: Method, game: Game, start: Start | None, is_best_response: bool
-) -> Plain:
-    knobs: Plain = method.knobs().plain() | method.defaults[game.id]
-    del knobs["steps"]
+def _default_knobs(method: Method, start: Start | None, is_best_response: bool) -> Plain:
+    knobs: Plain = method.knobs().plain() | method.defaults
     if start:
-        knobs |= {
-            "imitate": 0,
-            "learning_rate": round(_FINE_TUNING_RATE * knobs["learning_rate"], 9),
-        }
-        knobs |= _widths_of(start.checkpoint)
+        rate = round(_FINE_TUNING_RATE * knobs["learning_rate"], 9)
+        knobs |= {"imitate": 0, "learning_rate": rate} | _widths_of(start, method)
     return knobs | ({"self_play": 0} if is_best_response else {})
 
 
-def _widths_of(checkpoint: Checkpoint) -> Plain:
-    """The knobs that its layers settle."""
-    layers = {"hidden": ("mix", "policy.mix", "dragon.first"), "code": ("item", "policy.seat")}
-    return {
-        knob: checkpoint.arrays[f"{layer}.matrix"].shape[1]
-        for knob, names in (layers | {"second": ("dragon.second",)}).items()
-        for layer in names
-        if f"{layer}.matrix" in checkpoint.arrays
-    }
+def _widths_of(start: Start, method: Method) -> Plain:
+    arrays = start.checkpoint.arrays
+    return {knob: arrays[f"{layer}.matrix"].shape[1] for knob, layer in method.widths.items()}
 
 
-def _check_widths(knobs: Knobs, start: Start | None) -> None:
-    for knob, width in _widths_of(start.checkpoint).items() if start else ():
-        if start and getattr(knobs, knob) != width:
+def _check_widths(knobs: Knobs, start: Start, method: Method) -> None:
+    for knob, width in _widths_of(start, method).items():
+        if getattr(knobs, knob) != width:
             raise InputError(f"{start.name} has {knob}={width}, which fine-tuning cannot change")
 
 

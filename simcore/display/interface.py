@@ -49,27 +49,27 @@ def topics(names: Mapping[str, Words], help: Mapping[str, Words]) -> list[Topic]
     return [Topic(id, names[id], help[id]) for id in names]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Display:
     title: str
     rules: Words
     """In short, and without the goals."""
     goals: Mapping[str, Words]
     """By role."""
-    glossary: Sequence[Topic]
+    glossary: Sequence[Topic] = ()
     role_names: Mapping[str, Words]
     seat_name: Callable[[int, Language], str]
     sentence: Callable[[Plain, Sequence[str | None], Language], str]
     """(event, cards, language): one sentence for a run of events that differ only in the card."""
-    told_together: Collection[str]
+    told_together: Collection[str] = ()
     """The events that form such runs."""
     board: Callable[[Plain, Sequence[Plain], Language], str]
     """(position, log, language): the table as text."""
     picture: Callable[[Plain, Sequence[Plain], Language], Picture]
     narrow_picture: Callable[[Plain, Sequence[Plain], Language], Picture]
     """For a phone. Its height depends on the cards."""
-    legend: Sequence[tuple[Picture, Words]]
-    spots: Callable[[str, Plain, Language], Sequence[str]]
+    legend: Sequence[tuple[Picture, Words]] = ()
+    spots: Callable[[str, Plain, Language], Sequence[str]] = lambda *_: ()
     """(action name, the decider's position, language): the parts of a picture that stand for it."""
     teams: Mapping[str, Team]
     """By outcome."""
@@ -81,11 +81,11 @@ class Display:
     """(action name, the decider's position, language): a legal action in words."""
     brief_answer: Callable[[str, Plain, Language], str]
     """Likewise, without the text of a card or what the table shows."""
-    is_mid_move: Callable[[Plain], bool]
+    is_mid_move: Callable[[Plain], bool] = lambda _: False
     """(the decider's position): is he asked for a further part of a move that he has begun?"""
-    topics_in_sight: Callable[[Plain, int], Sequence[Topic]]
+    topics_in_sight: Callable[[Plain, int], Sequence[Topic]] = lambda *_: ()
     """(position, seat): what its player needs to know now, the most needed first."""
-    own_topics: Callable[[Plain, int], Sequence[str]]
+    own_topics: Callable[[Plain, int], Sequence[str]] = lambda *_: ()
     """(position, seat): the ids of what its player should read before he begins."""
     listed_last: Collection[str] = ()
     """Actions that are seldom meant, and so must not head a list of moves."""

@@ -6,7 +6,7 @@ import pytest
 from tablesim.agents import make_agent
 from tablesim.experiments.bench import networks, speed, suite, verify
 from tablesim.experiments.bench.workloads import Work
-from tablesim.games import game_named
+from tablesim.games import game_named, own_part
 from tests.support import PROCESSORS, SAMPLES, tablesim
 
 
@@ -16,12 +16,11 @@ def test_this_install_plays_the_recorded_games():
     assert [check.played for check in checks] == [check.recorded for check in checks]
 
 
-def test_verify_notices_another_digest(tmp_path, monkeypatch):
-    entry = json.loads(verify.RECORDED.read_text())[0]
+def test_verify_notices_another_digest(tmp_path):
+    entry = json.loads(verify.RECORDED[0].read_text())[0]
     entry["run"]["seed"] = 1
-    monkeypatch.setattr(verify, "RECORDED", tmp_path / "digests.json")
-    verify.RECORDED.write_text(json.dumps([entry]))
-    (check,) = verify.checks()
+    (tmp_path / "digests.json").write_text(json.dumps([entry]))
+    (check,) = verify.checks(files=[tmp_path / "digests.json"])
     assert check.played != check.recorded
 
 
@@ -86,8 +85,8 @@ def test_a_missing_peer_is_reported_as_missing(monkeypatch):
 @pytest.mark.extras
 @pytest.mark.parametrize("batch", [1, networks.ROWS])
 def test_both_network_runtimes_give_the_same_scores(game, batch):
-    first = networks.ROWS - batch
-    ours, theirs = (make(game, batch)(first) for make in (networks.ours, networks.onnx_runtime))
+    first, layers = networks.ROWS - batch, own_part(game_named(game), "experiments.speed:LAYERS")
+    ours, theirs = (make(layers, batch)(first) for make in (networks.ours, networks.onnx_runtime))
     assert ours.shape == (batch, 1)
     assert ours == pytest.approx(theirs, abs=1e-3)
 

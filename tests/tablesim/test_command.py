@@ -234,12 +234,12 @@ def test_suits_and_chinese_are_printed_whatever_the_outputs_encoding(run, monkey
 
 
 @pytest.mark.parametrize("flags", ["--suite --rounds 3", "--verify --rounds 3", "--threads 1"])
-def test_an_idle_flag_of_the_bench_is_a_warning(run, monkeypatch, flags):
+def test_an_idle_flag_of_the_bench_is_refused(run, monkeypatch, flags):
     for part in ("_suite", "_verify", "_speed"):
         monkeypatch.setattr(f"tablesim.cli.commands.bench.{part}", lambda *_: None)
     status, _, errors = run(f"bench {flags}")
-    assert status == 0
-    assert f"warning: {flags.split()[-2]} does nothing" in errors
+    assert status == 2
+    assert f"{flags.split()[-2]} does nothing" in errors
 
 
 def test_an_idle_option_is_one_warning_and_the_games_are_played(run):

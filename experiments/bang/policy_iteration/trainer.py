@@ -19,7 +19,7 @@ from tablesim.agents.neural import evaluator
 from tablesim.agents.search.playout import playouts_by
 from tablesim.experiments.bang.policy_iteration import games
 from tablesim.experiments.bang.policy_iteration.model import Minibatch, PolicyAndValue
-from tablesim.experiments.training.methods import PolicyIterationKnobs
+from tablesim.experiments.bang.training import PolicyIterationKnobs
 from tablesim.experiments.training.self_play import Rows, SelfPlay
 from tablesim.experiments.training.settings import Settings
 from tablesim.experiments.training.trainer import Measured, Trainer, minibatches

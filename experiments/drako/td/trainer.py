@@ -14,8 +14,8 @@ from tablesim.agents.drako.neural.features import INPUTS
 from tablesim.agents.drako.neural.network import INPUT_NAMES, OUTPUT_NAMES, DrakoModel
 from tablesim.agents.neural.checkpoint import VIEW, About, Architecture
 from tablesim.experiments.drako.td import games
+from tablesim.experiments.drako.training import TdKnobs
 from tablesim.experiments.training.layers import Bags, Dense, Layered, Sparse
-from tablesim.experiments.training.methods import TdKnobs
 from tablesim.experiments.training.self_play import Rows, SelfPlay
 from tablesim.experiments.training.settings import Settings
 from tablesim.experiments.training.trainer import Measured, Trainer, minibatches

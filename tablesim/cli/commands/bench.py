@@ -1,7 +1,6 @@
 """`tablesim bench`."""
 
 import sys
-import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,8 +12,8 @@ from tablesim import __version__
 from tablesim.cli import common
 
 if TYPE_CHECKING:
-    from tablesim.experiments.bang.roles import RoleScore
     from tablesim.experiments.bench.speed import Measured, Spread
+    from tablesim.experiments.bench.tasks import RoleScore
     from tablesim.experiments.leagues.standings import Matchup
 
 _ROUNDS, _ROUND_SECONDS = 5, 0.5
@@ -31,7 +30,7 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="A task, or one of the groups drako, bang, v2, drako-v2, bang-v2 and roles-v2. "
+            help="A task, or one of the groups v1, GAME, v2, GAME-v2 and roles-v2. "
             "May be repeated.  [default: v1]",
         ),
     ] = None,
@@ -57,9 +56,9 @@ def bench(
     if scoring + verify + bool(only) > 1:
         raise InputError("choose one of --suite, --verify and --only")
     if (scoring or verify) and rounds is not None:
-        warnings.warn("--rounds does nothing with --suite or --verify", stacklevel=1)
+        raise InputError("--rounds does nothing with --suite or --verify; leave it out")
     if not (scoring or verify) and threads is not None:
-        warnings.warn("--threads does nothing here, since each timing sets its own", stacklevel=1)
+        raise InputError("--threads does nothing here, since each timing sets its own")
     if scoring:
         _suite(agent or [], task or [], threads, as_json)
     elif verify:

@@ -19,7 +19,7 @@ def train(
     method: Annotated[
         str | None,
         typer.Option(
-            help="ppo, td (Drako) or policy_iteration (BANG!).  [default: ppo, or that of --from]"
+            help="ppo, or one of the game's own.  [default: the game's best, or that of --from]"
         ),
     ] = None,
     from_agent: Annotated[

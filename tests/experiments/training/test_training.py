@@ -24,7 +24,7 @@ from tests.support import SAMPLES, tablesim
 
 pytestmark = pytest.mark.extras
 SMALL = {"games": 16, "hidden": 3, "code": 2, "critic_hidden": 2, "critic_code": 1}
-SHORT = {"imitate": 500, "steps": 500, "self_play": 0.5, "knobs": SMALL}
+SHORT = {"method": "ppo", "imitate": 500, "steps": 500, "self_play": 0.5, "knobs": SMALL}
 
 
 def same_weights(one, other):
@@ -53,15 +53,16 @@ def test_exported_weights_score_as_the_model_does(name):
 
 
 def test_ppo_alone_learns_a_best_response(tmp_path):
-    training = train("drako", out=tmp_path, against="random", imitate=0, steps=500_000)
+    training = train(
+        "drako", out=tmp_path, method="ppo", against="random", imitate=0, steps=500_000
+    )
     assert win_rate(training.agent, "random").low > 0.8
     assert {point["phase"] for point in training.curve} == {"ppo"}
 
 
 def test_imitation_alone_learns_to_play(tmp_path):
-    assert (
-        win_rate(train("drako", out=tmp_path, imitate=100_000, steps=0).agent, "random").low > 0.8
-    )
+    training = train("drako", out=tmp_path, method="ppo", imitate=100_000, steps=0)
+    assert win_rate(training.agent, "random").low > 0.8
 
 
 @pytest.mark.parametrize(("game", "also"), [("drako", []), ("bang", [{"num_players": 4}])])
@@ -80,7 +81,7 @@ def test_a_resumed_run_makes_the_agent_of_an_unbroken_one(tmp_path, game, also):
 @pytest.mark.parametrize("sample", ["drako-training-state.npz", "drako-training-state-v2.npz"])
 def test_a_released_state_still_resumes(tmp_path, sample):
     shutil.copy(SAMPLES / sample, tmp_path / "state.npz")
-    given = SHORT | {"learning_rate": 0.001, "entropy": 0.01}
+    given = SHORT | {"method": None, "learning_rate": 0.001, "entropy": 0.01}  # it stays with PPO
     stored = train("drako", out=tmp_path, **given).curve
     assert [point["games"] for point in stored] == [16, 32]
     assert stored[-1]["cpu_seconds"] > 0
@@ -197,7 +198,7 @@ def test_the_command_that_a_checkpoint_records_makes_it_again(tmp_path):
     agent = tmp_path / printed["agent"]
     with agent.with_name("curve.csv").open() as file:
         rows = list(csv.DictReader(file))
-    assert [row["phase"] for row in rows] == ["imitation", "ppo"]
+    assert [row["phase"] for row in rows] == ["imitation", "td"]
     assert [float(row["win_rate"]) for row in rows] == [p["win_rate"] for p in printed["curve"]]
     assert agent.with_name("curve.png").read_bytes().startswith(b"\x89PNG")
 
@@ -214,4 +215,4 @@ def test_an_update_of_fewer_games_than_seats_is_measured(tmp_path):
 
 def test_an_update_without_a_decision_of_the_learner_is_explained(tmp_path):
     with pytest.raises(InputError, match="the learner had no decision"):
-        train("bang", out=tmp_path, imitate=9, steps=9, knobs={"games": 1}, max_decisions=1)
+        train("bang", out=tmp_path, **SHORT | {"knobs": {"games": 1}}, max_decisions=1)

@@ -1,0 +1,5 @@
+"""Leduc hold'em beside the same game in other libraries."""
+
+from tablesim.experiments.bench.comparisons import runner_beside, vector_beside_pgx
+
+COMPARISONS = [runner_beside("leduc", "leduc_poker", 15.0), vector_beside_pgx("leduc", 15.0)]
