@@ -18,10 +18,11 @@ from tablesim.agents.registry import bare_names, bare_names_as
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.training import curve as curves
 from tablesim.experiments.training.curve import Point
-from tablesim.experiments.training.folder import Folder, bare_names_in
+from tablesim.experiments.training.folder import Folder, bare_names_in, begun_with
 from tablesim.experiments.training.measuring import win_rate
 from tablesim.experiments.training.methods import MAX_STEPS
 from tablesim.experiments.training.settings import FLAGGED_KNOBS, Settings
+from tablesim.games import game_named
 
 if TYPE_CHECKING:
     import torch
@@ -75,6 +76,9 @@ def train(
     """
     flagged = dict(zip(FLAGGED_KNOBS, (imitate, self_play, learning_rate, entropy), strict=True))
     path = path_of(out, "out")
+    begun = begun_with(path)
+    if method is None and from_agent is None and begun.get("game") == game_named(game).env_id:
+        method = begun.get("method")
     with bare_names_as({**bare_names(), **bare_names_in(path)}):
         settings = Settings.of(
             game,
