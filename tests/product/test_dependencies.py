@@ -33,7 +33,7 @@ def test_gymnasium(game, package):
     assert envs.step(envs.action_space.sample())[0] in envs.observation_space
 
 
-def test_polars_filelock_scipy_matplotlib_and_jinja(tmp_path):
+def test_polars_scipy_matplotlib_and_jinja(tmp_path):
     grid, target = {"dragon_life.armour": [1, 4]}, {"outcome": "dragon", "rate": 0.5}
     plan = {"game": "drako", "agents": "random", "games": 10, "stronger": []}
     plan |= {"grid": grid, "target": target}
