@@ -1,5 +1,10 @@
-"""Reading a reply: any reasoning, perhaps a line of talk, and a move's number or name."""
+"""Reading a reply: any reasoning, perhaps a line of talk, and a move's number or name.
 
+Asking again costs one call, and a misread move spoils a result. So what is in doubt is not read.
+"""
+
+import contextlib
+import json
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,14 +13,54 @@ from simcore.display.language import Words
 from simcore.inputs.errors import folded
 from simcore.play.talk import MAX_CHARACTERS, one_line
 
-_READ = 4000  # characters, at the end of a reply
-_DECORATION = " \t*_`#>\"'“”「」()[]<>{}.。,;"
+_NEAR = 400  # characters after a marker that are read with it
+_MOST_MARKERS = 100
 _SHORTEST_START = 4  # of a name; as much as `pass` or `draw`
-_SAY = re.compile(r"(?:^[ \t*_`-]*(?:(?i:say)|說|發言)|\bSAY)[*_`]*[:：](.*?)(?=\bMOVE:|$)", re.M)
-_MARKER = re.compile(r"(?:\b(?:move|answer)|行動|答案)[*_`\" ]*:")
-_NUMBER_FIRST = re.compile(r"(\d{1,9})(?:[.):、*]+(?!\d)|$| [-(])")
-# Not the number of a seat, a card's rank, a fraction, or a part of a hex.
-_NUMBER_LAST = re.compile(r"(?<![0-9a-z_♠♥♦♣,./-])(?<!player )(?<!seat )(?<!玩家)(\d{1,9})$")
+_DECORATION = " \t\n_#>\"'“”「」【】()[]<>{}.。,;!"
+_DASHES = ":-–—、"
+
+_THINKING = re.compile(
+    r"(?:<|◁|\[(?=/?think\]))(/?)(?:\w+:)?"
+    r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratchpad|reflection|思考)"
+    r"(?: [^<>\n]{0,80})?[>▷\]]",
+    re.IGNORECASE,
+)
+_SAY = re.compile(
+    r"(?:^[ \t*_`-]*(?:(?i:say)|說|發言)|\bSAY)[*_`]*[:：](.*?)(?=\bMOVE[*_`]*[:：]|$)", re.M
+)
+_IN_A_SENTENCE = re.compile(r"(?!.*MOVE).*[a-z][ ,`\"'*]*")  # what precedes a mere mention of SAY
+_MARKUP = re.compile(r"[*`$]|\\(?:text\w*|math\w+)|\\[()\[\]]|</\w+>")
+_MARKER = re.compile(
+    r"(?:(?:(?:\b(?:move|answer)|行動|答案)[\"' _}]{0,4}[:=]|<(?:move|answer)>|\\boxed)\s*)+"
+)
+# These two match the text before a marker or a choice.
+_OPENS_A_LINE = re.compile(r"(?:^|\n)[ #_{\"'\[]*(?:(?:my|final) |我的|最終)*\Z")
+_NOT_CHOSEN = re.compile(
+    r"(?:\b(?:not|never|than|of|if|reject\w*|alternat\w*|other|second[ -]best|backup|worse|worst|"
+    r"bad|last|previous|next|his|her|their)|n't|'s|不|不是|不選|如果|若|上一個)"
+    r"(?::\s*-?)?[ \"'({]*\Z"
+)
+_CHOICE = re.compile(
+    r"\b(?:i(?:'ll|'d| will| would)?|let's) (?:choose|pick|select|play|go with)(?: to)? |"
+    r"\b(?:move|answer|choice) is:? |\bi(?:'ll| will) (?=[a-z])|我(?:要|會|決定)?選擇?|我要|答案是"
+)
+_NUMBER = re.compile(r"(?:(?:move|option|number) ?#?|行動|編號|第)? ?(\d{1,9})(?![\da-z%]|\.\d)")
+# The others match what follows a move.
+_BECAUSE = r"\b(?:because|since|which|as|not|rather than|instead of|over)\b|因為|而不|不是"
+_REASON = re.compile(rf"[\W_]*(?:{_BECAUSE}|$)")
+_ASIDE = re.compile(r"[.):,、。]| [-–—(]")
+_OR = r"(?:\b(?:or|else|otherwise|alternatively)\b|或者?是?|還是|否則)"
+_FILLER = r"(?:\W|\b(?:maybe|perhaps|possibly|move|option)\b)*"
+_ALTERNATIVE = re.compile(
+    rf"\W*(?:or\b|或|還是|if\b|unless\b)|\W*(?:and then|and|then|vs|和|與|然後){_FILLER}\d|"
+    rf"(?:(?:[^\w\n]| to |到)+(?:and )?\d+)+[^\w\n]*(?:$|\n|{_OR}|{_BECAUSE})|"
+    rf"(?:(?!{_BECAUSE}).)*{_OR}{_FILLER}\d+(?! ?\w)"
+)
+_SECOND_THOUGHT = re.compile(
+    r"(?:\b(?:wait|actually|correction|i meant?|second thoughts?|make (?:it|that)|no,|"
+    r"(?:switch|chang)\w* to)|不對|等等|改)(?:[\W_]|\b(?:no|move|to)\b|[成為選])*(\d+)|"
+    r"(\d+) (?:instead(?! of)|(?:is|would be) better)"
+)
 
 NO_MOVE = (
     "Your last reply named no move. End with `MOVE: n`, where n is from 1 to {moves}.",
@@ -40,46 +85,131 @@ class Reading(NamedTuple):
 
 
 def read_reply(reply: str, names: Sequence[str]) -> Reading:
-    reply = reply.rpartition("</think>")[2].rstrip()[-_READ:]
-    said = _SAY.findall(reply)
+    reply = _with_json_as_lines(_without_thinking(reply))
+    said = [
+        found[1]
+        for line in reply.splitlines()
+        if (found := _SAY.search(line)) and not _IN_A_SENTENCE.fullmatch(line[: found.start()])
+    ]
     line = one_line(said[-1]).strip('*`"“”「」 ')[:MAX_CHARACTERS].strip() if said else ""
-    move, reason, _ = _move_in(_answer_in(_SAY.sub("", reply)), [_bare(name) for name in names])
+    text = _plain(_SAY.sub("", reply))
+    move, reason, _ = _move_in(text, [_plain(name).strip(_DECORATION) for name in names])
     return Reading(move, reason, line)
 
 
-def _bare(text: str) -> str:
-    return " ".join(folded(text).split()).strip(_DECORATION)
+def _without_thinking(reply: str) -> str:
+    """Nothing is left of a reply that was cut off in it. A server may omit the opening tag."""
+    first, *rest = _THINKING.split(reply)
+    kept, depth = [first], 0
+    for closes, text in zip(rest[::2], rest[1::2], strict=True):
+        if closes and not depth:
+            kept = []
+        depth = max(0, depth - 1) if closes else depth + 1
+        kept += [] if depth else [text]
+    return "" if depth else "\n".join(kept)
 
 
-def _answer_in(reply: str) -> str:
-    """The line after the last marker, or else the last line."""
-    *before, rest = _MARKER.split(folded(reply))
-    lines = [line for line in map(_bare, rest.splitlines()) if line] or [""]
-    return lines[0 if before else -1]
+def _with_json_as_lines(reply: str) -> str:
+    """Of an object with a move, only the move and the talk count."""
+    start, end = reply.find("{"), reply.rfind("}") + 1
+    with contextlib.suppress(ValueError, RecursionError):
+        pairs = json.loads(reply[start:end], object_pairs_hook=list)
+        fields = [(key.upper(), " ".join(str(value).split())) for key, value in pairs]
+        moves = [value for key, value in fields if key == "MOVE"]
+        if moves := moves or [value for key, value in fields if key == "ANSWER"]:
+            talk = [f"SAY: {v}" for key, v in pairs if key.upper() == "SAY" and isinstance(v, str)]
+            lines = [*map(one_line, talk), f"MOVE: {' or '.join(moves)}"]
+            return "\n".join([reply[:start], *lines, reply[end:]])
+    return reply
 
 
-def _move_in(answer: str, names: Sequence[str]) -> Reading:
-    if answer not in names and (number := _NUMBER_FIRST.match(answer)):
-        return _numbered(int(number[1]), names)
-    fitting = _named(answer, names)
-    if len(fitting) == 1:
-        return Reading(fitting[0])
-    if fitting:
+def _plain(text: str) -> str:
+    lines = _MARKUP.sub("", folded(text).replace("’", "'")).splitlines()
+    return "\n".join(" ".join(line.split()) for line in lines if line.strip(_DECORATION))
+
+
+def _follows(before: re.Pattern[str], found: re.Match[str]) -> bool:
+    return bool(before.search(found.string, max(0, found.start() - 30), found.start()))
+
+
+def _move_in(text: str, names: Sequence[str]) -> Reading:
+    """A line with a marker and a move alone overrules all before it. Other markers must agree."""
+    markers = [*_MARKER.finditer(text)][-_MOST_MARKERS:]
+    readings: list[tuple[bool, Reading]] = []
+    for marker in markers:
+        if _follows(_NOT_CHOSEN, marker):
+            continue
+        answer = text[marker.end() :][:_NEAR].lstrip(_DECORATION)
+        reading, opens = _answer(answer, names, is_marked=True), _follows(_OPENS_A_LINE, marker)
+        if opens:
+            is_alone = _head(answer.partition("\n")[0].strip(_DECORATION), names)[1] == ""
+            is_alone &= not text.endswith(("\nor\n", "或\n"), 0, marker.start())
+            readings = [] if is_alone else [each for each in readings if each[0]]
+        if opens or reading.reason != NO_MOVE:
+            readings.append((opens, reading))
+    while readings[1:] and readings[0][1].reason == NO_MOVE:  # a heading, such as "Answer:"
+        del readings[0]
+    if (marked := _agreed([reading for _, reading in readings])).reason != NO_MOVE:
+        return marked
+    return marked if readings[1:] else _unmarked(text, names)
+
+
+def _agreed(readings: Sequence[Reading]) -> Reading:
+    if len(set(readings)) > 1 and readings[-1].move is not None:
         return Reading(None, SEVERAL_MOVES)
-    if number := _NUMBER_LAST.search(answer):
-        return _numbered(int(number[1]), names)
-    return Reading(None, NO_MOVE)
+    return readings[-1] if readings else Reading(None, NO_MOVE)
 
 
-def _numbered(number: int, names: Sequence[str]) -> Reading:
-    return Reading(number - 1) if 1 <= number <= len(names) else Reading(None, NO_SUCH_NUMBER)
+def _unmarked(text: str, names: Sequence[str]) -> Reading:
+    """A first or last line that is a move, or a choice in the last line."""
+    *earlier, last = [line.strip(_DECORATION) for line in text.splitlines() or [""]]
+    choices = [*_CHOICE.finditer(last)][-_MOST_MARKERS:]
+    answers = [last[each.start() :][:_NEAR] for each in choices if not _follows(_NOT_CHOSEN, each)]
+    if not earlier or _head(last, names)[1] == "":  # else it may be an item of a list
+        answers.append(last[:_NEAR])
+    if earlier and earlier[0].isdecimal():
+        answers.append(text[:_NEAR].lstrip(_DECORATION))
+    readings = [_answer(answer, names, is_marked=False) for answer in answers]
+    return _agreed([reading for reading in readings if reading.reason != NO_MOVE])
 
 
-def _named(answer: str, names: Sequence[str]) -> list[int]:
-    """The moves with the longest name that ends the answer, or else those that begin with it."""
-    ending = [name for name in names if re.search(rf"(?<![0-9a-z]){re.escape(name)}$", answer)]
-    if ending:
-        return [index for index, name in enumerate(names) if name == max(ending, key=len)]
-    if len(answer) < _SHORTEST_START:
-        return []
-    return [index for index, name in enumerate(names) if name.startswith(answer)]
+def _answer(answer: str, names: Sequence[str], is_marked: bool) -> Reading:
+    """The move that begins a text, unless the rest casts doubt on it."""
+    if choice := _CHOICE.match(answer):
+        answer = answer[choice.end() :].lstrip(_DECORATION)
+    line, _, later = answer.partition("\n")
+    fitting, rest = _head(line, names)
+    if len(fitting) != 1:
+        return Reading(None, SEVERAL_MOVES if fitting else NO_MOVE)
+    [move], tail = fitting, f"{rest}\n{later}"
+    signs = is_marked + bool(_NUMBER.match(line))  # that it is an answer, and not mere prose
+    if not (signs == 2 or _REASON.match(rest) or (signs and _ASIDE.match(rest))):
+        return Reading(None, NO_MOVE)
+    others = {int(each[1] or each[2]) - 1 for each in _SECOND_THOUGHT.finditer(tail)}
+    for each in _CHOICE.finditer(tail):
+        if not _follows(_NOT_CHOSEN, each):
+            instead, after = _head(tail[each.end() :].partition("\n")[0], names)
+            others.update(instead if _REASON.match(after) else ())
+    is_misnamed = rest.strip(_DECORATION + _DASHES) in names
+    if others - {move} or is_misnamed or _ALTERNATIVE.match(rest) or re.match(r"or\b|或", later):
+        return Reading(None, SEVERAL_MOVES)
+    return Reading(move) if 0 <= move < len(names) else Reading(None, NO_SUCH_NUMBER)
+
+
+def _head(line: str, names: Sequence[str]) -> tuple[list[int], str]:
+    """The moves that the start of a line may stand for, and the rest of the line."""
+    whole, number = line.strip(_DECORATION), _NUMBER.match(line)
+    if whole in names and not whole.isdecimal():
+        return [index for index, name in enumerate(names) if name == whole], ""
+    starts = [name for name in names if re.match(rf"{re.escape(name)}(?![0-9a-z_])", line)]
+    name = max(starts, key=len, default="")
+    fitting = [index for index, each in enumerate(names) if each == name]
+    if not starts and len(whole) >= _SHORTEST_START:
+        fitting, name = [i for i, each in enumerate(names) if each.startswith(whole)], line
+    if number is None:
+        return fitting, line[len(name) :] if fitting else line
+    move, rest = int(number[1]) - 1, line[number.end() :]
+    named = rest.lstrip(_DECORATION + _DASHES)
+    if 0 <= move < len(names) and re.match(rf"{re.escape(names[move])}(?![0-9a-z_])", named):
+        rest = named.removeprefix(names[move])
+    return sorted({move, *(() if whole.isdecimal() else fitting)}), rest
