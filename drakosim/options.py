@@ -50,6 +50,21 @@ def _deck_of(side: Side) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+def _check_whole(name: str, deck: Mapping[str, int], usual: Mapping[str, int]) -> None:
+    """Refuse a table that reads like a change of a few entries."""
+    size, usual_size = sum(deck.values()), sum(usual.values())
+    unnamed = [id for id in usual if spelled_as(id, deck) not in deck]
+    if 2 * size < usual_size and unnamed:
+        id, copies = next(iter(deck.items()))
+        raise InputError(
+            f"option {name}: a table is the whole deck, and this one would leave {size} of "
+            f"{usual_size} cards. To change one entry and keep the rest, write "
+            f"{name}.{id}={copies} (in Python, drakosim.env().options[{name!r}] | "
+            f"{{{id!r}: {copies}}}). For a whole deck so small, list these cards too, with 0 "
+            f"copies: {', '.join(unnamed)}"
+        )
+
+
 class Options(OptionsSchema):
     dragon_deck: Annotated[Copies, _deck_of(Side.DRAGON)] = Field(
         DRAGON_DECK, description="the whole deck, card id to copies: up to 24 kinds and 80 cards"
@@ -76,6 +91,15 @@ class Options(OptionsSchema):
         False, description="the dwarves see their hand, then start anywhere not next to the dragon"
     )
     mulligan: Switch = Field(False, description="each side may once redraw its starting hand")
+
+    @classmethod
+    def parse(cls, given: Any, what: str, context: Any = None) -> Self:
+        """What names every option was written by `plain`, as for a replay, and means its decks."""
+        options = super().parse(given, what, context)
+        if given.keys() != cls.model_fields.keys():
+            _check_whole("dragon_deck", options.dragon_deck, DRAGON_DECK)
+            _check_whole("dwarf_deck", options.dwarf_deck, DWARF_DECK)
+        return options
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:

@@ -15,6 +15,17 @@ PROCESSORS = {
 """Files that a release wrote. Every later release must read them, so never write them again."""
 
 
+def small_decks(**decks):
+    """Drako's options for these whole decks, with 0 copies of each published card they lack."""
+    from drakosim.content.cards import DRAGON_DECK, DWARF_DECK, spelled_as
+
+    usual = {"dragon_deck": DRAGON_DECK, "dwarf_deck": DWARF_DECK}
+    return {
+        name: deck | {id: 0 for id in usual[name] if spelled_as(id, deck) not in deck}
+        for name, deck in decks.items()
+    }
+
+
 def python(*args, cwd=None, env=None, **more):
     """Run Python on this checkout in a new process."""
     variables = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | (env or {})

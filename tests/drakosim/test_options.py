@@ -7,6 +7,7 @@ import pytest
 import drakosim
 from simcore.inputs.errors import InputError
 from tests.drakosim.board import DWARVES, board, start
+from tests.support import small_decks
 
 DRAGON_DECK = {
     "bite3": 3,
@@ -70,8 +71,8 @@ def test_the_two_decks_are_shuffled_independently():
 
 
 def test_own_decks_may_have_new_cards_with_values_up_to_3():
-    decks = {"dragon_deck": {"fire3+fly": 2, "shield": 1}, "dwarf_deck": {"two_axe3": 2}}
-    assert cards(start(**decks), "dragon") == decks["dragon_deck"]
+    decks = small_decks(dragon_deck={"fire3+fly": 2, "shield": 1}, dwarf_deck={"two_axe3": 2})
+    assert cards(start(**decks), "dragon") == {"fire3+fly": 2, "shield": 1}
     near = {"hunter": (1, 0), "archer": (2, 0), "berserker": (0, 1), "dwarf_pile": "two_axe3"}
     game = board("dragon", "fire3+fly", "two_axe3", actions=1, **near, **decks)
     assert game.do("fire3+fly use:fire direction:se").lives == [6, 2, 1]
@@ -80,7 +81,25 @@ def test_own_decks_may_have_new_cards_with_values_up_to_3():
 
 
 def test_the_order_of_a_cards_symbols_does_not_matter():
-    assert cards(start(dragon_deck={"move2+bite1": 5}), "dragon") == {"bite1+move2": 5}
+    assert cards(start(dragon_deck={"move2+bite1": 19}), "dragon") == {"bite1+move2": 19}
+
+
+@pytest.mark.parametrize(("name", "card"), [("dragon_deck", "fly"), ("dwarf_deck", "net")])
+def test_a_table_that_reads_like_a_change_is_refused_with_the_two_ways_to_write_it(name, card):
+    with pytest.raises(
+        InputError, match=rf"18 of 38 cards.* {name}\.{card}=18 .*0 copies: .*shield"
+    ):
+        drakosim.env(**{name: {card: 18}})
+    assert drakosim.env(**{name: {card: 19}}).options[name] == {card: 19}
+    assert sum(drakosim.env(**small_decks(**{name: {card: 6}})).options[name].values()) == 6
+
+
+def test_a_small_deck_among_stored_options_is_the_whole_deck():
+    """These are the options that the first release stored. A later one must not be required."""
+    stored = {"dragon_deck": {"fly": 6}, "dwarf_deck": {"net": 3}, "dragon_life": {}}
+    stored |= {"dwarf_life": {}, "hand_limit": 6, "starting_hand": 4, "opening_actions": 1}
+    stored |= dict.fromkeys(("fury", "crossbow_blocked", "free_setup", "mulligan"), False)
+    assert cards(start(**stored), "dragon") == {"fly": 6}
 
 
 def test_the_spaces_and_the_published_cards_actions_are_the_same_for_any_deck():
@@ -97,7 +116,7 @@ def test_dragon_life_and_dwarf_life_change_only_what_they_name():
 
 
 def test_hand_limit_and_starting_hand():
-    game = start(hand_limit=2, starting_hand=1, dragon_deck={"fly": 9})
+    game = start(hand_limit=2, starting_hand=1, dragon_deck={"fly": 19})
     assert len(game.position["dwarves"]["hand"]) == 1
     assert game.do("draw").hand("dragon") == "fly fly"
 

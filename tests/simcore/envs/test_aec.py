@@ -49,7 +49,7 @@ def test_it_is_registered_under_its_versioned_id(game, package):
 def test_the_spaces_are_the_same_for_every_agent_and_option():
     for one, other in [
         (bangsim.env(num_players=4), bangsim.env(num_players=8, ruleset="full")),
-        (drakosim.env(), drakosim.env(dragon_deck={"fire3+fly": 9})),
+        (drakosim.env(), drakosim.env(dragon_deck={"fire3+fly": 19})),
     ]:
         first, last = one.possible_agents[0], other.possible_agents[-1]
         assert one.observation_space(first) == other.observation_space(last)

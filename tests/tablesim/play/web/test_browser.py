@@ -9,6 +9,7 @@ from werkzeug.serving import make_server
 from simcore.play.replay import Replay
 from tablesim.games import game_named
 from tablesim.play.web.server import HOST, app_for
+from tests.support import small_decks
 from tests.tablesim.browser import DESKTOP, PHONE
 from tests.tablesim.play.web.support import table_of
 from tests.tablesim.viewer.support import HOSTILE, bang_position, last_chance
@@ -18,10 +19,10 @@ pytestmark = pytest.mark.extras
 TAB, ENTER = "\ue004", "\ue007"
 SHORT = {
     "bang": {"num_players": 4, "character_pool": ["none"], "character_life": {"none": 2}},
-    "drako": {
-        "dragon_deck": {"bite1+move2": 3, "fire1": 1, "fly": 1},
-        "dwarf_deck": {"axe1+move1": 3, "two_move1+shield": 1, "crossbow1": 1},
-    },
+    "drako": small_decks(
+        dragon_deck={"bite1+move2": 3, "fire1": 1, "fly": 1},
+        dwarf_deck={"axe1+move1": 3, "two_move1+shield": 1, "crossbow1": 1},
+    ),
 }
 # The offered actions, and a random one's place in the picture, or else its button.
 PICK = """
