@@ -48,7 +48,7 @@ def forecasts(
         if match.over:
             continue
         seat = match.decider
-        best = analyst.rank([match.view(seat)], number, most=MOST_MOVES)[0]
+        best = analyst.rank(match.view(seat), number, most=MOST_MOVES)[0]
         for action in best.actions:
             if match.core.decider == seat and match.allows(action):
                 match.step(action)

@@ -1,5 +1,6 @@
 """From a position as one player knows it to his view. He is the one whose turn it is."""
 
+import copy
 import random
 import warnings
 from collections import Counter
@@ -7,34 +8,40 @@ from collections.abc import Mapping
 from typing import Any
 
 from bangsim.content.cards import Card
-from bangsim.content.characters import Role
+from bangsim.content.characters import Character, Role
 from bangsim.rules.zones import put
 from bangsim.state import Phase, State
 from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError
-from simcore.inputs.unknowns import Cards, cards_in
+from simcore.inputs.unknowns import Cards, Knowledge, cards_in, refuse_nulls
 from simcore.native import NOBODY
 from simcore.play.match import Match
 from simcore.setup import Setup
 
 
-def views_of(game: Game, options: Plain, given: Any, seed: int) -> tuple[Setup, list[Any]]:
+def read(game: Game, options: Plain, given: Any) -> Knowledge:
     """The whole position is checked. Then all that the player cannot know is dealt anew."""
     position, unknown, deck = _named_part(given)
     whole: State = Setup(game, options, position).template
+    refuse_nulls(given, lambda path: path[-1] in ("role", "character", "event"))
     _check_counts(whole, unknown, deck)
     colony = _colony(whole)
     seat = colony if whole.turn == NOBODY else whole.turn
     _check_roles(whole, [seat])
     if unknown[seat]:
         raise InputError(f"position: it is seat {seat}'s turn, so name every card of his hand")
+    _check_characters(whole)
     _warn_of_unseen_names(position, unknown)
     setup = Setup(game, options, _known_to(seat, position, whole))
     sizes = [whole.seats[each].hand.size + count for each, count in enumerate(unknown)]
-    _fill_hands(setup.template, sizes, random.Random(seed))
-    match = Match(setup, seed)
-    _check_start(match, seat, whole)
-    return setup, [match.view(seat)]
+
+    def guess(seed: int) -> Match:
+        filled = copy.copy(setup)
+        _fill_hands(filled.template, sizes, random.Random(seed))
+        return Match(filled, seed)
+
+    _check_start(guess(0), seat, whole)
+    return Knowledge(guess, is_open=whole.rules.shuffle_faces)
 
 
 def _named_part(given: Any) -> tuple[Any, list[int], Cards]:
@@ -99,6 +106,16 @@ def _check_roles(table: State, seats: list[int]) -> None:
             raise InputError(f"position: the deciding player knows seat {seat}'s role, so name it")
 
 
+def _check_characters(table: State) -> None:
+    """They lie face up, and decide which moves there are, so no average over them would serve."""
+    unnamed = [seat for seat in range(table.core.seats) if table.seats[seat].character == NOBODY]
+    if unnamed and table.rules.pool != 1 << Character.NONE:
+        raise InputError(
+            f"position {', '.join(f'seats.{seat}.character' for seat in unnamed)}: everybody sees "
+            'the characters, so name each; "none" has 4 life and no ability'
+        )
+
+
 def _warn_of_unseen_names(position: Plain, unknown: list[int]) -> None:
     for index, (seat, count) in enumerate(zip(position["seats"], unknown, strict=True)):
         if count and len(seat["hand"]) > len(seat.get("seen", ())):
@@ -146,8 +163,7 @@ def _check_start(match: Match, seat: int, whole: State) -> None:
     _check_roles(whole, [each for each in range(match.core.seats) if roles[each] != NOBODY])
     turned = sum(event["event"] in ("draw", "check", "see") for event in match.log())
     if turned > whole.deck_size - whole.rules.loose:
-        warnings.warn(
-            'cards were drawn at random before the decision; if the hand is whole, add "phase": '
-            '"play", or else name the top of the deck',
-            stacklevel=1,
+        raise InputError(
+            "position phase: cards would be drawn at random before the decision; if the hand is "
+            'whole, add "phase": "play", or else name the top of the deck'
         )

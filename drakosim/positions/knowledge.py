@@ -1,37 +1,43 @@
 """From a position as one side knows it to its view. That is the side whose turn it is."""
 
+import functools
 import random
 from collections.abc import Mapping
 from typing import Any
 
 from drakosim.content.cards import Side
+from drakosim.options import DWARF_LIFE
 from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError
-from simcore.inputs.unknowns import Cards, cards_in
+from simcore.inputs.unknowns import Cards, Knowledge, cards_in, refuse_nulls
 from simcore.play.match import Match
 from simcore.setup import Setup
 
-_GUESSES = 24
 
-
-def views_of(game: Game, options: Plain, given: Any, seed: int) -> tuple[Setup, list[Any]]:
-    """Several, if the position does not say which cards have been played: each is a guess."""
+def read(game: Game, options: Plain, given: Any) -> Knowledge:
+    """It is open if the position does not say which cards have been played."""
     piles = {side: _Piles(given, side) for side in Side.ids()}
-    if not isinstance(given, Mapping) or not any(each.has_unknown for each in piles.values()):
-        match = Match(Setup(game, options, given), seed)
-        return match.setup, [match.view(match.decider)]
+    has_unknown = isinstance(given, Mapping) and any(each.has_unknown for each in piles.values())
     # With every card in the decks, no side is taken to have run out.
-    base = Setup(game, options, {**given, **{side: each.bare for side, each in piles.items()}})
-    turn, luck, views = base.position_of(base.template)["turn"], random.Random(seed), []
+    bare = {**given, **{side: each.bare for side, each in piles.items()}} if has_unknown else given
+    base = Setup(game, options, bare)
+    laid_out = base.position_of(base.template)
+    dead = [("dwarves", id, "hex") for id in DWARF_LIFE if not laid_out["dwarves"][id]["life"]]
+    refuse_nulls(given, dead.__contains__)
+    if not has_unknown:
+        return Knowledge(functools.partial(Match, base), is_open=False)
     for side, each in piles.items():
-        each.take_stock(base, is_own=side == turn or piles[turn].is_empty)
-    for _ in range(_GUESSES if any(each.is_open for each in piles.values()) else 1):
-        guess = {**given, **{side: each.guess(luck) for side, each in piles.items()}}
-        match = Match(Setup(game, options, guess), seed)
+        each.take_stock(base, is_own=side == laid_out["turn"] or piles[laid_out["turn"]].is_empty)
+
+    def guess(seed: int) -> Match:
+        luck = random.Random(seed)
+        position = {**given, **{side: each.guess(luck) for side, each in piles.items()}}
+        match = Match(Setup(game, options, position), seed)
         if piles[side := Side(match.decider).id].hand.unknown:
             raise InputError(f"position: the {side} must decide, so name every card of that hand")
-        views.append(match.view(match.decider))
-    return match.setup, views
+        return match
+
+    return Knowledge(guess, is_open=any(each.is_open for each in piles.values()))
 
 
 class _Piles:

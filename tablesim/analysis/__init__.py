@@ -26,11 +26,11 @@ def analyse(
 ) -> Analysis:
     """Rank the deciding seat's moves by its chance of winning, from its knowledge alone.
 
-    `source` is "bang" or "drako", with a `position` and any options; an env; a replay file; or a
+    `source` is a game's name, with a `position` and any options; an env; a replay file; or a
     run's folder with the number of a `game`. A replay is taken at its end, at a `step` of the
     spectator's page or of a `seat`'s, or `after` so many actions. `budget` counts playouts.
     """
     place = Place(position, options, step, seat, after, game, variant)
     player = make_agent(agent)
-    setup, views = decision_in(source, place, seed)
-    return analysis_of(Analyst(player, setup, budget), views, seed)
+    match, guess = decision_in(source, place)
+    return analysis_of(Analyst(player, match.setup, budget), match, seed, guess)

@@ -1,14 +1,14 @@
 """An analysis: as values, as plain data and as text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from simcore.display.language import Language, columns, printable
 from simcore.game import Plain
 from simcore.play.match import Match
 from tablesim.agents.python.view import determinize
-from tablesim.analyst.analyst import Analyst
+from tablesim.analyst.analyst import Analyst, Guess
 from tablesim.analyst.moves import in_words
 
 _MOST_PRINTED = 10
@@ -56,11 +56,11 @@ class Analysis:
         return text_of(self, Language.ENGLISH)
 
 
-def analysis_of(analyst: Analyst, views: Sequence[Any], seed: int) -> Analysis:
-    names, view = analyst.setup.action_names, views[0]
+def analysis_of(analyst: Analyst, match: Match, seed: int, guess: Guess | None = None) -> Analysis:
+    names, view = analyst.setup.action_names, match.view(match.decider)
     moves = [
         Move([names[action] for action in actions], *chance)
-        for actions, chance in analyst.rank(views, seed)
+        for actions, chance in analyst.rank(view, seed, guess=guess)
     ]
     about = analyst.agent.name, analyst.budget, determinize(analyst.setup, view)
     return Analysis(view.core.decider, moves, analyst.roles(view), *about)

@@ -6,16 +6,18 @@ import pkgutil
 from typing import Any, NamedTuple
 
 from simcore.display.language import Language
-from simcore.game import Plain
+from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, shown, whole_number
+from simcore.inputs.unknowns import Knowledge, values_in
 from simcore.play.match import Match
-from simcore.setup import Setup, check_seed
+from tablesim.analyst.analyst import Guess
 from tablesim.games import GAMES, game_named
 from tablesim.viewer.recording import Recording, is_env, recording_of
 from tablesim.viewer.steps import Playback
 
 _OF_A_POSITION = ("position", "options")
 _OF_A_REPLAY = ("step", "seat", "after", "game", "variant")
+_TRIAL_DEALS = 16
 
 
 class Place(NamedTuple):
@@ -36,27 +38,48 @@ class Place(NamedTuple):
                 raise InputError(f"{given} does not go with {source}")
 
 
-def decision_in(source: Any, place: Place, seed: int) -> tuple[Setup, list[Any]]:
-    """The decider's view; or several guesses at it, if a position leaves something open."""
+def decision_in(source: Any, place: Place) -> tuple[Match, Guess | None]:
+    """A game at the decision; and a maker of other views of it, if a position leaves them open."""
     if _is_game(source, place):
         game = game_named(source)
         place.refuse_all_but(_OF_A_POSITION, f"a position of {game.id}")
-        if place.position is None:
-            raise InputError(f"analysing {game.id} needs a position (--position FILE)")
-        views_of = pkgutil.resolve_name(f"{GAMES[game.id]}.plain.knowledge:views_of")
-        found: tuple[Setup, list[Any]] = views_of(
-            game, place.options, place.position, check_seed(seed)
-        )
-        return found
+        return _decision_at(game, place)
     if is_env(source):
         place.refuse_all_but((), "an env, which is analysed as it stands")
         match = source.unwrapped.match
     else:
-        place.refuse_all_but(_OF_A_REPLAY, "a replay; a position goes with bang or drako")
+        place.refuse_all_but(_OF_A_REPLAY, "a replay; a position goes with a game's name")
         match = _match_in(recording_of(source, place.game, place.variant), place)
     if match.over:
         raise InputError("the game is over there, so nobody decides; take an earlier step")
-    return match.setup, [match.view(match.decider)]
+    return match, None
+
+
+def _decision_at(game: Game, place: Place) -> tuple[Match, Guess | None]:
+    try:
+        read = pkgutil.resolve_name(f"{GAMES[game.id]}.positions.knowledge:read")
+    except ModuleNotFoundError:
+        raise InputError(f"{game.id} has no positions; analyse a replay or an env of it") from None
+    if place.position is None:
+        raise InputError(f"analysing {game.id} needs a position (--position FILE)")
+    known: Knowledge = read(game, place.options, place.position)
+    first, *others = map(known.guess, range(_TRIAL_DEALS))
+    seat = first.decider
+    seen = dict(values_in(first.position(seat)))
+
+    def view_in(match: Match) -> Any:
+        """No average would serve for what the decider sees, since his moves depend on it."""
+        now = dict(values_in(match.position(seat)))
+        if path := next((path for path in seen | now if seen.get(path) != now.get(path)), None):
+            raise InputError(
+                f"position {'.'.join(map(str, path))}: it would be dealt at random before the "
+                "decision; write the table as the player sees it when he decides"
+            )
+        return match.view(seat)
+
+    for match in others:
+        view_in(match)
+    return first, (lambda seed: view_in(known.guess(seed))) if known.is_open else None
 
 
 def _is_game(source: Any, place: Place) -> bool:

@@ -1,6 +1,7 @@
 """An agent that is asked how good each move is. Like any agent, it gets only views."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
@@ -24,11 +25,15 @@ from tablesim.analyst import compiled
 from tablesim.analyst.halving import Values, halve
 from tablesim.analyst.moves import Actions, Candidate, candidates
 from tablesim.experiments.stats.intervals import Interval
+from tablesim.games import own_part
 
 BUDGET = 3000
 MOST_MOVES = 40
 _ABLE = (SearchV1, SearchV2, NeuralAgent, ScriptedAgent, RandomAgent)
 _HORIZON = 2
+
+Guess = Callable[[int], Any]
+"""(seed): a view, with a guess at what the seat knew once and its position does not say."""
 
 
 class RankedMove(NamedTuple):
@@ -57,17 +62,26 @@ class Analyst:
         self._playouts = _playouts(agent, self.setup)
 
     def rank(
-        self, views: Sequence[Any], seed: int = 0, budget: int = 0, most: int = MOST_MOVES
+        self,
+        view: Any,
+        seed: int = 0,
+        budget: int = 0,
+        most: int = MOST_MOVES,
+        guess: Guess | None = None,
     ) -> list[RankedMove]:
-        """The best first. Several `views` are guesses at something that the seat has forgotten."""
-        budget, stream = budget or self.budget, stream_of(seed)
-        moves = candidates(determinize(self.setup, views[0]), self._scores, most)
-        nodes = NODES_A_PLAYOUT * budget // len(moves) if len(views) == 1 else 0
+        """The best first. With `guess` each world has its own view, which the intervals cover."""
+        budget, stream, luck = budget or self.budget, stream_of(seed), random.Random(int(seed))
+        moves = candidates(determinize(self.setup, view), self._scores, most)
+        nodes = NODES_A_PLAYOUT * budget // len(moves) if guess is None else 0
         chances = {move.actions: self._proven(move, nodes) for move in moves}
         if unproven := [actions for actions, chance in chances.items() if chance is None]:
 
             def play_out(running: Sequence[int], worlds: int) -> Values:
-                return self.play_out(views, [unproven[each] for each in running], worlds, stream)
+                tried = [unproven[each] for each in running]
+                if guess is None:
+                    return self.play_out(view, tried, worlds, stream)
+                views = (guess(luck.getrandbits(63)) for _ in range(worlds))
+                return np.vstack([self.play_out(each, tried, 1, stream) for each in views])
 
             chances |= zip(unproven, halve(play_out, len(unproven), budget), strict=True)
         ranked = [RankedMove(actions, chance) for actions, chance in chances.items() if chance]
@@ -85,25 +99,16 @@ class Analyst:
         won = compiled.prove(self._solver, move.last_view, move.actions[-1], nodes)
         return None if won == compiled.UNPROVEN else Interval(float(won), float(won), float(won))
 
-    def play_out(
-        self, views: Sequence[Any], moves: Sequence[Actions], worlds: int, stream: Stream
-    ) -> Values:
+    def play_out(self, view: Any, moves: Sequence[Actions], worlds: int, stream: Stream) -> Values:
         """The decider's chances, by world and move."""
-        tables = np.frombuffer(b"".join(map(bytes, views)), np.int64)
         parts = np.full((len(moves), size_of(compiled.Parts)), NOBODY, np.uint8)
         for row, actions in zip(parts, moves, strict=True):
             row[: len(actions)] = actions
         values = np.zeros((worlds, len(moves)), np.int64)
         work = compiled.Round(
-            views=tables.ctypes.data,
-            num_views=len(views),
-            view_size=tables.nbytes // len(views),
-            moves=parts.ctypes.data,
-            num_moves=len(moves),
-            worlds=worlds,
-            values=values.ctypes.data,
+            moves=parts.ctypes.data, num_moves=len(moves), worlds=worlds, values=values.ctypes.data
         )
-        compiled.play_round(self._playouts, work, stream)
+        compiled.play_round(self._playouts, view, work, stream)
         return values / WIN
 
     def forecast(self, view: Any, worlds: int, seed: int) -> list[float]:
@@ -138,10 +143,9 @@ class Analyst:
         in_play = [id for id in ids if id in dealt]
         if not self._playouts.guess_roles:
             return [{id: float(id == role) for id in in_play} for role in dealt]
-        from tablesim.agents.bang.beliefs import beliefs_of  # it loads BANG!
-
         has_network = isinstance(self._evaluator, Evaluator)
         believer = getattr(self.agent, "network", self.agent) if has_network else ScriptedAgent()
+        beliefs_of = own_part(self.setup.game, "agents.beliefs:beliefs_of")
         chances = beliefs_of(believer, self.setup)(view)
         return [{id: float(row[ids.index(id)]) for id in in_play} for row in chances]
 

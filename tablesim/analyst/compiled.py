@@ -24,7 +24,7 @@ from simcore.native import (
 )
 from simcore.native.interrupts import check_interrupt
 from simcore.state import MAX_SEATS, Core, Legal, allow, is_legal
-from simcore.streams import Stream, below
+from simcore.streams import Stream
 from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores
 from tablesim.agents.search.guided import GuidedSettings
 from tablesim.agents.search.playout import AnyTable, Playouts, World, determinize, play_out
@@ -45,9 +45,6 @@ _PARTS_SIZE = size_of(Parts)
 class Round(Record):
     """Some moves, each to be played out in the same worlds."""
 
-    views: Address  # any of them may be the seat's
-    num_views: I64
-    view_size: I64
     moves: Address
     num_moves: I64
     worlds: I64
@@ -60,13 +57,12 @@ class Totals(Record):
 
 
 @Entry
-def play_round(playouts: Playouts, work: Round, stream: Stream) -> None:
+def play_round(playouts: Playouts, view: Core, work: Round, stream: Stream) -> None:
     """Every move meets the same worlds, so luck cancels in their differences."""
     world, dealt = scratch(World), scratch(AnyTable)
     values = array_at(work.values, work.worlds * work.num_moves, np.int64)
     for index in range(work.worlds):
-        view = work.views + below(stream, work.num_views) * work.view_size
-        determinize(playouts, view, stream, world)
+        determinize(playouts, address_of(view), stream, world)
         copy_bytes(address_of(dealt), address_of(world.start), playouts.state_size)
         for move in range(work.num_moves):
             check_interrupt()

@@ -114,7 +114,7 @@ class _Game:
 
 def _suspected(analyst: Analyst, decision: Decision) -> Iterator[Mistake]:
     if decision.view.core.legal.size > 1:
-        best = analyst.rank([decision.view], decision.events, EFFORT.playouts, EFFORT.moves)[0]
+        best = analyst.rank(decision.view, decision.events, EFFORT.playouts, EFFORT.moves)[0]
         if best.actions != decision.played:
             yield _compared(analyst, decision, best.actions, EFFORT.suspicion, 1)
 
@@ -133,7 +133,7 @@ def _compared(
     analyst: Analyst, decision: Decision, better: Actions, worlds: int, trial: int
 ) -> Mistake:
     stream = stream_of(trial << 32 | decision.events)
-    played, other = analyst.play_out([decision.view], [decision.played, better], worlds, stream).T
+    played, other = analyst.play_out(decision.view, [decision.played, better], worlds, stream).T
     error = math.sqrt(variance_of_mean(other - played))
     return Mistake(decision, better, float(played.mean()), float((other - played).mean()), error)
 

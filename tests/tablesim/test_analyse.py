@@ -38,7 +38,10 @@ def quickly(source, **keywords):
 
 
 def views_in(game, position, **options):
-    return decision_in(game, Place(position, options, *[None] * 5), 0)
+    match, guess = decision_in(game, Place(position, options, *[None] * 5))
+    return match.setup, [guess(seed) for seed in range(24)] if guess else [
+        match.view(match.decider)
+    ]
 
 
 def test_the_command_finds_a_sure_win(cli):
@@ -197,6 +200,19 @@ def test_an_env_and_a_replay_give_the_middle_of_a_card(tmp_path):
         (known(discard=5), {}, "discard: only a hand or the deck may have unknown"),
         (known(seat_1={"table": [None]}), {}, "seats.1.table: only a hand or the deck"),
         (known(seat_1={"hand": "2"}), {}, "seats.1.hand: it must be a list of cards or a number"),
+        (known(seat_1={"character": None}), {}, "seats.1.character: everybody sees the char"),
+        ({"seats": [known()["seats"][0], {}, {}, {}]}, {}, "seats.1.character, seats.2.char"),
+        (known(phase="start"), {}, "phase: cards would be drawn at random"),
+        (known(phase="draw", deck=["bang"]), {}, "phase: cards would be drawn at random"),
+        (known(seat_1={"life": None}), {}, "seats.1.life: it is null"),
+        (known(seat_1={"hand": None}), {}, "seats.1.hand"),
+        (known(turn=None), {}, "turn: it is null"),
+        (known(events_left=None), {}, "events_left: it is null"),
+        (drako_position(hex=None), {}, "dragon.hex: it is null"),
+        (drako_position(deck=None), {}, "dragon.deck: it is null"),
+        ({"dragon": {}, "dwarves": {"archer": {"life": None}}}, {}, "archer.life: it is null"),
+        ({"dragon": {}, "dwarves": {"fury": None, "hand": 2}}, {}, "dwarves.fury: it is null"),
+        (known(phase="start", event="titans"), {}, "pending.character: it would be dealt at"),
         (known(pending={}), {}, "in the middle of a card"),
         ({}, {}, "it needs seats"),
         ([], {}, "expected keys and values"),
@@ -218,9 +234,30 @@ def test_what_cannot_be_analysed_is_refused_with_the_reason(position, keywords, 
     assert position == given
 
 
-def test_a_draw_at_random_is_announced():
-    with pytest.warns(UserWarning, match="cards were drawn at random"):
-        views_in("bang", known(phase="start"))
+def test_what_leaves_nothing_to_chance_is_taken():
+    setup, (view,) = views_in("bang", known(phase="start", deck=["duel:C3", "rob:SK"]))
+    assert {"duel:C3", "rob:SK"} < {*setup.position_of(view)["seats"][0]["hand"]}
+    nobody = known(seat_1={"character": None})
+    assert len(views_in("bang", nobody, character_pool=["none"])[1]) == 1
+
+
+def test_shuffled_faces_are_guessed_anew_in_each_world():
+    assert len({bytes(view) for view in views_in("bang", known(), shuffle_faces=True)[1]}) == 24
+
+
+@pytest.mark.extras
+def test_an_interval_covers_the_variation_between_seeds():
+    """Whether the dragon wins depends on which three of its cards are left."""
+    life = {"armour": 0, "legs": 1, "fire": 1, "wings": 0}
+    position = drako_position(hand=["fly"], deck=3, life=life)
+    position["dwarves"] |= {"hand": 2, "deck": 8, "archer": {"life": 0}, "hunter": {"life": 0}}
+    position["dwarves"]["berserker"]["life"] = 1
+    settings = {"position": position, "agent": "scripted", "budget": 1000}
+    found = [analyse("drako", seed=seed, **settings) for seed in range(20)]
+    draws = [next(move for move in each.moves if move.actions == ["draw"]) for each in found]
+    mean = np.mean([move.win_chance for move in draws])
+    assert 0.1 < mean < 0.9
+    assert sum(move.low <= mean <= move.high for move in draws) >= 17
 
 
 def test_a_race_finds_the_best_move_and_its_intervals_cover_the_truth():

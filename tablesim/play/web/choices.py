@@ -48,7 +48,7 @@ def _warning(world: Match, action: int, language: Language) -> str:
 
 
 def hint(analyst: Analyst, match: Match, language: Language) -> Plain:
-    analysis = analysis_of(analyst, [match.view(match.decider)], 0)
+    analysis = analysis_of(analyst, match, 0)
     return {
         "moves": [
             move._asdict() | {"words": words_of(analysis, move, language)}
