@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from simcore.encoding import V0, Encoding
-from simcore.inputs.errors import folded, known_id
+from simcore.inputs.errors import InputError, folded, known_id, shown
 from simcore.inputs.schema import OptionsSchema
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
@@ -35,6 +35,7 @@ class Game:
     table: type[Record]
     """Its fields begin with `core`, and end with `log` and `tally`, which are outside the state."""
     tally: type[Record]
+    """What is counted in a game. It has at least `turns`."""
 
     deal: Entry
     """(table, key): turn a copy of a template into a game, which `step(table, NOBODY)` starts."""
@@ -96,10 +97,13 @@ class Game:
     ) -> Plain:
         """`options`, with some changed. `card_counts.nuke` changes one entry and keeps the rest."""
         changed, fields = dict(options), self.options.model_fields
-        for path, value in settings:
+        for path, value in sorted(settings, key=lambda each: "." in each[0]):  # wholes first
             given, *keys = path.split(".", _DEEPEST)
             name = known_id("option", given, fields)
-            changed[name] = _with_entry(changed.get(name, fields[name].default), keys, value)
+            whole = changed.get(name, fields[name].default)
+            if keys and not isinstance(whole, Mapping | None) and whole != fields[name].default:
+                raise InputError(f"{path} would replace {name} = {shown(whole)}; give one of them")
+            changed[name] = _with_entry(whole, keys, value)
         return changed
 
     def seen_from(self, log: Sequence[Plain], seat: int) -> list[Plain]:

@@ -4,7 +4,6 @@ import importlib.metadata
 import itertools
 import os
 import platform
-import re
 import statistics
 import subprocess
 import sys
@@ -12,10 +11,10 @@ import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from simcore.game import Plain
+from simcore.machine import processor_name
 from simcore.play.threads import check_threads
 from tablesim import __version__
 from tablesim.experiments.bench import workloads
@@ -155,7 +154,7 @@ def machine() -> Plain:
     versions = {"tablesim": __version__, "python": platform.python_version()}
     versions |= {name: _version_of(name) for name in _LIBRARIES}
     return {
-        "processor": _processor(),
+        "processor": processor_name(),
         "cores": check_threads(None),
         "versions": versions,
         "state_bytes": {game: game_named(game).state_size for game in GAMES},
@@ -167,9 +166,3 @@ def _version_of(library: str) -> str:
         return importlib.metadata.version(library)
     except importlib.metadata.PackageNotFoundError:
         return "missing"
-
-
-def _processor() -> str:
-    details = Path("/proc/cpuinfo")
-    named = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
-    return named[1] if named else platform.processor() or platform.machine()

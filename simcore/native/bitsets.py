@@ -9,6 +9,7 @@ from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import models, register_model
 
+from simcore.machine import bit_deposit
 from simcore.native.compiling import rule
 from simcore.native.layout import Array
 from simcore.native.pointers import WORD
@@ -41,9 +42,9 @@ def lowest(word: int) -> int:
 
 def _build_nth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     word, index = values
-    if "+bmi2" in context.codegen()._tm_features:  # one instruction, and no branch to mispredict
+    if name := bit_deposit(context.codegen()._tm_features):  # no branch to mispredict
         kind = ir.FunctionType(WORD, [WORD, WORD])
-        deposit = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.bmi.pdep.64")
+        deposit = cgutils.get_or_insert_function(builder.module, kind, name)
         return builder.cttz(
             builder.call(deposit, [builder.shl(WORD(1), index), word]), _DEFINED_AT_ZERO
         )

@@ -7,6 +7,7 @@ means the same compiled and interpreted.
 
 import ctypes
 import enum
+import inspect
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar, get_args, get_origin
 
@@ -66,7 +67,7 @@ else:
     class RecordType(type(ctypes.Structure)):
         def __init__(cls, name, bases, namespace):
             super().__init__(name, bases, namespace)
-            if fields := namespace.get("__annotations__"):
+            if fields := inspect.get_annotations(cls):
                 cls._fields_ = [(field, ctype_of(kind)) for field, kind in fields.items()]
 
     class _Structure(ctypes.Structure, metaclass=RecordType):

@@ -4,14 +4,11 @@ import os
 import subprocess
 import sys
 
+from simcore.machine import available_cores
 from simcore.native.compiling import Entry
 from simcore.native.waiting import rules_of
 
 _HELPER = "import pkgutil, sys\nfor name in sys.argv[1:]: pkgutil.resolve_name(name).address"
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def compile_all(first: Entry, *others: Entry) -> None:

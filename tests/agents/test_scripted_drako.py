@@ -16,7 +16,7 @@ from tablesim.agents.drako.script import SCRIPT
 from tablesim.agents.drako.script.geometry import line_of_sight, widened
 from tablesim.agents.registry import make_agent
 from tablesim.experiments import simulate
-from tests.support import tablesim
+from tests.support import small_decks, tablesim
 
 DEAD = {"life": 0}
 ODD_OPTIONS = [
@@ -119,7 +119,9 @@ def test_a_card_for_a_lost_part_is_discarded_first():
 
 
 def test_only_a_poor_hand_is_drawn_again():
-    options = {"mulligan": True, "starting_hand": 1, "dragon_deck": {"move1": 1, "shield": 1}}
+    options = {"mulligan": True, "starting_hand": 1} | small_decks(
+        dragon_deck={"move1": 1, "shield": 1}
+    )
     matches = [Match(Setup(GAME, options), 0, number) for number in range(20)]
     answers = {(match.position()["dragon"]["hand"][0], *play(match, 1)) for match in matches}
     assert answers == {("move1", "mulligan"), ("shield", "pass")}

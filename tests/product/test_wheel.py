@@ -9,18 +9,19 @@ import zipfile
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, tablesim
 
 pytestmark = pytest.mark.extras
-FOLDERS = {name: name for name in ("simcore", "bangsim", "drakosim", "tablesim")}
+FOLDERS = {name: name for name in ("simcore", "bangsim", "drakosim", "leducsim", "tablesim")}
 FOLDERS |= {name: f"tablesim/{name}" for name in ("agents", "experiments")}
+_IGNORED = shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info")
+_VARIABLES = {k: v for k, v in os.environ.items() if not k.startswith(("NUMBA", "PYTHONPATH"))}
 
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info")
-    shutil.copytree(ROOT, folder / "source", symlinks=True, ignore=ignored)
+    shutil.copytree(ROOT, folder / "source", symlinks=True, ignore=_IGNORED)
     command = [
         sys.executable,
         "-m",
@@ -54,12 +55,11 @@ def test_the_wheel_holds_every_module_and_data_file_and_runs_the_main_job(wheel,
         (tmp_path / own / "__init__.py").write_text(
             "def first(observation, mask): return mask.argmax()"
         )
-    variables = {k: v for k, v in os.environ.items() if not k.startswith(("NUMBA", "PYTHONPATH"))}
 
     def start(game, *more):
         command = [tmp_path / "venv/bin/tablesim", "simulate", game, "--seed", "0", "--json", *more]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(command, cwd=tmp_path, env=variables, text=True, **pipes)
+        return subprocess.Popen(command, cwd=tmp_path, env=_VARIABLES, text=True, **pipes)
 
     for game in ("bang", "drako"):
         main_job = (game, "--games", "100000", "--agents", "random")
@@ -69,3 +69,28 @@ def test_the_wheel_holds_every_module_and_data_file_and_runs_the_main_job(wheel,
         assert len({json.loads(printed)["digest"] for printed, _ in outputs}) == 1
     printed, errors = start("drako", "--games", "3", "--agents", "agents:first").communicate()
     assert json.loads(printed or "{}").get("agents") == "agents:first", errors
+
+
+def test_a_clone_without_links_plays_the_same_games_and_notices_an_edit(tmp_path):
+    """Git on Windows checks a link out as a text file."""
+    clone = tmp_path / "clone"
+    shutil.copytree(ROOT, clone, symlinks=True, ignore=_IGNORED)
+    for link in (clone / "tablesim" / name for name in ("agents", "experiments")):
+        target = link.readlink()
+        link.unlink()
+        link.write_text(str(target))
+    site = tmp_path / "site"
+    subprocess.run([sys.executable, "-m", "venv", site], check=True)
+    subprocess.run([site / "bin/pip", "install", "-q", "-e", clone], check=True)
+
+    def play():
+        command = [site / "bin/tablesim", *arguments]
+        done = subprocess.run(command, cwd=tmp_path, env=_VARIABLES, capture_output=True, text=True)
+        return json.loads(done.stdout)["digest"], "compiling" in done.stderr
+
+    arguments = ["simulate", "drako", "--games", "50", "--agents", "scripted", "--json"]
+    digest = json.loads(tablesim(*arguments).stdout)["digest"]
+    assert [play(), play()] == [(digest, True), (digest, False)]
+    with (clone / "agents/drako/script/dragon.py").open("a") as file:
+        file.write("EDITED = 1\n")
+    assert play() == (digest, True)

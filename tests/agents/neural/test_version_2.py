@@ -145,7 +145,7 @@ def test_it_plays_any_variant_to_its_end(game, options):
 def test_it_plays_the_longest_action_that_a_deck_allows():
     """Two axes of 3 ask for six wounds."""
     options = {
-        "dwarf_deck": {"two_axe3+move3": 9},
+        "dwarf_deck": {"two_axe3+move3": 19},
         "dragon_life": {"armour": 0, "legs": 3, "fire": 3, "wings": 3},
     }
     dwarves = {"berserker": {"hex": [1, 0]}, "archer": {"hex": [0, 1]}, "hand": ["two_axe3+move3"]}

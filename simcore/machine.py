@@ -1,0 +1,38 @@
+"""All that depends on the processor or the operating system. Each has a way that works anywhere."""
+
+import os
+import platform
+import re
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def processor_name() -> str:
+    details = Path("/proc/cpuinfo")
+    named = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
+    return named[1] if named else platform.processor() or platform.machine()
+
+
+def bit_deposit(features: str) -> str | None:
+    """LLVM's name for the instruction that scatters bits, if a processor's features include it."""
+    return "llvm.x86.bmi.pdep.64" if "+bmi2" in features else None
+
+
+def flock(file: BinaryIO, *, own: bool) -> bool:
+    """False where there is no `flock`. Trying another's raises `BlockingIOError` if it is held."""
+    if sys.platform == "win32":
+        return False
+    import fcntl
+
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX if own else fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise
+    except OSError:
+        return False
+    return True
