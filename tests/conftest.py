@@ -32,4 +32,5 @@ def package(game):
 @pytest.fixture
 def options(game):
     """Options under which every kind of decision occurs."""
-    return {"ruleset": "full"} if game == "bang" else {"mulligan": True, "free_setup": True}
+    rare = {"bang": {"ruleset": "full"}, "drako": {"mulligan": True, "free_setup": True}}
+    return rare.get(game, {})

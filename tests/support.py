@@ -5,14 +5,21 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from tablesim.games import GAMES
+
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
+"""Files that a release wrote. Every later release must read them, so never write them again."""
 PROCESSORS = {
     "generic": {"NUMBA_CPU_NAME": "generic"},
     "avx2": {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+fma"},
 }
 """Variables that make Numba compile for them."""
-"""Files that a release wrote. Every later release must read them, so never write them again."""
+
+every_game = pytest.mark.parametrize("game", list(GAMES))
+"""For a test of shared code that needs no script, network or position."""
 
 
 def small_decks(**decks):

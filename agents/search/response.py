@@ -71,9 +71,6 @@ class Response(CompiledAgent):
         self.opponent = simulated(opponent) or self._search.network
         self.name = "answer"
 
-    def content(self) -> object:
-        return self._search.name, self._search.network, self.opponent
-
     def make_policy(self, setup: Setup) -> Policy:
         needed_part(setup.game, "agents:NETWORK", "network, which a best response searches with")
         search, opponent = self._search.policy(setup), self.opponent.policy(setup)

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import leducsim
 from tablesim.agents import make_agent
 
 
@@ -21,8 +22,16 @@ from tablesim.agents import make_agent
     ],
 )
 def test_a_choice_depends_on_nothing_hidden(package, options, spec):
-    agent, env, rng, changed = make_agent(spec), package.env(**options), random.Random(0), 0
-    for seed in range(2):
+    check_blindness(package.env(**options), spec, games=2)
+
+
+def test_a_search_without_a_script_or_a_network_is_blind_too():
+    check_blindness(leducsim.env(), "search:24", games=30)
+
+
+def check_blindness(env, spec, games):
+    agent, rng, changed = make_agent(spec), random.Random(0), 0
+    for seed in range(games):
         env.reset(seed=seed)
         while not env.match.over:
             if len(env.match.actions) % 3 == 0:

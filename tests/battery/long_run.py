@@ -18,7 +18,7 @@ GAMES_A_SETUP = 1000
 
 
 def default_setups(game):
-    if game == "drako":
+    if game != "bang":
         return [Setup(game_named(game), {})]
     return [
         Setup(game_named(game), {"ruleset": ruleset, "num_players": players})

@@ -184,6 +184,9 @@ def drako_position(draw, options):
 
 @st.composite
 def setups(draw, game):
+    if not game_named(game).options.model_fields:
+        draw(st.integers())  # with nothing to draw, Hypothesis stops after one example
+        return Setup(game_named(game), {})
     options = draw(bang_options() if game == "bang" else drako_options())
     if draw(st.integers(0, 3)) < 3:
         return Setup(game_named(game), options)

@@ -13,21 +13,29 @@ from tablesim.games import game_named
 from tests.battery.audit import audit, auditor
 from tests.battery.long_run import long_run
 from tests.battery.strategies import setups
+from tests.support import every_game
 
 pytestmark = pytest.mark.filterwarnings("ignore:the option .* does nothing")
 
 SEEDS = st.integers(0, 2**63 - 1)
 
 
+@every_game
 def test_a_short_audit_finds_no_violation_and_sees_everything_take_effect(game):
     counts, effects = long_run(game, 8000, branching=4)
     assert counts["games"] == 8000
-    assert len(effects) == {"bang": 42 + 34 + 10, "drako": 25 + 10 + 2}[game]
+    assert len(effects) == {"bang": 42 + 34 + 10, "drako": 25 + 10 + 2, "leduc": 7}[game]
 
 
+@every_game
 def test_the_audit_notices_a_card_in_two_places(game):
     match = Match(Setup(game_named(game), {}), 0)
-    deck = match.table.piles if game == "bang" else match.table.sides[0].deck
+    places = {
+        "bang": lambda table: table.piles,
+        "drako": lambda table: table.sides[0].deck,
+        "leduc": lambda table: table.table.cards,
+    }
+    deck = places[game](match.table)
     deck[0] = next(card for card in deck if card != deck[0])
     with pytest.raises(AssertionError, match="exactly one place"):
         auditor(match.game).check(match.table)
@@ -45,12 +53,14 @@ def test_the_audit_gives_its_twin_no_action_that_the_twin_lacks():
     assert audit(Setup(game_named("bang"), options), 0, games=2000)["event loyalty"] > 0
 
 
+@every_game
 @settings(max_examples=150)
 @given(data=st.data(), seed=SEEDS)
 def test_invariants_hold_after_every_legal_action(game, data, seed):
     assert audit(data.draw(setups(game)), seed, games=10)["games"] == 10
 
 
+@every_game
 @settings(max_examples=25)
 @given(data=st.data(), seed=SEEDS)
 def test_the_mask_is_what_is_accepted_and_observations_keep_their_bounds(game, data, seed):

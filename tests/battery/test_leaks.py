@@ -13,6 +13,7 @@ from drakosim.state import Step as DrakoStep
 from simcore.native import members
 from tests.bangsim.later import EVERYTHING
 from tests.battery.audit import auditor
+from tests.support import every_game
 
 RARE = ["loran", "delaz", "seabook", "scirocco", "keith", "lucette", "master_asia", "garahau"]
 TABLES = {
@@ -24,6 +25,7 @@ TABLES = {
         EVERYTHING,
     ],
     "drako": [{"mulligan": True, "free_setup": True}, {"hand_limit": 4}],
+    "leduc": [{}] * 30,
 }
 
 
@@ -39,6 +41,8 @@ def decisions(package, game, seeds):
 
 
 def step_of(env):
+    if not hasattr(env.match.table, "pending"):
+        return env.match.table.table.round
     pending = env.match.table.pending
     return BangStep(pending.now.step) if hasattr(pending, "now") else DrakoStep(pending.step)
 
@@ -49,6 +53,7 @@ def seen_by(env, agent):
     return arrays, env.infos[agent], env.position(agent), env.log(agent)
 
 
+@every_game
 def test_resample_changes_nothing_that_the_decider_sees_at_any_kind_of_decision(package, game):
     tested, varied = Counter(), set()
     for env in decisions(package, game, 30):
@@ -69,9 +74,13 @@ def test_resample_changes_nothing_that_the_decider_sees_at_any_kind_of_decision(
         assert (
             first.match.core.stream.key != twin.match.core.stream.key != env.match.core.stream.key
         )
-    questions = list(QUESTIONS) if game == "bang" else list(DrakoStep)[1:]
+    questions, secrets = {
+        "bang": (QUESTIONS, {"hand", "deck", "role"}),
+        "drako": (list(DrakoStep)[1:], {"hand", "deck"}),
+        "leduc": ([0, 1], {"cards"}),
+    }[game]
     assert set(tested) == set(questions)
-    assert {"hand", "deck"} | ({"role"} if game == "bang" else set()) <= varied
+    assert secrets <= varied
 
 
 def state_of(env):
@@ -79,7 +88,8 @@ def state_of(env):
 
 
 def differences(one, other):
-    parts = zip(*(p.get("seats") or [p["dragon"], p["dwarves"]] for p in (one, other)), strict=True)
+    sides = [side for side in ("dragon", "dwarves") if side in one]
+    parts = zip(*(p.get("seats") or [p[side] for side in sides] for p in (one, other)), strict=True)
     return {key for a, b in [(one, other), *parts] for key in a if a[key] != b.get(key)}
 
 
@@ -120,19 +130,21 @@ def follow(one, other, compared):
         compared["asked in one only"] += behind.log(seat) == ahead.log(seat)
 
 
+@every_game
 def test_a_seat_that_is_not_deciding_is_not_told_who_is(package, game):
     for env in decisions(package, game, 2):
         match = env.match
         for seat in set(range(match.core.seats)) - {match.decider}:
             view = match.view(seat)
             assert not match.observe(seat)["action_mask"].any()
-            assert not any(bytes(view.pending) + bytes(view.core.stream))
+            assert not any(bytes(getattr(view, "pending", b"")) + bytes(view.core.stream))
             assert (view.core.decider, view.core.decisions) == (255, 0)
 
 
 FACE_DOWN = {"draw", "see", "keep", "put_back", "give"}
 
 
+@every_game
 def test_each_seats_log_hides_what_others_handled_face_down(package, game):
     hidden = 0
     for seed, options in enumerate(TABLES[game] * 2):

@@ -14,6 +14,7 @@ GAMES = {
     "bang-basic": ("bang", {"num_players": 5}),
     "bang-full": ("bang", {"ruleset": "full"}),
     "drako": ("drako", {}),
+    "leduc": ("leduc", {}),
 }
 
 
