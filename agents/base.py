@@ -5,6 +5,7 @@ import weakref
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ from simcore.play.memories import Owner
 from simcore.play.policy import Policy
 from simcore.setup import Setup
 from simcore.streams import Purpose, Stream, game_key, open_stream
+from tablesim.agents.replies import Replies
+from tablesim.agents.waiting import result_of
 
 
 def table_of(env: Any) -> Any:
@@ -37,6 +40,12 @@ class Agent(ABC):
 
     name: str
     """The spec that gives this agent again, version included. Results record it."""
+    given_name: str | None = None
+    """Its user's name for it. A stored run knows it by that, if its play cannot be checked."""
+    code_name: str | None = None
+    """The `name` of a user's agent, had he given none."""
+    is_repeatable = True
+    """Whether it may be asked about a stored game again."""
     encoding: str = V0
     """Which of the game's encodings its observations have. All have the same actions."""
     reads_log = False
@@ -51,11 +60,15 @@ class Agent(ABC):
 
     def memory_owner(self) -> Owner:
         """On an env, agents for which this is the same count as one, and go on with its memory."""
-        return Owner(self.name)
+        return Owner(self.name, () if type(self).__module__.startswith("tablesim.") else (self,))
 
     def content(self) -> object:
-        """What plays, if the name does not settle it: code or weights. Stored results hash it."""
-        return None if type(self).__module__.startswith("tablesim.") else self
+        """A digest of its weights, if its name does not settle them."""
+        return None
+
+    def label(self) -> str | None:
+        """The `given_name`, with any settings that change its play."""
+        return self.given_name
 
     def __repr__(self) -> str:
         return f"<agent {getattr(self, 'name', type(self).__name__)}>"
@@ -93,9 +106,14 @@ class BadAnswerError(InputError):
 class SeatContext:
     """What a Python agent has to itself for one game and seat."""
 
-    def __init__(self, seed: int, number: int, seat: int) -> None:
-        self.seed, self.number, self.seat = seed, number, seat
+    def __init__(self, seed: int, number: int, seat: int, replies: Replies | None = None) -> None:
+        self.seed, self.number, self.seat, self.replies = seed, number, seat, replies
         self.memory: dict[Any, Any] = {}
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the agent would go on alike with a new one."""
+        return not self.memory and "rng" not in vars(self)
 
     @functools.cached_property
     def rng(self) -> np.random.Generator:
@@ -158,7 +176,10 @@ class PythonAgent(Agent):
 
     @abstractmethod
     def choose(self, decisions: Decisions) -> Sequence[Any]:
-        """For each row an action, a `Spoken` one, or the exception that kept it from giving one."""
+        """For each row an action, a `Spoken` one, or the exception that kept it from giving one.
+
+        A future of these lets the other games go on meanwhile.
+        """
 
     def answers(self, decisions: Decisions) -> list[Any]:
         chosen: Any = self.choose(decisions.encoded(self.encoding))
@@ -186,6 +207,7 @@ class PythonAgent(Agent):
             lambda _: match.history,
         )
         [answer] = self.answers(decisions)
+        answer = result_of(answer) if isinstance(answer, Future) else answer
         if isinstance(answer, BaseException):
             raise answer
         return answer

@@ -1,6 +1,7 @@
 """An agent that raises or answers illegally stops the run. It is never counted as a loss."""
 
 import os
+import sys
 import tempfile
 import traceback
 from collections.abc import Sequence
@@ -26,11 +27,12 @@ class AgentError(InputError):
 
 
 def _place(error: BaseException) -> str:
-    """The innermost line in the agent's own file, which is the first that is not ours."""
+    """The innermost line in the agent's own file, the first that is not ours or Python's."""
+    others = {"tablesim", "simcore", *sys.stdlib_module_names}
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not str(frame.f_globals.get("__name__")).startswith(("tablesim.", "simcore."))
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in others
     ]
     own = [f" at {file}:{line}" for file, line in places if file == places[0][0]]
     return own[-1] if own else ""

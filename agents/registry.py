@@ -49,6 +49,11 @@ def is_built_in(spec: str) -> bool:
     return spec.partition(":")[0] in _LATEST | _BUILT_IN
 
 
+def is_versioned(agent: Agent) -> bool:
+    """Whether its name says all about its play. A user's agent may have any name."""
+    return f"{type(agent).__module__}:{type(agent).__name__}" in _BUILT_IN.values()
+
+
 def make_agent(spec: Any) -> Agent:
     """One agent, from a built-in's name, an import path, or a user's function or object."""
     if isinstance(spec, str | os.PathLike) and str(spec).strip().endswith(".py"):

@@ -25,12 +25,7 @@ class Seating(Agent):
         roles, seats = setup.game.roles, setup.agent_names
         self.agents: list[Agent] = []
         places: dict[str, int] = {}
-        for key, given in _entries(spec, seats):
-            place = known_id("role or seat", key, [DEFAULT, *roles, *seats])
-            if place in places:
-                raise InputError(
-                    f"agents: there are two for {place!r}; write the others as ROLE=AGENT"
-                )
+        for place, given in places_in(spec, setup).items():
             agent = make_agent(given)
             setup.game.encoding_named(agent.encoding)  # refuses one that the game lacks
             if agent not in self.agents:
@@ -84,9 +79,16 @@ def _entries(spec: Any, seats: list[str]) -> list[tuple[Any, Any]]:
     return [_entry(part) for part in spec.split(",")]
 
 
-def with_stand_ins(spec: str, stand_ins: Mapping[str, Agent]) -> dict[str, Any]:
-    """A stored spec, with some agents replaced by name."""
-    return {key: stand_ins.get(name, name) for key, name in map(_entry, spec.split(","))}
+def places_in(spec: Any, setup: Setup) -> dict[str, Any]:
+    """A spec as a dict by role, seat or `default`. No agent is made."""
+    seats = setup.agent_names
+    places: dict[str, Any] = {}
+    for key, given in _entries(spec, seats):
+        place = known_id("role or seat", key, [DEFAULT, *setup.game.roles, *seats])
+        if place in places:
+            raise InputError(f"agents: there are two for {place!r}; write the others as ROLE=AGENT")
+        places[place] = given
+    return places
 
 
 def _entry(text: str) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import PathLike
 from tablesim.experiments.runs.play.actions import LONGEST_GAME
 from tablesim.experiments.runs.play.chunks import CHUNK_SIZE
+from tablesim.experiments.runs.play.extra_rows import DECISIONS, LOG
 from tablesim.experiments.runs.play.job import Job, check_range
 from tablesim.experiments.runs.play.summary import Result
 from tablesim.experiments.runs.runner import Runner
@@ -29,6 +30,7 @@ def simulate(
     position: Mapping[str, Any] | None = None,
     out: PathLike | None = None,
     decisions: bool = False,
+    log: bool = False,
     allow_changed_agents: bool = False,
     threads: int | None = None,
     cluster: str | None = None,
@@ -39,8 +41,8 @@ def simulate(
     """Play games `first_game` and on, of the seed. Other keywords are the game's options.
 
     A game depends on the options, the position, the agents, the seed and its number alone.
-    `out` is a folder for every game's rows, from which the same call resumes, unless an agent's
-    code or weights have changed. `decisions` stores a row for each decision there too.
+    `out` is a folder for every game's rows, from which the same call resumes, unless an agent has
+    changed. `decisions` stores a row for each decision there too, and `log` one for each event.
     `cluster` is the address of a Dask scheduler.
     """
     first_game, games = check_range(first_game, games)
@@ -49,18 +51,22 @@ def simulate(
     agents = default_agent_in(begun, game_named(game)) if agents is None else agents
     with agents_as_begun(begun):
         job = Job.of(game, agents, seed, options, position)
-        _check_decisions(decisions, job, folder is not None)
+        asked = {DECISIONS: decisions, LOG: log}
+        tables = [name for name in asked if _is_wanted(name, asked[name], job, folder is not None)]
         with Runner(
             threads, cluster, progress, chunk_size, allow_changed_agents=allow_changed_agents
         ) as runner:
             numbers = range(first_game, first_game + games)
-            return runner.run(job, agents, numbers, folder, decisions=decisions)
+            return runner.run(job, agents, numbers, folder, tables=tables)
 
 
-def _check_decisions(decisions: object, job: Job, is_stored: bool) -> None:
-    if not isinstance(decisions, bool):
-        raise InputError(f"decisions must be True or False, not {shown(decisions)}")
-    if decisions and not is_stored:
-        raise InputError("decisions are stored in a folder; name one with --out")
-    if decisions and getattr(job.setup.options, "max_decisions", 0) > LONGEST_GAME:
-        raise InputError(f"to store decisions, max_decisions must be at most {LONGEST_GAME:,}")
+def _is_wanted(table: str, flag: object, job: Job, is_stored: bool) -> bool:
+    if not isinstance(flag, bool):
+        raise InputError(f"{table} must be True or False, not {shown(flag)}")
+    if flag and not is_stored:
+        raise InputError(f"the table {table} is stored in a folder; name one with --out")
+    if flag and getattr(job.setup.options, "max_decisions", 0) > LONGEST_GAME:
+        raise InputError(
+            f"to store the table {table}, max_decisions must be at most {LONGEST_GAME:,}"
+        )
+    return flag

@@ -31,6 +31,7 @@ VIEW = "view"
 class Architecture(StrEnum):
     ITEM_POLICY = auto()
     AFTERSTATE_VALUE = auto()
+    TACTICAL_VALUE = auto()  # the same, with more inputs and with integers for weights
     SEAT_POLICY = auto()
     TURN_VALUE = auto()  # part of `search_v1`, and no agent by itself
 

@@ -3,6 +3,7 @@
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,9 +13,12 @@ import numpy.typing as npt
 from simcore.log import CAPACITY, EVENT_SIZE
 from simcore.play.batch import DEAL, IDLE, Batch
 from simcore.play.history import History, last_events
+from simcore.play.loop import MAX_PLAYERS
 from simcore.play.match import Match
 from simcore.play.talk import Line
 from tablesim.agents.base import Decisions, PythonAgent, SeatContext, Spoken
+from tablesim.agents.replies import Replies
+from tablesim.agents.waiting import wait_for_one
 
 Again = Callable[[int], Match]
 """Plays a game of the batch again up to now, for the events that its log no longer holds."""
@@ -40,8 +44,12 @@ class _Journal:
 class Answering:
     """Keeps each game's contexts, and the answers given in it, from one deal to the next."""
 
-    def __init__(self, batch: Batch, saved: tuple[Any, ...] | None = None) -> None:
-        self.batch = batch
+    def __init__(
+        self, batch: Batch, saved: tuple[Any, ...] | None = None, replies: Replies | None = None
+    ) -> None:
+        self.batch, self._replies = batch, replies
+        self.pending: dict[Future[Any], int] = {}
+        """The answers that are still to come, each with its game."""
         self.answers: list[list[Any]] = [[] for _ in range(batch.size)]
         self._contexts: list[dict[int, SeatContext]] = [{} for _ in range(batch.size)]
         self._journals: defaultdict[int, _Journal] = defaultdict(_Journal)
@@ -83,32 +91,71 @@ class Answering:
     def ask_each(
         self, agents: Sequence[Any], indices: npt.NDArray[Any], again: Again | None = None
     ) -> None:
-        """In each of these games, ask the one of the lineup's `agents` who decides."""
-        players = self.batch.players(indices)
-        for player in np.unique(players).tolist():
-            self.ask(agents[player], indices[players == player], again)
+        """Write into the batch's actions the checked answers of the lineup's `agents`."""
+        self.begin_asking(agents, indices, again)
+        self.collect(every=True)
 
-    def ask(
-        self, agent: PythonAgent, indices: npt.NDArray[Any], again: Again | None = None
+    def ask(self, agent: PythonAgent, indices: npt.NDArray[Any]) -> None:
+        self.ask_each([agent] * MAX_PLAYERS, indices)
+
+    def begin_asking(
+        self, agents: Sequence[Any], indices: npt.NDArray[Any], again: Again | None
     ) -> None:
-        """Write the agent's checked answers for these games into the batch's actions."""
-        rows = indices.tolist()
-        for index in rows if agent.reads_log else ():
-            self._read_log(index, again)
-        for index, answer in zip(rows, self._choose(agent, rows), strict=True):
-            self.answers[index].append(answer)
-            if isinstance(answer, Spoken):
-                events = len(self._journals[index].events) // EVENT_SIZE
-                line = Line(events, int(self.batch.seats[index]), answer.line)
-                self._journals[index].talk.append(line)
-                answer = answer.action
-            self.batch.actions[index] = self._checked(index, answer)
+        """As `ask_each`, but a slow answer is left `pending`."""
+        players = self.batch.players(indices)
+        try:
+            for player in np.unique(players).tolist():
+                agent, rows = agents[player], indices[players == player].tolist()
+                for index in rows if agent.reads_log else ():
+                    self._read_log(index, again)
+                for index, answer in zip(rows, self._choose(agent, rows), strict=True):
+                    if type(answer) is Future:
+                        self.pending[answer] = index
+                    else:
+                        self._take(index, answer)
+        except BaseException:
+            self._give_up()
+            raise
+
+    def collect(self, *, every: bool = False) -> None:
+        """Wait for at least one of the pending answers."""
+        try:
+            while self.pending:
+                wait_for_one(self.pending)
+                done = [future for future in self.pending if future.done()]
+                if any(isinstance(future.result(), BaseException) for future in done):
+                    done = [future for future in self.pending if not future.cancel()]
+                for future in done:  # calls that have begun are paid for, so a failure waits
+                    wait_for_one([future])
+                for future in done:
+                    self._take(self.pending.pop(future), future.result())
+                if not every:
+                    return
+        except BaseException:
+            self._give_up()
+            raise
+
+    def _give_up(self) -> None:
+        while self.pending:
+            self.pending.popitem()[0].cancel()
+
+    def _take(self, index: int, answer: Any) -> None:
+        self.answers[index].append(answer)
+        if isinstance(answer, Spoken):
+            events = len(self._journals[index].events) // EVENT_SIZE
+            self._journals[index].talk.append(
+                Line(events, int(self.batch.seats[index]), answer.line)
+            )
+            answer = answer.action
+        elif isinstance(answer, KeyboardInterrupt):
+            raise answer
+        self.batch.actions[index] = self._checked(index, answer)
 
     def _context(self, index: int) -> SeatContext:
         batch, seat = self.batch, int(self.batch.seats[index])
         if seat not in self._contexts[index]:
             self._contexts[index][seat] = SeatContext(
-                batch.plan.seed, int(batch.numbers[index]), seat
+                batch.plan.seed, int(batch.numbers[index]), seat, self._replies
             )
         return self._contexts[index][seat]
 

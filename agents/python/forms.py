@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, Self
 
@@ -37,6 +38,15 @@ _BY_PLACE = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_
 def name_of(function: Any) -> str:
     named = function if hasattr(function, "__qualname__") else type(function)
     return f"{named.__module__}:{named.__qualname__}"
+
+
+def name_agent(agent: Agent, function: Any, given: object) -> None:
+    """The name becomes a part of a spec such as `scripted,cima=NAME`."""
+    agent.name = agent.code_name = name_of(function)
+    if isinstance(given, str) and given.isprintable() and re.fullmatch(r"[^,= ][^,=]*", given):
+        agent.name = agent.given_name = given
+    elif given is not None:
+        raise InputError(f"a name is one line of text without , or =, not {shown(given)}")
 
 
 def sources_of(thing: Any) -> tuple[object, ...]:
@@ -86,9 +96,6 @@ class PlainAgent(PythonAgent):
     def memory_owner(self) -> Owner:
         return Owner(self.name, sources_of(self._class or self.function))
 
-    def content(self) -> object:
-        return self.function
-
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         return [
             self.function(
@@ -103,8 +110,11 @@ class PlainAgent(PythonAgent):
 class BatchedAgent(PythonAgent):
     batch_size = 512
 
-    def __init__(self, function: Callable[..., Any], history: int, encoding: str) -> None:
-        self.function, self.name, self.encoding = function, name_of(function), encoding
+    def __init__(
+        self, function: Callable[..., Any], history: int, encoding: str, name: str | None
+    ) -> None:
+        self.function, self.encoding = function, encoding
+        name_agent(self, function, name)
         self.history = whole_number("history", history, 0, MAX_HISTORY)
         try:
             self._extras = _extras(function, (*_PLURALS, *["events"] * bool(history)))
@@ -117,9 +127,6 @@ class BatchedAgent(PythonAgent):
 
     def memory_owner(self) -> Owner:
         return Owner(self.name, sources_of(self.function))
-
-    def content(self) -> object:
-        return functools.partial(self.function, self.history) if self.history else self.function
 
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         extras = {name: self._extra(name, decisions) for name in self._extras}
@@ -138,15 +145,17 @@ class BatchedAgent(PythonAgent):
         )
 
 
-def batched(function: Any = ..., *, history: int = 0, encoding: str = V0) -> Any:
+def batched(
+    function: Any = ..., *, history: int = 0, encoding: str = V0, name: str | None = None
+) -> Any:
     """Make an agent of `function(observations, masks)`, which answers for many games at once.
 
     It may also take `memories`, `rngs` and `views`: lists with one for each row. As
     `@batched(history=K)` it takes `events`, each row's last K as the vector env shows them.
     """
     if function is ...:
-        return lambda function: BatchedAgent(function, history, encoding)
-    return BatchedAgent(function, history, encoding)
+        return lambda function: BatchedAgent(function, history, encoding, name)
+    return BatchedAgent(function, history, encoding, name)
 
 
 class _Sizes(Record):
@@ -157,15 +166,12 @@ class _Sizes(Record):
 
 
 class JitAgent(CompiledAgent):
-    def __init__(self, function: Any, memory: int, encoding: str) -> None:
-        self.encoding = encoding
-        self.function, self.name = getattr(function, "py_func", function), name_of(function)
+    def __init__(self, function: Any, memory: int, encoding: str, name: str | None) -> None:
+        self.function, self.encoding = getattr(function, "py_func", function), encoding
+        name_agent(self, function, name)
         self.memory = whole_number("memory", memory, 0, MAX_MEMORY)
         if len(inspect.signature(self.function).parameters) != 4:
             raise InputError(f"the agent {self.name} must take (observation, mask, memory, stream)")
-
-    def content(self) -> object:
-        return self.function, self.memory
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_entry"}
@@ -222,15 +228,17 @@ def _gist(error: Exception) -> str:
     return " ".join(lines[:2])[:300]
 
 
-def compiled(function: Any = None, *, memory: int = 0, encoding: str = V0) -> Any:
+def compiled(
+    function: Any = None, *, memory: int = 0, encoding: str = V0, name: str | None = None
+) -> Any:
     """Make an agent of `function(observation, mask, memory, stream)`, compiled by Numba.
 
     `memory` is an array of that many floats, zero at each deal. Draw from `stream` with `below` and
     `uniform`. Use it as `@compiled` or as `@compiled(memory=8)`.
     """
     if function is None:
-        return lambda function: JitAgent(function, memory, encoding)
-    return JitAgent(function, memory, encoding)
+        return lambda function: JitAgent(function, memory, encoding, name)
+    return JitAgent(function, memory, encoding, name)
 
 
 def as_agent(thing: Any) -> Agent:
@@ -252,5 +260,7 @@ def as_agent(thing: Any) -> Agent:
         )
     agent = PlainAgent(function, name_of(thing), made_from)
     if isinstance(thing, Agent):
-        agent.name, agent.encoding = str(getattr(thing, "name", agent.name)), thing.encoding
+        agent.code_name, agent.encoding = agent.name, thing.encoding
+        if hasattr(thing, "name"):
+            agent.name = agent.given_name = str(thing.name)
     return agent

@@ -1,8 +1,11 @@
 """Loading a user's code from a spec: `my_module:my_agent` or `my_file.py:my_agent`."""
 
+import contextlib
+import hashlib
 import importlib
 import importlib.util
 import sys
+import sysconfig
 import threading
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -11,6 +14,7 @@ from typing import Any, NamedTuple
 
 from simcore.inputs.errors import InputError, unknown
 from tablesim.agents.base import Agent
+from tablesim.games import GAMES
 
 _loading = threading.RLock()
 _files: dict[str, Path] = {}
@@ -49,6 +53,49 @@ def files_of(agents: Iterable[Agent]) -> list[object]:
     return [_File(_files[agent.name]) for agent in agents if agent.name in _files]
 
 
+def content_of(agent: Agent) -> object:
+    """What may differ between two agents made of one spec: the weights, or the file."""
+    if agent.name not in _files:
+        return agent.content()
+    return getattr(sys.modules.get(_module_name(_files[agent.name])), "__source__", None)
+
+
+def _own_modules() -> dict[str, Path]:
+    """The loaded modules that are neither installed, nor Python's, nor ours."""
+    ours, python = {"tablesim", "simcore", *GAMES.values()}, sysconfig.get_path("stdlib")
+    files = {
+        name: getattr(module, "__dict__", {}).get("__file__")
+        for name, module in list(sys.modules.items())
+    }
+    return {
+        name: Path(file)
+        for name, file in files.items()
+        if isinstance(file, str) and file.endswith(".py") and not file.startswith(python)
+        if not any(folder in file for folder in ("site-packages", "dist-packages"))
+        if name.partition(".")[0] not in ours and not name.startswith("__")
+    }
+
+
+def own_sources() -> dict[str, str]:
+    """A hash of the file of each loaded module of the user's."""
+    files = {name: file for name, file in _own_modules().items() if file.is_file()}
+    return {name: hashlib.sha256(file.read_bytes()).hexdigest() for name, file in files.items()}
+
+
+def forget_own_modules() -> None:
+    """So that they, and the data that they load, are read again when they are next imported."""
+    with _loading:
+        for name, file in _own_modules().items():
+            del sys.modules[name]
+            with contextlib.suppress(OSError):  # it misses an edit within the same second
+                Path(importlib.util.cache_from_source(str(file))).unlink()
+        importlib.invalidate_caches()
+
+
+def _module_name(path: Path) -> str:
+    return f"agent in {path.resolve()}".replace(".", "_")
+
+
 def _load_module(name: str) -> ModuleType:
     """Look in the working directory too, which an installed command does not."""
     if str(Path.cwd()) not in sys.path:
@@ -58,7 +105,7 @@ def _load_module(name: str) -> ModuleType:
 
 def _load_file(path: Path) -> ModuleType:
     """Again if it has been edited, as in a notebook or on a cluster's worker."""
-    name, source = f"agent in {path.resolve()}".replace(".", "_"), path.read_bytes()
+    name, source = _module_name(path), path.read_bytes()
     with _loading:
         if getattr(sys.modules.get(name), "__source__", None) != source:
             found: Any = importlib.util.spec_from_file_location(name, path)

@@ -19,6 +19,7 @@ def text_agent(
 
     No prompt is longer than `max_chars`. An unreadable reply is asked for again `retries` times,
     and then a seeded random move is made. Up to `concurrency` calls run at once, for as many games.
+    A stored run goes on only with an agent of the same `name`, so name it after the model.
     """
     from tablesim.agents.text.agent import TextAgent  # other runs load no text
 

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-import re
+import uuid
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,13 +10,13 @@ from simcore.display.language import Language
 from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.play.memories import Owner
 from tablesim.agents.base import Decisions, PythonAgent, SeatContext, Spoken
-from tablesim.agents.python.forms import name_of, sources_of
+from tablesim.agents.python.forms import name_agent, sources_of
 from tablesim.agents.python.view import determinize, view_in
-from tablesim.agents.text import recorded
-from tablesim.agents.text.calling import reply_of, side_by_side
+from tablesim.agents.text.calling import callers_of
 from tablesim.agents.text.moves import Move
 from tablesim.agents.text.prompt import prompt_for
 from tablesim.agents.text.reply import read_reply
+from tablesim.agents.waiting import awaited, callers_loop
 
 MIN_CHARS, MAX_CHARS = 4000, 10**7
 MAX_RETRIES = 100
@@ -25,11 +25,11 @@ _PARTS_LEFT = "parts left"
 
 
 class TextAgent(PythonAgent):
-    reads_log = True
+    reads_log, is_repeatable = True, False
     counts = ("calls", "prompt_characters", "reply_characters", "unreadable", "random_moves")
     tables = {
         "prompts": {"call": int, "attempt": int, "prompt": str, "reply": str, "move": str},
-        recorded.ANSWERS: recorded.COLUMNS,
+        "answers": {"agent": str, "action": int, "line": str},
     }
 
     def __init__(
@@ -43,9 +43,8 @@ class TextAgent(PythonAgent):
     ) -> None:
         if not callable(function):
             raise InputError(f"text_agent needs a function of a prompt, not {shown(function)}")
-        if name is not None and not _is_name(name):
-            raise InputError(f"a name is one line of text without , or =, not {shown(name)}")
-        self.function, self.name = function, name or name_of(function)
+        name_agent(self, function, name)
+        self.function, self._id = function, uuid.uuid4().hex
         self.language = Language.named(lang)
         self.max_chars = whole_number("max_chars", max_chars, MIN_CHARS, MAX_CHARS)
         self.retries = whole_number("retries", retries, 0, MAX_RETRIES)
@@ -60,9 +59,9 @@ class TextAgent(PythonAgent):
     def memory_owner(self) -> Owner:
         return Owner(f"{self.name} in {self.language.value}", sources_of(self.function))
 
-    def content(self) -> object:
-        function: Any = self.function
-        return functools.partial(function, self.language.value, self.max_chars, self.retries)
+    def label(self) -> str | None:
+        settings = f"lang={self.language.value}, max_chars={self.max_chars}, retries={self.retries}"
+        return self.given_name and f"{self.given_name} ({settings})"
 
     def choose(self, decisions: Decisions) -> Sequence[Any]:
         answers: dict[int, Any] = {}
@@ -70,7 +69,7 @@ class TextAgent(PythonAgent):
         for row, context in enumerate(decisions.contexts):
             parts = context.memory.pop(_PARTS_LEFT, ())
             if parts and parts[0].observation == decisions.observations[row].tobytes():
-                answers[row] = _begin(Move(parts, None), context)
+                answers[row] = self._begin(Move(parts, None), context)
                 continue
             world = determinize(decisions.setup, decisions.view_of(row))
             try:
@@ -81,22 +80,28 @@ class TextAgent(PythonAgent):
                 answers[row] = error
                 continue
             if len(moves) == 1:
-                answers[row] = _begin(moves[0], context)
+                answers[row] = self._begin(moves[0], context)
             else:
-                ask = functools.partial(self._ask, prompt, moves, context, world.setup.allows_talk)
-                questions[row] = ask
-        if questions:
-            replies = side_by_side(list(questions.values()), self.batch_size)
-            answers.update(zip(questions, replies, strict=True))
-        for row, answer in answers.items():
-            if not isinstance(answer, BaseException):
-                recorded.record(decisions.contexts[row], self.name, answer)
+                reply_to = functools.partial(self._reply, context, callers_loop())
+                talks = world.setup.allows_talk
+                questions[row] = functools.partial(
+                    self._ask, reply_to, prompt, moves, context, talks
+                )
+        replies = callers_of(self._id, self.batch_size).begin(list(questions.values()))
+        answers.update(zip(questions, replies, strict=True))
         return [answers[row] for row in sorted(answers)]
 
-    def _ask(self, prompt: str, moves: list[Move], context: SeatContext, talks: bool) -> Any:
+    def _ask(
+        self,
+        reply_to: Callable[[str], str],
+        prompt: str,
+        moves: list[Move],
+        context: SeatContext,
+        talks: bool,
+    ) -> Any:
         names, counts, reason = [move.name for move in moves], context.counts, ""
         for attempt in range(self.retries + 1):
-            reply = self._reply(prompt + reason)
+            reply = reply_to(prompt + reason)
             reading = read_reply(reply, names)
             context.rows["prompts"].append(
                 {
@@ -111,28 +116,28 @@ class TextAgent(PythonAgent):
                 calls=1, prompt_characters=len(prompt + reason), reply_characters=len(reply)
             )
             if reading.move is not None:
-                action = _begin(moves[reading.move], context)
-                return Spoken(action, reading.line) if talks and reading.line else action
+                return self._begin(moves[reading.move], context, reading.line if talks else None)
             counts["unreadable"] += 1
             reason = "\n" + self.language.say(reading.reason, moves=len(moves))
         counts["random_moves"] += 1
-        return _begin(moves[context.rng.integers(len(moves))], context)
+        return self._begin(moves[context.rng.integers(len(moves))], context)
 
-    def _reply(self, prompt: str) -> str:
+    def _reply(self, context: SeatContext, loop: Any, prompt: str) -> str:
+        call = functools.partial(self._call, loop)
+        if context.replies is None:
+            return call(prompt)
+        place = context.seat, context.counts["calls"]
+        return context.replies.to(context.number, place, prompt, call)
+
+    def _call(self, loop: Any, prompt: str) -> str:
         """None is what clients give for a refusal, and so is the model's mistake."""
-        reply = reply_of(self.function, prompt)
+        reply = self.function(prompt)
+        reply = awaited(reply, loop) if inspect.isawaitable(reply) else reply
         if not isinstance(reply, str | None):
             raise InputError(f"its function must return text, not {shown(reply)}")
         return (reply or "").encode(errors="replace").decode()
 
-
-def _is_name(name: object) -> bool:
-    """It becomes a part of a spec such as `scripted,cima=NAME`."""
-    return (
-        isinstance(name, str) and name.isprintable() and bool(re.fullmatch(r"[^,= ][^,=]*", name))
-    )
-
-
-def _begin(move: Move, context: SeatContext) -> int:
-    context.memory[_PARTS_LEFT] = move.parts[1:]
-    return move.parts[0].action
+    def _begin(self, move: Move, context: SeatContext, line: str | None = None) -> int | Spoken:
+        action, context.memory[_PARTS_LEFT] = move.parts[0].action, move.parts[1:]
+        context.rows["answers"].append({"agent": self.name, "action": action, "line": line or None})
+        return Spoken(action, line) if line else action

@@ -1,58 +1,68 @@
-"""Calling a user's function side by side, whether it is plain or `async`."""
+"""Calling a user's function side by side, up to its limit."""
 
-import asyncio
+import contextvars
 import functools
-import inspect
 import os
 import threading
-from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
-
-T = TypeVar("T")
-
-_starting = threading.Lock()
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Any
 
 
-@functools.cache
-def _loop(process: int) -> asyncio.AbstractEventLoop:
-    """One for good, since clients stay bound to it, and in a thread, since a notebook has one."""
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, daemon=True).start()
-    return loop
+class Callers:
+    """Unlike a `ThreadPoolExecutor`'s, its threads do not keep a process from ending at Ctrl-C."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._running, self._lock = most, 0, threading.Lock()
+        self._waiting: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
+
+    def begin(self, tasks: Sequence[Callable[[], Any]]) -> list[Any]:
+        """Each task's result or exception, or a future of that.
+
+        After an exception, tasks that have not begun get it too.
+        """
+        failures: list[BaseException] = []
+
+        def attempt(task: Callable[[], Any]) -> Any:
+            try:
+                return failures[0] if failures else task()
+            except BaseException as error:
+                if isinstance(error, KeyboardInterrupt) and self._most == 1:
+                    raise
+                failures.append(error)
+                return error
+
+        if self._most == 1:
+            with self._lock:
+                return [attempt(task) for task in tasks]
+        return [
+            self._submit(functools.partial(contextvars.copy_context().run, attempt, task))
+            for task in tasks
+        ]
+
+    def _submit(self, task: Callable[[], Any]) -> Future[Any]:
+        with self._lock:
+            self._waiting.append((future := Future[Any](), task))
+            if self._running < self._most:
+                threading.Thread(target=self._work, daemon=True).start()
+                self._running += 1
+        return future
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self._running -= 1
+                    return
+                future, task = self._waiting.popleft()
+            if future.set_running_or_notify_cancel():
+                future.set_result(task())
 
 
-async def _awaited(reply: Awaitable[Any]) -> Any:
-    try:
-        return await reply
-    except SystemExit as error:  # which would stop the loop, and leave every caller waiting
-        raise RuntimeError(f"it called exit({error.code!r})") from error
+_callers: dict[tuple[int, str], Callers] = {}
 
 
-def reply_of(function: Callable[[str], Any], prompt: str) -> Any:
-    reply = function(prompt)
-    if not inspect.isawaitable(reply):
-        return reply
-    with _starting:
-        loop = _loop(os.getpid())
-    return asyncio.run_coroutine_threadsafe(_awaited(reply), loop).result()
-
-
-def side_by_side(tasks: Sequence[Callable[[], T]], most: int) -> list[T | BaseException]:
-    """Each task's result or exception. After an exception, tasks that have not begun get it too."""
-    failures: list[BaseException] = []
-
-    def attempt(task: Callable[[], T]) -> T | BaseException:
-        try:
-            return failures[0] if failures else task()
-        except (Exception, SystemExit) as error:
-            failures.append(error)
-            return error
-
-    if min(most, len(tasks)) == 1:
-        return [attempt(task) for task in tasks]
-    pool = ThreadPoolExecutor(most)
-    try:
-        return list(pool.map(attempt, tasks))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C does not wait for a slow model
+def callers_of(agent: str, most: int) -> Callers:
+    """One for each process, shared by the copies of an agent that a worker's threads have."""
+    return _callers.setdefault((os.getpid(), agent), Callers(most))

@@ -7,6 +7,8 @@ that swaps the sides. Luck of the deal cancels in the differences, and the deal 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from simcore.game import Plain
 from simcore.inputs.files import PathLike
 from simcore.setup import Setup, check_seed
@@ -62,8 +64,8 @@ def arena(
         schedule = Schedule(setup, seed, entrants, pairs)
 
         def standings(played: Iterable[dict[Seats, Ends]]) -> Standings:
-            matchups, ratings = _added_up(played, setup, schedule, entrants, pairs)
-            return Standings(**about, matchups=matchups, _ratings=ratings)
+            truncated, matchups, ratings = _added_up(played, setup, schedule, entrants, pairs)
+            return Standings(**about, truncated=truncated, matchups=matchups, _ratings=ratings)
 
         with Runner(
             threads, cluster, progress, allow_changed_agents=allow_changed_agents
@@ -78,8 +80,12 @@ def arena(
                 found = standings(
                     {seats: run.ends(block) for seats, run in runs} for block in blocks
                 )
-                folders.write_json(folder / folders.RESULT, found.to_dict())
+                folders.keep_result(folder, found.to_dict(), _meetings)
                 return found
+
+
+def _meetings(result: Plain) -> set[tuple[str, str]]:
+    return {(matchup["challenger"], matchup["field"]) for matchup in result["matchups"]}
 
 
 def _added_up(
@@ -88,18 +94,23 @@ def _added_up(
     schedule: Schedule,
     entrants: list[Entrant],
     pairs: list[Pair],
-) -> tuple[list[Matchup], list[Rating]]:
+) -> tuple[int, list[Matchup], list[Rating]]:
     league = League([entrant.key for entrant in entrants], pairs)
     sums = {
         pair: MatchupSums(setup.game.roles, getattr(entrants[pair[0]].agent, "counts", ()))
         for pair in pairs
     }
+    truncated = rated = 0
     for ends in played:
         alone = {field: ends[schedule.alone(field)] for _, field in pairs}
         won = {
             pair: sums[pair].add(alone[pair[1]], [ends[each] for each in schedule.challenges(pair)])
             for pair in pairs
         }
-        league.add(won, {field: each.won.mean(axis=1) for field, each in alone.items()})
+        cut = sum(each.truncated.astype(int) for each in ends.values())
+        whole = np.flatnonzero(cut == 0)
+        truncated, rated = truncated + int(np.sum(cut)), rated + len(whole)
+        usual = {field: each.won[whole].mean(axis=1) for field, each in alone.items()}
+        league.add({pair: won[pair][whole] for pair in pairs}, usual)
     matchups = [sums[pair].matchup(*(entrants[index].name for index in pair)) for pair in pairs]
-    return matchups, league.ratings()
+    return truncated, matchups, league.ratings() if rated else []

@@ -86,6 +86,7 @@ def _field(against: Any, entrants: list[Entrant]) -> Entrant:
         if against is entrant.spec or (isinstance(against, str) and against == entrant.name):
             return entrant
     field = _entrant(None, against, entrants)
+    by_spec = [each for each in entrants if isinstance(each.spec, str | os.PathLike)]
     is_settled_by_name = isinstance(against, str | os.PathLike)
-    same = (each for each in entrants if is_settled_by_name and each.agent.name == field.agent.name)
+    same = (each for each in by_spec if is_settled_by_name and each.agent.name == field.agent.name)
     return next(same, field)

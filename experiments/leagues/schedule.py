@@ -25,7 +25,8 @@ class Ends(NamedTuple):
     won: npt.NDArray[np.bool_]
     """By deal and seat, like `roles`."""
     roles: npt.NDArray[np.uint8]
-    truncated: int
+    truncated: npt.NDArray[np.bool_]
+    """By deal."""
     counts: dict[str, npt.NDArray[np.int64]]
     """What agents counted, added up by seat."""
 
@@ -86,7 +87,7 @@ class Schedule:
         return Ends(
             won=(rows["winners"][:, None] >> seats & 1).astype(bool),
             roles=rows["roles"][:, seats],
-            truncated=int((rows["outcome"] == TRUNCATED).sum()),
+            truncated=rows["outcome"] == TRUNCATED,
             counts={
                 name: np.vstack([chunk.counts[name] for chunk in in_order]).sum(axis=0)
                 for name in fixture.job.counts
@@ -121,6 +122,8 @@ class StoredRun:
         role = pl.col("role").cast(pl.Enum(job.game.roles)).to_physical()
         rows = run.scan("seats").filter(wanted).select("won", role, *job.counts).collect()
         by_seat = {name: rows[name].to_numpy().reshape(len(deals), -1) for name in rows.columns}
-        truncated = run.scan("games").filter(wanted, outcome="truncated").select(pl.len())
+        truncated = run.scan("games").filter(wanted).select(pl.col("outcome") == "truncated")
         counts = {name: by_seat[name].sum(axis=0) for name in job.counts}
-        return Ends(by_seat["won"], by_seat["role"], truncated.collect().item(), counts)
+        return Ends(
+            by_seat["won"], by_seat["role"], truncated.collect().to_series().to_numpy(), counts
+        )

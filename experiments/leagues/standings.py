@@ -22,7 +22,7 @@ ALL = "all"
 
 @dataclass(frozen=True)
 class Score:
-    """For one seat, with 95% intervals. A truncated game is not won."""
+    """For one seat, with 95% intervals, which hold however the truncated games would have ended."""
 
     win_rate: Interval
     baseline: Interval
@@ -38,6 +38,9 @@ class Matchup:
     games: int
     """Those that the challenger played."""
     truncated: int
+    """Of those."""
+    field_truncated: int
+    """Of the `deals` that the field played alone."""
     scores: dict[str, Score]
     """By role, and over `all`."""
     totals: dict[str, int]
@@ -51,6 +54,8 @@ class Standings:
     options: Plain
     seed: int
     first_game: int
+    truncated: int
+    """Of all games. The ratings leave out each deal that has such a game."""
     matchups: list[Matchup]
     _ratings: list[Rating]
 
@@ -73,32 +78,55 @@ class Standings:
         return {key.removeprefix("_"): value for key, value in to_json(self).items()}
 
 
+class ScoreSums:
+    """Of a seat's wins with a challenger, and with the field alone on the same deals."""
+
+    def __init__(self) -> None:
+        self._sums = [Moments() for _ in range(3)]
+        self._deals, self._open = 0, np.zeros(2)
+
+    def add(self, won: Floats, usual: Floats, cut: Floats, usual_cut: Floats) -> None:
+        """Shares by deal. The last two are those of truncated games."""
+        for sums, values in zip(self._sums, (won, usual, won - usual), strict=True):
+            sums.add(values)
+        self._deals += len(won)
+        self._open += cut.sum(), usual_cut.sum()
+
+    def score(self) -> Score:
+        """An estimate counts a truncated game as not won, and its interval allows for a win."""
+        (won, usual, gain), (cut, usual_cut) = self._sums, (self._open / self._deals).tolist()
+        return Score(
+            _widened(won.share_interval(), 0, cut),
+            _widened(usual.share_interval(), 0, usual_cut),
+            _widened(gain.difference_interval(), usual_cut, cut),
+        )
+
+
+def _widened(interval: Interval, down: float, up: float) -> Interval:
+    return interval._replace(low=max(interval.low - down, -1.0), high=min(interval.high + up, 1.0))
+
+
 class MatchupSums:
     def __init__(self, roles: Sequence[str], counted: Sequence[str]) -> None:
-        self._roles, self._deals, self._games, self._truncated = roles, 0, 0, 0
+        self._roles, self._sizes = roles, np.zeros(4, int)
         self._totals = Counter(dict.fromkeys(counted, 0))
-        self._sums: dict[str, list[Moments]] = defaultdict(lambda: [Moments() for _ in range(3)])
+        self._sums: dict[str, ScoreSums] = defaultdict(ScoreSums)
 
     def add(self, alone: Ends, challenges: Sequence[Ends]) -> Floats:
         """Returns, for each deal, the share of the seats in which the challenger won."""
-        won = np.column_stack([ends.won[:, seat] for seat, ends in enumerate(challenges)]) * 1.0
-        usual = alone.won * 1.0
+        won = np.column_stack([ends.won[:, seat] for seat, ends in enumerate(challenges)])
+        cut = np.column_stack([ends.truncated for ends in challenges])
+        by_seat = won, alone.won, cut, np.broadcast_to(alone.truncated[:, None], won.shape)
         groups = {role: alone.roles == index for index, role in enumerate(self._roles)}
         for name, chosen in (groups | {ALL: np.ones_like(alone.won)}).items():
             if chosen.any():  # every deal has the same roles, in different seats
-                for sums, values in zip(self._sums[name], (won, usual, won - usual), strict=True):
-                    sums.add(values.mean(axis=1, where=chosen))
-        self._deals += len(won)
-        self._games += won.size
+                self._sums[name].add(*(each.mean(axis=1, where=chosen) for each in by_seat))
+        self._sizes += len(won), won.size, cut.sum(), alone.truncated.sum()
         for seat, ends in enumerate(challenges):
-            self._truncated += ends.truncated
             self._totals.update({name: int(ends.counts[name][seat]) for name in self._totals})
         return np.asarray(won.mean(axis=1))
 
     def matchup(self, challenger: str, field: str) -> Matchup:
-        scores = {
-            name: Score(won.share_interval(), usual.share_interval(), gain.difference_interval())
-            for name, (won, usual, gain) in self._sums.items()
-        }
-        sizes = self._deals, self._games, self._truncated
-        return Matchup(challenger, field, *sizes, scores, dict(self._totals))
+        scores = {name: sums.score() for name, sums in self._sums.items()}
+        deals, games, cut, field_cut = self._sizes.tolist()
+        return Matchup(challenger, field, deals, games, cut, field_cut, scores, dict(self._totals))

@@ -4,11 +4,13 @@ import contextlib
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from simcore.inputs.errors import InputError, whole_number
 from simcore.play.threads import check_threads
-from tablesim.agents.content import hashes_of, portable_hash
+from tablesim.agents.python.importing import content_of
+from tablesim.agents.registry import is_versioned
+from tablesim.agents.replies import Replies
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.runs.play.chunks import (
     CHUNK_SIZE,
@@ -18,9 +20,12 @@ from tablesim.experiments.runs.play.chunks import (
     play_here,
 )
 from tablesim.experiments.runs.play.cluster import Cluster
-from tablesim.experiments.runs.play.extra_rows import DECISIONS
+from tablesim.experiments.runs.play.extra_rows import ACTIONS
 from tablesim.experiments.runs.play.job import Job, Progress
 from tablesim.experiments.runs.play.summary import Result, Summary
+
+if TYPE_CHECKING:
+    from tablesim.experiments.runs.store.writer import Writer
 
 
 class Runner:
@@ -38,7 +43,8 @@ class Runner:
         """`allow_changed_agents` is None for a command that has no such flag."""
         self._threads, self._progress = check_threads(threads), progress
         self._allows_changes = allow_changed_agents
-        self._first_hashes: dict[str, str | None] = {}
+        self._first_contents: dict[str, object] = {}
+        self._checked: set[Path] = set()
         self.changed_agents: dict[str, None] = {}
         """Those whose results, as was allowed, are not all of their present content."""
         self._chunk_size = whole_number("chunk_size", chunk_size, 1, MAX_CHUNK_SIZE)
@@ -58,21 +64,24 @@ class Runner:
         numbers: range,
         out: Path | None,
         variant: str | None = None,
-        *,
-        decisions: bool = False,
+        tables: Sequence[str] = (),
     ) -> Result:
-        """Play those of `numbers` that `out` lacks. `agents` is the spec that `job` was made of."""
+        """Play those of `numbers` that `out` lacks. `agents` is the spec that `job` was made of.
+
+        `tables` are the optional ones to store, besides those of the agents.
+        """
         job.seating.lineup()  # refuses an agent that cannot play this game, before any writing
         summary, seconds, done = Summary(job, numbers.start), 0.0, []
-        tables = [] if out is None else [*[DECISIONS] * decisions, *sorted(job.tables)]
         with contextlib.ExitStack() as stack:
-            store = None
+            store, replies = None, Replies()
             if out is not None:
                 from tablesim.experiments.runs.store.writer import writing  # imports Polars
 
-                hashes = stack.enter_context(hashes_of(job.seating.agents))
-                store = stack.enter_context(writing(out, job, numbers, variant, hashes, tables))
-                self._check_unchanged(store.changed_agents(), out)
+                tables = [*tables, *sorted(job.tables)]
+                store = stack.enter_context(writing(out, job, numbers, variant, tables))
+                self._check_agents(job, store, out)
+                if not all(map(is_versioned, job.seating.agents)):
+                    tables.append(ACTIONS)
             for chunk in store.finished() if store else ():
                 summary.add(chunk)
                 seconds += chunk.seconds
@@ -80,12 +89,14 @@ class Runner:
             gaps = gaps_in(numbers, done)
             if gaps and not self._cluster:
                 job.compile()  # its message goes before the bar
+            if store and gaps and job.calls_at_once:
+                replies = store.replies(gaps, self._cluster and self._cluster.replies_under)
             bar = stack.enter_context(
                 progress_bar(
                     len(numbers), "games", self._progress, done=sum(map(len, done)), part=variant
                 )
             )
-            for chunk in self.play(job, agents, gaps, bar.update, tables) if gaps else ():
+            for chunk in self.play(job, agents, gaps, bar.update, tables, replies) if gaps else ():
                 summary.add(chunk)
                 seconds += chunk.seconds
                 if store:
@@ -96,24 +107,38 @@ class Runner:
         return result
 
     def check_same_agents(self, job: Job, out: Path) -> None:
-        """For jobs that each load their agents by name: a checkpoint may be trained meanwhile."""
-        now = {agent.name: portable_hash(agent) for agent in job.seating.agents}
-        first = {name: self._first_hashes.setdefault(name, now[name]) for name in now}
-        self._check_unchanged([name for name in now if first[name] != now[name]], out)
+        """`run` does it."""
 
-    def _check_unchanged(self, changed: list[str], out: Path) -> None:
-        for name in changed:
+    def _check_agents(self, job: Job, store: "Writer", out: Path) -> None:
+        changed, unknown = ([], []) if out in self._checked else store.doubtful_agents()
+        self._checked.add(out)
+        for agent in job.seating.agents:  # a checkpoint may be trained between two runs of a study
+            content = content_of(agent)
+            if self._first_contents.setdefault(agent.name, content) != content:
+                changed.append(agent.name)
+        for name in (*changed, *unknown):
             if not self._allows_changes:
-                flag = ", or keep those games with --allow-changed-agents"
-                raise InputError(
-                    f"the agent {name} has changed since it played games for {out}; choose another "
-                    f"folder{'' if self._allows_changes is None else flag}"
-                )
+                raise InputError(self._refusal(name, out, name in changed))
             if name not in self.changed_agents:
                 self.changed_agents[name] = None
+                were = "were" if name in changed else "may have been"
                 warnings.warn(
-                    f"some or all of the games were played by another {name}", stacklevel=1
+                    f"some or all of the games {were} played by another {name}", stacklevel=1
                 )
+        store.accept(changed)
+
+    def _refusal(self, name: str, out: Path, has_changed: bool) -> str:
+        flag = ", or keep those games with --allow-changed-agents"
+        flag = "" if self._allows_changes is None else flag
+        if has_changed:
+            return (
+                f"the agent {name} has changed since it played games for {out}; "
+                f"choose another folder{flag}"
+            )
+        return (
+            f"the agent {name} has no name of yours, and its play cannot show whether it is the "
+            f"one that began {out}; if it is, name it, as in name={name!r}{flag}"
+        )
 
     def play(
         self,
@@ -122,8 +147,14 @@ class Runner:
         gaps: list[range],
         progress: Progress,
         tables: Sequence[str] = (),
+        replies: Replies | None = None,
     ) -> Iterator[Chunk]:
         """Chunks in any order, which nothing stores."""
+        replies, size = replies or Replies(), self._chunk_size
         if self._cluster:
-            return self._cluster.play(job, agents, gaps, self._chunk_size, progress, tables)
-        return play_here(job, gaps, self._chunk_size, self._threads, progress, tables)
+            chunks = self._cluster.play(job, agents, gaps, size, progress, tables, replies)
+        else:
+            chunks = play_here(job, gaps, size, self._threads, progress, tables, replies)
+        for chunk in chunks:
+            replies.forget(range(chunk.first, chunk.first + len(chunk.rows)))
+            yield chunk

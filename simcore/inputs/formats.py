@@ -54,6 +54,10 @@ def _replay_2(replay: Keys) -> Keys:
     return {"talk": [], **replay}
 
 
+def _replay_3(replay: Keys) -> Keys:
+    return {"swap": None, **replay}
+
+
 def _folder_2(manifest: Keys) -> Keys:
     """`scripted` played where no agent was named. The oldest folders knew only first versions."""
     return {"bare_names": _FIRST_AGENTS, "default_agent": "scripted", **manifest}
@@ -64,8 +68,7 @@ def _run_2(manifest: Keys) -> Keys:
     stored = manifest.get("agent_hashes", {})
     known = {name: [each for each in stored[name] if each is not None] for name in stored}
     return _folder_2(manifest) | {
-        "optional_tables": manifest.get("optional_tables"),
-        "agent_hashes": {name: hashes[-1:] for name, hashes in known.items() if hashes},
+        "agent_hashes": {name: hashes for name, hashes in known.items() if hashes},
         "changed_agents": [name for name, hashes in known.items() if len(hashes) > 1],
         "agent_labels": {},
     }
@@ -125,7 +128,7 @@ def _training_state_2(old: Packed) -> Packed:
     return about | {"bare_names": _FIRST_AGENTS}, renamed
 
 
-REPLAY = Format("tablesim replay", [_replay_2])
+REPLAY = Format("tablesim replay", [_replay_2, _replay_3])
 STUDY_FILE = Format[Keys]("tablesim study file")
 CHECKPOINT = Format("tablesim checkpoint", [_checkpoint_2])
 TRAINING_STATE = Format("tablesim training state", [_training_state_2])

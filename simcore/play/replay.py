@@ -15,6 +15,7 @@ from simcore.inputs.formats import REPLAY
 from simcore.inputs.schema import Schema, whole
 from simcore.play.match import Match
 from simcore.setup import Setup
+from simcore.state import MAX_SEATS
 from simcore.streams import MAX_SEED
 
 MAX_MEGABYTES = 200
@@ -26,6 +27,13 @@ class Said(Schema):
     text: StrictStr
 
 
+class Swapped(Schema):
+    """The first card that this seat is dealt."""
+
+    seat: Annotated[int, whole(0, MAX_SEATS - 1)]
+    card: StrictStr
+
+
 class Replay(Schema):
     format: StrictStr = REPLAY.name
     version: int = REPLAY.version
@@ -33,6 +41,7 @@ class Replay(Schema):
     game_version: Annotated[int, whole(0, 10**6)]
     options: Plain
     position: Plain | None = None
+    swap: Swapped | None = None
     seed: Annotated[int, whole(0, MAX_SEED)]
     number: Annotated[int, whole(0, MAX_SEED)]
     seats: list[StrictStr]

@@ -14,6 +14,7 @@ def show(
     *,
     game: int | None = None,
     variant: str | None = None,
+    agents: Any = None,
     seat: int | str | None = None,
     lang: str = "en",
     review: bool = False,
@@ -22,8 +23,8 @@ def show(
 
     `source` is an env, a replay file, or a run's folder with the number of a `game` and perhaps a
     `variant`. With `seat`, the page holds only what that seat saw. `review` adds a graph of the
-    chances, and the decisions that lost most.
+    chances, and the decisions that lost most. `agents` names your own, for an older folder.
     """
     language = Language.named(lang)
-    recording = recording_of(source, game, variant)
+    recording = recording_of(source, game, variant, agents)
     return page_of(recording, recording.seat_named(seat), language, review)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from simcore.display.language import Language, printable
-from simcore.game import Plain
+from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, known_id, shown
 from simcore.inputs.files import path_of
-from simcore.play.replay import Replay
+from simcore.play.replay import Replay, Swapped
 from simcore.setup import Setup
 from simcore.state import MAX_SEATS
 from tablesim.games import game_named
@@ -27,6 +27,8 @@ class Recording:
             options = self.game.parse_options(replay.options, replay.position)
         except InputError:  # the game cannot be played again, but its log can still be told
             options = self.game.parse_options({})
+        if replay.swap:
+            self.game = _with_swap(Setup(self.game, replay.options), replay.swap, name)
         self.display = self.game.display(options)
         if not 1 <= len(replay.seats) <= MAX_SEATS or not self._has_seat(len(replay.seats) - 1):
             raise InputError(f"{name} is damaged at seats: {shown(replay.seats)}")
@@ -80,18 +82,32 @@ class Recording:
             return None
 
 
+def _with_swap(setup: Setup, wanted: Swapped, name: str) -> Game:
+    from tablesim.experiments.runs.play.swaps import swapping, swaps_of
+
+    for swap in swaps_of(setup):
+        if (swap.seat, swap.card) == (wanted.seat, wanted.card):
+            return swapping(setup.game, swap)
+    raise InputError(f"{name} is damaged at swap: {shown(wanted.plain())}")
+
+
 def is_env(source: Any) -> bool:
     return hasattr(getattr(source, "unwrapped", None), "match")
 
 
-def recording_of(source: Any, game: int | None = None, variant: str | None = None) -> Recording:
-    """`source` is an env or a file; or a run's folder, of which `game` is played again."""
+def recording_of(
+    source: Any, game: int | None = None, variant: str | None = None, agents: Any = None
+) -> Recording:
+    """`source` is an env or a file; or a run's folder, of which `game` is played again.
+
+    `agents` names a user's agents, for a game that was stored without its actions.
+    """
     is_path = isinstance(source, str | os.PathLike)
     if is_path and os.path.isdir(path_of(source)):  # noqa: PTH112 - never raises
-        return Recording(_from_run(path_of(source), game, variant))
-    if game is not None or variant is not None:
+        return Recording(_from_run(path_of(source), game, variant, agents))
+    if game is not None or variant is not None or agents is not None:
         raise InputError(
-            f"a game number or a variant needs a run's folder; {shown(source)} is none"
+            f"a game number, a variant or --agents needs a run's folder; {shown(source)} is none"
         )
     if is_path:
         return Recording(Replay.load(source), f"the replay {source}")
@@ -100,9 +116,9 @@ def recording_of(source: Any, game: int | None = None, variant: str | None = Non
     return Recording(Replay.of(source.unwrapped.match))
 
 
-def _from_run(folder: Path, game: int | None, variant: str | None) -> Replay:
+def _from_run(folder: Path, game: int | None, variant: str | None, agents: Any) -> Replay:
     from tablesim.experiments.runs.store.replays import replay_of
 
     if game is None:
         raise InputError(f"{folder} is a folder; give the number of a game of its run (--game)")
-    return replay_of(folder, game, variant)
+    return replay_of(folder, game, variant, agents)

@@ -1,7 +1,10 @@
+import json
+
 import numpy as np
 import pytest
 from scipy import stats
 
+from tablesim.agents import Agent
 from tablesim.experiments import arena, simulate
 from tablesim.experiments.stats.paired import Moments
 
@@ -63,3 +66,35 @@ def test_a_shares_interval_covers_when_seats_of_a_deal_are_correlated(spread):
         _, low, high = Moments().add(rng.binomial(7, luck) / 7).share_interval()
         covered += low <= 0.3 <= high
     assert 0.93 < covered / 1500 < 0.97
+
+
+def test_no_verdict_rests_on_truncated_games():
+    given = {"against": "random", "deals": 30, "num_players": 4}
+    none = arena("bang", "scripted", max_decisions=10, **given)
+    (matchup,) = none.matchups
+    assert (none.truncated, matchup.truncated, matchup.field_truncated) == (150, 120, 30)
+    assert (matchup.scores["all"].difference, len(none.ratings())) == ((0, -1, 1), 0)
+    some, whole = (arena("bang", "scripted", max_decisions=n, **given) for n in (150, 10_000))
+    assert whole.truncated == 0 < some.truncated < 150
+    for role, score in some.matchups[0].scores.items():
+        for name, (_, low, high) in vars(score).items():
+            assert low <= getattr(whole.matchups[0].scores[role], name).estimate <= high
+
+
+def test_a_call_with_other_agents_overwrites_no_result(tmp_path):
+    first = arena("drako", "random", against="scripted", deals=2, out=tmp_path)
+    second = arena("drako", "scripted", against="random", deals=2, out=tmp_path)
+    stored = [
+        json.loads((tmp_path / name).read_text()) for name in ("result.json", "result-2.json")
+    ]
+    assert stored == [first.to_dict(), second.to_dict()]
+
+
+def test_a_users_agent_is_not_taken_for_the_field_whose_name_it_has():
+    class Namesake(Agent):
+        name = "random_v1"
+
+        def act(self, observation, mask):
+            return mask.argmax()
+
+    assert len(arena("drako", Namesake(), against="random", deals=2).ratings()) == 2

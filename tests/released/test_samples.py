@@ -76,9 +76,8 @@ def test_a_text_agents_run(copy_of):
     lines = [said.text for said in replay_of(out, 0).talk]
     assert lines == answers["line"].drop_nulls().to_list() != []
     agents = {"default": "scripted_v1", "colony": text_agent(pytest.fail, name="model")}
-    given = {"games": 1, "num_players": 4, "table_talk": True, "allow_changed_agents": True}
-    with pytest.warns(UserWarning, match="played by another model"):
-        assert simulate("bang", agents=agents, out=out, **given).totals == totals
+    given = {"games": 1, "num_players": 4, "table_talk": True}
+    assert simulate("bang", agents=agents, out=out, **given).totals == totals
 
 
 def test_an_exploit(copy_of):

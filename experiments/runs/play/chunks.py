@@ -8,8 +8,9 @@ import numpy as np
 
 from simcore.play.lineup import row_dtype
 from tablesim.agents.failure import AgentError
+from tablesim.agents.replies import Replies
 from tablesim.experiments.runs.play.extra_rows import Counts, Notes
-from tablesim.experiments.runs.play.job import Job, Progress, Rows
+from tablesim.experiments.runs.play.job import Job, Progress, Rows, rows_by_range
 
 CHUNK_SIZE = 100_000
 MAX_CHUNK_SIZE = 1_000_000
@@ -29,6 +30,8 @@ class Chunk(NamedTuple):
     """Its optional tables, as Parquet."""
     table_bytes: int = 0
     """What those took in memory."""
+    has_effects: bool = True
+    """False for one that was stored without the counts of a designer's content."""
 
 
 def chunk_of(job: Job, first: int, rows: Rows, seconds: float, notes: Notes) -> Chunk:
@@ -44,15 +47,23 @@ def chunk_of(job: Job, first: int, rows: Rows, seconds: float, notes: Notes) -> 
 class Pace:
     """Chunks start small and grow to `largest`, unless that takes too long or too much room."""
 
-    def __init__(self, largest: int, threads: int = 1) -> None:
+    def __init__(self, largest: int, threads: int = 1, calls_at_once: int = 0) -> None:
         self._largest = largest
-        self._size = self._smallest = min(largest, max(_FIRST_SIZE, 4 * threads))
+        usual = min(largest, max(_FIRST_SIZE, 4 * threads, 4 * calls_at_once))
+        self._size = self._smallest = max(usual, calls_at_once)
 
-    def cut(self, gaps: Iterable[range]) -> Iterator[range]:
+    def cut(self, gaps: Iterable[range]) -> Iterator[list[range]]:
+        """Parts to play at once. Small gaps share one, so that there are games for every caller."""
+        part: list[range] = []
         for gap in gaps:
             while gap:
-                part, gap = gap[: self._size], gap[self._size :]
-                yield part
+                room = self._size - sum(map(len, part))
+                part, gap = [*part, gap[:room]], gap[room:]
+                if len(part[-1]) == room:
+                    yield part
+                    part = []
+        if part:
+            yield part
 
     def learn(self, games: int, seconds: float, table_bytes: int = 0) -> None:
         in_time = int(games * _SECONDS / max(seconds, 1e-6))
@@ -75,30 +86,51 @@ def play_here(
     largest: int,
     threads: int,
     progress: Progress,
-    tables: Sequence[str] = (),
+    tables: Sequence[str],
+    replies: Replies,
 ) -> Iterator[Chunk]:
-    pace = Pace(largest, threads)
+    pace = Pace(largest, threads, job.calls_at_once)
     for part in pace.cut(gaps):
-        rows, began = np.zeros(len(part), row_dtype(job.game)), time.perf_counter()
-        notes = Notes(job.counts, tables)
-        try:
-            job.fill(rows, part.start, threads, progress, notes)
-            chunk = chunk_of(job, part.start, rows, time.perf_counter() - began, notes)
-        except (KeyboardInterrupt, AgentError) as stop:
-            # A faulty agent will be mended, which outdates its games. A language model's stay good.
-            if isinstance(stop, KeyboardInterrupt) or job.tables:
-                yield from _finished(job, part.start, rows, time.perf_counter() - began, notes)
-            raise
-        pace.learn(len(part), chunk.seconds, chunk.table_bytes)
-        yield chunk
+        for chunk in play_part(job, part, threads, progress, tables, replies):
+            pace.learn(len(chunk.rows), chunk.seconds, chunk.table_bytes)
+            yield chunk
 
 
-def _finished(job: Job, first: int, rows: Rows, seconds: float, notes: Notes) -> Iterator[Chunk]:
-    """The longest stretches of games that had ended when a chunk was cut short."""
-    has_ended = rows["digest"] != 0
-    stretches = np.flatnonzero(np.diff(has_ended, prepend=False, append=False)).reshape(-1, 2)
-    longest = sorted(stretches.tolist(), key=lambda ends: ends[0] - ends[1])
-    kept = longest if job.tables else longest[:_MOST_KEPT]  # a language model's games cost money
-    for start, stop in kept:
-        share = (stop - start) / int(has_ended.sum())
-        yield chunk_of(job, first + start, rows[start:stop], seconds * share, notes)
+def play_part(
+    job: Job,
+    part: list[range],
+    threads: int,
+    progress: Progress,
+    tables: Sequence[str],
+    replies: Replies,
+) -> Iterator[Chunk]:
+    """If it is cut short, it yields the games that had ended before it raises."""
+    rows, began = np.zeros(sum(map(len, part)), row_dtype(job.game)), time.perf_counter()
+    notes = Notes(job.counts, tables, replies)
+    try:
+        job.fill(rows, part, threads, progress, notes)
+        chunks = _finished(job, part, rows, time.perf_counter() - began, notes)
+    except (KeyboardInterrupt, AgentError) as stop:
+        replies.stop()
+        # A faulty agent will be mended, which outdates its games. A language model's stay good.
+        if isinstance(stop, KeyboardInterrupt) or job.tables:
+            yield from _finished(job, part, rows, time.perf_counter() - began, notes, _MOST_KEPT)
+        raise
+    yield from chunks
+
+
+def _finished(
+    job: Job, part: list[range], rows: Rows, seconds: float, notes: Notes, most: int | None = None
+) -> list[Chunk]:
+    """The stretches of games that have ended, or the longest of them."""
+    stretches = []
+    for numbers, its_rows in rows_by_range(rows, part):
+        edges = np.flatnonzero(np.diff(its_rows["digest"] != 0, prepend=False, append=False))
+        stretches += [
+            (numbers[start], its_rows[start:stop]) for start, stop in edges.reshape(-1, 2)
+        ]
+    games = sum(len(ended) for _, ended in stretches)
+    longest = sorted(stretches, key=lambda stretch: -len(stretch[1]))[:most]
+    return [
+        chunk_of(job, first, ended, seconds * len(ended) / games, notes) for first, ended in longest
+    ]

@@ -3,28 +3,32 @@
 import contextlib
 import functools
 import itertools
+import os
 import pickle
 import re
 import threading
 import time
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from simcore.inputs.errors import InputError, shown
-from simcore.play.lineup import row_dtype
 from tablesim import __version__
-from tablesim.agents.content import portable_hash
-from tablesim.agents.registry import bare_names, bare_names_as
-from tablesim.experiments.runs.play.chunks import Chunk, Pace, chunk_of
-from tablesim.experiments.runs.play.extra_rows import Notes
+from tablesim.agents.failure import AgentError
+from tablesim.agents.python.importing import content_of, forget_own_modules, own_sources
+from tablesim.agents.registry import bare_names, bare_names_as, is_versioned
+from tablesim.agents.replies import Paid, Replies
+from tablesim.experiments.runs.play.chunks import Chunk, Pace, play_part
 from tablesim.experiments.runs.play.job import Job, Progress
 
 _CONNECT_SECONDS = 10
 _WAIT_SECONDS = 60  # for a worker, when there is none
 _POLL_SECONDS = 2
+_MACHINE = uuid.uuid4().hex
+_importing = threading.Lock()
+_commands: set[str] = set()
+"""Those that a worker has played for."""
 
 
 class Cluster:
@@ -32,10 +36,15 @@ class Cluster:
         if not isinstance(address, str) or not address.strip():
             raise InputError(f"cluster must be an address like HOST:8786, not {shown(address)}")
         self.address = address.strip()
-        self._client = _connect(self.address)
+        self._client, self._command = _connect(self.address), uuid.uuid4().hex
 
     def close(self) -> None:
         self._client.close()
+
+    def replies_under(self, topic: str) -> list[Paid]:
+        """The last of them, which may have come after the command that asked had ended."""
+        with self._reporting():
+            return [paid for _, paid in self._client.get_events(topic)]
 
     def play(
         self,
@@ -45,23 +54,37 @@ class Cluster:
         largest: int,
         progress: Progress,
         tables: Sequence[str],
+        replies: Replies,
     ) -> Iterator[Chunk]:
-        """Chunks in the order in which they end. Dask plays again what a lost worker held."""
-        recipe, pace = _recipe(job, agents), Pace(largest)
-        parts, running, clock = pace.cut(gaps), set[Any](), time.perf_counter()
-        with self._reporting():
+        """Chunks in the order in which they end. What a lost worker held is played again."""
+        recipe, pace = _recipe(self._command, job, agents), Pace(largest, 1, job.calls_at_once)
+        parts, running, clock = pace.cut(gaps), dict[Any, list[range]](), time.perf_counter()
+
+        def submit(part: list[range]) -> None:
+            task = functools.partial(_play, recipe, part, tables, replies.topic, replies.of(part))
+            running[self._client.submit(task, key=f"tablesim-{uuid.uuid4().hex}")] = part
+
+        with self._reporting(), contextlib.ExitStack() as on_exit:
+            on_exit.callback(lambda: [future.release() for future in running])
+            if job.calls_at_once:
+                self._client.subscribe_topic(replies.topic, lambda event: replies.add(event[1]))
+            self._last_worker = time.monotonic()
             while True:
                 for part in itertools.islice(parts, max(0, 2 * self._threads() - len(running))):
-                    running.add(self._client.submit(_play, recipe, part, tables, pure=False))
+                    submit(part)
                 if not running:
                     return
-                for future in self._ended(running):
-                    running.remove(future)
-                    chunk: Chunk = future.result()
-                    pace.learn(len(chunk.rows), chunk.seconds, chunk.table_bytes)
-                    progress(len(chunk.rows))
-                    began, clock = clock, time.perf_counter()
-                    yield chunk._replace(seconds=clock - began)
+                for future in self._ended(set(running)):
+                    part, (chunks, failure) = running.pop(future), future.result()
+                    for chunk in chunks:
+                        pace.learn(len(chunk.rows), chunk.seconds, chunk.table_bytes)
+                        progress(len(chunk.rows))
+                        began, clock = clock, time.perf_counter()
+                        yield chunk._replace(seconds=clock - began)
+                    if failure:
+                        raise failure
+                    if not chunks:
+                        submit(part)
 
     def _ended(self, running: set[Any]) -> list[Any]:
         import distributed
@@ -71,12 +94,12 @@ class Cluster:
         return [future for future in running if future.done()]
 
     def _threads(self) -> int:
-        deadline = time.monotonic() + _WAIT_SECONDS
-        while not (threads := sum(self._client.nthreads().values())):
-            if time.monotonic() > deadline:
-                raise InputError(f"the cluster at {self.address} has no workers")
-            time.sleep(0.2)
-        return int(threads)
+        """At least one, since an adaptive cluster starts workers only when there are tasks."""
+        if threads := sum(self._client.nthreads().values()):
+            self._last_worker = time.monotonic()
+        elif time.monotonic() > self._last_worker + _WAIT_SECONDS:
+            raise InputError(f"the cluster at {self.address} has no workers")
+        return int(threads) or 1
 
     @contextlib.contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -114,45 +137,74 @@ def _connect(address: str) -> Any:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {problem}") from None
 
 
-def _hashes(job: Job) -> list[str | None]:
-    return [portable_hash(agent) for agent in job.seating.agents]
+class _Recipe(NamedTuple):
+    command: str
+    process: tuple[str, int]
+    version: str
+    parts: bytes
+    """Opened only once the worker has forgotten the user's modules."""
 
 
-def _recipe(job: Job, agents: Any) -> bytes:
+def _recipe(command: str, job: Job, agents: Any) -> _Recipe:
     from distributed.protocol.pickle import dumps
 
     try:
-        players = agents, bare_names(), _hashes(job)
-        return bytes(dumps((__version__, job.game.env_id, job.setup, players, job.seed)))
+        setup = job.game.env_id, job.setup, job.seed
+        parts = bytes(dumps((*setup, agents, bare_names(), _contents(job))))
     except Exception as error:
         raise InputError(f"cannot send the agents to a cluster: {error}") from error
+    return _Recipe(command, (_MACHINE, os.getpid()), __version__, parts)
+
+
+def _contents(job: Job) -> dict[str, object]:
+    own = {each.name: content_of(each) for each in job.seating.agents if not is_versioned(each)}
+    return {**own_sources(), **own} if own else {}
 
 
 @functools.lru_cache(maxsize=256)
-def _job(recipe: bytes, thread: int) -> Job:
+def _job(recipe: _Recipe, thread: int) -> Job:
     """One for each thread, since a user's agent need not be safe to share."""
-    version, env, setup, players, seed = pickle.loads(recipe)
-    if (version, env) != (__version__, setup.game.env_id):
-        raise InputError(
-            f"a worker has tablesim {__version__} with {setup.game.env_id}, "
-            f"but this is {version} with {env}"
-        )
-    agents, names, hashes = players
-    with bare_names_as(names):
-        job = Job(setup, agents, seed)
-    for agent, here, there in zip(job.seating.agents, _hashes(job), hashes, strict=False):
-        if here != there:
-            raise InputError(
-                f"a worker has another {agent.name} than this machine; copy it there, and restart "
-                "the workers if it is a module"
-            )
+    if recipe.version != __version__:
+        raise InputError(f"a worker has tablesim {__version__}, but this is {recipe.version}")
+    with _importing:
+        if recipe.command not in _commands and recipe.process != (_MACHINE, os.getpid()):
+            forget_own_modules()
+        _commands.add(recipe.command)
+        env, setup, seed, agents, names, contents = pickle.loads(recipe.parts)
+        if env != setup.game.env_id:
+            raise InputError(f"a worker plays {setup.game.env_id}, but this machine {env}")
+        with bare_names_as(names):
+            job = Job(setup, agents, seed)
+    for name, here in _contents(job).items():
+        if here != contents.get(name, here):
+            raise InputError(f"a worker has another {name} than this machine; copy it there")
     job.compile()
     return job
 
 
-def _play(recipe: bytes, part: range, tables: Sequence[str]) -> Chunk:
-    job = _job(recipe, threading.get_ident())
-    began = time.perf_counter()
-    rows, notes = np.zeros(len(part), row_dtype(job.game)), Notes(job.counts, tables)
-    job.fill(rows, part.start, 1, int, notes)
-    return chunk_of(job, part.start, rows, time.perf_counter() - began, notes)
+def _play(
+    recipe: _Recipe, part: list[range], tables: Sequence[str], topic: str, known: list[Paid]
+) -> tuple[list[Chunk], AgentError | None]:
+    """The games that ended, and what stopped the others."""
+    import distributed
+
+    job, worker = _job(recipe, threading.get_ident()), distributed.get_worker()
+    key = worker.get_current_task()
+    if job.calls_at_once:
+        if distributed.get_client().get_events(key):
+            return [], None  # a lost worker began it: the command sends it again, with its replies
+        worker.log_event(key, "begun")
+
+    def is_wanted() -> bool:
+        return key in worker.state.tasks and worker.state.tasks[key].state != "cancelled"
+
+    replies = Replies(lambda paid: worker.log_event(topic, paid), known, is_wanted)
+    chunks: list[Chunk] = []
+    try:
+        for chunk in play_part(job, part, 1, int, tables, replies):
+            chunks.append(chunk)
+    except AgentError as failure:
+        if not is_wanted():
+            failure.replay.unlink()
+        return chunks, failure
+    return chunks, None

@@ -7,8 +7,11 @@ import numpy as np
 import numpy.typing as npt
 
 from tablesim.agents.base import SeatContext
+from tablesim.agents.replies import Replies
 
-DECISIONS = "decisions"
+DECISIONS, LOG = "decisions", "log"
+ACTIONS = "actions"
+"""A game's actions as bytes, for a replay. Unlike the other tables, it may lack some chunks."""
 
 Counts = dict[str, npt.NDArray[np.int64]]
 """For each name in the agents' `counts`, an array by game and seat."""
@@ -17,15 +20,17 @@ Counts = dict[str, npt.NDArray[np.int64]]
 class Notes:
     """By the game's number. `tables` names the optional tables that will be made of them."""
 
-    def __init__(self, counts: Sequence[str] = (), tables: Sequence[str] = ()) -> None:
-        self.tables, self._counted = tables, counts
+    def __init__(
+        self, counts: Sequence[str] = (), tables: Sequence[str] = (), replies: Replies | None = None
+    ) -> None:
+        self.tables, self._counted, self.replies = tables, counts, replies
         self.actions: dict[int, bytes] = {}
         self._counts: dict[int, dict[int, Mapping[str, int]]] = {}
         self._rows: dict[str, dict[int, list[dict[str, Any]]]] = {name: {} for name in tables}
 
     @property
     def wants_actions(self) -> bool:
-        return DECISIONS in self.tables
+        return bool({DECISIONS, LOG, ACTIONS} & {*self.tables})
 
     def keep(self, number: int, contexts: Mapping[int, SeatContext]) -> None:
         if self._counted:

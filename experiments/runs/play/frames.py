@@ -13,6 +13,7 @@ from simcore.play.lineup import row_dtype
 from simcore.state import TRUNCATED
 from tablesim.experiments.runs.play.extra_rows import Counts
 from tablesim.experiments.runs.play.job import Job, Rows
+from tablesim.experiments.runs.play.summary import effects_in
 
 
 def games_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFrame:
@@ -24,6 +25,7 @@ def games_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFram
             "outcome": named(outcome, [*outcomes, "truncated"]),
             "decisions": _counts(rows["decisions"]),
             **{name: _counts(values) for name, values in _tally_columns(job.game, rows)},
+            **{name: _counts(values) for name, values in effects_in(job, rows).items()},
             **{name: by_seat.sum(axis=1) for name, by_seat in counts.items()},
             "digest": np.ascontiguousarray(rows["digest"]),
         }
@@ -53,8 +55,9 @@ def counts_of(job: Job, seats: pl.DataFrame) -> Counts:
     return {name: seats[name].to_numpy().reshape(-1, width) for name in job.counts}
 
 
-def rows_of(game: Game, games: pl.DataFrame) -> Rows:
+def rows_of(job: Job, games: pl.DataFrame) -> Rows:
     """Back from a `games_frame`, as far as a `Summary` reads rows."""
+    game = job.game
     rows = np.zeros(len(games), row_dtype(game))
     codes = {id: code for code, id in enumerate(game.outcomes)} | {"truncated": TRUNCATED}
     rows["outcome"] = games["outcome"].replace_strict(codes).to_numpy()
@@ -62,6 +65,8 @@ def rows_of(game: Game, games: pl.DataFrame) -> Rows:
         rows[name] = games[name].to_numpy()
     for name, values in _tally_columns(game, rows):
         values[:] = games[name].to_numpy()
+    for name, values in effects_in(job, rows).items():
+        values[:] = games[name].to_numpy() if name in games.columns else 0
     return rows
 
 

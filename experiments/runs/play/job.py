@@ -3,7 +3,7 @@
 import contextlib
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -38,6 +38,12 @@ def check_range(first: object, games: object, what: str = "games") -> tuple[int,
     return whole_number("first_game", first, 0, MAX_SEED - count), count
 
 
+def rows_by_range(rows: Rows, part: Sequence[range]) -> Iterator[tuple[range, Rows]]:
+    for numbers in part:
+        yield numbers, rows[: len(numbers)]
+        rows = rows[len(numbers) :]
+
+
 class Job:
     def __init__(self, setup: Setup, agents: Any, seed: int) -> None:
         self.setup, self.game = setup, setup.game
@@ -46,6 +52,8 @@ class Job:
         noting = [agent for agent in self.seating.agents if isinstance(agent, PythonAgent)]
         self.counts = list(dict.fromkeys(name for agent in noting for name in agent.counts))
         self.tables = {name: agent.tables[name] for agent in noting for name in agent.tables}
+        self.calls_at_once = sum(agent.batch_size for agent in noting if not agent.is_repeatable)
+        """How many its language models may make."""
 
     @classmethod
     def of(
@@ -60,15 +68,18 @@ class Job:
 
     def play(self, first: int, games: int, threads: int = 1, progress: Progress = int) -> Rows:
         rows = np.zeros(games, row_dtype(self.game))
-        self.fill(rows, first, threads, progress, Notes())
+        self.fill(rows, [range(first, first + games)], threads, progress, Notes())
         return rows
 
-    def fill(self, rows: Rows, first: int, threads: int, progress: Progress, notes: Notes) -> None:
+    def fill(
+        self, rows: Rows, part: Sequence[range], threads: int, progress: Progress, notes: Notes
+    ) -> None:
         """A row is written once its game has ended, so after Ctrl-C it is whole or untouched."""
         if all(isinstance(agent, CompiledAgent) for agent in self.seating.agents):
-            _Pieces(self, first, rows, progress, notes).play(threads)
+            for numbers, its_rows in rows_by_range(rows, part):
+                _Pieces(self, numbers.start, its_rows, progress, notes).play(threads)
         else:
-            play_mixed(self.seating, self.seed, first, rows, progress, notes)
+            play_mixed(self.seating, self.seed, part, rows, progress, notes)
 
     def match(self, number: int) -> Match:
         """Play one game in Python, which keeps its log."""

@@ -10,8 +10,16 @@ import numpy as np
 from simcore.game import Plain
 from simcore.state import TRUNCATED
 from tablesim.experiments.runs.play.chunks import Chunk
-from tablesim.experiments.runs.play.job import Job
+from tablesim.experiments.runs.play.job import Job, Rows
 from tablesim.experiments.stats.intervals import wilson
+
+
+def effects_in(job: Job, rows: Rows) -> dict[str, Rows]:
+    """Views of how often each of a designer's cards and abilities took effect."""
+    return {
+        f"took_effect:{label}": rows["tally"]["designs"]["took_effect"][:, index]
+        for index, label in enumerate(getattr(job.setup.options, "counted", ()))
+    }
 
 
 class Rate(TypedDict):
@@ -54,6 +62,7 @@ class Summary:
         self._games = self._decisions = self._digest = 0
         self._outcomes: Any = np.zeros(256, np.int64)
         self._totals: Counter[str] = Counter()
+        self._unknown: set[str] = set()
 
     def add(self, chunk: Chunk) -> None:
         rows = chunk.rows
@@ -65,8 +74,9 @@ class Summary:
         for name in tally.dtype.names or ():
             if tally.dtype[name].kind in "iu":
                 self._totals[name] += int(tally[name].sum(dtype=np.int64))
-        for name, counts in chunk.counts.items():
-            self._totals[name] += int(counts.sum())
+        for name, counts in (chunk.counts | (effects := effects_in(self._job, rows))).items():
+            self._totals[name] += int(counts.sum(dtype=np.int64))
+        self._unknown.update(() if chunk.has_effects else effects)
 
     def result(self, seconds: float) -> Result:
         job, truncated = self._job, int(self._outcomes[TRUNCATED])
@@ -86,7 +96,7 @@ class Summary:
             digest=f"{self._digest % 2**64:016x}",
             outcomes={id: self._rate(count) for id, count in counts.items()},
             truncated=truncated,
-            totals=dict(self._totals),
+            totals={name: n for name, n in self._totals.items() if name not in self._unknown},
         )
 
     def _rate(self, count: int) -> Rate:

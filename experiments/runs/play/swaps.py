@@ -2,10 +2,11 @@
 
 import dataclasses
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from simcore.game import Game
+from simcore.inputs.errors import InputError
 from simcore.native import (
     I16,
     U8,
@@ -22,6 +23,7 @@ from simcore.native import (
 from simcore.setup import Setup
 from simcore.state import Core
 from simcore.streams import Purpose, Stream, below, open_stream, shuffle
+from tablesim.games import needed_part
 
 
 class Swap(NamedTuple):
@@ -39,6 +41,25 @@ class Swap(NamedTuple):
     first: int
     """The place of the first copy, which the others follow."""
     copies: int
+
+    @property
+    def seat(self) -> int:
+        """The one that gets it: a deck's first."""
+        return self.purpose - Purpose.DECK
+
+
+def swaps_in(table: Any, deck: Any, ids: Sequence[str], seat: int) -> list[Swap]:
+    """One for each card of a template's deck, of which `ids` names the places."""
+    offset, purpose = address_of(deck) - address_of(table), Purpose.DECK + seat
+    return [
+        Swap(id, offset, len(ids), purpose, ids.index(id), ids.count(id))
+        for id in dict.fromkeys(ids)
+    ]
+
+
+def swaps_of(setup: Setup) -> list[Swap]:
+    swaps: list[Swap] = needed_part(setup.game, "experiments.swaps:swaps", "card to swap")(setup)
+    return swaps
 
 
 class _Order(Record):
@@ -75,17 +96,25 @@ def _deal(core: Core, key: int) -> None:
 
 
 @functools.cache
-def _swapping(game: Game) -> Game:
-    return dataclasses.replace(game, deal=_deal)
+def swapping(game: Game, swap: Swap) -> Game:
+    """The game in which every deal has this swap. It serves only the options that `swap` is of."""
+
+    def template(options: Any, position: Mapping[str, Any] | None) -> Any:
+        if position is not None:
+            raise InputError("a game with a swapped card cannot begin at a position")
+        table = game.template(options, position)
+        order = at(_Order, address_of(table.core.stream))
+        order.deal, order.offset, order.size = game.deal.address, swap.offset, swap.size
+        order.purpose, order.first, order.copies = swap.purpose, swap.first, swap.copies
+        return table
+
+    return dataclasses.replace(game, deal=_deal, template=template)
 
 
 class SwappedSetup(Setup):
     def __init__(self, game: Game, options: Mapping[str, Any], swap: Swap) -> None:
-        super().__init__(_swapping(game), options)
+        super().__init__(swapping(game, swap), options)
         self.swap, self._usual_game = swap, game
-        order = at(_Order, address_of(self.template.core.stream))
-        order.deal, order.offset, order.size = game.deal.address, swap.offset, swap.size
-        order.purpose, order.first, order.copies = swap.purpose, swap.first, swap.copies
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SwappedSetup, (self._usual_game, self.options.plain(), self.swap)

@@ -1,4 +1,4 @@
-"""The optional tables of a run: `decisions`, and those that its Python agents declare."""
+"""The optional tables of a run: `decisions`, `log`, `actions`, and its Python agents' own."""
 
 import dataclasses
 import io
@@ -8,13 +8,20 @@ import numpy as np
 import polars as pl
 
 from simcore.game import Game
+from simcore.log import EVENT_SIZE
 from simcore.native import dtype_of, size_of
+from simcore.play.history import History
 from simcore.play.lineup import Slots, make_plan
+from simcore.play.match import Match
 from simcore.state import reward
 from tablesim.experiments.runs.play.actions import Moment, Retracing, retrace
-from tablesim.experiments.runs.play.extra_rows import DECISIONS, Notes
+from tablesim.experiments.runs.play.extra_rows import ACTIONS, DECISIONS, LOG, Notes
 from tablesim.experiments.runs.play.frames import named
 from tablesim.experiments.runs.play.job import Job, Rows
+
+_LOG_COLUMNS = pl.Schema(
+    {"event": pl.String, "seat": pl.Int8, "other": pl.Int8, "card": pl.String, "amount": pl.Int16}
+)
 
 
 class Encoded(NamedTuple):
@@ -29,11 +36,15 @@ def encoded(job: Job, numbers: range, rows: Rows, notes: Notes) -> Encoded:
     for table in notes.tables:
         if table == DECISIONS:
             frame = _decisions(job, numbers, rows, notes)
+        elif table == LOG:
+            frame = _log(job, numbers, notes)
+        elif table == ACTIONS:
+            frame = pl.DataFrame({ACTIONS: [notes.actions[number] for number in numbers]})
         else:
             columns = {"game": pl.Int64, "seat": pl.Int8, **job.tables[table]}
             frame = pl.DataFrame(notes.rows(table, numbers), columns)
         data = io.BytesIO()
-        frame.write_parquet(data, compression_level=1, statistics=table != DECISIONS)
+        frame.write_parquet(data, compression_level=1, statistics=table not in (DECISIONS, ACTIONS))
         files[table], size = data.getvalue(), size + int(frame.estimated_size())
     return Encoded(files, size)
 
@@ -48,6 +59,21 @@ def decoded(table: str, stored: pl.LazyFrame, game: Game) -> pl.LazyFrame:
         ),
         pl.col("mask").bin.reinterpret(dtype=pl.Array(pl.Int8, encoding.num_actions)),
     )
+
+
+def _log(job: Job, numbers: range, notes: Notes) -> pl.DataFrame:
+    logs = []
+    for number in numbers:
+        match = Match(job.setup, job.seed, number)
+        for action in notes.actions[number]:
+            match.step(action)
+        logs.append(np.frombuffer(match.history.events, f"u{EVENT_SIZE}"))
+    # Games repeat the same events, and each is put into words once.
+    distinct, which = np.unique(np.concatenate(logs), return_inverse=True)
+    events = pl.DataFrame(History(distinct.tobytes()).plain(job.setup, match.table), _LOG_COLUMNS)
+    faceless = events.with_columns(pl.col("card").str.replace(":.*", ""))
+    games = np.repeat(np.array(numbers, np.int64), [len(log) for log in logs])
+    return faceless[which].insert_column(0, pl.Series("game", games))
 
 
 def _decisions(job: Job, numbers: range, rows: Rows, notes: Notes) -> pl.DataFrame:

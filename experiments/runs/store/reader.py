@@ -1,6 +1,7 @@
 """`load_run`: reading the rows of a run, or of a folder of runs."""
 
 import functools
+import itertools
 from pathlib import Path
 
 import polars as pl
@@ -9,7 +10,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, unknown
 from simcore.inputs.files import PathLike
 from tablesim.experiments.runs.play import tables
-from tablesim.experiments.runs.play.extra_rows import DECISIONS
+from tablesim.experiments.runs.play.extra_rows import DECISIONS, LOG
 from tablesim.experiments.runs.store import folders
 from tablesim.experiments.runs.store.folders import RESULT, RUNS
 from tablesim.experiments.runs.store.layout import (
@@ -43,8 +44,8 @@ class Run:
     def scan(self, table: str = GAMES) -> pl.LazyFrame:
         """`games`, `seats` or an optional table such as `decisions`, as a lazy frame."""
         if table not in (GAMES, SEATS, *self._holders):
-            if table == DECISIONS:
-                raise InputError("this run has no decisions; simulate --decisions stores them")
+            if table in (DECISIONS, LOG):
+                raise InputError(f"this run has no {table}; simulate --{table} stores that table")
             raise unknown("table", table, (GAMES, SEATS, *self._holders))
         if not self._chunks:
             raise InputError("no game has been stored yet; the command that began the run resumes")
@@ -56,7 +57,12 @@ class Run:
 
     def _scan(self, run: Path, table: str) -> pl.LazyFrame:
         files = [run / table / name for name in self._chunks[run]]
-        rows = pl.scan_parquet(files, glob=False, hive_partitioning=False)
+        if table == GAMES:  # a release may add columns to a run that an earlier one began
+            alike = [list(group) for _, group in itertools.groupby(files, _columns_of)]
+        else:
+            alike = [files]
+        parts = [pl.scan_parquet(each, glob=False, hive_partitioning=False) for each in alike]
+        rows = pl.concat(parts, how="diagonal")
         if table in (GAMES, SEATS):
             return rows
         for name in self._chunks[run] if (run, table) not in self._checked else ():
@@ -85,6 +91,12 @@ class Run:
     @functools.cached_property
     def _chunks(self) -> dict[Path, list[str]]:
         return {run: names for run in self._folders if (names := _checked_chunks(run))}
+
+
+@functools.lru_cache(maxsize=4096)
+def _columns_of(chunk: Path) -> list[str]:
+    """Its name has its checksum, so it never changes."""
+    return list(pl.read_parquet_schema(chunk.read_bytes()))
 
 
 def load_run(folder: PathLike, variant: str | None = None) -> Run:

@@ -1,86 +1,198 @@
-"""Playing a stored run's games again, from its manifest."""
+"""A stored run's games, played again. Of what a folder names, only built-in agents are loaded."""
 
-from collections.abc import Mapping
+import functools
+from collections import defaultdict, deque
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from simcore.game import Plain
-from simcore.inputs.errors import InputError, whole_number
+from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.inputs.files import PathLike
-from simcore.play.replay import Replay
-from simcore.setup import check_game_number
-from tablesim.agents.base import Agent
+from simcore.native import mix
+from simcore.play.match import Match
+from simcore.play.replay import Replay, Swapped
+from simcore.setup import Setup
+from tablesim.agents.base import Agent, Spoken, action_in
+from tablesim.agents.failure import let_move
 from tablesim.agents.neural.agent import CheckpointAgent
-from tablesim.agents.registry import make_agent
+from tablesim.agents.registry import is_built_in, make_agent
 from tablesim.agents.search.agent import MAX_ITERATIONS
 from tablesim.agents.search.response import Response
-from tablesim.agents.seating import with_stand_ins
-from tablesim.agents.text.recorded import ANSWERS, RecordedAgent
+from tablesim.agents.seating import DEFAULT, places_in
+from tablesim.experiments.runs.play.actions import LONGEST_GAME
+from tablesim.experiments.runs.play.extra_rows import ACTIONS
 from tablesim.experiments.runs.play.job import Job
+from tablesim.experiments.runs.play.swaps import SwappedSetup, swaps_of
 from tablesim.experiments.runs.store import folders
-from tablesim.experiments.runs.store.layout import GAMES, SWAPPED_IN, chunks_in, whole_games
-from tablesim.experiments.runs.store.reader import load_run, run_folder
+from tablesim.experiments.runs.store.layout import (
+    GAMES,
+    SWAPPED_IN,
+    chunks_in,
+    is_whole,
+    whole_games,
+)
+from tablesim.experiments.runs.store.reader import run_folder
 from tablesim.games import game_named
 
+_ANSWERS = "answers"  # a text agent's table
 
-def job_of(
-    folder: PathLike, variant: str | None = None, stand_ins: Mapping[str, Agent] = {}
-) -> Job:
-    """The job that played a stored run, or the run of a study that `variant` names."""
-    path = run_folder(folders.folder_path(folder), variant)
-    stored = folders.read_manifest(path)
+
+class StoredGame(NamedTuple):
+    number: int
+    digest: int | None = None
+    """None if the run has not got that far."""
+    actions: bytes | None = None
+    answers: list[Plain] = []
+    """Those of its text agents, with their talk."""
+
+    def moves(self, match: Match) -> Iterator[int | None]:
+        """At each decision of `match`, which the caller steps, the action if it is stored."""
+        by_seat: defaultdict[int, deque[Plain]] = defaultdict(deque)
+        for row in self.answers:
+            by_seat[row["seat"]].append(row)
+        while not match.over:
+            if rows := by_seat[match.decider]:
+                action, line = rows[0]["action"], rows.popleft()["line"]
+                yield action_in(Spoken(action, line) if line else action, match)
+            else:
+                yield (
+                    self.actions[made]
+                    if (made := len(match.actions)) < len(self.actions or b"")
+                    else None
+                )
+
+    def is_played_by(self, match: Match) -> bool:
+        ending = [*match.actions, match.core.outcome, match.core.winners]
+        return self.digest in (None, functools.reduce(mix, ending, self.number))
+
+
+def games_in(run: Path, chunk: str) -> list[StoredGame]:
+    """None of a damaged chunk."""
+    if (data := whole_games(run, chunk)) is None:
+        return []
+    games, metadata = pl.read_parquet(data), pl.read_parquet_metadata(data)
+    tables = [table for table in (ACTIONS, _ANSWERS) if f"{table}_checksum" in metadata]
+    if not all(is_whole(run, table, chunk) for table in tables):
+        return []
+    read = {table: pl.read_parquet((run / table / chunk).read_bytes()) for table in tables}
+    actions = read[ACTIONS][ACTIONS] if ACTIONS in read else [None] * len(games)
+    answers = read[_ANSWERS].rows_by_key("game", named=True) if _ANSWERS in read else {}
+    return [
+        StoredGame(number, digest, its_actions, answers.get(number, []))
+        for number, digest, its_actions in zip(games["game"], games["digest"], actions, strict=True)
+    ]
+
+
+class _Absent(Agent):
+    """In the place of an agent that the folder names."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def decide(self, match: Match) -> int:
+        raise InputError(
+            f"the folder lacks what {shown(self.name)} did in game {match.number}, and that agent "
+            "is not built in; if you trust it, name it with --agents"
+        )
+
+
+def replay_of(
+    folder: PathLike, game: int, variant: str | None = None, agents: Any = None
+) -> Replay:
+    """One of a stored run's games. `agents` are asked where its actions are not stored."""
+    run = run_folder(home := folders.folder_path(folder), variant)
+    manifest = _checked_manifest(run)
+    first, last = manifest["first_game"], manifest["first_game"] + manifest["games"] - 1
+    stored = _stored_game(run, whole_number("a game of this run", game, first, last), first)
+    is_recorded = stored.actions is not None and len(stored.actions) < LONGEST_GAME
+    for setup in _setups(manifest):
+        names = places_in(manifest["agents"], setup)
+        players = _players(names, {} if agents is None else places_in(agents, setup), is_recorded)
+        if not is_recorded and folders.read_manifest(home)["format"] == folders.EXPLOIT:
+            tried = [place for place in names if place != DEFAULT and names[place] == "answer"]
+            players |= {place: _response(home, players[DEFAULT]) for place in tried}
+        job, match = (
+            Job(setup, players, manifest["seed"]),
+            Match(setup, manifest["seed"], stored.number),
+        )
+        for action in stored.moves(match):
+            if action is not None and not match.allows(action):
+                break
+            if action is not None:
+                match.step(action)
+            elif isinstance(agent := job.seating.agent_of(match, match.decider), _Absent):
+                agent.decide(match)
+            else:
+                let_move(match, job.seating)
+        if stored.is_played_by(match):
+            replay = Replay.of(match, job.seating.names(match))
+            if isinstance(setup, SwappedSetup):
+                swap = Swapped(seat=setup.swap.seat, card=setup.swap.card)
+                return replay.model_copy(update={"swap": swap})
+            return replay
+    raise InputError(
+        f"game {game} no longer goes as it did in {run}: an agent of {manifest['agents']} has "
+        "changed since, or has randomness of its own"
+    )
+
+
+def job_of(folder: PathLike, variant: str | None = None) -> Job:
+    """The job of a stored run, or of a study's `variant`, as far as built-in agents played it."""
+    manifest = _checked_manifest(run_folder(folders.folder_path(folder), variant))
+    setup = _setups(manifest)[0]
+    return Job(setup, _players(places_in(manifest["agents"], setup), {}, False), manifest["seed"])
+
+
+def _checked_manifest(run: Path) -> Plain:
+    stored = folders.read_manifest(run)
     kinds: dict[str, type] = {"game": str, "env": str, "agents": str, "options": dict}
     kinds |= {"seed": int, "first_game": int, "games": int}
     for key, kind in kinds.items():
         if not isinstance(stored.get(key), kind):
-            raise InputError(f"{path / folders.MANIFEST} is damaged: it has no valid {key}")
+            raise InputError(f"{run / folders.MANIFEST} is damaged: it has no valid {key}")
     if stored["env"] != (env := game_named(stored["game"]).env_id):
-        raise InputError(f"{path} was played by {stored['env']}, whose games differ from {env}'s")
-    if SWAPPED_IN in stored:
-        raise InputError(f"the games of {path} begin with a swapped card, which no replay can hold")
-    agents = with_stand_ins(stored["agents"], stand_ins)
-    return Job.of(stored["game"], agents, stored["seed"], stored["options"], stored.get("position"))
+        raise InputError(f"{run} was played by {stored['env']}, whose games differ from {env}'s")
+    return stored
 
 
-def replay_of(folder: PathLike, game: int, variant: str | None = None) -> Replay:
-    """One of a stored run's games, played again."""
-    run = run_folder(home := folders.folder_path(folder), variant)
-    stand_ins = _recorded_agents(run, game)
-    if (manifest := folders.read_manifest(home))["format"] == folders.EXPLOIT:
-        answer = _answer_of(home, manifest, stand_ins)
-        stand_ins[answer.name] = answer
-    job, stored = job_of(run, stand_ins=stand_ins), folders.read_manifest(run)
-    first, last = stored["first_game"], stored["first_game"] + stored["games"] - 1
-    game = whole_number("a game of this run", game, first, last)
-    if _stored_digest(run, game - first) not in (None, job.play(game, 1)["digest"][0]):
-        raise InputError(
-            f"game {game} no longer goes as it did in {run}: an agent of {stored['agents']} has "
-            "changed since, or has randomness of its own"
-        )
-    return job.replay(game)
+def _setups(manifest: Plain) -> list[Setup]:
+    """Several, if more than one deck has the card that was swapped in."""
+    game, options = game_named(manifest["game"]), manifest["options"]
+    setup = Setup(game, options, manifest.get("position"))
+    if SWAPPED_IN not in manifest:
+        return [setup]
+    swaps = [swap for swap in swaps_of(setup) if swap.card == manifest[SWAPPED_IN]]
+    return [SwappedSetup(game, options, swap) for swap in swaps]
 
 
-def _recorded_agents(run: Path, game: int) -> dict[str, Agent]:
-    """A language model is not asked again, which would cost money and give another game."""
-    if not (run / ANSWERS).is_dir():
-        return {}
-    answers = load_run(run).scan(ANSWERS)
-    rows = answers.filter(pl.col("game") == check_game_number(game)).collect().to_dicts()
-    names = answers.select("agent").unique().collect()["agent"]
-    return {name: RecordedAgent(name, rows) for name in names}
-
-
-def _answer_of(exploit: Path, manifest: Plain, stand_ins: Mapping[str, Agent]) -> Agent:
-    """The search that `exploit` played, which no spec names."""
-    name = str(manifest.get("agent"))
-    budget = whole_number(f"the budget of {exploit}", manifest.get("budget"), 1, MAX_ITERATIONS)
-    network = CheckpointAgent(exploit / folders.TRAINING) if manifest.get("steps") else None
-    return Response(make_agent(stand_ins.get(name, name)), budget, network)
-
-
-def _stored_digest(run: Path, index: int) -> int | None:
+def _stored_game(run: Path, number: int, first: int) -> StoredGame:
     for name, part in chunks_in(run / GAMES):
-        if index in part and (data := whole_games(run, name)):
-            return int(pl.read_parquet(data)["digest"][index - part.start])
-    return None
+        if number - first in part:
+            if not (games := games_in(run, name)):
+                raise InputError(f"the chunk {name} of {run} is damaged")
+            return games[number - first - part.start]
+    return StoredGame(number)
+
+
+def _players(names: dict[str, str], given: dict[str, Any], is_recorded: bool) -> dict[str, Any]:
+    """A user's agent is the `given` one of its name, or else the one given for its place."""
+
+    def player(place: str, name: str) -> Any:
+        if is_recorded:
+            return _Absent(name)
+        if is_built_in(name) or name in given.values():
+            return name
+        return given.get(place, given.get(DEFAULT, _Absent(name)))
+
+    return {place: player(place, name) for place, name in names.items()}
+
+
+def _response(home: Path, target: Any) -> Agent:
+    """The search that `exploit` played, which no spec names."""
+    manifest = folders.read_manifest(home)
+    budget = whole_number(f"the budget of {home}", manifest.get("budget"), 1, MAX_ITERATIONS)
+    network = CheckpointAgent(home / folders.TRAINING) if manifest.get("steps") else None
+    return Response(make_agent(target), budget, network)

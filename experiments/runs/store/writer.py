@@ -2,20 +2,23 @@
 
 import contextlib
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import json
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import polars as pl
-import pydantic
 
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import replacing
+from tablesim.agents.replies import Paid, Replies
 from tablesim.experiments.runs.play import frames
 from tablesim.experiments.runs.play.chunks import Chunk
+from tablesim.experiments.runs.play.extra_rows import ACTIONS
 from tablesim.experiments.runs.play.job import Job
-from tablesim.experiments.runs.play.summary import Result
+from tablesim.experiments.runs.play.summary import Result, effects_in
 from tablesim.experiments.runs.play.swaps import SwappedSetup
-from tablesim.experiments.runs.store import folders
+from tablesim.experiments.runs.store import folders, players
 from tablesim.experiments.runs.store.folders import RESULT
 from tablesim.experiments.runs.store.layout import (
     GAMES,
@@ -29,7 +32,7 @@ from tablesim.experiments.runs.store.layout import (
     whole_games,
 )
 
-_HASHES = "agent_hashes"
+_REPLIES = "replies"
 
 
 class Writer:
@@ -41,32 +44,63 @@ class Writer:
         job: Job,
         numbers: range,
         variant: str | None,
-        hashes: Mapping[str, str],
         optional: Sequence[str],
+        check_lock: Callable[[], None],
     ) -> None:
-        self._optional = optional
         self._folder, self._job, self._numbers, self._variant = folder, job, numbers, variant
-        self._hashes, self._is_signed = hashes, False
-        has_games = bool(chunks_in(folder / GAMES))
-        self._played_by = _stored_hashes(folder, hashes) if has_games else {}
+        self._optional, self._check_lock, self._lock = [*optional], check_lock, threading.Lock()
+        self._unsigned: list[str] | None = None
+        has_replies = any(path.stat().st_size for path in self._reply_files())
+        self._is_begun = has_replies or bool(chunks_in(folder / GAMES))
 
-    def changed_agents(self) -> list[str]:
-        """Those that played some of the stored games with another content than they have now."""
-        return [
-            name
-            for name, now in self._hashes.items()
-            if set(self._played_by.get(name, ())) - {now, None}
-        ]
+    def doubtful_agents(self) -> tuple[list[str], list[str]]:
+        """Those that are not what played the stored games, and those of which nobody can tell."""
+        return players.doubtful(self._folder, self._job) if self._is_begun else ([], [])
+
+    def accept(self, changed: list[str]) -> None:
+        """The job's agents go on. A changed one is noted only once it has played."""
+        self._unsigned = changed
+        if not changed:
+            self._sign()
 
     def _sign(self) -> None:
-        """Before the first new chunk, so that the manifest lists only what has played."""
-        played_by = {
-            name: list(dict.fromkeys([*self._played_by.get(name, ()), now]))
-            for name, now in self._hashes.items()
-        }
-        manifest = folders.read_manifest(self._folder) | {_HASHES: played_by}
-        folders.write_json(self._folder / folders.MANIFEST, manifest)
-        self._is_signed = True
+        with self._lock:
+            self._check_lock()
+            if self._unsigned is not None:
+                players.sign(self._folder, self._job, self._unsigned, self._is_begun)
+            self._unsigned = None
+
+    def _reply_files(self) -> list[Path]:
+        return sorted(self._folder.glob(f"{_REPLIES}/*.jsonl"))
+
+    def replies(self, gaps: list[range], on_cluster: Callable[[str], list[Paid]] | None) -> Replies:
+        """Those that were kept of these games. Each call of the command has a file for its own."""
+
+        def keep(paid: Paid | None) -> None:
+            with self._lock, _saying_where(path):
+                path.parent.mkdir(exist_ok=True)
+                with path.open("a", encoding="ascii") as file:
+                    file.write(f"{json.dumps(paid)}\n" if paid else "")
+
+        def known() -> Iterator[Paid]:
+            for earlier in self._reply_files() if self._is_begun else ():
+                with earlier.open("rb") as file:
+                    for line in file:
+                        with contextlib.suppress(ValueError, TypeError):  # cut off by a crash
+                            number, key, reply = json.loads(line)
+                            yield number, key, reply
+                yield from on_cluster(earlier.stem) if on_cluster else ()
+
+        def sign_and_keep(paid: Paid) -> None:
+            keep(paid)
+            self._sign()
+
+        replies = Replies(
+            sign_and_keep, (paid for paid in known() if any(paid[0] in gap for gap in gaps))
+        )
+        path = self._folder / _REPLIES / f"{replies.topic}.jsonl"
+        keep(None)
+        return replies
 
     def finished(self) -> Iterator[Chunk]:
         """The whole chunks. What is left of others is removed, so that they are played again."""
@@ -77,13 +111,11 @@ class Writer:
                 kept.add(name)
                 stop = part.stop
                 yield chunk
-        for table in (self._folder / name for name in (GAMES, SEATS, *self._optional)):
+        for table in (self._folder / name for name in (GAMES, SEATS, ACTIONS, *self._optional)):
             strays = [table / name for name, _ in chunks_in(table) if name not in kept]
             for path in (*strays, *table.glob(".*.parquet.*.tmp")):
-                try:
+                with _saying_where(path):
                     path.unlink()
-                except OSError as error:
-                    raise InputError(f"cannot remove {path}: {error.strerror}") from None
 
     def _read(self, name: str, numbers: range) -> Chunk | None:
         if (data := whole_games(self._folder, name)) is None:
@@ -91,14 +123,19 @@ class Writer:
         games = pl.read_parquet(data)
         if len(games) != len(numbers) or games["game"][0] != numbers.start:
             return None
-        if not all(is_whole(self._folder, table, name) for table in self._optional):
+        metadata = pl.read_parquet_metadata(data)
+        tables = [*self._optional, *[ACTIONS] * (f"{ACTIONS}_checksum" in metadata)]
+        if not all(is_whole(self._folder, table, name) for table in tables):
             return None
         counts = {}
         if self._job.counts:
             seats = pl.read_parquet((self._folder / SEATS / name).read_bytes())
             counts = frames.counts_of(self._job, seats)
-        seconds = float(pl.read_parquet_metadata(data)["seconds"])
-        return Chunk(numbers.start, frames.rows_of(self._job.game, games), seconds, counts)
+        rows = frames.rows_of(self._job, games)
+        has_effects = effects_in(self._job, rows).keys() <= set(games.columns)
+        return Chunk(
+            numbers.start, rows, float(metadata["seconds"]), counts, has_effects=has_effects
+        )
 
     def add(self, chunk: Chunk) -> None:
         try:
@@ -108,8 +145,7 @@ class Writer:
             raise
 
     def _write(self, chunk: Chunk) -> None:
-        if self._hashes and not self._is_signed:
-            self._sign()
+        self._sign()
         metadata = {"seconds": repr(chunk.seconds)}
         metadata |= {f"{table}_checksum": checksum(data) for table, data in chunk.files.items()}
         played = self._job, chunk.first, chunk.rows, chunk.counts
@@ -129,18 +165,20 @@ class Writer:
         return data.getvalue()
 
     def finish(self, result: Result) -> None:
+        self._check_lock()
         folders.write_json(self._folder / RESULT, result.to_dict())
+        with contextlib.suppress(OSError):  # the table of prompts has them all now
+            for path in self._reply_files():
+                path.unlink()
+            (self._folder / _REPLIES).rmdir()
 
 
-def _stored_hashes(run: Path, names: Iterable[str]) -> dict[str, list[str | None]]:
-    """For each agent, those of all the contents that have played. None is one that is unknown."""
-    stored = folders.read_manifest(run).get(_HASHES, {name: [None] for name in names})
+@contextlib.contextmanager
+def _saying_where(path: Path) -> Iterator[None]:
     try:
-        return pydantic.TypeAdapter(dict[str, list[str | None]]).validate_python(stored)
-    except pydantic.ValidationError:
-        raise InputError(
-            f"{run / folders.MANIFEST} is damaged: it has no valid {_HASHES}"
-        ) from None
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 @contextlib.contextmanager
@@ -149,7 +187,6 @@ def writing(
     job: Job,
     numbers: range,
     variant: str | None,
-    hashes: Mapping[str, str],
     optional: Sequence[str],
 ) -> Iterator[Writer]:
     identity = {
@@ -158,7 +195,7 @@ def writing(
         "env": job.game.env_id,
         "options": job.setup.options.plain(),
         "position": job.setup.position,
-        "agents": job.seating.name,
+        "agents": players.spec_in(folder, job),
         "seed": job.seed,
         "first_game": numbers.start,
         "games": len(numbers),
@@ -166,5 +203,6 @@ def writing(
     }
     if isinstance(job.setup, SwappedSetup):
         identity[SWAPPED_IN] = job.setup.swap.card
-    with folders.claiming(folder, folders.RUN, identity, (GAMES, SEATS, *optional, RESULT)):
-        yield Writer(folder, job, numbers, variant, hashes, optional)
+    outputs = (GAMES, SEATS, ACTIONS, _REPLIES, *optional, RESULT)
+    with folders.claiming(folder, folders.RUN, identity, outputs) as check_lock:
+        yield Writer(folder, job, numbers, variant, optional, check_lock)

@@ -56,19 +56,29 @@ def arena(
         _print_matchup(matchup)
     if len(standings.matchups) > 1:
         _print_all(standings.matchups)
+    ratings = standings.to_dict()["ratings"]
+    if standings.truncated:
+        print(
+            f"\n{standings.truncated:,} games were truncated. The intervals above allow for any "
+            "end of them, and ratings leave out their deals."
+        )
+    if not ratings:
+        return
     print("\nRatings on the Elo scale, which average 0:")
     common.print_table(
         ["agent", "rating"],
         [
             [each["agent"], "{rating:+z.0f} [{low:+z.0f}, {high:+z.0f}]".format(**each)]
-            for each in standings.to_dict()["ratings"]
+            for each in ratings
         ],
     )
 
 
 def _print_matchup(matchup: "Matchup") -> None:
-    truncated = f", {matchup.truncated:,} truncated" if matchup.truncated else ""
-    print(f"\n{matchup.challenger} against {matchup.field}: {matchup.games:,} games{truncated}")
+    print(
+        f"\n{matchup.challenger} against {matchup.field}: {matchup.games:,} games; "
+        f"truncated: {matchup.truncated:,}, and {matchup.field_truncated:,} of the field alone"
+    )
     common.print_table(
         ["role", "wins", "the field wins", "difference in points"],
         [

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from simcore.inputs.errors import InputError, folded
+from simcore.inputs.files import check_replaceable, path_of, start_of
+from simcore.inputs.formats import REPLAY
+from simcore.inputs.locks import locked
 from tablesim.cli import common
 
 if TYPE_CHECKING:
@@ -34,7 +37,11 @@ def replay(
     variant: common.Variant = None,
     seed: Annotated[int | None, typer.Option(help="As given to simulate. [default: 0]")] = None,
     agents: Annotated[
-        str | None, typer.Option(metavar="SPEC", help="As given to simulate. [default: neural]")
+        str | None,
+        typer.Option(
+            metavar="SPEC",
+            help="As given to simulate; of an older folder, your own. [default: neural]",
+        ),
     ] = None,
     players: common.Players = None,
     settings: common.Settings = None,
@@ -55,16 +62,16 @@ def replay(
         spec = default_agent(game_named(source)) if agents is None else agents
         job = Job.of(source, spec, seed or 0, options, common.read_position(position))
         recording = Recording(job.replay(game))
-    elif settings or any(flag is not None for flag in (seed, agents, players, position)):
+    elif settings or any(flag is not None for flag in (seed, players, position)):
         raise InputError(
-            "--seed, --agents, --players, --set and --position go with a game's name; "
+            "--seed, --players, --set and --position go with a game's name; "
             "a file or a folder has its own"
         )
     else:
-        recording = recording_of(source, game, variant)
+        recording = recording_of(source, game, variant, agents)
     viewer = recording.seat_named(seat)
     if save is not None:
-        recording.replay.save(save)
+        _save(recording, save)
     if html is not None:
         from tablesim.viewer.page import page_of
 
@@ -90,6 +97,15 @@ def _is_game(source: str, number: int | None) -> bool:
 def _check_distinct(source: str, html: str | None, save: str | None) -> None:
     if html and os.path.realpath(html) in map(os.path.realpath, (source, save or source)):
         raise InputError(f"--html {html} would overwrite the replay; name another file")
+
+
+def _save(recording: "Recording", file: str) -> None:
+    """Never over another game, which somebody may be playing."""
+    check_replaceable(file, "a replay", REPLAY.name)
+    with locked(path_of(file)):
+        if start_of(file) and recording.replay.load(file) != recording.replay:
+            raise InputError(f"{file} holds another game; name another file")
+        recording.replay.save(file)
 
 
 def _verify(recording: "Recording") -> None:

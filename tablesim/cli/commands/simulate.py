@@ -31,6 +31,9 @@ def simulate(
     decisions: Annotated[
         bool, typer.Option("--decisions", help="Also store a row for each decision in --out.")
     ] = False,
+    log: Annotated[
+        bool, typer.Option("--log", help="Also store a row for each event in --out.")
+    ] = False,
     allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
     cluster: common.Cluster = None,
@@ -48,6 +51,7 @@ def simulate(
         position=common.read_position(position),
         out=out,
         decisions=decisions,
+        log=log,
         allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
@@ -77,6 +81,7 @@ def _print(result: "Result") -> None:
     )
     turns, decisions = totals["turns"] / games, result.decisions / games
     print(f"\nGame length: {turns:.1f} turns, {decisions:.1f} decisions")
+    print(f"Truncated: {result.truncated:,} games, which nobody won")
     if "nuke_checks" in totals:
         checks, explosions = totals["nuke_checks"], totals["nuke_explosions"]
         share = f" ({explosions / checks:.2%})" if checks else ""

@@ -199,9 +199,11 @@ def test_a_run_stores_its_prompts_and_resumes_without_paying_for_finished_games(
         return nonsense(prompt)
 
     with pytest.raises(AgentError):
-        simulate("bang", agents=one_seat(flaky), out=tmp_path / "cut", **settings)
+        simulate("bang", agents=one_seat(flaky, name="flaky"), out=tmp_path / "cut", **settings)
     before = len(paid)
-    resumed = simulate("bang", agents=one_seat(flaky), out=tmp_path / "cut", **settings)
+    resumed = simulate(
+        "bang", agents=one_seat(flaky, name="flaky"), out=tmp_path / "cut", **settings
+    )
     assert paid[before:] == later
     assert (resumed.digest, resumed.totals) == (whole.digest, whole.totals)
 

@@ -29,7 +29,7 @@ def leave_unfinished(folder):
 def as_released(folder):
     for path in folder.rglob("manifest.json"):
         manifest = json.loads(path.read_text())
-        kept = manifest.keys() - {"agent_hashes", "bare_names"}
+        kept = manifest.keys() - {"agent_hashes", "agent_labels", "changed_agents", "bare_names"}
         path.write_text(json.dumps({key: manifest[key] for key in kept} | {"format_version": 1}))
 
 
@@ -68,7 +68,7 @@ def test_a_mix_needs_the_flag_each_time_and_is_recorded(tmp_path, agent):
     with pytest.warns(UserWarning, match="played by another"):
         mixed = run(out, agent(1), allow_changed_agents=True)
     assert mixed.digest not in [run(None, agent(number)).digest for number in (0, 1)]
-    assert len(set(load_run(out).manifest["agent_hashes"][mixed.agents])) == 2
+    assert load_run(out).manifest["changed_agents"] == [mixed.agents]
     for number in (0, 1):
         with pytest.raises(InputError, match="has changed"):
             run(out, agent(number))
@@ -133,7 +133,6 @@ class Later(ScriptedAgent):
 def release(monkeypatch):
     """Calling it makes `random` mean a made-up later version."""
     monkeypatch.setitem(registry._BUILT_IN, "random_v2", f"{__name__}:Later")
-    monkeypatch.setattr(Later, "content", lambda _: None)
     return lambda: monkeypatch.setitem(registry._LATEST, "random", "random_v2")
 
 

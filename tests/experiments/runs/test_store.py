@@ -10,11 +10,10 @@ import pytest
 
 from simcore.inputs.errors import InputError
 from simcore.inputs.locks import locked
-from tablesim.agents import make_agent
 from tablesim.experiments import load_run, simulate
 from tablesim.experiments.runs.play.chunks import Pace
 from tablesim.experiments.runs.play.job import Job
-from tablesim.experiments.runs.store.replays import job_of, replay_of
+from tablesim.experiments.runs.store.replays import job_of
 from tests.support import SAMPLES
 
 
@@ -36,9 +35,9 @@ def played(monkeypatch):
     """The numbers of the games that are played from now on."""
     numbers, play = [], Job.fill
 
-    def recording(job, rows, first, *more):
-        numbers.extend(range(first, first + len(rows)))
-        return play(job, rows, first, *more)
+    def recording(job, rows, part, *more):
+        numbers.extend(number for each in part for number in each)
+        return play(job, rows, part, *more)
 
     monkeypatch.setattr(Job, "fill", recording)
     return numbers
@@ -168,7 +167,7 @@ def test_slow_games_get_small_chunks_and_quick_ones_large():
     for seconds_a_game, size in ((1, 32), (0.01, 1000), (1e-6, 50_000)):
         pace = Pace(50_000)
         for _ in range(4):
-            games = len(next(pace.cut([range(10**9)])))
+            games = len(next(pace.cut([range(10**9)]))[0])
             pace.learn(games, games * seconds_a_game)
         assert games == size
 
@@ -220,19 +219,6 @@ def test_a_study_that_lacks_a_manifest_is_not_read_as_a_smaller_one(tmp_path):
     next(folder.glob("runs/*/manifest.json")).unlink()
     with pytest.raises(InputError, match="cannot read the manifest"):
         load_run(folder)
-
-
-def test_only_a_game_of_the_run_as_it_went_is_replayed(tmp_path):
-    agent = tmp_path / "edge.py"
-    agent.write_text("END = 0\ndef act(observation, mask):\n    return mask.nonzero()[0][END]\n")
-    run(tmp_path / "run", games=2, first_game=5, agents=f"{agent}:act")
-    replay = replay_of(tmp_path / "run", 6)
-    assert len(replay.actions) == load_run(tmp_path / "run").games["decisions"][1]
-    with pytest.raises(InputError, match="from 5 to 6, not 7"):
-        replay_of(tmp_path / "run", 7)
-    make_agent(f"{agent}:act").function.__globals__["END"] = -1
-    with pytest.raises(InputError, match="game 6 no longer goes as it did"):
-        replay_of(tmp_path / "run", 6)
 
 
 def test_ctrl_c_keeps_the_finished_games_of_its_chunk(tmp_path):

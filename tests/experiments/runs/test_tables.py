@@ -11,6 +11,7 @@ from tablesim.agents import AgentError, batched, seat_agents
 from tablesim.agents.base import PythonAgent
 from tablesim.experiments import load_run, simulate
 from tablesim.experiments.runs.play.chunks import Pace
+from tablesim.experiments.runs.store.replays import replay_of
 from tests.support import SAMPLES
 
 
@@ -21,13 +22,11 @@ def last_legal(observations, masks):
 
 class Diarist(PythonAgent):
     name, batch_size, counts = "diarist", 3, ("calls",)
+    given_name, is_repeatable = "diarist", False
     tables = {"diary": {"action": int, "words": str}}
 
     def __init__(self, stop=None, fails_in=None):
         self.stop, self.fails_in, self.games = stop, fails_in, set()
-
-    def content(self):
-        return None
 
     def choose(self, decisions):
         actions = decisions.masks.argmax(axis=1).tolist()
@@ -110,7 +109,7 @@ def test_what_cannot_be_stored_or_read_is_refused(tmp_path):
 def test_chunks_with_large_tables_stay_small():
     pace = Pace(100_000)
     for _ in range(4):
-        games = len(next(pace.cut([range(10**9)])))
+        games = len(next(pace.cut([range(10**9)]))[0])
         pace.learn(games, 1e-6, games * 2**17)
     assert games == 256
 
@@ -126,7 +125,7 @@ def test_an_agents_rows_and_counts_are_stored_and_resumed(tmp_path):
     assert run(None, agents=["random", Diarist()], decisions=False).totals == result.totals
     max((tmp_path / "diary").iterdir()).unlink()
     assert run(tmp_path, agents=["random", again := Diarist()]).totals == result.totals
-    assert again.games == {4, 5}
+    assert again.games == {3, 4, 5}
     assert table(tmp_path, "diary").equals(diary)
 
 
@@ -142,3 +141,16 @@ def test_the_finished_games_of_such_an_agent_outlive_a_stop(tmp_path, stop):
     run(tmp_path / "whole", agents=Diarist(), **given)
     for name in ("diary", "decisions"):
         assert table(tmp_path / "cut", name).equals(table(tmp_path / "whole", name))
+
+
+def test_the_log_has_a_row_for_each_event(tmp_path, game, options):
+    simulate(game, games=5, first_game=2, agents="random", out=tmp_path, log=True, **options)
+    rows, columns = table(tmp_path, "log"), ["event", "seat", "other", "card", "amount"]
+    expected = []
+    for number in range(2, 7):
+        for event in replay_of(tmp_path, number).log:
+            card = event.get("card") and event["card"].partition(":")[0]
+            expected.append((number, *map((event | {"card": card}).get, columns)))
+    assert (rows.columns, rows.rows()) == (["game", *columns], expected)
+    with pytest.raises(InputError, match="--out"):
+        simulate(game, agents="random", log=True)
