@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -12,6 +12,7 @@ from simcore.native import Entry, array_at, at, call
 from simcore.native.interrupts import check_interrupt
 from simcore.play.batch import DEAL, IDLE, Batch, Buffers, present, slot_at
 from simcore.play.loop import IllegalAnswerError, Plan, seat_players
+from simcore.play.memories import Identity, Owner
 from simcore.play.threads import WorkerPool
 from simcore.setup import Setup
 from simcore.state import Core, is_legal
@@ -53,6 +54,14 @@ def _ask(buffers: Buffers, first: int, stop: int, thread: int) -> None:
         if not is_legal(core.legal, action):
             raise IllegalAnswerError
         actions[index] = action
+
+
+class _Saved(NamedTuple):
+    game: dict[str, Any]
+    answering: tuple[Any, ...]
+    advice: int
+    is_blank: bool
+    """The agents would go on alike without it."""
 
 
 class _Adviser:
@@ -104,72 +113,90 @@ class _Adviser:
         slot = self.slots[index]
         return InputError(f"the agent {agent.name} failed in slot {slot}: {problem_with(answer)}")
 
-    def saved(self, slot: int, deal: int) -> Any:
-        """None if the agents have not been asked in this game."""
-        index = self.slots.index(slot)
-        if self.deals[index] != deal:
-            return None
-        kept = copy.deepcopy(self.answering.saved_game(index))
-        return self.batch.saved_game(index), kept, self.advice[index]
+    def was_asked(self, slot: int, deal: int) -> bool:
+        return bool(self.deals[self.slots.index(slot)] == deal)
 
-    def restore(self, slot: int, deal: int, saved: Any) -> None:
+    def saved(self, slot: int) -> _Saved:
+        index = self.slots.index(slot)
+        kept = copy.deepcopy(self.answering.saved_game(index))
+        contexts = self.answering.contexts(index).values()
+        is_blank = not any(self.batch.lineup.policies) and all(each.is_blank for each in contexts)
+        return _Saved(self.batch.saved_game(index), kept, self.advice[index], is_blank)
+
+    def restore(self, slot: int, deal: int, saved: _Saved | None) -> None:
         index = self.slots.index(slot)
         self.deals[index] = _NO_DEAL if saved is None else deal
         if saved is not None:
-            game, kept, self.advice[index] = saved
-            self.batch.restore_game(index, game)
-            self.answering.restore_game(index, copy.deepcopy(kept))
+            self.advice[index] = saved.advice
+            self.batch.restore_game(index, saved.game)
+            self.answering.restore_game(index, copy.deepcopy(saved.answering))
 
 
 class Advisers:
     """The agents that one vector env has been asked about, with their memories and streams.
 
     `deals` has a number for each slot that changes with each of its games. What a saved slot or a
-    copy of the env holds goes by an agent's name, and waits in `_left` until that agent is asked.
+    copy of the env holds waits in `_left`, by slot and deal, until its agent is asked.
     """
 
     def __init__(self, setups: Sequence[Setup], size: int, threads: int) -> None:
         self._setups, self._size, self._threads = setups, size, threads
-        self._kept: dict[object, list[_Adviser]] = {}
-        self._left: dict[str, dict[int, tuple[int, Any]]] = {}
+        self._kept: dict[Identity, list[_Adviser]] = {}
+        self._by_text: dict[str, Identity] = {}
+        self._left: dict[tuple[int, int], dict[Identity, _Saved]] = {}
+        self._served: set[Identity] = set()
+        """Those who have taken what `_left` has for them."""
 
     def __getstate__(self) -> dict[str, Any]:
-        left = {name: dict(slots) for name, slots in self._left.items()}
-        for advisers in self._kept.values():
+        left = {game: dict(saved) for game, saved in self._left.items()}
+        for identity, advisers in self._kept.items():
             for adviser in advisers:
                 for slot, deal in zip(adviser.slots, adviser.deals.tolist(), strict=True):
                     if deal != _NO_DEAL:
-                        saved = deal, adviser.saved(slot, deal)
-                        left.setdefault(adviser.seating.name, {})[slot] = saved
-        return vars(self) | {"_kept": {}, "_left": left}
+                        left.setdefault((slot, deal), {})[identity] = adviser.saved(slot)
+        return vars(self) | {"_kept": {}, "_by_text": {}, "_left": left, "_served": set()}
 
     def actions_of(self, spec: Any, games: Batch, deals: Numbers) -> Numbers:
-        actions = np.empty(self._size, np.int64)
-        for first, adviser in enumerate(self._advisers(spec)):
+        identity, actions = self._identity(spec), np.empty(self._size, np.int64)
+        advisers = self._kept[identity] = self._kept.pop(identity, []) or self._new(spec)
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[oldest := next(iter(self._kept))]
+            self._served.discard(oldest)
+            self._by_text = {text: each for text, each in self._by_text.items() if each != oldest}
+        if identity not in self._served:
+            self._hand_over(identity, deals)
+        for first, adviser in enumerate(advisers):
             actions[first :: len(self._setups)] = adviser.advise(games, deals)
         return actions
 
-    def _advisers(self, spec: Any) -> list[_Adviser]:
-        key: object = spec
-        if not isinstance(spec, str):  # the advisers keep the sources alive, and so their ids
-            seating = Seating(self._setups[0], spec)
-            owners = [agent.memory_owner() for agent in seating.agents]
-            key = (seating.name, *(id(source) for owner in owners for source in owner.sources))
-        self._kept[key] = self._kept.pop(key, []) or self._new(spec)
-        if len(self._kept) > _MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
-        return self._kept[key]
+    def _identity(self, spec: Any) -> Identity:
+        """A spec in text is read once, since that may load a file."""
+        if isinstance(spec, str) and spec in self._by_text:
+            return self._by_text[spec]
+        seating = Seating(self._setups[0], spec)
+        owners = [agent.memory_owner() for agent in seating.agents]
+        others = [owner.name for owner in owners if owner.name not in seating.name]
+        sources = tuple(source for owner in owners for source in owner.sources)
+        name = ", ".join([seating.name, *others])
+        if isinstance(spec, str):
+            return self._by_text.setdefault(spec, Identity.of(Owner(name)))
+        return Identity.of(Owner(name, sources))
 
     def _new(self, spec: Any) -> list[_Adviser]:
         tables = len(self._setups)
-        advisers = [
+        return [
             # A setup keeps its agents' policies alive, so each has its own.
             _Adviser(Seating(copy.copy(setup), spec), range(i, self._size, tables), self._threads)
             for i, setup in enumerate(self._setups)
         ]
-        for slot, saved in self._left.pop(advisers[0].seating.name, {}).items():
-            advisers[slot % tables].restore(slot, *saved)
-        return advisers
+
+    def _hand_over(self, identity: Identity, deals: Numbers) -> None:
+        self._left = {(s, deal): left for (s, deal), left in self._left.items() if deals[s] == deal}
+        for (slot, deal), left in self._left.items():
+            adviser = self._kept[identity][slot % len(self._setups)]
+            if not adviser.was_asked(slot, deal) and (old := identity.among(left)):
+                adviser.restore(slot, deal, left.pop(old))
+        self._served.add(identity)
 
     def forget(self) -> None:
         """The games have been dealt anew."""
@@ -178,18 +205,17 @@ class Advisers:
             for adviser in advisers:
                 adviser.deals[:] = _NO_DEAL
 
-    def saved(self, slot: int, deal: int) -> dict[str, Any]:
-        left = {name: slots.get(slot, (_NO_DEAL, None)) for name, slots in self._left.items()}
-        return {name: saved for name, (then, saved) in left.items() if then == deal} | {
-            adviser.seating.name: adviser.saved(slot, deal) for adviser in self._of(slot)
-        }
+    def saved(self, slot: int, deal: int) -> dict[Identity, _Saved]:
+        asked = {who: each for who, each in self._of(slot).items() if each.was_asked(slot, deal)}
+        return self._left.get((slot, deal), {}) | {who: asked[who].saved(slot) for who in asked}
 
-    def restore(self, slot: int, deal: int, saved: dict[str, Any]) -> None:
-        advisers = self._of(slot)
-        for adviser in advisers:
-            adviser.restore(slot, deal, saved.get(adviser.seating.name))
-        for name in {*self._left, *saved} - {adviser.seating.name for adviser in advisers}:
-            self._left.setdefault(name, {})[slot] = deal, saved.get(name)
+    def restore(self, slot: int, deal: int, saved: dict[Identity, _Saved]) -> None:
+        left = dict(saved)
+        for identity, adviser in self._of(slot).items():
+            adviser.restore(slot, deal, left.pop(identity, None))
+        self._left.pop((slot, deal), None)
+        if left:
+            self._left[slot, deal], self._served = left, set()
 
-    def _of(self, slot: int) -> list[_Adviser]:
-        return [advisers[slot % len(advisers)] for advisers in self._kept.values()]
+    def _of(self, slot: int) -> dict[Identity, _Adviser]:
+        return {who: advisers[slot % len(advisers)] for who, advisers in self._kept.items()}

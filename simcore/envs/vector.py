@@ -1,11 +1,11 @@
 """Self-play in many games at once, with dense arrays."""
 
 import math
-import pkgutil
 import secrets
 import threading
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from importlib.metadata import entry_points
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import numpy.typing as npt
@@ -40,7 +40,21 @@ from simcore.setup import Setup, check_seed
 
 MAX_TABLES = 1024
 _ADDRESSED = ("_batch", "_plans", "_at_plans", "_steps", "_streams", "_extras", "_workers", "_lock")
-_ADVISERS = "tablesim.agents.advising:Advisers"  # by name, since agents lie above the envs
+
+Numbers = npt.NDArray[np.int64]
+
+
+class Advisers(Protocol):
+    """What answers `actions_of`. Agents lie above the envs, so a plug-in gives it.
+
+    It is made of the tables' setups, the number of slots and of threads. A slot's deal is a number
+    that changes with each of its games.
+    """
+
+    def actions_of(self, spec: Any, games: Batch, deals: Numbers) -> Numbers: ...
+    def forget(self) -> None: ...
+    def saved(self, slot: int, deal: int) -> dict[Any, Any]: ...
+    def restore(self, slot: int, deal: int, saved: dict[Any, Any]) -> None: ...
 
 
 class Steps(NamedTuple):
@@ -69,7 +83,7 @@ class SavedSlot(NamedTuple):
     options: Plain
     game: dict[str, Any]
     stream: npt.NDArray[np.uint8]
-    advisers: dict[str, Any]
+    advisers: dict[Any, Any]
 
     def __repr__(self) -> str:
         return f"<a saved game of {self.env}>"
@@ -112,7 +126,7 @@ class VectorEnv:
         self.num_seats = np.resize([len(seats) for seats in names], self.num_envs)
         self.action_names = list(self._setup.action_names)
         self._upcoming = np.arange(self.num_envs, dtype=np.int64)
-        self._advisers: Any = None
+        self._advisers: Advisers | None = None
         self.event_names = list(game.encoding.event_names)
         self.single_observation_space = spaces.feature_space(game.encoding.observation)
         self.single_action_space = spaces.action_space(game)
@@ -218,17 +232,19 @@ class VectorEnv:
         """
         with self._lock:
             self._need_games()
-            actions = self._advising().actions_of(agents, self._batch, self._upcoming)
-            return np.asarray(actions)
+            return self._advising().actions_of(agents, self._batch, self._upcoming)
 
-    def _advising(self) -> Any:
+    def _advising(self) -> Advisers:
         if self._advisers is None:
+            plug_in = next(iter(entry_points(group="simcore", name="advisers")), None)
+            if plug_in is None:
+                raise InputError("the plug-in for actions_of is not registered; reinstall tablesim")
             threads = check_threads(self._threads)
-            self._advisers = pkgutil.resolve_name(_ADVISERS)(self._setups, self.num_envs, threads)
+            self._advisers = plug_in.load()(self._setups, self.num_envs, threads)
         return self._advisers
 
     def action_names_of(self, slot: int) -> list[str]:
-        """Drako's tables name their cards differently if they have different decks."""
+        """Tables with different decks may name their actions differently."""
         return list(self._setup_of(self._slot(slot)).action_names)
 
     def save(self, slot: int) -> SavedSlot:

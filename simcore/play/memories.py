@@ -1,8 +1,11 @@
 """What agents keep during one game. Several may be asked for one seat, and each has its own."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self, TypeVar
+
+from simcore.inputs.errors import InputError
 
 T = TypeVar("T")
 
@@ -13,37 +16,49 @@ class Owner(NamedTuple):
     """What tells it from others of its name, by identity: a user's function or object."""
 
 
-_Key = tuple[Any, ...]
-"""The seat, the owner's name, and the ids of its sources."""
+@dataclass(frozen=True)
+class Identity:
+    """An owner as a key. Pickles and deep copies lack its sources, which may be copied too."""
+
+    name: str
+    ids: tuple[int, ...]
+    sources: tuple[object, ...] | None = field(default=None, compare=False)
+    """They are kept alive, so that nothing else gets their ids."""
+
+    @classmethod
+    def of(cls, owner: Owner) -> Self:
+        return cls(owner.name, tuple(map(id, owner.sources)), owner.sources)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Identity, (self.name, self.ids)
+
+    def among(self, kept: Mapping["Identity", Any]) -> "Identity | None":
+        """Its own key; or else the one key of its name that was copied without its sources."""
+        if self in kept:
+            return self
+        left = [old for old in kept if old.name == self.name and old.sources is None]
+        if len(left) > 1 and not all(getattr(kept[old], "is_blank", False) for old in left):
+            raise InputError(
+                f"this copy of a game has the memories of {len(left)} agents named {self.name}, "
+                "and cannot tell which is asking; set a different name on each make_agent(...)"
+            )
+        return left[0] if len(left) == 1 else None
 
 
 class Memories:
-    """A pickle or a deep copy leaves the owners out, since they may be copied beside it or not.
-
-    There, an owner takes over what was kept under its identity, or else under its name.
-    """
-
     def __init__(self) -> None:
-        self._kept: dict[_Key, Any] = {}
-        self._owners: dict[_Key, Owner] = {}  # alive, so that nothing else gets their ids
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {"_kept": self._kept, "_owners": {}}
+        self._kept: dict[int, dict[Identity, Any]] = {}
 
     def of(self, owner: Owner, seat: int, make: Callable[[], T]) -> T:
-        key = (seat, owner.name, *map(id, owner.sources))
-        if key not in self._kept:
-            left = [old for old in self._kept if old[:2] == key[:2] and old not in self._owners]
-            self._kept[key] = self._kept.pop(left[0]) if left else make()
-        self._owners[key] = owner
-        kept: T = self._kept[key]
-        return kept
+        identity, kept = Identity.of(owner), self._kept.setdefault(seat, {})
+        old = identity.among(kept)
+        memory: T = make() if old is None else kept.pop(old)
+        kept[identity] = memory
+        return memory
 
     def clone(self) -> Self:
         """An independent copy, for the same owners."""
-        twin = copy.deepcopy(self)
-        twin._owners = dict(self._owners)
-        return twin
+        return copy.deepcopy(self, {id(key): key for kept in self._kept.values() for key in kept})
 
     def keep_only(self, seat: int) -> None:
-        self._kept = {key: kept for key, kept in self._kept.items() if key[0] == seat}
+        self._kept = {seat: self._kept.get(seat, {})}

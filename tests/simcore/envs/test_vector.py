@@ -15,9 +15,10 @@ from bangsim.content.cards import Card
 from simcore.inputs.errors import InputError
 from simcore.play.batch import bytes_per_game
 from tablesim.experiments import simulate
-from tests.support import python
+from tests.support import every_game, python
 
 
+@every_game
 def test_it_matches_the_aec_env_step_for_step(package, options):
     n = 3
     envs = package.vector_env(n, states=True, **options)
@@ -43,6 +44,7 @@ def test_it_matches_the_aec_env_step_for_step(package, options):
                 twin.reset(seed=5, options={"game": steps.numbers[slot]})
 
 
+@every_game
 def test_sample_plays_the_random_agents_games(package, game):
     envs, lengths = package.vector_env(5), {}
     envs.reset(seed=3)
@@ -144,6 +146,7 @@ def test_it_refuses_to_step_before_reset():
 @pytest.mark.parametrize(
     "duplicate", [copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))]
 )
+@every_game
 def test_a_copy_is_independent_and_continues_identically(package, options, duplicate):
     def go_on(envs):
         steps = [copy.deepcopy(envs.step(envs.sample())) for _ in range(400)]

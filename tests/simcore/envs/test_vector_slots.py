@@ -9,7 +9,7 @@ import pytest
 import bangsim
 import drakosim
 from tablesim import InputError
-from tablesim.agents import batched
+from tablesim.agents import batched, make_agent
 from tablesim.experiments.runs.play.job import Job
 
 TABLES = [{"num_players": 4}, {"num_players": 6, "ruleset": "full"}]
@@ -88,6 +88,76 @@ def test_a_restored_game_goes_on_alike_in_any_slot_env_or_copy(choose):
     assert steps.numbers[1] % 2 == 1
     other.reset(seed=1)
     assert course(other, other.restore(1, saved), 1, choose) == usual
+
+
+class Striding:
+    def __init__(self, stride):
+        self.stride = stride
+
+    def act(self, observation, mask, memory):
+        memory["sum"] = memory.get("sum", 0) + self.stride
+        return np.flatnonzero(mask)[memory["sum"] % mask.sum()]
+
+
+def answers_of(envs, *agents):
+    """By agent, over some steps of `random`."""
+    answers = {agent: [] for agent in agents}
+    for _ in range(15):
+        for agent in agents:
+            answers[agent].append(int(envs.actions_of(agent)[0]))
+        envs.step(envs.sample())
+    return answers
+
+
+def begun():
+    envs = drakosim.vector_env(1)
+    envs.reset(seed=1)
+    return envs
+
+
+def test_two_objects_of_one_class_stay_apart_in_a_restored_or_copied_game():
+    envs, one, other = begun(), Striding(1), Striding(2)
+    answers_of(envs, one, other)
+    saved, twin = envs.save(0), pickle.loads(pickle.dumps(envs))
+    usual = answers_of(envs, one, other)
+    assert usual[one] != usual[other]
+    assert answers_of(twin, other, one) == usual
+    for into in (envs, begun()):
+        for game in (saved, pickle.loads(pickle.dumps(saved))):
+            into.restore(0, game)
+            assert answers_of(into, other, one) == usual
+
+
+def test_an_object_does_not_get_the_memory_of_another_of_its_class():
+    envs, elsewhere, one, other = begun(), begun(), Striding(1), Striding(2)
+    answers_of(envs, one)
+    elsewhere.restore(0, envs.save(0))
+    assert answers_of(elsewhere, other, one) == answers_of(envs, other, one)
+
+
+def test_copies_of_agents_that_remember_need_different_names():
+    def copied(*agents):
+        answers_of(envs := begun(), *agents)
+        twin, copies = copy.deepcopy((envs, agents))
+        return [*answers_of(envs, *agents).values()], [*answers_of(twin, *copies[::-1]).values()]
+
+    class Forgetful(Striding):
+        def act(self, observation, mask):
+            return np.flatnonzero(mask)[self.stride % mask.sum()]
+
+    with pytest.raises(InputError, match=r"2 agents named .*Striding"):
+        copied(Striding(1), Striding(2))
+    named = [make_agent(Striding(1)), make_agent(Striding(2))]
+    named[1].name = "other"
+    for agents in (named, (Forgetful(1), Forgetful(2))):
+        usual, again = copied(*agents)
+        assert again[::-1] == usual
+
+
+def test_a_missing_plug_in_says_to_reinstall(monkeypatch):
+    monkeypatch.setattr("simcore.envs.vector.entry_points", lambda **_: ())
+    with pytest.raises(InputError, match="reinstall tablesim"):
+        begun().actions_of("random")
 
 
 def test_mistakes_are_refused():
