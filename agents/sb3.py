@@ -44,6 +44,7 @@ class LearnerVecEnv(VecEnv):  # type: ignore[misc]
         if envs.autoreset_mode != AutoresetMode.SAME_STEP:
             raise InputError("Stable-Baselines3 resets in the same step; leave out autoreset_mode")
         self._own: list[dict[str, Any]] = [{} for _ in range(envs.num_envs)]  # users' attributes
+        self._pending: list[Any] = []  # the actions between step_async and step_wait
         self._lengths, self._began = np.zeros(envs.num_envs, np.int64), time.time()
         super().__init__(envs.num_envs, envs.single_observation_space, envs.single_action_space)
         self.metadata["render_fps"] = envs.metadata["render_fps"]
@@ -67,15 +68,19 @@ class LearnerVecEnv(VecEnv):  # type: ignore[misc]
         self._reset_options()  # first, so that a mistake in them is not met again
         observations, info = self._envs.reset(seed=self._seeds[0], options=options)
         self._reset_seeds()
-        self._lengths[:] = 0
+        self._lengths[:], self._pending = 0, []
         self.reset_infos = [_row(info, index) for index in range(self.num_envs)]
         return observations
 
     def step_async(self, actions: Any) -> None:
-        self._actions = actions
+        if self._pending:
+            raise InputError("call step_wait() or reset() before the next step_async()")
+        self._pending = [actions]
 
     def step_wait(self) -> tuple[Any, ...]:
-        observations, rewards, terminated, truncated, info = self._envs.step(self._actions)
+        if not self._pending:
+            raise InputError("call step_async() first")
+        observations, rewards, terminated, truncated, info = self._envs.step(self._pending.pop())
         self._lengths += 1
         infos = [_row(info, i) | _GOES_ON for i in range(self.num_envs)]
         for index in np.flatnonzero(terminated | truncated).tolist():

@@ -1,4 +1,4 @@
-"""Gymnasium envs that seat one learner among agents: `tablesim/Bang-v0`, `tablesim/Drako-v0`."""
+"""Gymnasium envs that seat one learner among agents: `tablesim/<Game>-v0`."""
 
 import gymnasium
 

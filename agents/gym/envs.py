@@ -34,7 +34,7 @@ class LearnerEnv(LearnerBase, gymnasium.Env[Observations, Any]):
         self.action_space = spaces.action_space(self._tables.setup.game)
 
     def action_masks(self) -> npt.NDArray[np.bool_]:
-        return np.array(self._tables.batch.masks[0], bool)
+        return self._tables.masks().ravel()
 
     def _seen(self) -> tuple[Observations, Info]:
         self._show()
@@ -98,7 +98,7 @@ class LearnerVectorEnv(LearnerBase, VectorEnv[Any, Any, Any]):
             self.action_space = batch_space(self.single_action_space, n)
 
     def action_masks(self) -> npt.NDArray[np.bool_]:
-        return self._tables.batch.masks.astype(bool)
+        return self._tables.masks()
 
     def _info(self, rows: npt.NDArray[np.bool_]) -> Info:
         batch = self._tables.batch

@@ -25,7 +25,7 @@ from tablesim.agents.base import Agent
 from tablesim.agents.failure import diagnose, played_again
 from tablesim.agents.python.answering import AnswerError, Answering
 from tablesim.agents.seating import Seating
-from tablesim.games import game_named
+from tablesim.games import game_named, own_part
 
 _MOST_DEALS = 1000
 _ANY_ROLE = "dealt"
@@ -50,7 +50,7 @@ class LearnerTables:
         logs: bool,
         /,
         *,
-        opponents: Any = "scripted",
+        opponents: Any = None,
         role: str = _ANY_ROLE,
         illegal: str = "raise",
         threads: int | None = None,
@@ -63,6 +63,10 @@ class LearnerTables:
         self.lock = threading.RLock()
         self.set_illegal(illegal)
         self._logs, self._threads = logs, threads
+        if opponents is None:  # a part of the env's version, so not the game's default agent
+            opponents = (
+                "scripted" if own_part(self.setup.game, "agents.script:SCRIPT") else "random"
+            )
         self.opponents, self._seating = opponents, Seating(self.setup, opponents)
         self.batch = self._new_batch(self._seating)
         self.set_role(role)
@@ -163,10 +167,18 @@ class LearnerTables:
                 return
         raise InputError("these games end before the learner has a decision to make")
 
-    def step(self, given: Any) -> Ends:
-        """Where a game ends, the observation is its last. A slot that had ended is dealt anew."""
+    def _need_games(self) -> None:
         if not self._playing:
             raise InputError("call reset() first")
+
+    def masks(self) -> npt.NDArray[np.bool_]:
+        with self.lock:
+            self._need_games()
+            return self.batch.masks.astype(bool)
+
+    def step(self, given: Any) -> Ends:
+        """Where a game ends, the observation is its last. A slot that had ended is dealt anew."""
+        self._need_games()
         batch, slots, live = self.batch, np.arange(self.size), ~self.ended
         if self.illegal == "lose":
             actions = batch.whole_actions(given)

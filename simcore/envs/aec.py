@@ -3,7 +3,7 @@
 import copy
 import operator
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -31,11 +31,44 @@ from simcore.play.replay import Replay
 from simcore.setup import Setup
 
 
+class _NotResetError(InputError, AttributeError):
+    """To `hasattr`, with which PettingZoo's tools probe an env, it is a missing attribute."""
+
+
+class _SetByReset:
+    """An attribute that an env has once it has been reset."""
+
+    def __get__(self, env: object, owner: type) -> Any:
+        if env is None:
+            return self
+        raise _NotResetError("call reset() first")
+
+
+class _Turns:
+    def __init__(self, env: "TableEnv", most: int) -> None:
+        self._env, self._most = env, most
+
+    def __iter__(self) -> Iterator[str]:
+        env, left, last = self._env, self._most, None
+        while env.agents and left > 0:
+            if last == env._changes:
+                raise InputError("call step() before agent_iter() gives the next agent")
+            last, left = env._changes, left - 1
+            yield env.agent_selection
+
+
 class TableEnv(AECEnv):  # type: ignore[misc]
     """Every seat stays in `agents` to the end, and all are paid in one step.
 
     It checks the order of calls itself, which is several times as fast as PettingZoo's wrappers.
     """
+
+    agents: Any = _SetByReset()
+    agent_selection: Any = _SetByReset()
+    rewards: Any = _SetByReset()
+    terminations: Any = _SetByReset()
+    truncations: Any = _SetByReset()
+    infos: Any = _SetByReset()
 
     def __init__(
         self, game: Game, render_mode: str | None, illegal: str, options: Mapping[str, Any]
@@ -43,6 +76,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         self.setup = Setup(game, {k: v for k, v in options.items() if k not in RENDER_KEYS})
         self._match: Match | None = None
+        self._changes = 0
         self.illegal = known_id("illegal mode", illegal, ("raise", "lose"))
         self.render_mode = check_render_mode(render_mode)
         self._renderer = Renderer(self.setup.agent_names, options)
@@ -107,7 +141,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def _begin(self, match: Match) -> None:
         self._match = match
-        self._ended = False
+        self._ended, self._changes = False, self._changes + 1
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -116,12 +150,32 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self.infos = {agent: {"seat": seat, "won": 0} for agent, seat in self._seats.items()}
         self._select(match)
 
+    def agent_iter(self, max_iter: int = 2**63) -> _Turns:
+        if self._match is None:
+            raise InputError("call reset() first")
+        return _Turns(self, max_iter)
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        agent = self.agent_selection
+        if not self.agents:
+            raise InputError("the game is over; call reset()")
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
+
     def step(self, action: Any) -> None:
         """Play an action, given by number or by name."""
         match = self._match or self.match
+        self._changes += 1
         if self._ended:
             if not self.agents:
                 raise InputError("the game is over; call reset()")
+            if action is not None:
+                raise InputError("the game is over; call step(None) for each agent, or reset()")
             self._was_dead_step(action)
         elif self.illegal == "lose" and _is_foul(match, action):
             self._end({self.agent_selection: -1.0}, truncated=False)

@@ -363,3 +363,19 @@ def test_record_video_writes_a_film(tmp_path):
     env.reset(seed=0), play(env, 3), env.close()
     (film,) = (tmp_path / "films").iterdir()
     assert film.stat().st_size > 10_000
+
+
+@pytest.mark.parametrize("maker", [gymnasium.make, gymnasium.make_vec])
+def test_masks_before_a_reset_are_refused(maker):
+    with pytest.raises(InputError, match=r"call reset\(\) first"):
+        maker("tablesim/Drako-v0", opponents="random").unwrapped.action_masks()
+
+
+@pytest.mark.parametrize(("name", "opponents"), [("Drako", "scripted"), ("Leduc", "random")])
+def test_an_id_keeps_its_opponents(name, opponents):
+    env = gymnasium.make(f"tablesim/{name}-v0").unwrapped
+    env.reset(seed=0)
+    assert env.opponents == opponents
+    while not any((step := env.step(env.action_masks().argmax()))[2:4]):
+        pass
+    assert abs(step[1]) == 1

@@ -116,3 +116,17 @@ def test_a_copy_continues_identically(make):
     envs.reset(), step(envs)
     twin = copy.deepcopy(envs)
     assert all((step(twin)[0] == step(envs)[0]).all() for _ in range(100))
+
+
+def test_calls_out_of_order_say_what_to_call_first(make):
+    envs = make()
+    for call in (lambda: envs.step([0, 0]), lambda: envs.env_method("action_masks")):
+        with pytest.raises(InputError, match=r"call reset\(\) first"):
+            call()
+    envs.reset()
+    step(envs)
+    with pytest.raises(InputError, match=r"call step_async\(\) first"):
+        envs.step_wait()
+    envs.step_async([0, 0])
+    with pytest.raises(InputError, match=r"call step_wait\(\)"):
+        envs.step_async([0, 0])

@@ -14,10 +14,11 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import bangsim
 import drakosim
+import leducsim
 from simcore.inputs.errors import InputError
 from tablesim.agents import make_agent
 from tablesim.games import game_named
-from tests.support import finish
+from tests.support import every_game, finish
 
 TABLES = [(drakosim, {}), (bangsim, {"ruleset": "full"})]
 TABLES += [(bangsim, {"num_players": players}) for players in range(4, 9)]
@@ -28,7 +29,7 @@ DICT_WARNINGS = {
 }
 
 
-@pytest.mark.parametrize(("package", "options"), TABLES)
+@pytest.mark.parametrize(("package", "options"), [*TABLES, (leducsim, {})])
 def test_pettingzoos_own_tests_pass(package, options):
     def make(**more):
         return package.env(**options, **more)
@@ -41,6 +42,7 @@ def test_pettingzoos_own_tests_pass(package, options):
     assert {str(warning.message) for warning in caught} <= DICT_WARNINGS
 
 
+@every_game
 def test_it_is_registered_under_its_versioned_id(game, package):
     env = pettingzoo.make("aec", f"tablesim/{game_named(game).env_id}", illegal="lose")
     assert (str(env), env.illegal) == (f"{game}_v0", "lose")
@@ -67,6 +69,7 @@ def test_a_mask_is_sampled_just_as_gymnasium_would():
         ours.sample(np.full(ours.n, 2, np.int8))
 
 
+@every_game
 def test_all_seats_are_paid_in_one_step(package, options):
     env = package.env(**options)
     env.reset(seed=1)
@@ -103,6 +106,7 @@ def test_a_copy_in_mid_game_is_independent_and_continues_identically(package, op
     assert env.log() == twin.log()
 
 
+@every_game
 def test_a_reset_without_a_seed_deals_the_next_game_of_the_seed(package):
     one, other = package.env(), package.env()
     one.reset(seed=9), one.reset()
@@ -112,6 +116,7 @@ def test_a_reset_without_a_seed_deals_the_next_game_of_the_seed(package):
     assert one.position() != other.position()
 
 
+@every_game
 def test_the_layouts_name_every_byte(package):
     env = package.env()
     env.reset(seed=0)
@@ -193,16 +198,30 @@ def test_a_near_miss_of_position_is_warned_of(package):
         package.env().reset(options={"postion": {}})
 
 
+@every_game
 def test_calls_out_of_order_say_what_to_do(package):
     env = package.env()
-    with pytest.raises(InputError, match="reset"):
-        env.step(0)
+    calls = [env.last, env.agent_iter, env.state, env.position, env.log, env.clone]
+    calls += [lambda: env.step(0), lambda: env.observe(env.possible_agents[0])]
+    names = ("agents", "num_agents", "agent_selection", "rewards", "terminations", "infos")
+    for call in (*calls, *(lambda name=name: getattr(env, name) for name in names)):
+        with pytest.raises(InputError, match=r"call reset\(\) first"):
+            call()
+    assert not hasattr(env, "agents")
     env.reset(seed=0)
-    finish(env, lambda env: random.Random(0).choice(env.match.legal))
-    with pytest.raises(InputError, match="reset"):
-        env.step(None)
+    with pytest.raises(InputError, match=r"call step\(\) before"):
+        list(env.agent_iter())
+    while not env.match.over:
+        env.step(random.Random(0).choice(env.match.legal))
+    with pytest.raises(InputError, match=r"call step\(None\)"):
+        env.step(0)
+    finish(env, None)
+    for call in (env.last, lambda: env.step(None)):
+        with pytest.raises(InputError, match=r"call reset\(\)"):
+            call()
 
 
+@every_game
 def test_the_global_generators_are_left_alone(package):
     before = random.getstate(), np.random.get_state()[1].tobytes()
     env = package.env()
@@ -221,6 +240,7 @@ def test_an_option_of_the_game_in_a_reset_is_warned_of():
         bangsim.env().reset(options={"num_players": 4})
 
 
+@every_game
 def test_the_spaces_pickle_as_gymnasiums_own(package):
     env = package.env()
     agent = env.possible_agents[0]
