@@ -1,4 +1,4 @@
-"""Importing this registers `tablesim_bang` and `tablesim_drako` with OpenSpiel."""
+"""Importing this registers each game with OpenSpiel, as `tablesim_<game>`."""
 
 from simcore.inputs.errors import InputError
 

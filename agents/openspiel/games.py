@@ -47,8 +47,8 @@ def _table_sizes(game: Game) -> list[int]:
 
 
 def _is_zero_sum(game: Game) -> bool:
-    """Of two seats, one wins. At a larger table the sides differ in size."""
-    return _table_sizes(game) == [2]
+    """Of two seats, one wins. A shared win, or sides of different sizes, would not add up to 0."""
+    return _table_sizes(game) == [2] and len(game.outcomes) == 2
 
 
 def _type_of(game: Game) -> Any:

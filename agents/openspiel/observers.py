@@ -22,8 +22,9 @@ class Observer(ABC):
         self.tensor: npt.NDArray[np.float32] | None = None
         self.dict: dict[str, npt.NDArray[np.float32]] = {}
 
-    def set_from(self, state: Any, player: int) -> None:  # noqa: B027
-        """Fill the tensor, if this kind has one."""
+    @abstractmethod
+    def set_from(self, state: Any, player: int) -> None:
+        """Fill the tensor."""
 
     def string_from(self, state: Any, player: int) -> str:
         return _NOT_DEALT if state.table is None else self._string(state, player)
@@ -50,6 +51,13 @@ class _Seat(Observer):
 
 class _Recall(Observer):
     """A hash of all that one seat has seen and chosen. No tensor could hold that."""
+
+    def set_from(self, state: Any, player: int) -> None:
+        """OpenSpiel would hand out an empty tensor, from which a learner learns nothing."""
+        raise InputError(
+            f"tablesim_{self._game.id} has no information_state_tensor; use observation_tensor, "
+            "as rl_environment does by default, or information_state_string"
+        )
 
     def _string(self, state: Any, player: int) -> str:
         seen = state.seen_by(player) + state.observation(player).tobytes()

@@ -51,6 +51,7 @@ def test_the_types_are_true(pyspiel):
     assert [(each.min_num_players, each.max_num_players) for each in types] == [(2, 2), (4, 8)]
     assert [each.utility.name for each in types] == ["ZERO_SUM", "GENERAL_SUM"]
     assert drako.utility_sum() == 0
+    assert pyspiel.load_game("tablesim_leduc").get_type().utility.name == "GENERAL_SUM"
 
 
 @pytest.mark.parametrize("recall", [False, True])
@@ -108,3 +109,48 @@ def test_a_seat_does_not_learn_of_anothers_unfinished_choice(pyspiel):
                 )
         state = child
     assert silent > 5
+
+
+def test_the_missing_information_state_tensor_is_refused(pyspiel, game):
+    from open_spiel.python.pytorch.deep_cfr import DeepCFRSolver
+
+    loaded = pyspiel.load_game(f"tablesim_{game}")
+    state = loaded.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(0)
+    assert not loaded.get_type().provides_information_state_tensor
+    calls = state.information_state_tensor, loaded.information_state_tensor_size
+    for call in (*calls, loaded.information_state_tensor_shape, lambda: DeepCFRSolver(loaded)):
+        with pytest.raises(InputError, match="use observation_tensor"):
+            call()
+
+
+def test_dqn_learns_from_the_observation(pyspiel):
+    """In Leduc only the pot counts, so it learns never to fold."""
+    import torch
+    from open_spiel.python.pytorch.dqn import DQN
+    from open_spiel.python.rl_environment import Environment
+
+    torch.manual_seed(0)
+    env, luck = Environment("tablesim_leduc"), random.Random(0)
+    env.seed(0)
+    sizes = env.observation_spec()["info_state"][0], env.action_spec()["num_actions"]
+    settings = {"batch_size": 32, "min_buffer_size_to_learn": 100, "learn_every": 4}
+    settings |= {"optimizer_str": "adam", "update_target_network_every": 100}
+    dqn = DQN(0, *sizes, hidden_layers_sizes=[32], epsilon_start=1, epsilon_end=1, **settings)
+
+    def mean_return(games, **mode):
+        total = 0
+        for _ in range(games):
+            step = env.reset()
+            while not step.last():
+                if step.current_player() == 0:
+                    assert any(step.observations["info_state"][0])
+                    step = env.step([dqn.step(step, **mode).action])
+                else:
+                    step = env.step([luck.choice(env.get_state.legal_actions())])
+            dqn.step(step, **mode)
+            total += step.rewards[0]
+        return total / games
+
+    assert mean_return(1000) + 0.2 < mean_return(500, is_evaluation=True)
