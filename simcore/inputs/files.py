@@ -68,15 +68,21 @@ def make_folder(folder: Path) -> None:
         raise OSError(errno.ENOTDIR, f"{blocker} is a file, not a folder") from None
 
 
+def file_to_write(path: PathLike) -> Path:
+    given = path_of(path)
+    with contextlib.suppress(OSError):  # writing it will name the cause
+        if os.fspath(path).endswith(os.sep) or (given.exists() and not given.is_file()):
+            raise InputError(f"cannot write {path}: it is a folder, a pipe or a device")
+    return given
+
+
 @contextlib.contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a draft to write. It replaces `path` only once it is whole and on the disk."""
-    given = path_of(path)
+    given = file_to_write(path)
     target = Path(os.path.realpath(given))  # a link stays a link
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
     try:
-        if os.fspath(path).endswith(os.sep) or (given.exists() and not given.is_file()):
-            raise InputError(f"cannot write {path}: it is a folder, a pipe or a device")
         make_folder(given.parent)
         yield draft
         with draft.open("rb+") as file:

@@ -1,7 +1,5 @@
 """One person at a table of agents, and the file that keeps his game. It prints nothing."""
 
-import itertools
-import re
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +7,7 @@ from typing import Self
 
 from simcore.display.language import Language
 from simcore.inputs.errors import InputError, shown, whole_number
-from simcore.inputs.files import PathLike, path_of, start_of
+from simcore.inputs.files import PathLike, path_of
 from simcore.play.match import Match
 from simcore.play.replay import Replay
 from tablesim.agents.base import Agent, CompiledAgent
@@ -17,6 +15,7 @@ from tablesim.agents.failure import let_move
 from tablesim.agents.registry import is_built_in
 from tablesim.agents.seating import Seating
 from tablesim.games import game_named
+from tablesim.play.saved_file import SavedFile, file_after, new_file
 
 HUMAN = "human"
 _SAVED = (
@@ -31,17 +30,21 @@ WON, LOST = ("You win!", "你贏了！"), ("You lose.", "你輸了。")
 
 
 class Sitting:
-    def __init__(self, opponents: Seating, match: Match, seat: int, path: PathLike | None) -> None:
+    def __init__(
+        self, opponents: Seating, match: Match, seat: int, path: PathLike | None, file: SavedFile
+    ) -> None:
         """Without a path, the first free name is taken when the game is first saved."""
         self.opponents, self.match, self.seat = opponents, match, seat
-        self.display, self.path = match.setup.display, path
+        self.display, self.path, self.file = match.setup.display, path, file
         self._asked: list[Match] = []
         """The game, with the agents' memories, as it stood before each of his actions."""
 
     @classmethod
     def begun(cls, opponents: Seating, seed: int, seat: int, path: PathLike | None) -> Self:
-        _check_unused(path)
-        return cls(opponents, Match(opponents.setup, seed), seat, path)
+        sitting = cls(opponents, Match(opponents.setup, seed), seat, path, SavedFile())
+        if path is not None:
+            sitting.file.hold(path)
+        return sitting
 
     @classmethod
     def continued(
@@ -50,6 +53,8 @@ class Sitting:
         """A person's game goes on in its own file, and any other replay in a new one."""
         replay = Replay.load(file)
         game = game_named(replay.game)
+        if replay.swap:
+            raise InputError(f"{file} is a game with a swapped card, which can only be watched")
         if difference := replay.first_difference(game):
             raise InputError(f"{file} cannot be continued under today's rules: {difference}")
         moments = replay.steps(game)
@@ -60,12 +65,13 @@ class Sitting:
         )
         if path is None and HUMAN in replay.players:
             path = file
-        elif path is None or path_of(path).resolve() != path_of(file).resolve():
-            _check_unused(path)
-        sitting = cls(opponents, match, seat, path)
+        sitting = cls(opponents, match, seat, path, SavedFile())
         for _ in replay.actions:
             sitting._recall()
             next(moments)
+        if path is not None:
+            is_same = path_of(path).resolve() == path_of(file).resolve()
+            sitting.file.hold(path, replay if is_same else None)
         return sitting
 
     def _recall(self) -> None:
@@ -78,11 +84,9 @@ class Sitting:
 
     def next_game(self) -> Self:
         """The same table and seed, with the next number, in a file beside this one."""
-        match, last = self.match, path_of(self.path)
-        path = _new_file(last.parent, re.sub(r"-\d+$", "", last.stem))
-        return type(self)(
-            self.opponents, Match(match.setup, match.seed, match.number + 1), self.seat, path
-        )
+        match = Match(self.match.setup, self.match.seed, self.match.number + 1)
+        path = file_after(path_of(self.path))
+        return type(self)(self.opponents, match, self.seat, path, self.file)
 
     def others_moving(self) -> Iterator[None]:
         """Up to his next decision, stopping after each action."""
@@ -114,7 +118,7 @@ class Sitting:
         return twin.actions[-1]
 
     def copy(self) -> Self:
-        twin = type(self)(self.opponents, _snapshot(self.match), self.seat, self.path)
+        twin = type(self)(self.opponents, _snapshot(self.match), self.seat, self.path, self.file)
         twin._asked = list(self._asked)
         return twin
 
@@ -124,8 +128,8 @@ class Sitting:
         return Replay.of(self.match, players)
 
     def save(self) -> None:
-        self.path = self.path or _new_file(Path(), self.match.game.id)
-        self.replay().save(self.path)
+        self.path = self.path or new_file(Path(), self.match.game.id)
+        self.path = self.file.write(self.path, self.replay())
 
     def parting_words(self, language: Language) -> str:
         """Where the game is saved, and what to do with that file."""
@@ -145,11 +149,6 @@ def _snapshot(match: Match) -> Match:
         return match.clone()
     except Exception:  # a user's agent may keep in its memory what cannot be copied
         return without_memories(match)
-
-
-def _check_unused(path: PathLike | None) -> None:
-    if path is not None and start_of(path_of(path)):
-        raise InputError(f"{path} exists; name another file, or go on with it by --continue")
 
 
 def _seat_in(replay: Replay, match: Match, given: int | None) -> int:
@@ -173,16 +172,3 @@ def _agents_in(replay: Replay, match: Match, seat: int) -> list[str]:
                 f"the agent {shown(name)} is not built in; if you trust it, name it with --agents"
             )
     return names
-
-
-def _new_file(folder: Path, stem: str) -> Path:
-    for number in itertools.count(1):
-        path = folder / f"{stem}-{number}.json"
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            continue
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}; use --save FILE") from None
-        break
-    return path

@@ -1,30 +1,29 @@
 """`tablesim play`."""
 
+import contextlib
 import secrets
 from typing import Annotated
 
 import typer
 
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, listed
 from tablesim.cli import common
 
 
 def play(
-    game: Annotated[str | None, typer.Argument(metavar="GAME", help="bang or drako.")] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="The game to begin.")] = None,
     agents: Annotated[
         str | None,
         typer.Option(
             metavar="SPEC",
-            help="One agent for all, or by role: scripted,cima=search.  [default: scripted]",
+            help="One agent for all, or by role: scripted,cima=search.  [default: neural]",
         ),
     ] = None,
     role: Annotated[
         str | None,
-        typer.Option(
-            "--role", "--side", help="Yours: a role in BANG!, dragon or dwarves in Drako."
-        ),
+        typer.Option("--role", "--side", help="Yours, such as cima or dwarves."),
     ] = None,
-    character: Annotated[str | None, typer.Option(help="Yours, in BANG!")] = None,
+    character: Annotated[str | None, typer.Option(help="Yours, in a game that has any.")] = None,
     seat: Annotated[int | None, typer.Option(help="Yours, from 0.  [default: 0]")] = None,
     players: common.Players = None,
     settings: common.Settings = None,
@@ -49,7 +48,7 @@ def play(
     from tablesim.agents.neural.agent import CheckpointAgent
     from tablesim.agents.seating import Seating
     from tablesim.cli.seat import setup_for
-    from tablesim.games import game_named
+    from tablesim.games import GAMES, default_agent, game_named
     from tablesim.play.live_game import Sitting
     from tablesim.play.terminal.dialogue import Dialogue
 
@@ -66,19 +65,21 @@ def play(
         if game is not None and game_named(game).id != sitting.match.game.id:
             raise InputError(f"{saved} is a game of {sitting.match.game.id}, not of {game}")
     elif game is None:
-        raise InputError("name a game, bang or drako, or a saved one with --continue FILE")
+        raise InputError(f"name a game ({listed(GAMES)}), or a saved one with --continue FILE")
     else:
         options = common.game_options(game, players, settings)
         start = common.read_position(position)
         setup, seat = setup_for(game_named(game), options, start, seat, role, character)
-        opponents = Seating(setup, "scripted" if agents is None else agents)
+        opponents = Seating(setup, default_agent(setup.game) if agents is None else agents)
         seed = secrets.randbits(32) if seed is None else check_seed(seed)
         sitting = Sitting.begun(opponents, seed, seat, save)
-    if isinstance(adviser, CheckpointAgent):
-        adviser.policy(sitting.match.setup)  # refuses one of the other game
-    if web:
-        from tablesim.play.web.server import serve
+    with contextlib.closing(sitting.file):
+        sitting.opponents.lineup()  # refuses an agent that cannot play this game
+        if isinstance(adviser, CheckpointAgent):
+            adviser.policy(sitting.match.setup)
+        if web:
+            from tablesim.play.web.server import serve
 
-        serve(sitting, adviser, language, port or 0)
-    else:
-        Dialogue(sitting, adviser, language).play()
+            serve(sitting, adviser, language, port or 0)
+        else:
+            Dialogue(sitting, adviser, language).play()

@@ -8,7 +8,7 @@ from simcore.inputs.errors import folded, near_miss, shown
 
 
 def look_up(glossary: Sequence[Topic], wanted: str, language: Language) -> str:
-    """An exact name hides the longer ones. A Drako card has two names, with / or + between."""
+    """An exact name hides the longer ones. A card may have two names, with / or + between."""
     found: list[Topic] = []
     for part in wanted.replace("+", "/").split("/"):
         found += _named(glossary, part) or _named(glossary, part.strip(" []").rstrip("0123456789"))

@@ -7,6 +7,7 @@ import pytest
 
 from simcore.play.replay import Replay
 from tests.support import SAMPLES
+from tests.tablesim.play.web.support import Client, table_of
 from tests.tablesim.viewer.support import skirmish
 
 BEGIN = ("play", "drako", "--agents", "random", "--seed", 4, "--side", "dwarves")
@@ -56,6 +57,7 @@ def test_any_replay_can_be_taken_over_and_is_left_as_it_is(cli):
         ({"players": ["trap.py:agent", "human"]}, [], "'trap.py:agent' is not built in"),
         ({"players": []}, [], "choose your --seat"),
         ({"players": []}, ["--seat", 0], "name the others with --agents"),
+        ({"swap": {"seat": 0, "card": "fly"}}, [], "with a swapped card"),
         ({"seed": 5}, [], "cannot be continued under today's rules"),
         ({}, ["bang"], "is a game of drako, not of bang"),
         ({}, ["--seat", 0], "you have seat 1, not 0"),
@@ -73,6 +75,53 @@ def test_what_cannot_be_continued_is_refused_and_kept(cli, changes, flags, messa
     assert message in result.err
     assert Path("a.json").read_text() == saved
     assert not Path("sprung").exists()
+
+
+@pytest.mark.parametrize("flags", [("--continue", "a.json"), (*BEGIN[1:], "--save", "./a.json")])
+def test_a_game_that_is_being_played_has_one_writer(cli, flags):
+    first = Client(table_of("a.json", "drako"))
+    first.move("draw")
+    before = Path("a.json").read_text()
+    result = cli("play", *flags, typed="1\n")
+    assert (result.status, "another process is writing" in result.err) == (2, True)
+    assert Path("a.json").read_text() == before
+    assert cli("play", "--continue", "a.json", "--save", "b.json", typed="1\n").status == 0
+    first.table.sitting.file.close()
+    assert cli("play", "--continue", "a.json").status == 0
+    assert sorted(path.name for path in Path().iterdir()) == ["a.json", "b.json"]
+
+
+def test_a_game_whose_file_another_has_written_goes_on_in_a_new_one(tmp_path):
+    client = Client(table_of(path := tmp_path / "a.json", "drako"))
+    skirmish().save_replay(path)
+    client.move("draw")
+    assert Replay.load(path).game == "bang"
+    assert Replay.load(tmp_path / "a-1.json").actions[0] == "draw"
+
+
+def test_the_opponents_are_the_games_default_and_a_saved_game_keeps_its_own(cli):
+    cli("play", "drako", "--save", "a.json")
+    assert Replay.load("a.json").players == ["human", "neural_v2"]
+    cli(*BEGIN, "--save", "b.json")
+    cli("play", "--continue", "b.json", typed="1\n")
+    assert Replay.load("b.json").players == ["random_v1", "human"]
+
+
+def test_a_game_without_a_network_or_positions_is_played_and_judged(cli):
+    out = cli("play", "leduc", "--seed", 1, "--save", "a.json", typed="hint\n" + "1\n" * 4).out
+    assert ("Hint: " in out, "The pot: " in out) == (True, True)
+    assert Replay.load("a.json").players == ["human", "random_v1"]
+    for agent in ("search", "random"):
+        found = cli("analyse", "a.json", "--after", 0, "--agent", agent, "--json").out
+        assert {move["actions"][0] for move in json.loads(found)["moves"]} == {"call", "raise"}
+    assert cli("replay", "a.json", "--review", "--seat", 0).status == 0
+    for args, lack in [
+        (("replay", "a.json", "--review"), "leduc has no network"),
+        (("analyse", "leduc"), "leduc has no positions"),
+        (("play", "leduc", "--agents", "scripted"), "leduc has no script"),
+    ]:
+        result = cli(*args)
+        assert (result.status, result.err.count("\n"), lack in result.err) == (2, 1, True)
 
 
 def test_the_commands_that_are_offered_can_be_pasted(cli):
