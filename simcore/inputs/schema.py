@@ -103,6 +103,11 @@ class OptionsSchema(Schema):
         """A sentence for each option that is set, but can do nothing beside the others."""
         yield from ()
 
+    @property
+    def counted(self) -> list[str]:
+        """A label for each of a designer's cards and abilities whose effects the tally counts."""
+        return []
+
     def ids_beyond(self, enum: type) -> list[str]:
         """The ids of the numbers that these options add after an enum's members."""
         return []

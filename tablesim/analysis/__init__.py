@@ -19,6 +19,7 @@ def analyse(
     after: int | None = None,
     game: int | None = None,
     variant: str | None = None,
+    agents: Any = None,
     agent: Any = "search",
     budget: int | None = None,
     seed: int = 0,
@@ -29,8 +30,9 @@ def analyse(
     `source` is a game's name, with a `position` and any options; an env; a replay file; or a
     run's folder with the number of a `game`. A replay is taken at its end, at a `step` of the
     spectator's page or of a `seat`'s, or `after` so many actions. `budget` counts playouts.
+    `agents` names a user's agents, for a game that was stored without its actions.
     """
-    place = Place(position, options, step, seat, after, game, variant)
+    place = Place(position, options, step, seat, after, game, variant, agents)
     player = make_agent(agent)
     match, guess = decision_in(source, place)
     return analysis_of(Analyst(player, match.setup, budget), match, seed, guess)

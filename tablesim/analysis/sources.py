@@ -16,7 +16,7 @@ from tablesim.viewer.recording import Recording, is_env, recording_of
 from tablesim.viewer.steps import Playback
 
 _OF_A_POSITION = ("position", "options")
-_OF_A_REPLAY = ("step", "seat", "after", "game", "variant")
+_OF_A_REPLAY = ("step", "seat", "after", "game", "variant", "agents")
 _TRIAL_DEALS = 16
 
 
@@ -30,6 +30,7 @@ class Place(NamedTuple):
     after: int | None
     game: int | None
     variant: str | None
+    agents: Any
 
     def refuse_all_but(self, allowed: tuple[str, ...], source: str) -> None:
         for name, value in (self._asdict() | {"options": self.options or None}).items():
@@ -49,7 +50,7 @@ def decision_in(source: Any, place: Place) -> tuple[Match, Guess | None]:
         match = source.unwrapped.match
     else:
         place.refuse_all_but(_OF_A_REPLAY, "a replay; a position goes with a game's name")
-        match = _match_in(recording_of(source, place.game, place.variant), place)
+        match = _match_in(recording_of(source, place.game, place.variant, place.agents), place)
     if match.over:
         raise InputError("the game is over there, so nobody decides; take an earlier step")
     return match, None

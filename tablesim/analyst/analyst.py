@@ -16,7 +16,7 @@ from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores
 from tablesim.agents.python.view import determinize
 from tablesim.agents.random_agent import RandomAgent
-from tablesim.agents.scripted.agent import ScriptedAgent, script_for
+from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search.agent import MAX_ITERATIONS, NODES_A_PLAYOUT, SearchV1, SearchV2
 from tablesim.agents.search.guided import GuidedSettings
 from tablesim.agents.search.halving import SearchSettings
@@ -118,15 +118,18 @@ class Analyst:
         return self._by_team(totals, worlds)
 
     def appraise(self, match: Match) -> list[float]:
-        """Each team's chance as a turn begins, for a spectator. It needs an agent with a value."""
-        assert self._playouts.value
+        """Each team's chance as a turn begins, for a spectator."""
+        if not self._playouts.value:
+            raise InputError(
+                f"{self.setup.game.id} has no network to judge for a spectator; review one --seat"
+            )
         totals = self._totals()
         compiled.appraise(self._playouts, match.table, totals)
         return self._by_team(totals, 1)
 
     def _roles(self) -> list[int]:
-        """One of each team but the last, which gets the chance that is left."""
-        teams = list(self.setup.display.teams.values())[:-1]
+        """One of each team. If no win is shared, the last team gets the chance that is left."""
+        teams = list(self.setup.display.teams.values())[: len(self.setup.game.outcomes) - 1]
         return [self.setup.game.roles.index(team.roles[0]) for team in teams]
 
     def _totals(self) -> compiled.Totals:
@@ -134,7 +137,7 @@ class Analyst:
 
     def _by_team(self, totals: compiled.Totals, worlds: int) -> list[float]:
         chances = [totals.values[role] / WIN / worlds for role in self._roles()]
-        return [*chances, max(0.0, 1 - sum(chances))]
+        return [*chances, max(0.0, 1 - sum(chances))][: len(self.setup.display.teams)]
 
     def roles(self, view: Any) -> list[dict[str, float]]:
         """By seat, the chance of each role in play. They are the odds that deal its worlds."""
@@ -175,7 +178,7 @@ def _playouts(agent: CompiledAgent, setup: Setup) -> Playouts:
             return playouts_by(judge, game, _HORIZON)
     playouts = playouts_of(game)
     playouts.act, playouts.parameters = policy.act.address, policy.parameters_address
-    if guess_roles := script_for(game).guess_roles:
-        playouts.guess_roles = guess_roles.address
+    if (script := own_part(game, "agents.script:SCRIPT")) and script.guess_roles:
+        playouts.guess_roles = script.guess_roles.address
         playouts.beliefs = ScriptedAgent().policy(setup).parameters_address  # `setup` keeps it
     return playouts

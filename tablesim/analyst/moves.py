@@ -1,4 +1,4 @@
-"""The whole moves that are worth playing out. A Drako card can be played in hundreds of ways."""
+"""The whole moves that are worth playing out. One card may be played in hundreds of ways."""
 
 import heapq
 from collections.abc import Callable, Iterator

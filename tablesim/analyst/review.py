@@ -109,7 +109,8 @@ class _Game:
                 if for_spectator and (not self.turns or any(e["event"] == "turn" for e in news)):
                     self.turns.append(Point(told, analyst.appraise(match)))
             elif match.winner:
-                self.ending = [Point(told, [float(id == match.winner) for id in display.teams])]
+                won, teams = {*map(match.role, match.winners)}, display.teams.values()
+                self.ending = [Point(told, [float(bool(won & {*team.roles})) for team in teams])]
 
 
 def _suspected(analyst: Analyst, decision: Decision) -> Iterator[Mistake]:

@@ -38,7 +38,7 @@ def quickly(source, **keywords):
 
 
 def views_in(game, position, **options):
-    match, guess = decision_in(game, Place(position, options, *[None] * 5))
+    match, guess = decision_in(game, Place(position, options, *[None] * 6))
     return match.setup, [guess(seed) for seed in range(24)] if guess else [
         match.view(match.decider)
     ]
@@ -218,6 +218,7 @@ def test_an_env_and_a_replay_give_the_middle_of_a_card(tmp_path):
         ([], {}, "expected keys and values"),
         (None, {}, "needs a position"),
         (known(), {"step": 3}, "step does not go with a position"),
+        (known(), {"agents": "random"}, "agents does not go with a position"),
         (known(), {"budget": 0}, "the budget must be"),
         (known(), {"agent": "search:5"}, "the budget is given twice"),
         (known(), {"agent": lambda observation, mask: 0}, "cannot analyse"),

@@ -12,7 +12,7 @@ from tablesim.cli import common
 def analyse(
     source: Annotated[
         str,
-        typer.Argument(help="bang or drako, with --position; a replay file; or a run's folder."),
+        typer.Argument(help="A game, with --position; a replay file; or a run's folder."),
     ],
     position: Annotated[
         Path | None, typer.Option(metavar="FILE", help="What the deciding player knows, as JSON.")
@@ -26,6 +26,10 @@ def analyse(
     after: Annotated[int | None, typer.Option(help="Or: after this many actions.")] = None,
     game: common.GameNumber = None,
     variant: common.Variant = None,
+    agents: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="Your agents, if an older folder lacks their actions."),
+    ] = None,
     agent: Annotated[str, typer.Option(help="Who plays the moves out.")] = "search",
     budget: Annotated[int | None, typer.Option(help="Playouts.  [default: 3000]")] = None,
     seed: common.Seed = 0,
@@ -49,6 +53,7 @@ def analyse(
         after=after,
         game=game,
         variant=variant,
+        agents=agents,
         agent=agent,
         budget=budget,
         seed=seed,
