@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Collection
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any
 
-_POLL_SECONDS = 0.005
+_POLL_SECONDS = 0.02  # Ctrl-C may reach another thread, and then ends no wait
 _starting = threading.Lock()
 _awaited_on: dict[Future[Any], asyncio.AbstractEventLoop] = {}
 
@@ -60,7 +60,7 @@ def wait_for_one(futures: Collection[Future[Any]]) -> None:
             if loop in list(_awaited_on.values()):
                 _turn(loop)
             else:
-                wait(futures, loop and _POLL_SECONDS, FIRST_COMPLETED)
+                wait(futures, _POLL_SECONDS, FIRST_COMPLETED)
     finally:
         # The turn that we are inside has counted its callbacks, and will take as many.
         for _ in range(due - len(loop._ready) if loop else 0):

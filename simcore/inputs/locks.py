@@ -8,7 +8,6 @@ import contextlib
 import itertools
 import os
 import socket
-import sys
 import threading
 import time
 import uuid
@@ -18,6 +17,7 @@ from typing import BinaryIO
 
 from simcore.inputs.errors import InputError
 from simcore.inputs.files import make_folder, start_of
+from simcore.machine import flock
 
 _RENEWAL_SECONDS = 0.5
 _LEASE_SECONDS = 10
@@ -38,7 +38,7 @@ def locked(target: Path) -> Iterator[Callable[[], None]]:
             if _is_held(path):
                 raise InputError(f"another process is writing {target}")
             path.unlink(missing_ok=True)
-        mark = f"{_flock_mark() if _flock(file, own=True) else ''}{uuid.uuid4().hex} ".encode()
+        mark = f"{_flock_mark() if flock(file, own=True) else ''}{uuid.uuid4().hex} ".encode()
         file.write(mark)
     except OSError as error:
         raise InputError(f"cannot write to {target}: {error.strerror}") from None
@@ -81,7 +81,7 @@ def _renew(file: BinaryIO, place: int, done: threading.Event) -> None:
 def _is_held(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            is_free, first = _flock(file, own=False), file.read()
+            is_free, first = flock(file, own=False), file.read()
     except FileNotFoundError:
         return False
     except BlockingIOError:
@@ -97,18 +97,3 @@ def _is_held(path: Path) -> bool:
 def _flock_mark() -> str:
     """Some cluster file systems have a `flock` that only one machine sees."""
     return f"flock on {socket.gethostname()} "
-
-
-def _flock(file: BinaryIO, *, own: bool) -> bool:
-    """False where there is no `flock`. Trying another's raises `BlockingIOError` if it is held."""
-    if sys.platform == "win32":
-        return False
-    import fcntl
-
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX if own else fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise
-    except OSError:
-        return False
-    return True

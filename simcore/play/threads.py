@@ -15,10 +15,10 @@ from functools import cache
 from typing import Annotated
 
 from simcore.inputs.errors import whole_number
+from simcore.machine import available_cores
 from simcore.native import COMPILED, I64, Address, Array, Entry, Record, address_of, call, rule
 from simcore.native.atomics import Counter, add_to, read, write
 from simcore.native.interrupts import obey, wait_for
-from simcore.native.sharing import available_cores
 
 MAX_THREADS = 1024
 _FEWEST_GAMES = 128  # for a thread

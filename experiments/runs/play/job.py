@@ -79,7 +79,7 @@ class Job:
             for numbers, its_rows in rows_by_range(rows, part):
                 _Pieces(self, numbers.start, its_rows, progress, notes).play(threads)
         else:
-            play_mixed(self.seating, self.seed, part, rows, progress, notes)
+            play_mixed(self.seating, self.seed, part, rows, progress, notes, self.calls_at_once)
 
     def match(self, number: int) -> Match:
         """Play one game in Python, which keeps its log."""

@@ -25,9 +25,10 @@ def play_mixed(
     rows: npt.NDArray[Any],
     progress: Callable[[int], object],
     notes: Notes,
+    calls_at_once: int,
 ) -> None:
     agents = [agent for agent in seating.agents if isinstance(agent, PythonAgent)]
-    size = min(len(rows), max(agent.batch_size for agent in agents))
+    size = min(len(rows), max(calls_at_once, *(agent.batch_size for agent in agents)))
     batch = Batch(seating.setup, seating.lineup(), seed, size)
     trails = Trails(seating.setup, batch.plan, batch.slots) if notes.wants_actions else None
     answering = Answering(batch, replies=notes.replies)

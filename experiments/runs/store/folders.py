@@ -5,8 +5,6 @@ import itertools
 import json
 import os
 import platform
-import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -15,10 +13,11 @@ from typing import Any
 from simcore.game import Game, Plain
 from simcore.inputs import formats
 from simcore.inputs.errors import InputError, shown
-from simcore.inputs.files import make_folder, path_of, read_json, start_of, write_text
+from simcore.inputs.files import make_folder, path_of, read_json, write_text
 from simcore.inputs.locks import locked
 from tablesim import __version__
 from tablesim.agents.registry import bare_names, bare_names_as
+from tablesim.experiments.runs.store.forking import check_not_forked
 from tablesim.games import default_agent
 
 MANIFEST, RESULT, RUNS = "manifest.json", "result.json", "runs"
@@ -28,32 +27,9 @@ RUN, STUDY = formats.RUN.name, formats.STUDY.name
 ARENA, EXPLOIT = formats.ARENA.name, formats.EXPLOIT.name
 
 
-_polars_threads = {"are running": False, "are lost": False}
-
-
-def _before_fork() -> None:
-    """Only Linux lists a process's threads. Elsewhere they run if Polars is imported."""
-    are_running = "polars" in sys.modules
-    if are_running and sys.platform == "linux":
-        names = (start_of(path) for path in Path("/proc/self/task").glob("*/comm"))
-        are_running = any(re.match(rb"polars-\d|async-exec|tokio", name) for name in names)
-    _polars_threads["are running"] = are_running or _polars_threads["are lost"]
-
-
-if sys.platform != "win32":
-    os.register_at_fork(
-        before=_before_fork,
-        after_in_child=lambda: _polars_threads.update({"are lost": _polars_threads["are running"]}),
-    )
-
-
 def folder_path(given: object) -> Path:
     path = path_of(given, "a folder")
-    if _polars_threads["are lost"]:
-        raise InputError(
-            "this process was forked after Polars had started its threads, and would hang; "
-            "start it with multiprocessing.get_context('spawn')"
-        )
+    check_not_forked()
     try:
         str(path.absolute()).encode()
     except UnicodeEncodeError:  # Polars could not read it

@@ -77,15 +77,16 @@ def spec_in(run: Path, job: Job) -> str:
 
 def sign(run: Path, job: Job, changed: list[str], is_begun: bool) -> None:
     """Note in the manifest that the job's agents play."""
-    signed = _signatures(run) if is_begun else _Signatures()
+    stored, before = folders.read_manifest(run), _signatures(run)
+    signed = before.model_copy(deep=True) if is_begun else _Signatures()
     for agent in job.seating.agents:
         if now := _hash_of(agent):
             earlier = signed.agent_hashes.get(agent.name, [])
             signed.agent_hashes[agent.name] = list(dict.fromkeys([*earlier, now]))
     signed.agent_labels |= _labels(job)
     signed.changed_agents = sorted({*signed.changed_agents, *changed})
-    stored = folders.read_manifest(run)
-    if (manifest := stored | signed.model_dump() | {"agents": job.seating.name}) != stored:
+    if signed != before or stored["agents"] != job.seating.name:
+        manifest = stored | signed.model_dump() | {"agents": job.seating.name}
         folders.write_json(run / folders.MANIFEST, manifest)
 
 

@@ -64,6 +64,23 @@ class StoredGame(NamedTuple):
                     else None
                 )
 
+    def played(self, job: Job) -> Match:
+        """Its agents are asked only what is not stored. It stops at an action that is illegal."""
+        match = Match(job.setup, job.seed, self.number)
+        for action in self.moves(match):
+            if action is not None and not match.allows(action):
+                break
+            if action is not None:
+                match.step(action)
+            elif isinstance(agent := job.seating.agent_of(match, match.decider), _Absent):
+                raise InputError(
+                    f"the folder lacks what {shown(agent.name)} did in game {self.number}, and "
+                    "that agent is not built in; if you trust it, name it with --agents"
+                )
+            else:
+                let_move(match, job.seating)
+        return match
+
     def is_played_by(self, match: Match) -> bool:
         ending = [*match.actions, match.core.outcome, match.core.winners]
         return self.digest in (None, functools.reduce(mix, ending, self.number))
@@ -93,10 +110,13 @@ class _Absent(Agent):
         self.name = name
 
     def decide(self, match: Match) -> int:
-        raise InputError(
-            f"the folder lacks what {shown(self.name)} did in game {match.number}, and that agent "
-            "is not built in; if you trust it, name it with --agents"
-        )
+        raise InputError("it is not built in, so it was not loaded")
+
+
+def matches_in(run: Path, job: Job) -> Iterator[Match]:
+    """The games that `job` has stored, in order and with their logs. No model is called again."""
+    for name, _ in chunks_in(run / GAMES):
+        yield from (game.played(job) for game in games_in(run, name))
 
 
 def replay_of(
@@ -114,19 +134,8 @@ def replay_of(
         if not is_recorded and folders.read_manifest(home)["format"] == folders.EXPLOIT:
             tried = [place for place in names if place != DEFAULT and names[place] == "answer"]
             players |= {place: _response(home, players[DEFAULT]) for place in tried}
-        job, match = (
-            Job(setup, players, manifest["seed"]),
-            Match(setup, manifest["seed"], stored.number),
-        )
-        for action in stored.moves(match):
-            if action is not None and not match.allows(action):
-                break
-            if action is not None:
-                match.step(action)
-            elif isinstance(agent := job.seating.agent_of(match, match.decider), _Absent):
-                agent.decide(match)
-            else:
-                let_move(match, job.seating)
+        job = Job(setup, players, manifest["seed"])
+        match = stored.played(job)
         if stored.is_played_by(match):
             replay = Replay.of(match, job.seating.names(match))
             if isinstance(setup, SwappedSetup):

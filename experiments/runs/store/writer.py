@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -18,7 +17,7 @@ from tablesim.experiments.runs.play.extra_rows import ACTIONS
 from tablesim.experiments.runs.play.job import Job
 from tablesim.experiments.runs.play.summary import Result, effects_in
 from tablesim.experiments.runs.play.swaps import SwappedSetup
-from tablesim.experiments.runs.store import folders, players
+from tablesim.experiments.runs.store import folders, kept_replies, players
 from tablesim.experiments.runs.store.folders import RESULT
 from tablesim.experiments.runs.store.layout import (
     GAMES,
@@ -31,8 +30,6 @@ from tablesim.experiments.runs.store.layout import (
     is_whole,
     whole_games,
 )
-
-_REPLIES = "replies"
 
 
 class Writer:
@@ -50,8 +47,7 @@ class Writer:
         self._folder, self._job, self._numbers, self._variant = folder, job, numbers, variant
         self._optional, self._check_lock, self._lock = [*optional], check_lock, threading.Lock()
         self._unsigned: list[str] | None = None
-        has_replies = any(path.stat().st_size for path in self._reply_files())
-        self._is_begun = has_replies or bool(chunks_in(folder / GAMES))
+        self._is_begun = bool(chunks_in(folder / GAMES)) or any(kept_replies.read(folder))
 
     def doubtful_agents(self) -> tuple[list[str], list[str]]:
         """Those that are not what played the stored games, and those of which nobody can tell."""
@@ -70,36 +66,18 @@ class Writer:
                 players.sign(self._folder, self._job, self._unsigned, self._is_begun)
             self._unsigned = None
 
-    def _reply_files(self) -> list[Path]:
-        return sorted(self._folder.glob(f"{_REPLIES}/*.jsonl"))
-
     def replies(self, gaps: list[range], on_cluster: Callable[[str], list[Paid]] | None) -> Replies:
-        """Those that were kept of these games. Each call of the command has a file for its own."""
+        """Those that were kept for these games. New ones are kept too."""
+        if not self._is_begun:
+            kept_replies.remove(self._folder)
 
-        def keep(paid: Paid | None) -> None:
-            with self._lock, _saying_where(path):
-                path.parent.mkdir(exist_ok=True)
-                with path.open("a", encoding="ascii") as file:
-                    file.write(f"{json.dumps(paid)}\n" if paid else "")
-
-        def known() -> Iterator[Paid]:
-            for earlier in self._reply_files() if self._is_begun else ():
-                with earlier.open("rb") as file:
-                    for line in file:
-                        with contextlib.suppress(ValueError, TypeError):  # cut off by a crash
-                            number, key, reply = json.loads(line)
-                            yield number, key, reply
-                yield from on_cluster(earlier.stem) if on_cluster else ()
-
-        def sign_and_keep(paid: Paid) -> None:
-            keep(paid)
+        def keep(paid: Paid) -> None:
+            kept_replies.append(self._folder, replies.topic, [paid])
             self._sign()
 
-        replies = Replies(
-            sign_and_keep, (paid for paid in known() if any(paid[0] in gap for gap in gaps))
-        )
-        path = self._folder / _REPLIES / f"{replies.topic}.jsonl"
-        keep(None)
+        known = kept_replies.read(self._folder, on_cluster)
+        replies = Replies(keep, (paid for paid in known if any(paid[0] in gap for gap in gaps)))
+        kept_replies.append(self._folder, replies.topic, [])
         return replies
 
     def finished(self) -> Iterator[Chunk]:
@@ -114,8 +92,10 @@ class Writer:
         for table in (self._folder / name for name in (GAMES, SEATS, ACTIONS, *self._optional)):
             strays = [table / name for name, _ in chunks_in(table) if name not in kept]
             for path in (*strays, *table.glob(".*.parquet.*.tmp")):
-                with _saying_where(path):
+                try:
                     path.unlink()
+                except OSError as error:
+                    raise InputError(f"cannot remove {path}: {error.strerror}") from None
 
     def _read(self, name: str, numbers: range) -> Chunk | None:
         if (data := whole_games(self._folder, name)) is None:
@@ -167,18 +147,7 @@ class Writer:
     def finish(self, result: Result) -> None:
         self._check_lock()
         folders.write_json(self._folder / RESULT, result.to_dict())
-        with contextlib.suppress(OSError):  # the table of prompts has them all now
-            for path in self._reply_files():
-                path.unlink()
-            (self._folder / _REPLIES).rmdir()
-
-
-@contextlib.contextmanager
-def _saying_where(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        kept_replies.remove(self._folder)  # the table of prompts has them all now
 
 
 @contextlib.contextmanager
@@ -203,6 +172,6 @@ def writing(
     }
     if isinstance(job.setup, SwappedSetup):
         identity[SWAPPED_IN] = job.setup.swap.card
-    outputs = (GAMES, SEATS, ACTIONS, _REPLIES, *optional, RESULT)
+    outputs = (GAMES, SEATS, ACTIONS, kept_replies.FOLDER, *optional, RESULT)
     with folders.claiming(folder, folders.RUN, identity, outputs) as check_lock:
         yield Writer(folder, job, numbers, variant, optional, check_lock)

@@ -12,10 +12,11 @@ import time
 import pytest
 
 from simcore.inputs.errors import InputError
-from tablesim.agents import registry
+from tablesim.agents import registry, text_agent
 from tablesim.agents.failure import AgentError
 from tablesim.experiments import arena, load_run, simulate, study
 from tests.agents.neural.support import random_checkpoint
+from tests.agents.text.test_calls import Crowd
 from tests.support import ROOT, python, tablesim
 
 HOST = "127.0.0.1"
@@ -206,3 +207,114 @@ def test_a_port_that_is_no_scheduler_is_given_up():
         refused = tablesim("simulate", "drako", "--cluster", address, timeout=120)
     assert refused.returncode == 2
     assert "cannot reach a Dask scheduler" in refused.stderr.splitlines()[-1]
+
+
+FORKING = """
+import multiprocessing, sys
+from tablesim import InputError
+from tablesim.experiments import load_run, simulate
+
+def run(name):
+    try:
+        return simulate("drako", games=2, agents="random", out=f"{sys.argv[1]}/{name}").games
+    except InputError as error:
+        return error
+
+for name in "before", "after":
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        print(pool.apply_async(run, [name]).get(200))
+    run("here")
+"""
+
+
+def test_a_forked_process_stores_a_run_or_says_at_once_that_it_cannot(tmp_path):
+    before, after = python("-c", FORKING, tmp_path).stdout.splitlines()
+    assert before == "2"
+    assert "get_context('spawn')" in after
+
+
+MODEL = """
+import pathlib, threading, time
+from tablesim.agents import text_agent
+import helper
+here, lock, now = pathlib.Path(__file__).parent, threading.Lock(), []
+
+def ask(prompt):
+    with lock, open(here / "calls", "a") as calls:
+        now.append(1)
+        calls.write(str(len(now)))
+        is_limited = calls.tell() == helper.LIMIT
+    time.sleep(0.02)
+    now.pop()
+    if is_limited:
+        raise ConnectionError("429")
+    return helper.REPLY
+
+agent = text_agent(ask, name="model", concurrency=3)
+"""
+
+
+def model_in(folder, reply="MOVE: 1", limit=0):
+    """The arguments of a command that plays it, and the file with a digit for each call."""
+    (folder / "llm.py").write_text(MODEL)
+    (folder / "helper.py").write_text(f"REPLY, LIMIT = {reply!r}, {limit}")
+    (folder / "calls").write_text("")
+    agents = f"random,dragon={folder}/llm.py:agent"
+    return ["simulate", "drako", "--agents", agents, "--json"], folder / "calls"
+
+
+def result_of(*command):
+    done = tablesim(*command, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.mark.extras
+def test_a_cluster_pays_for_a_reply_once_whatever_stops_it(tmp_path, cluster):
+    address, client, _ = cluster
+    command, calls = model_in(tmp_path, limit=20)
+    command += ["--games", 12, "--cluster", address, "--out", tmp_path / "run"]
+    assert "429" in tablesim(*command).stderr
+    for stop in (signal.SIGINT, signal.SIGKILL):
+        enough = calls.stat().st_size + 20
+        with started("-m", "tablesim", *command) as process:
+            wait_until(lambda: calls.stat().st_size > enough, process)  # noqa: B023
+            process.send_signal(stop)
+            process.wait()
+        time.sleep(1)
+        made = calls.stat().st_size
+        time.sleep(0.5)
+        assert calls.stat().st_size == made
+    with started("-m", "tablesim", *command) as process:
+        wait_until(lambda: calls.stat().st_size > made + 20, process)
+        busy = next(name for name, tasks in client.processing().items() if tasks)
+        os.kill(client.run(os.getpid)[busy], signal.SIGKILL)
+        assert process.wait(240) == 0
+    needed = len(load_run(tmp_path / "run").scan("prompts").collect())
+    assert needed < calls.stat().st_size <= needed + 1 + 2 * 3  # the 429, and the lost worker's
+
+
+@pytest.mark.extras
+def test_a_worker_plays_no_older_copy_of_an_agents_files(tmp_path, cluster):
+    digests = []
+    for reply in ("MOVE: 1", "MOVE: 2"):
+        command, _ = model_in(tmp_path, reply)
+        digests += [result_of(*command, "--games", 1, "--cluster", cluster[0])["digest"]]
+    assert digests[0] != digests[1] == result_of(*command, "--games", 1)["digest"]
+
+
+@pytest.mark.extras
+def test_an_adaptive_cluster_starts_a_worker_whose_threads_share_the_limit(tmp_path):
+    from distributed import Scheduler, SpecCluster, Worker
+
+    here = {"host": HOST, "dashboard": False, "dashboard_address": f"{HOST}:0"}
+    scheduler = {"cls": Scheduler, "options": here | {"port": 0}}
+    worker = {"cls": Worker, "options": here | {"nthreads": 2, "local_directory": tmp_path}}
+    crowd = Crowd(3)
+    Crowd.shared = crowd
+    with SpecCluster(scheduler=scheduler, worker=worker, silence_logs=50) as adaptive:
+        adaptive.adapt(minimum=0, maximum=1, interval="100ms")
+        agent = text_agent(lambda prompt: Crowd.shared(prompt), concurrency=3)
+        with pytest.raises(AgentError, match="ConnectionError"):
+            simulate("drako", games=64, agents=agent, cluster=adaptive.scheduler_address)
+    assert crowd.most == 3

@@ -2,12 +2,13 @@
 
 import dataclasses
 import json
+import random
 import shutil
 
 import pytest
 
 from simcore.inputs.errors import InputError
-from tablesim.agents import registry
+from tablesim.agents import batched, registry
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.runs.runner import Runner
@@ -163,3 +164,43 @@ def test_a_study_goes_on_with_that_version_also_in_variants_not_begun(tmp_path, 
     as_released(tmp_path)
     release()
     assert study(plan, out=tmp_path).tables["runs"].equals(whole)
+
+
+def test_an_agent_is_its_play_and_not_its_code(tmp_path):
+    file, setting = tmp_path / "mine.py", tmp_path / "setting"
+    spec, read = f"{file}:act", f"int(Path({str(setting)!r}).read_text())"
+    setting.write_text("1")
+    file.write_text(
+        "def act(observation, mask, memory, rng):\n"
+        "    memory['n'] = memory.get('n', 0) + rng.integers(9)\n"
+        "    return mask.nonzero()[0][memory['n'] * STEP() % mask.sum()]\n"
+        "STEP = lambda: 1\n"
+    )
+    whole = run(tmp_path / "run", spec)
+    file.write_text(f"{file.read_text()}from pathlib import Path\nSTEP = lambda: {read}\n")
+    assert run(tmp_path / "run", spec).digest == whole.digest
+    setting.write_text("2")
+    with pytest.raises(InputError, match="has changed"):
+        run(tmp_path / "run", spec)
+
+
+def test_an_agent_that_disagrees_with_itself_is_known_by_its_name(tmp_path):
+    generator = random.Random(0)
+
+    def moody(observations, masks):
+        return [generator.choice(mask.nonzero()[0]) for mask in masks]
+
+    first = run(tmp_path, batched(moody))
+    with pytest.raises(InputError, match="has no name of yours"):
+        run(tmp_path, batched(moody))
+    assert run(tmp_path, batched(moody, name="moody")).digest == first.digest
+
+
+def test_a_folder_begun_under_the_old_default_goes_on_with_it(tmp_path):
+    whole = run(tmp_path, "scripted")
+    with pytest.raises(InputError, match="different run"):
+        run(tmp_path, None)
+    leave_unfinished(tmp_path)
+    as_released(tmp_path)
+    assert run(tmp_path, None).digest == whole.digest
+    assert run(None, None).agents == registry.bare_names()["neural"]
