@@ -41,16 +41,18 @@ _NOT_CHOSEN = re.compile(
     r"(?::\s*-?)?[ \"'({]*\Z"
 )
 _CHOICE = re.compile(
-    r"\b(?:i(?:'ll|'d| will| would)?|let's) (?:choose|pick|select|play|go with)(?: to)? |"
+    r"\b(?:i(?:'ll|'d| will| would)?|let's) (?:choose|pick|select|play|go with)(?: to(?= [a-z]))? |"
     r"\b(?:move|answer|choice) is:? |\bi(?:'ll| will) (?=[a-z])|我(?:要|會|決定)?選擇?|我要|答案是"
 )
-_NUMBER = re.compile(r"(?:(?:move|option|number) ?#?|行動|編號|第)? ?(\d{1,9})(?![\da-z%]|\.\d)")
+_NUMBER = re.compile(
+    r"(?:(?:move|option|number) ?#?|行動|編號|第)? ?(\d{1,9})(?![\da-z%]|\.\d|,-?\d)"
+)
 # The others match what follows a move.
 _BECAUSE = r"\b(?:because|since|which|as|not|rather than|instead of|over)\b|因為|而不|不是"
 _REASON = re.compile(rf"[\W_]*(?:{_BECAUSE}|$)")
 _ASIDE = re.compile(r"[.):,、。]| [-–—(]")
-_OR = r"(?:\b(?:or|else|otherwise|alternatively)\b|或者?是?|還是|否則)"
-_FILLER = r"(?:\W|\b(?:maybe|perhaps|possibly|move|option)\b)*"
+_OR = r"(?:\b(?:or|else|otherwise|alternatively|maybe|perhaps|possibly)\b|或者?是?|還是|否則)"
+_FILLER = r"(?:\W|\b(?:move|option)\b)*"
 _ALTERNATIVE = re.compile(
     rf"\W*(?:or\b|或|還是|if\b|unless\b)|\W*(?:and then|and|then|vs|和|與|然後){_FILLER}\d|"
     rf"(?:(?:[^\w\n]| to |到)+(?:and )?\d+)+[^\w\n]*(?:$|\n|{_OR}|{_BECAUSE})|"
@@ -99,7 +101,8 @@ def read_reply(reply: str, names: Sequence[str]) -> Reading:
 
 def _without_thinking(reply: str) -> str:
     """Nothing is left of a reply that was cut off in it. A server may omit the opening tag."""
-    first, *rest = _THINKING.split(reply)
+    reply = reply.replace("<|channel|>analysis", "<think>")
+    first, *rest = _THINKING.split(reply.replace("<|channel|>final<|message|>", "</think>"))
     kept, depth = [first], 0
     for closes, text in zip(rest[::2], rest[1::2], strict=True):
         if closes and not depth:
@@ -149,9 +152,10 @@ def _move_in(text: str, names: Sequence[str]) -> Reading:
             readings.append((opens, reading))
     while readings[1:] and readings[0][1].reason == NO_MOVE:  # a heading, such as "Answer:"
         del readings[0]
-    if (marked := _agreed([reading for _, reading in readings])).reason != NO_MOVE:
+    marked = _agreed([reading for _, reading in readings])
+    if readings[1:] or (marked.reason != NO_MOVE and readings[0][0]):
         return marked
-    return marked if readings[1:] else _unmarked(text, names)
+    return _agreed([each for each in (marked, _unmarked(text, names)) if each.reason != NO_MOVE])
 
 
 def _agreed(readings: Sequence[Reading]) -> Reading:

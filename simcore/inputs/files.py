@@ -48,6 +48,12 @@ def read_json(path: PathLike, what: str, max_megabytes: int) -> Any:
         return json.loads(text, object_pairs_hook=without_repeats)
     except InputError as error:
         raise InputError(f"{what} {path}: {error}") from None
+    except json.JSONDecodeError as error:
+        rest = text[error.pos :][:20]
+        raise InputError(
+            f"{what} {path} is cut off or is not JSON: {error}, at {shown(rest)}; "
+            "JSON allows no comment, no code fence and no comma after a last item"
+        ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{what} {path} is cut off or is not JSON: {error}") from None
 

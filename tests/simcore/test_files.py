@@ -3,7 +3,7 @@ import os
 import pytest
 
 from simcore.inputs.errors import InputError
-from simcore.inputs.files import write_text
+from simcore.inputs.files import read_json, write_text
 
 
 def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
@@ -34,3 +34,12 @@ def test_what_cannot_be_a_file_is_refused_and_left(tmp_path, monkeypatch, name, 
         write_text(name, "new")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["file", "pipe"]
     assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.parametrize(
+    ("text", "place"), [("```json\n{}\n```", "```json"), ("// mine\n{}", "// mine"), ("", "''")]
+)
+def test_what_is_not_json_is_quoted_with_the_usual_causes(tmp_path, text, place):
+    (path := tmp_path / "a.json").write_text(text)
+    with pytest.raises(InputError, match=f"line 1 .*at .?{place}.*no comment, no code fence"):
+        read_json(path, "the position", 1)
