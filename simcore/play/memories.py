@@ -48,12 +48,19 @@ class Identity:
 class Memories:
     def __init__(self) -> None:
         self._kept: dict[int, dict[Identity, Any]] = {}
+        self._found: dict[tuple[Any, ...], Any] = {}
+        """The same by plain keys, which are quicker. `_kept` keeps their ids alive."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_kept": self._kept, "_found": {}}
 
     def of(self, owner: Owner, seat: int, make: Callable[[], T]) -> T:
-        identity, kept = Identity.of(owner), self._kept.setdefault(seat, {})
-        old = identity.among(kept)
-        memory: T = make() if old is None else kept.pop(old)
-        kept[identity] = memory
+        key = (seat, owner.name, *map(id, owner.sources))
+        if key not in self._found:
+            identity, kept = Identity.of(owner), self._kept.setdefault(seat, {})
+            old = identity.among(kept)
+            self._found[key] = kept[identity] = make() if old is None else kept.pop(old)
+        memory: T = self._found[key]
         return memory
 
     def clone(self) -> Self:
@@ -61,4 +68,4 @@ class Memories:
         return copy.deepcopy(self, {id(key): key for kept in self._kept.values() for key in kept})
 
     def keep_only(self, seat: int) -> None:
-        self._kept = {seat: self._kept.get(seat, {})}
+        self._kept, self._found = {seat: self._kept.get(seat, {})}, {}

@@ -16,6 +16,7 @@ import bangsim
 import drakosim
 import leducsim
 from simcore.inputs.errors import InputError
+from simcore.play.memories import Memories, Owner
 from tablesim.agents import make_agent
 from tablesim.games import game_named
 from tests.support import every_game, finish
@@ -282,3 +283,16 @@ def test_two_threads_that_step_one_env_play_one_legal_game():
     for action in match.actions:
         twin.step(action)
     assert twin.log() == env.log()
+
+
+def test_two_agents_of_one_name_keep_their_own_memories_in_a_copy():
+    def counter(memories, thing):
+        return memories.of(Owner("same", (thing,)), 0, list)
+
+    memories, one, other = Memories(), object(), object()
+    counter(memories, one).append(1), counter(memories, other).append(2)
+    for twin in (memories.clone(), copy.deepcopy(memories), pickle.loads(pickle.dumps(memories))):
+        assert (counter(twin, other), counter(twin, one)) == ([2], [1])
+    assert counter(memories.clone(), object()) == []
+    with pytest.raises(InputError, match="2 agents named same"):
+        counter(copy.deepcopy(memories), object())
