@@ -87,6 +87,8 @@ def forget_own_modules() -> None:
     with _loading:
         for name, file in _own_modules().items():
             del sys.modules[name]
+            package, _, last = name.rpartition(".")
+            getattr(sys.modules.get(package), "__dict__", {}).pop(last, None)
             with contextlib.suppress(OSError):  # it misses an edit within the same second
                 Path(importlib.util.cache_from_source(str(file))).unlink()
         importlib.invalidate_caches()

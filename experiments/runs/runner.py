@@ -90,7 +90,9 @@ class Runner:
             if gaps and not self._cluster:
                 job.compile()  # its message goes before the bar
             if store and gaps and job.calls_at_once:
-                replies = store.replies(gaps, self._cluster and self._cluster.replies_under)
+                replies = store.replies(
+                    gaps, self._cluster.replies_under if self._cluster else None
+                )
             bar = stack.enter_context(
                 progress_bar(
                     len(numbers), "games", self._progress, done=sum(map(len, done)), part=variant

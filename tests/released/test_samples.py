@@ -11,12 +11,14 @@ import polars as pl
 import pytest
 
 from simcore.play.replay import Replay
-from tablesim.agents import text_agent
+from tablesim.agents import batched, text_agent
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.analysis import analyse
-from tablesim.experiments import exploit, load_run, simulate, study, train
+from tablesim.experiments import arena, exploit, load_run, simulate, study, train
+from tablesim.experiments.runs.store import kept_replies
 from tablesim.experiments.runs.store.replays import replay_of
 from tablesim.play.live_game import Sitting
+from tablesim.viewer.recording import recording_of
 from tests.support import SAMPLES
 
 STOPPED_STUDIES = {
@@ -80,10 +82,42 @@ def test_a_text_agents_run(copy_of):
     assert simulate("bang", agents=agents, out=out, **given).totals == totals
 
 
-def test_an_exploit(copy_of):
-    out = copy_of("exploit_v1")
+def lowest_of_each(observations, masks):
+    return masks.argmax(axis=1)
+
+
+def test_a_stopped_run_of_a_users_agents(copy_of):
+    agents = [
+        text_agent(lambda prompt: "MOVE: 1", name="model"),
+        batched(lowest_of_each, name="low"),
+    ]
+    out = copy_of("run_v2")
+    assert len(replay_of(out, 0).actions) == load_run(out).games["decisions"].item()
+    assert [reply for _, _, reply in kept_replies.read(out)][-1] == "MOVE: 1"
+    whole = simulate("drako", games=2, agents=agents)
+    assert simulate("drako", games=2, agents=agents, out=out).digest == whole.digest
+
+
+def test_an_arena(copy_of):
+    out = copy_of("arena_v2")
+    recorded = stored(out / "result.json")["matchups"][0]["scores"]["all"]["difference"]
+    agents = {"low": batched(lowest_of_each, name="low")}
+    (matchup,) = arena("drako", agents, against="random_v1", deals=2, out=out).matchups
+    assert matchup.scores["all"].difference._asdict() == pytest.approx(recorded)
+
+
+def test_a_replay_with_a_swapped_card():
+    recording = recording_of(SAMPLES / "drako-replay-v3.json")
+    assert recording.replay.swap.card == "net"
+    assert recording.replay.first_difference(recording.game) is None
+
+
+@pytest.mark.parametrize("name", ["exploit_v1", "exploit_v2"])
+def test_an_exploit(copy_of, name):
+    out, variant = copy_of(name), "dwarves,seat=1,answer"
+    assert replay_of(out, 1, variant).winner == load_run(out, variant).games["outcome"][1]
     recorded = stored(out / "result.json")["roles"]["dwarves"]
-    found = exploit("drako", "random", role="dwarves", budget=4, deals=3, out=out).to_dict()
+    found = exploit("drako", "random_v1", role="dwarves", budget=4, deals=3, out=out).to_dict()
     for name, interval in recorded.items():
         assert found["roles"]["dwarves"][name] == pytest.approx(interval)
     assert (len(load_run(out).games), len(load_run(out).seats)) == (6, 12)

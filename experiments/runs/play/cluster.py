@@ -169,6 +169,7 @@ def _job(recipe: _Recipe, thread: int) -> Job:
     with _importing:
         if recipe.command not in _commands and recipe.process != (_MACHINE, os.getpid()):
             forget_own_modules()
+            _job.cache_clear()
         _commands.add(recipe.command)
         env, setup, seed, agents, names, contents = pickle.loads(recipe.parts)
         if env != setup.game.env_id:

@@ -13,7 +13,6 @@ from simcore.play.lineup import row_dtype
 from simcore.state import TRUNCATED
 from tablesim.experiments.runs.play.extra_rows import Counts
 from tablesim.experiments.runs.play.job import Job, Rows
-from tablesim.experiments.runs.play.summary import effects_in
 
 
 def games_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFrame:
@@ -25,7 +24,7 @@ def games_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFram
             "outcome": named(outcome, [*outcomes, "truncated"]),
             "decisions": _counts(rows["decisions"]),
             **{name: _counts(values) for name, values in _tally_columns(job.game, rows)},
-            **{name: _counts(values) for name, values in effects_in(job, rows).items()},
+            **{name: _counts(values) for name, values in job.effects_in(rows).items()},
             **{name: by_seat.sum(axis=1) for name, by_seat in counts.items()},
             "digest": np.ascontiguousarray(rows["digest"]),
         }
@@ -65,7 +64,7 @@ def rows_of(job: Job, games: pl.DataFrame) -> Rows:
         rows[name] = games[name].to_numpy()
     for name, values in _tally_columns(game, rows):
         values[:] = games[name].to_numpy()
-    for name, values in effects_in(job, rows).items():
+    for name, values in job.effects_in(rows).items():
         values[:] = games[name].to_numpy() if name in games.columns else 0
     return rows
 

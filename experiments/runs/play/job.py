@@ -81,6 +81,13 @@ class Job:
         else:
             play_mixed(self.seating, self.seed, part, rows, progress, notes, self.calls_at_once)
 
+    def effects_in(self, rows: Rows) -> dict[str, Rows]:
+        """Views of how often each of a designer's cards and abilities took effect."""
+        return {
+            f"took_effect:{label}": rows["tally"]["designs"]["took_effect"][:, index]
+            for index, label in enumerate(getattr(self.setup.options, "counted", ()))
+        }
+
     def match(self, number: int) -> Match:
         """Play one game in Python, which keeps its log."""
         match = Match(self.setup, self.seed, number)

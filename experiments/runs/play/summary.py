@@ -10,16 +10,8 @@ import numpy as np
 from simcore.game import Plain
 from simcore.state import TRUNCATED
 from tablesim.experiments.runs.play.chunks import Chunk
-from tablesim.experiments.runs.play.job import Job, Rows
+from tablesim.experiments.runs.play.job import Job
 from tablesim.experiments.stats.intervals import wilson
-
-
-def effects_in(job: Job, rows: Rows) -> dict[str, Rows]:
-    """Views of how often each of a designer's cards and abilities took effect."""
-    return {
-        f"took_effect:{label}": rows["tally"]["designs"]["took_effect"][:, index]
-        for index, label in enumerate(getattr(job.setup.options, "counted", ()))
-    }
 
 
 class Rate(TypedDict):
@@ -74,7 +66,8 @@ class Summary:
         for name in tally.dtype.names or ():
             if tally.dtype[name].kind in "iu":
                 self._totals[name] += int(tally[name].sum(dtype=np.int64))
-        for name, counts in (chunk.counts | (effects := effects_in(self._job, rows))).items():
+        effects = self._job.effects_in(rows)
+        for name, counts in (chunk.counts | effects).items():
             self._totals[name] += int(counts.sum(dtype=np.int64))
         self._unknown.update(() if chunk.has_effects else effects)
 

@@ -57,12 +57,10 @@ class StoredGame(NamedTuple):
             if rows := by_seat[match.decider]:
                 action, line = rows[0]["action"], rows.popleft()["line"]
                 yield action_in(Spoken(action, line) if line else action, match)
+            elif self.actions and len(match.actions) < len(self.actions):
+                yield self.actions[len(match.actions)]
             else:
-                yield (
-                    self.actions[made]
-                    if (made := len(match.actions)) < len(self.actions or b"")
-                    else None
-                )
+                yield None
 
     def played(self, job: Job) -> Match:
         """Its agents are asked only what is not stored. It stops at an action that is illegal."""

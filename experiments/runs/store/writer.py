@@ -15,7 +15,7 @@ from tablesim.experiments.runs.play import frames
 from tablesim.experiments.runs.play.chunks import Chunk
 from tablesim.experiments.runs.play.extra_rows import ACTIONS
 from tablesim.experiments.runs.play.job import Job
-from tablesim.experiments.runs.play.summary import Result, effects_in
+from tablesim.experiments.runs.play.summary import Result
 from tablesim.experiments.runs.play.swaps import SwappedSetup
 from tablesim.experiments.runs.store import folders, kept_replies, players
 from tablesim.experiments.runs.store.folders import RESULT
@@ -112,7 +112,7 @@ class Writer:
             seats = pl.read_parquet((self._folder / SEATS / name).read_bytes())
             counts = frames.counts_of(self._job, seats)
         rows = frames.rows_of(self._job, games)
-        has_effects = effects_in(self._job, rows).keys() <= set(games.columns)
+        has_effects = self._job.effects_in(rows).keys() <= set(games.columns)
         return Chunk(
             numbers.start, rows, float(metadata["seconds"]), counts, has_effects=has_effects
         )

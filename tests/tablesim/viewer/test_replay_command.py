@@ -114,7 +114,7 @@ def test_cut_off_and_foreign_files_are_refused(cli, saved, content, message):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 3}, "has format version 3"),
+        ({"version": 4}, "has format version 4"),
         ({"game": "chess"}, "unknown game 'chess'"),
         ({"seed": "x"}, "is damaged at seed"),
         ({"seats": []}, "is damaged at seats"),
@@ -146,7 +146,7 @@ def test_control_characters_do_not_reach_the_terminal(cli, saved):
         (["saved.json", "--lang", "fr"], "allowed: en, zh-TW"),
         (["saved.json", "--html", "./saved.json"], "would overwrite the replay"),
         (["saved.json", "--html", "saved.json/page.html"], "cannot write"),
-        (["saved.json", "--seed", "3"], "go with bang or drako"),
+        (["saved.json", "--seed", "3"], "go with a game's name"),
         (["saved.json", "--game", "3"], "needs a run's folder"),
         (["bang"], "needs --game NUMBER"),
         (["bang", "--game", "-1"], "the game number must be"),
@@ -172,3 +172,11 @@ def test_a_new_game_is_not_saved_over_an_old_one(cli, saved):
     result = cli("play", "drako", "--agents", "random", "--hint", "random", "--save", saved)
     assert_refused(result, "exists; name another file, or go on with it by --continue")
     assert saved.read_bytes() == before
+
+
+def test_save_overwrites_no_other_game(cli, tmp_path):
+    command = ["replay", "drako", "--agents", "random", "--save", tmp_path / "game.json", "--game"]
+    assert cli(*command, 0).status == cli(*command, 0).status == 0
+    saved = (tmp_path / "game.json").read_bytes()
+    assert_refused(cli(*command, 1), "holds another game")
+    assert (tmp_path / "game.json").read_bytes() == saved
