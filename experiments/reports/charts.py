@@ -63,16 +63,24 @@ def svg(chart: Chart, say: Wording, layout: Layout = WIDE) -> str:
     style = _STYLE | {"font.size": layout.font_size}
     with matplotlib.style.context(["default", style]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        text, figure = io.StringIO(), _Drawing(chart, say, layout).figure()
+        text = io.StringIO()
+        figure = _Drawing(chart, say, layout).figure() if len(chart.shown) else _blank(say, layout)
         figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()
+
+
+def _blank(say: Wording, layout: Layout) -> Figure:
+    figure = Figure((layout.inches, 0.5))
+    figure.suptitle(say("There are too few games for this chart.", "局數太少，無法作圖。"))
+    return figure
 
 
 class _Drawing:
     def __init__(self, chart: Chart, say: Wording, layout: Layout) -> None:
         self.chart, self.say, self.layout = chart, say, layout
         self.unit = Unit.of(chart.value)
-        frame = with_verdicts(chart.frame) if self.unit == Unit.POINTS else chart.frame
+        frame, is_tested = chart.shown, self.unit == Unit.POINTS or chart.value.endswith("_gained")
+        frame = with_verdicts(frame) if is_tested else frame
         self.as_lines = frame.schema[chart.by].is_numeric()
         self.rows = frame[chart.by].unique(maintain_order=True).to_list()
         if not self.as_lines:
@@ -124,7 +132,7 @@ class _Drawing:
             keys.append((say.name(HEADING, chart.beside), self._beside_style()))
         if ESTABLISHED in self.frame.columns:
             dot = {"color": _INK, "marker": "o", "linestyle": "none"}
-            keys.append((say("filled: established", "實心：已確立"), dot))
+            keys.append((say("filled: beyond chance", "實心：超出誤差"), dot))
             keys.append((say("hollow: within chance", "空心：在誤差內"), dot | {"mfc": "white"}))
         room = self.layout.line_cells - 4
         return [Line2D([], [], label=_wrapped(label, room), **style) for label, style in keys]

@@ -3,7 +3,6 @@
 In a table, `x_low` and `x_high` are the 95% interval of `x`, and a column's name gives its unit.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -11,7 +10,7 @@ from enum import Enum, auto
 import polars as pl
 
 from simcore.game import Plain
-from tablesim.experiments.stats.estimates import LEVEL
+from tablesim.experiments.stats.claims import TOO_FEW, is_established
 from tablesim.experiments.stats.intervals import Interval
 
 ESTABLISHED = "established"
@@ -21,17 +20,14 @@ ESTABLISHED = "established"
 class Unit(Enum):
     PERCENT = auto()
     POINTS = auto()
-    P_VALUE = auto()
     NUMBER = auto()
 
     @staticmethod
     def of(column: str) -> "Unit":
         last = column.rpartition("_")[2]
-        if column in ("p", "p_holm"):
-            return Unit.P_VALUE
         if last in ("rate", "share", "ideal", "estimate", "target", "strength"):
             return Unit.PERCENT
-        is_points = last in ("difference", "effect", "contribution", "distance", "detectable")
+        is_points = last in ("difference", "effect", "contribution", "distance")
         return Unit.POINTS if is_points else Unit.NUMBER
 
 
@@ -61,6 +57,12 @@ class Chart:
     beside: str | None = None
     """A column of exact values to compare with."""
 
+    @property
+    def shown(self) -> pl.DataFrame:
+        """The rows that rest on enough games."""
+        rows = self.frame.drop_nulls(self.value)
+        return rows.filter(pl.col("note").ne_missing(TOO_FEW)) if "note" in rows.columns else rows
+
 
 @dataclass(frozen=True)
 class Section:
@@ -74,7 +76,7 @@ class Section:
 class Report:
     title: str
     answer: Sequence[str]
-    """The plain answer comes first, and has no interval."""
+    """The first paragraph is the whole answer in plain words, without an interval."""
     sections: Sequence[Section]
     notices: Sequence[str] = ()
     """What a reader must know before he trusts any of it."""
@@ -82,11 +84,6 @@ class Report:
     @property
     def first_lines(self) -> list[str]:
         return [*self.answer[:1], *self.notices, *self.answer[1:]]
-
-
-def is_established(row: Plain) -> bool:
-    """The one test by which sentences, charts and tables tell an effect from chance."""
-    return row["p_holm"] is not None and row["p_holm"] < LEVEL
 
 
 def with_verdicts(frame: pl.DataFrame) -> pl.DataFrame:
@@ -100,9 +97,5 @@ def columns(name: str, interval: Interval) -> dict[str, float]:
     return dict(zip((name, f"{name}_low", f"{name}_high"), interval, strict=True))
 
 
-def percent(value: float, digits: int = 1) -> str:
-    return f"{value:.{digits}%}" if math.isfinite(value) else "?"
-
-
-def points(value: float, digits: int = 1) -> str:
-    return f"{100 * value:+z.{digits}f}" if math.isfinite(value) else "?"
+def interval_in(row: Plain, name: str) -> Interval:
+    return Interval(row[name], row[f"{name}_low"], row[f"{name}_high"])

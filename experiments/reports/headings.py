@@ -1,6 +1,7 @@
-"""What a page calls each column of a table."""
+"""What a page calls each column of a table, and each verdict. A game adds its own."""
 
 from simcore.display.language import Words
+from tablesim.experiments.stats import claims
 
 HEADINGS: dict[str, Words] = {
     # Who played what.
@@ -13,10 +14,7 @@ HEADINGS: dict[str, Words] = {
     "digest": ("checksum", "校驗碼"),
     "variant": ("variant", "變體"),
     "players": ("players", "人數"),
-    "rules": ("rules", "規則"),
-    "ruleset": ("rules", "規則"),
     "role": ("role", "身分"),
-    "character": ("character", "角色"),
     "card": ("card", "牌"),
     "outcome": ("winner", "獲勝方"),
     # Figures and tests.
@@ -25,42 +23,16 @@ HEADINGS: dict[str, Words] = {
     "difference": ("change", "變化"),
     "effect": ("effect on the chance to win", "對勝率的影響"),
     "estimate": ("estimate", "估計值"),
-    "detectable": ("smallest effect that would show", "可測出的最小影響"),
-    "established": ("established?", "已確立？"),
-    "p": ("p alone", "單獨的p值"),
-    "p_holm": ("p among all rows", "全表校正的p值"),
+    "established": ("beyond chance?", "超出誤差？"),
     "verdict": ("verdict", "結論"),
     "note": ("note", "備註"),
     "turns": ("turns a game", "每局回合數"),
-    "rounds": ("rounds a game", "每局輪數"),
-    # The nuke.
+    "decisions": ("decisions a game", "每局決策數"),
+    "runner_up": ("runner-up", "第二名"),
+    # The cards.
     "deck": ("deck", "牌組"),
-    "faces": ("suits and ranks", "花色與數字"),
-    "table": ("shuffle", "洗法"),
-    "cards": ("cards", "牌數"),
-    "fatal_cards": ("cards that set it off", "會引爆的牌數"),
-    "deck_share": ("their share of the deck", "佔整副牌"),
-    "check_share": ("expected from the deck", "依牌組的理論值"),
-    "checks": ("checks", "檢定次數"),
-    "cause": ("cause", "原因"),
-    "contribution": ("effect on the rate", "對爆炸率的影響"),
-    "fate": ("how it ends", "結局"),
-    "nukes": ("nukes", "核彈數"),
-    "nukes_per_game": ("nukes laid a game", "每局放置的核彈"),
-    "games_with_explosion_rate": ("games with an explosion", "有爆炸的對局"),
-    "kill_rate": ("explosions that kill", "致死的爆炸"),
-    "deaths_share": ("deaths that are by a nuke", "死於核彈的比例"),
-    "seats_after_the_layer": ("seats after the player who laid it", "在放置者之後第幾位"),
-    "ideal": ("if nothing disturbed it", "不受干擾時的理論值"),
-    "fatal_spades": ("spade ranks that set it off", "會引爆的黑桃數字個數"),
-    "damage": ("life lost in an explosion", "爆炸的傷害"),
-    # The factions, Drako and the cards.
-    "seats_after_the_colony": ("seats after the Colony", "在殖民地之後第幾位"),
-    "death_before_a_turn_rate": ("somebody dies before his first turn", "有人未行動就死亡"),
-    "death_by_round_2_rate": ("somebody dies by round 2", "第2輪結束前有人死亡"),
-    "ending": ("ending", "結局"),
-    "change": ("change of rules", "規則的改動"),
     "copies": ("copies", "張數"),
+    "turns_gained": ("change in turns a game", "每局回合數的變化"),
     "held_per_game": ("comes to a hand, times a game", "每局進入手牌的次數"),
     "played_share": ("played", "打出"),
     "kept_share": ("kept to the end", "留到最後"),
@@ -69,16 +41,26 @@ HEADINGS: dict[str, Words] = {
     # Targets and skill.
     "rank": ("rank", "名次"),
     "distance": ("distance from the target", "與目標的差距"),
-    "misses_target": ("misses the target?", "偏離目標？"),
     "target": ("target", "目標"),
     "changes": ("changes", "改動數"),
     "steps": ("their size", "改動幅度"),
+    "choice": ("choice", "取捨"),
     "option": ("option", "選項"),
     "before": ("from", "原本"),
     "after": ("to", "改為"),
     "claim": ("what is measured", "測量項目"),
     "strength": ("strength: wins against scripted", "實力：對腳本玩家的勝率"),
     "side": ("side", "陣營"),
-    "played_by": ("its player", "該方的玩家"),
-    "against": ("its opponent", "對手"),
+}
+VERDICTS: dict[str, Words] = {
+    claims.TOO_FEW: (claims.TOO_FEW, "局數太少"),
+    claims.UNFINISHED: (claims.UNFINISHED, "有未完成的對局"),
+    claims.UNDECIDED: ("cannot tell", "無法判斷"),
+    claims.LEADS: ("is ahead", "領先"),
+    claims.EVEN: ("about even", "大致平衡"),
+    claims.SETTLED: (claims.SETTLED, "已穩定"),
+    claims.RISING: ("still rising", "仍在上升"),
+    claims.FALLING: ("still falling", "仍在下降"),
+    claims.ON_TARGET: (claims.ON_TARGET, "達到目標"),
+    claims.OFF_TARGET: (claims.OFF_TARGET, "偏離目標"),
 }

@@ -13,16 +13,9 @@ import polars as pl
 
 from simcore.inputs.files import write_text
 from tablesim.experiments.reports.charts import NARROW, WIDE, Layout, svg
-from tablesim.experiments.reports.content import (
-    ESTABLISHED,
-    Report,
-    Table,
-    Unit,
-    percent,
-    points,
-    with_verdicts,
-)
-from tablesim.experiments.reports.wording import HEADING, Wording
+from tablesim.experiments.reports.content import ESTABLISHED, Report, Table, Unit, with_verdicts
+from tablesim.experiments.reports.wording import HEADING, Wording, exactly, with_interval
+from tablesim.experiments.stats.claims import TOO_FEW
 
 PAGE, TABLES, CHARTS = "report.html", "tables", "charts"
 _MOST_ROWS = 400
@@ -35,19 +28,22 @@ def draw_charts(report: Report, say: Wording, layout: Layout = WIDE) -> dict[str
     return {chart.name: svg(chart, say, layout) for chart in charts}
 
 
-def write_report(report: Report, say: Wording, folder: Path) -> dict[str, str]:
-    """Returns the wide charts."""
-    charts = draw_charts(report, say)
+def write_report(report: Report, say: Wording, folder: Path) -> tuple[Path, dict[str, str]]:
+    """Returns the page and the wide charts. Those in a second language lie beside the first's."""
+    charts, path, language = draw_charts(report, say), folder / PAGE, say.language.value
+    is_second = path.is_file() and f'<html lang="{language}">'.encode() not in path.read_bytes()
+    suffix = f".{language}" * is_second
     for name, text in charts.items():
-        write_text(folder / CHARTS / f"{name}.svg", text)
+        write_text(folder / f"{CHARTS}{suffix}" / f"{name}.svg", text)
     for table in (table for section in report.sections for table in section.tables):
         write_text(folder / TABLES / f"{table.name}.csv", csv_text(table.frame))
     template = resources.files(__package__).joinpath("report.html.j2").read_text("utf-8")
     page = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(template)
     wide, narrow = _addresses(charts), _addresses(draw_charts(report, say, NARROW))
     text = page.render(report=report, say=say, wide=wide, narrow=narrow, grid=_grid)
-    write_text(folder / PAGE, text)
-    return charts
+    path = path.with_stem(path.stem + suffix)
+    write_text(path, text)
+    return path, charts
 
 
 def _addresses(charts: dict[str, str]) -> dict[str, str]:
@@ -75,6 +71,9 @@ def _grid(table: Table, say: Wording) -> dict[str, Any]:
     """The table for reading: it has names for ids, and a value and its interval share a cell."""
     frame = with_verdicts(table.frame.head(_MOST_ROWS).drop(table.hidden))
     names = [name for name in frame.columns if not name.endswith(("_low", "_high"))]
+    names = [name for name in names if name not in ("p", "p_holm")]  # `with_verdicts` tells them
+    if "verdict" in names:
+        names = [name for name in names if name not in (ESTABLISHED, "note")]
     if "truncated" in names and not frame["truncated"].sum():
         names.remove("truncated")
     return {
@@ -91,29 +90,21 @@ def _heading(name: str, say: Wording) -> str:
 
 
 def _cell(row: dict[str, Any], name: str, say: Wording) -> tuple[str, str]:
-    value, low, high = row[name], row.get(f"{name}_low"), row.get(f"{name}_high")
+    value = row[name]
     if isinstance(value, bool):
         no = say("within chance", "在誤差內") if name == ESTABLISHED else say("no", "否")
         return say("yes", "是") if value else no, ""
     if isinstance(value, str):
         return say.name(name, value), ""
-    text = _number(name, value)
-    has_interval = text and low is not None
-    return text, say.span(_number(name, low), _number(name, high)) if has_interval else ""
-
-
-def _number(name: str, value: float | None) -> str:
-    if value is None or not math.isfinite(value):
-        return ""
     if isinstance(value, int):
-        return str(value) if name == "seed" else f"{value:,}"
-    match Unit.of(name):
-        case Unit.PERCENT:
-            return percent(value, 2)
-        case Unit.POINTS:
-            is_size = name in ("distance", "detectable")
-            return points(value, 2).lstrip("+" if is_size else "")
-        case Unit.P_VALUE:
-            return "< 0.001" if value < 0.001 else f"{value:.3f}"
-        case Unit.NUMBER:
-            return f"{value:,.2f}"
+        return str(value) if name == "seed" else f"{value:,}", ""
+    if (
+        value is None
+        or not math.isfinite(value)
+        or (row.get("note") == TOO_FEW and name != "target")
+    ):
+        return "", ""
+    if f"{name}_low" not in row:
+        return exactly(name, value).lstrip("+"), ""
+    text, low, high = with_interval(row, name)
+    return text, say.span(low, high)

@@ -9,10 +9,9 @@ from rich.cells import cell_len, chop_cells
 
 from simcore.display.language import Language, Words, printable
 from simcore.game import Plain
-from tablesim.experiments.reports.content import Unit, is_established, percent, points
-from tablesim.experiments.reports.headings import HEADINGS
+from tablesim.experiments.reports.content import Unit
+from tablesim.experiments.reports.headings import HEADINGS, VERDICTS
 
-TOO_FEW, UNDECIDED = "too few games", "undecided"
 HEADING = "heading"
 """In place of a column: the names of the columns themselves."""
 _WORD = r"[（「]*(?:[^ \u2e80-\uffef]+|[^ ])[，。、；：？）」]*"
@@ -27,8 +26,7 @@ class Wording:
         self.language = language
         self._names: dict[str, dict[str, str]] = defaultdict(dict)
         self.learn(HEADINGS, HEADING)
-        self.learn({TOO_FEW: (TOO_FEW, "局數太少")}, "note", "verdict")
-        self.learn({UNDECIDED: (UNDECIDED, "無法判定")}, "verdict")
+        self.learn(VERDICTS, "note", "verdict")
 
     def __call__(self, *words: str, **values: object) -> str:
         return self.language.say(words, **values)
@@ -48,7 +46,7 @@ class Wording:
         return self.name(column, row[column])
 
     def sentences(self, *parts: str) -> str:
-        return self(" ", "").join(filter(None, parts))
+        return self(" ", "").join(part[0].upper() + part[1:] for part in parts if part)
 
     def clauses(self, parts: Iterable[str]) -> str:
         return self("; ", "；").join(parts)
@@ -66,26 +64,55 @@ class Wording:
         return self("{low} to {high}", "{low}至{high}", low=low, high=high)
 
     def size(self, difference: float) -> str:
-        """Of a difference of rates, without its sign."""
-        return self("{n:.1f} percentage points", "{n:.1f}個百分點", n=100 * abs(difference))
+        """An upper limit for a difference of rates, so it is rounded up."""
+        points = math.ceil(round(100 * difference, 6))
+        return self("{n} point{s}", "{n}個百分點", n=points, s="s" * (points != 1))
 
-    def figure(self, row: Plain, name: str, digits: int = 1) -> str:
-        """A row's value and interval."""
-        if not math.isfinite(row[name]):
-            return self("an unknown amount", "未知")
-        unit = Unit.of(name)
-        write = {Unit.PERCENT: percent, Unit.POINTS: points}.get(unit, "{:.{}f}".format)
-        value, low, high = (write(row[name + end], digits) for end in ("", "_low", "_high"))
-        if unit == Unit.POINTS:
-            value = self("{value} points", "{value}個百分點", value=value)
-        return self("{value} ({span})", "{value}（{span}）", value=value, span=self.span(low, high))
+    def rounded(self, row: Plain, name: str) -> str:
+        """A row's rate or effect without its interval, and no finer than that allows."""
+        half, value = _half_width(row, name), 100 * row[name]
+        digits = int(half < 0.5 and abs(value) < 10)
+        text = self._with_unit(
+            name, _written(name, 5 * round(value / 5) if half > 5 else value, digits)
+        )
+        return self("about {text}", "約{text}", text=text) if half > 2 else text
 
-    def effect(self, row: Plain, name: str, digits: int = 1) -> str:
-        """Only an established one has its interval, which may miss zero by chance otherwise."""
-        if is_established(row) or not math.isfinite(row[name]):
-            return self.figure(row, name, digits)
-        value = points(row[name], digits)
-        return self("{value} points (within chance)", "{value}個百分點（在誤差內）", value=value)
+    def figure(self, row: Plain, name: str) -> str:
+        """A row's value with its interval."""
+        value, low, high = with_interval(row, name)
+        words = "{value} ({span})", "{value}（{span}）"
+        return self(*words, value=self._with_unit(name, value), span=self.span(low, high))
+
+    def _with_unit(self, name: str, text: str) -> str:
+        words = "{text} point{s}", "{text}個百分點"
+        is_points = Unit.of(name) == Unit.POINTS
+        return self(*words, text=text, s="s" * (text[1:] != "1")) if is_points else text
+
+
+def with_interval(row: Plain, name: str) -> list[str]:
+    """The value and the ends of its interval, with as many digits as its width supports."""
+    half = _half_width(row, name)
+    digits = (half < 1) + (half < 0.1)
+    return [_written(name, _scale(name) * row[name + end], digits) for end in ("", "_low", "_high")]
+
+
+def exactly(name: str, value: float) -> str:
+    """A value that has no interval."""
+    return _written(name, _scale(name) * value, 1 + (Unit.of(name) == Unit.NUMBER))
+
+
+def _scale(name: str) -> int:
+    return 1 if Unit.of(name) == Unit.NUMBER else 100
+
+
+def _half_width(row: Plain, name: str) -> float:
+    return float(_scale(name) * (row[f"{name}_high"] - row[f"{name}_low"]) / 2)
+
+
+def _written(name: str, value: float, digits: int) -> str:
+    unit = Unit.of(name)
+    is_signed = unit == Unit.POINTS or name.endswith("_gained")
+    return f"{value:{'+' * is_signed}z,.{digits}f}" + "%" * (unit == Unit.PERCENT)
 
 
 def wrapped(text: str, cells: int) -> list[str]:

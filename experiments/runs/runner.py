@@ -108,9 +108,6 @@ class Runner:
                 store.finish(result)
         return result
 
-    def check_same_agents(self, job: Job, out: Path) -> None:
-        """`run` does it."""
-
     def _check_agents(self, job: Job, store: "Writer", out: Path) -> None:
         changed, unknown = ([], []) if out in self._checked else store.doubtful_agents()
         self._checked.add(out)

@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
-from scipy.special import bdtr, ndtr, ndtri, stdtr
+from scipy.special import bdtr, ndtr, stdtr
 
 from tablesim.experiments.stats.intervals import Interval, Z, wilson
-from tablesim.experiments.stats.paired import around, grouped_share, student
+from tablesim.experiments.stats.paired import Moments, around, grouped_share, student
 
 Values = npt.NDArray[Any]
 LEVEL = 0.05
 POWER = 0.8
-FEWEST_GAMES = 10
-"""Fewer establish nothing."""
+FEWEST_GAMES = 30
+"""Fewer establish nothing, and a report neither quotes nor plots them."""
 
 
 class Difference(NamedTuple):
@@ -119,6 +119,15 @@ def paired_difference(first: Values, second: Values) -> Difference:
     return Difference(around((gained - lost) / games, up - down, half), p)
 
 
+def mean_difference(gains: Values) -> Difference:
+    """From what each game gained. Two more games are imagined, with the largest gain and loss."""
+    games, bound = len(gains), max(1.0, float(np.abs(gains).max()))
+    value, low, high = Moments().add(gains / bound).difference_interval()
+    score = student(games + 1) * abs(high + low) / (high - low)
+    p = 2 * float(stdtr(games - 1, -score)) if games >= FEWEST_GAMES else None
+    return Difference(Interval(bound * value, bound * low, bound * high), p)
+
+
 def unpaired_difference(first: Interval, second: Interval, games: int) -> Difference:
     """From two intervals, by Newcombe's method. `games` are those of the smaller sample.
 
@@ -150,21 +159,10 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
     return [None if each is None else next(adjusted) for each in p_values]
 
 
-def detectable(interval: Interval) -> float:
-    """The smallest true effect that a test on this many games finds four times in five."""
-    return (interval.high - interval.low) / 2 * (Z + float(ndtri(POWER))) / Z
-
-
 def games_for(half_width: float, pilot: Interval) -> int:
     """Enough for a rate's interval, wherever in the pilot's interval the rate lies."""
     worst = min(max(0.5, pilot.low), pilot.high)
     return math.ceil(Z * Z * worst * (1 - worst) / half_width**2)
-
-
-def true_spread(estimates: Sequence[Linear]) -> float:
-    """The standard deviation of what independent estimates measure, without their own noise."""
-    noise = np.mean([each.standard_error**2 for each in estimates])
-    return math.sqrt(max(0.0, float(np.var([each.value for each in estimates], ddof=1) - noise)))
 
 
 class WithinRoles:

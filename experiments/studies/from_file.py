@@ -1,171 +1,135 @@
-"""Running a user's plan: compare its variants, and look for the one nearest to a target."""
+"""Playing a user's variants side by side."""
 
-import dataclasses
-
-import polars as pl
+from dataclasses import replace
 
 from simcore.game import Plain
-from simcore.inputs.errors import InputError, known_id
-from simcore.setup import Setup
-from tablesim.agents.seating import Seating
-from tablesim.experiments.reports.content import Report, columns
-from tablesim.experiments.stats.estimates import FEWEST_GAMES, detectable, games_for
+from simcore.inputs.errors import InputError
+from tablesim.experiments.reports.content import Report, columns, interval_in
+from tablesim.experiments.reports.wording import Wording
+from tablesim.experiments.stats.estimates import games_for
 from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies.file_report import Comparison, with_target
-from tablesim.experiments.studies.grid import (
-    Variant,
-    learn_variants,
-    spelled_agents,
-    variants_of,
-    with_options,
-)
+from tablesim.experiments.studies import ladder
+from tablesim.experiments.studies.file_report import FileReport
+from tablesim.experiments.studies.grid import Variant, designs_of, variants_of, with_options
+from tablesim.experiments.studies.ladder import Figure, Ladder, Sizes
 from tablesim.experiments.studies.plan import MAX_GAMES, PILOT_GAMES, StudyPlan
-from tablesim.experiments.studies.variants import (
-    FRESH_SEED,
-    Lab,
-    Sample,
-    frame_of,
-)
+from tablesim.experiments.studies.runs import Runs, Sample
+from tablesim.experiments.studies.tables import Rows, Tables, noted, outcome_row, telling_outcomes
 from tablesim.games import game_named
 
-GAMES, FINALISTS = 10_000, 3
+SIZES, QUICK_SIZES = Sizes(10_000, search=200), Sizes(1000, search=40)
+MARGIN = 0.05
+_ALL_GAMES, _FEWEST_OF_A_VARIANT = 100_000, 200
 _PILOT_SEED = 1  # added to the study's
 
 
-class CustomStudy:
-    """Making one checks the plan. `begun` is the manifest of the folder that it resumes."""
+class Comparison:
+    """Making one checks the plan. `baseline` is that variant's name in a folder that it resumes."""
 
-    def __init__(self, plan: StudyPlan, begun: Plain | None = None) -> None:
-        self.plan, self.game = plan, game_named(plan.game)
-        self.variants, self.baseline = variants_of(self.game, plan.options, plan.grid)
+    main_tables = ("outcomes", "leads")
+
+    def __init__(self, plan: StudyPlan, baseline: object = None) -> None:
+        game = game_named(plan.game)
+        self.variants, self.baseline = (
+            designs_of(game, plan.options, plan.variants)
+            if plan.variants
+            else variants_of(game, plan.options, plan.grid)
+        )
+        if self.baseline.name == "default" and baseline == "baseline":
+            self.baseline = self.variants[0] = replace(self.baseline, name="baseline")
         self.setups = [variant.setup for variant in self.variants]
-        self.options = with_options(self.game, plan.options) if plan.grid else {}
-        self._listed = {variant.name: variant.options for variant in self.variants}
-        self._listed_baseline = self.baseline.name
-        self._correct_baseline(begun and begun.get("variants"))
-        self.outcome = plan.target and known_id(
-            "target outcome", plan.target.outcome, self.game.outcomes
-        )
-        most = games_for(plan.precision, Interval(0.5, 0, 1)) if plan.precision else plan.games
-        total = (most or GAMES) * len(self.variants) * len(plan.agents)
-        if total > MAX_GAMES:
+        is_shared = plan.grid or plan.variants
+        self.options = {game: with_options(game, plan.options) if is_shared else {}}
+        plan = plan.with_defaults(game)
+        runs = len(self.variants) * len(plan.agents)
+        games = min(SIZES.games, max(_FEWEST_OF_A_VARIANT, _ALL_GAMES // runs))
+        self.plan = plan if plan.precision else plan.with_defaults(games=games)
+        most = self.plan.games or games_for(plan.precision or 1, Interval(0.5, 0, 1))
+        if (total := most * runs) > MAX_GAMES:
             raise InputError(f"the study may need {total:,} games; allowed: up to {MAX_GAMES:,}")
-        for agents in (*plan.agents, *(plan.stronger if plan.target else ())):
-            for variant in self.variants:
-                Seating(variant.setup, agents).lineup()
-        self.agent_names = [Seating(self.baseline.setup, agents).name for agents in plan.agents]
-        for name in self.agent_names:
-            if self.agent_names.count(name) > 1:
+        self._lineups: dict[str, str] = {}
+        for agents in plan.agents:
+            spec, name = ladder.spelled(self.setups, agents)
+            if name in self._lineups:
                 raise InputError(f"agents has {name} twice")
-        self.plan = plan.model_copy(
-            update={"agents": list(map(spelled_agents, plan.agents, self.agent_names))}
-        )
-
-    def _correct_baseline(self, stored: object) -> None:
-        """An older folder may hold, as `default`, the game at another table than the change's.
-
-        Its manifest and its games stay, and the right baseline is played beside them.
-        """
-        usual = Setup(self.game, {}).options.plain()
-        old = stored.get("default") if isinstance(stored, dict) else None
-        is_usual = isinstance(old, dict) and usual | old == usual
-        if is_usual and self._listed.get("default", usual) != usual:
-            self._listed["default"] = usual
-            self.baseline = self.variants[0] = dataclasses.replace(self.baseline, name="baseline")
+            self._lineups[name] = spec
+        sized = self.plan.model_copy(update={"games": most})
+        self.ladder = Ladder(self.setups, sized, QUICK_SIZES if plan.quick else SIZES, MARGIN)
 
     def identity(self) -> Plain:
         """The same for every spelling of one plan."""
-        plan = self.plan
         return {
             "study": "custom",
-            **{key: getattr(plan, key) for key in ("game", "seed", "games", "precision")},
-            "agents": self.agent_names,
-            "baseline": self._listed_baseline,
-            "variants": self._listed,
-            "target": plan.target and {"outcome": self.outcome, "rate": plan.target.rate},
-            "stronger": plan.target and {"agents": plan.stronger, "games": plan.stronger_games},
+            "game": self.plan.game,
+            "precision": self.plan.precision,
+            "agents": list(self._lineups),
+            "baseline": self.baseline.name,
+            "variants": {variant.name: variant.options for variant in self.variants},
         }
 
-    def report(self, lab: Lab) -> Report:
-        games = self._pilot(lab) if self.plan.precision else lab.games
-        samples = {
-            (agents, variant.name): self._play(lab, "", agents, variant, games)
-            for agents in self.plan.agents
-            for variant in self.variants
-        }
-        outcomes, length = self._tables(samples)
-        learn_variants(lab.say, self.variants)
-        inert = [variant for variant in self.variants if self._is_inert(variant, samples)]
-        report = Comparison(
-            lab.say, self.plan, self.variants, self.baseline, inert, games, outcomes, length
-        ).report()
-        if not self.plan.target:
-            return report
-        target = self.plan.target.rate
-        ranking = self._ranking(outcomes, target)
-        confirmed = self._confirmation(lab, ranking, target, games)
-        return with_target(report, lab.say, target, ranking, confirmed, list(self.baseline.point))
+    def measure(self, runs: Runs) -> Rows:
+        runs = replace(runs, games=self.plan.games or self._pilot(runs))
+        outcomes, length = [], []
+        for agents in self._lineups.values():
+            theirs = replace(runs, agents=agents)
+            usual = _play(theirs, self.baseline)
+            for variant in self.variants:
+                sample = _play(theirs, variant)
+                keys = {"agents": agents, "variant": variant.name, **variant.point}
+                outcomes += [keys | outcome_row(sample, id, usual) for id in runs.game.outcomes]
+                unit = "turns" if "turns" in sample.result.totals else "decisions"
+                keys |= {"digest": sample.result.digest}
+                length.append(keys | columns(unit, sample.mean(unit)) | noted(sample.games, sample))
+        return {"outcomes": outcomes, "length": length} | self._climb(runs, outcomes)
 
-    def _play(
-        self, lab: Lab, stage: str, agents: str, variant: Variant, games: int, fresh: int = 0
-    ) -> Sample:
-        return lab.play(f"{stage}{agents}/{variant.name}", agents, variant.options, games, fresh)
-
-    def _pilot(self, lab: Lab) -> int:
+    def _pilot(self, runs: Runs) -> int:
         """Its games fix the study's size, and count for nothing else."""
-        pilots = [
-            self._play(lab, "pilot/", agents, variant, PILOT_GAMES, _PILOT_SEED)
-            for agents in self.plan.agents
+        pilot = replace(runs, games=PILOT_GAMES).on_seed(_PILOT_SEED, "pilot/")
+        samples = [
+            _play(replace(pilot, agents=agents), variant)
+            for agents in self._lineups.values()
             for variant in self.variants
         ]
-        rates = [pilot.rate(outcome) for pilot in pilots for outcome in self.game.outcomes]
+        rates = [sample.rate(outcome) for sample in samples for outcome in runs.game.outcomes]
         return max(2, *(games_for(self.plan.precision or 1, rate) for rate in rates))
 
-    def _tables(self, samples: dict[tuple[str, str], Sample]) -> tuple[pl.DataFrame, pl.DataFrame]:
-        outcomes, length = [], []
-        for agents in self.plan.agents:
-            baseline = samples[agents, self.baseline.name]
-            for variant in self.variants:
-                sample = samples[agents, variant.name]
-                keys = {"agents": agents, "variant": variant.name, **variant.point}
-                outcomes += [keys | sample.outcome_row(id, baseline) for id in self.game.outcomes]
-                length.append(keys | columns("turns", sample.mean("turns")))
-        return frame_of(outcomes), frame_of(length)
-
-    def _is_inert(self, variant: Variant, samples: dict[tuple[str, str], Sample]) -> bool:
-        """Such as the life of a character who is never dealt."""
-        return variant is not self.baseline and all(
-            samples[agents, variant.name].result.digest
-            == samples[agents, self.baseline.name].result.digest
-            for agents in self.plan.agents
-        )
-
-    def _ranking(self, outcomes: pl.DataFrame, target: float) -> pl.DataFrame:
-        return (
-            outcomes.filter(agents=self.plan.agents[0], outcome=self.outcome)
-            .select("variant", *self.baseline.point, "rate", "rate_low", "rate_high", "truncated")
-            .with_columns(distance=(pl.col("rate") - target).abs())
-            .sort("distance", maintain_order=True)
-            .with_row_index("rank", offset=1)
-        )
-
-    def _confirmation(
-        self, lab: Lab, ranking: pl.DataFrame, target: float, games: int
-    ) -> pl.DataFrame:
+    def _climb(self, runs: Runs, outcomes: list[Plain]) -> Rows:
+        """The ladder plays the baseline, and the variant that seems to differ most from it."""
+        rows = [row for row in outcomes if row["agents"] == runs.agents and "difference" in row]
+        rows.sort(key=lambda row: ("note" in row, -abs(row["difference"])))
         by_name = {variant.name: variant for variant in self.variants}
-        finalists = [by_name[name] for name in ranking["variant"][:FINALISTS]]
-        checks = [(self.plan.agents[0], variant, games) for variant in finalists]
-        checks += [
-            (agents, finalists[0], self.plan.stronger_games) for agents in self.plan.stronger
-        ]
-        return frame_of(self._confirm(lab, *check, target) for check in checks)
+        chosen = by_name[rows[0]["variant"]] if rows else self.baseline
+        is_picked = len(self.variants) > 2 and len(self.ladder.rungs) > 1
 
-    def _confirm(self, lab: Lab, agents: str, variant: Variant, games: int, target: float) -> Plain:
-        sample = self._play(lab, f"fresh-{games}/", agents, variant, games, FRESH_SEED)
-        rate = sample.rate(str(self.outcome))
-        misses = None if games < FEWEST_GAMES else not rate.low <= target <= rate.high
-        return (
-            {"agents": agents, "variant": variant.name}
-            | sample.outcome_row(str(self.outcome))
-            | {"detectable": detectable(rate), "misses_target": misses}
-        )
+        def play(runs: Runs, variant: Variant = self.baseline) -> Sample:
+            return _play(runs.fresh() if is_picked else runs, variant)
+
+        def changes(runs: Runs) -> list[Figure]:
+            usual, changed = play(runs), play(runs, chosen)
+            found = (outcome_row(changed, id, usual) for id in telling_outcomes(runs.game))
+            return [
+                Figure(
+                    f"{chosen.name}/{row['outcome']}",
+                    interval_in(row, "difference"),
+                    row["games"],
+                    [usual, changed],
+                )
+                for row in found
+            ]
+
+        def rates(runs: Runs) -> list[Figure]:
+            return ladder.rates(runs, play(runs))
+
+        table = replace(runs, options=self.baseline.options)
+        climbed = self.ladder.climb(table, *(("effect", changes) if rows else ("rate", rates)))
+        return climbed | {"leads": self.ladder.leads(table, play)}
+
+    def report(self, say: Wording, tables: Tables) -> Report:
+        (options,) = self.options.values()
+        return FileReport(
+            say, self.plan, options, self.variants, self.baseline, self.ladder, tables
+        ).report()
+
+
+def _play(runs: Runs, variant: Variant) -> Sample:
+    return replace(runs, options={}).play(variant.name, variant.options)

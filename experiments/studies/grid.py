@@ -1,10 +1,9 @@
-"""From a plan's options and grid to its variants, and their names."""
+"""From a plan's options, grid and named designs to its variants, and their names."""
 
 import contextlib
 import itertools
 import json
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,10 +12,10 @@ from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, known_id, shown
 from simcore.setup import Setup
 from tablesim.experiments.reports.wording import HEADING, Wording
-from tablesim.experiments.studies.names import option_name, settings_text
+from tablesim.experiments.studies.names import OptionNames
 
 MAX_VARIANTS = 1000
-_LONGEST_LABEL = 24
+_LONGEST_LABEL, _LONGEST_NAME = 24, 60
 _DEEPEST = 3
 _TABLE = ("num_players", "ruleset")
 
@@ -47,11 +46,6 @@ def settings_of(game: Game, options: Plain) -> list[tuple[str, Any]]:
     return sorted(settings, key=_changes_an_entry)
 
 
-def spelled_agents(spec: str, name: str) -> str:
-    """Built-in agents in lower case, however they were typed. A path keeps its own."""
-    return spec.lower() if spec.lower() in (name, re.sub(r"_v\d+", "", name)) else spec
-
-
 def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant], Variant]:
     """Every point of the grid, and the baseline: the point that changes nothing, or the first.
 
@@ -62,18 +56,69 @@ def variants_of(game: Game, options: Plain, grid: Plain) -> tuple[list[Variant],
         return _one_change(Variant("changed", {}, Setup(game, base), base))
     if (size := math.prod(map(len, axes.values()))) > MAX_VARIANTS:
         raise InputError(f"the grid has {shown(size)} variants; allowed: up to {MAX_VARIANTS}")
-    variants: dict[str, Variant] = {}
-    for choice in itertools.product(*(enumerate(values, 1) for values in axes.values())):
-        variant = _variant(game, base, dict(zip(axes, choice, strict=True)))
-        same = variants.setdefault(json.dumps(variant.options), variant)
-        if same is not variant:
-            raise InputError(f"the grid has the variant {same.name} twice")
-    baseline = None
+    choices = itertools.product(*(enumerate(values, 1) for values in axes.values()))
+    variants = [_variant(game, base, dict(zip(axes, choice, strict=True))) for choice in choices]
+    _check_distinct(variants)
+    return variants, _unchanged(variants, base) or variants[0]
+
+
+def _unchanged(variants: Sequence[Variant], base: Plain) -> Variant | None:
     with contextlib.suppress(InputError):  # the options may need the grid's to be complete
-        unchanged = Setup(game, base)
-        same_games = (each for each in variants.values() if _same_game(each.setup, unchanged))
-        baseline = variants.get(json.dumps(unchanged.options.plain())) or next(same_games, None)
-    return list(variants.values()), baseline or next(iter(variants.values()))
+        usual = Setup(variants[0].setup.game, base)
+        same = [each for each in variants if _same_game(each.setup, usual)]
+        return min(same, key=lambda each: each.options != usual.options.plain(), default=None)
+    return None
+
+
+def designs_of(game: Game, options: Plain, designs: Plain) -> tuple[list[Variant], Variant]:
+    """Each named design on top of the options, and the baseline, which has those alone."""
+    base, tables = with_options(game, options), _undotted(designs, 1)
+    if len(tables) > MAX_VARIANTS:
+        raise InputError(f"there are {len(tables)} variants; allowed: up to {MAX_VARIANTS}")
+    variants: list[Variant] = []
+    for name, table in tables.items():
+        if not isinstance(table, Mapping) or not 0 < len(name.strip()) <= _LONGEST_NAME:
+            raise InputError(
+                f"variants.{shown(name)} needs a name of 1 to {_LONGEST_NAME} characters and a "
+                "table of options, as in [variants.short_hands]"
+            )
+        try:
+            given = settings_of(game, dict(table))
+            settings = [entry for setting in given for entry in _entries(game, *setting)]
+            setup = Setup(game, game.with_settings(base, settings))
+        except InputError as error:
+            raise InputError(f"variant {shown(name)}: {error}") from None
+        variants.append(Variant(name, {}, setup, dict(given)))
+    _check_distinct(variants)
+    usual = Variant("baseline" if "default" in tables else "default", {}, Setup(game, base))
+    if same := _unchanged(variants, base):
+        return variants, same
+    if usual.name in tables:
+        raise InputError("one of the variants default and baseline must change nothing")
+    return [usual, *variants], usual
+
+
+def _entries(game: Game, path: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """A design's table adds to that of the options, unless it is a whole deck."""
+    if isinstance(value, Mapping) and path.count(".") < _DEEPEST - 1 and _has_entries(game, path):
+        for key, inner in value.items():
+            yield from _entries(game, f"{path}.{key}", inner)
+    else:
+        yield path, value
+
+
+def _has_entries(game: Game, path: str) -> bool:
+    """Whether what its table leaves out keeps its default."""
+    with contextlib.suppress(InputError):
+        return _same_game(Setup(game, {path.partition(".")[0]: {}}), Setup(game, {}))
+    return False
+
+
+def _check_distinct(variants: Sequence[Variant]) -> None:
+    seen: dict[str, Variant] = {}
+    for variant in variants:
+        if (same := seen.setdefault(json.dumps(variant.options), variant)) is not variant:
+            raise InputError(f"the study has the variant {same.name} twice")
 
 
 def _one_change(changed: Variant) -> tuple[list[Variant], Variant]:
@@ -89,27 +134,31 @@ def _one_change(changed: Variant) -> tuple[list[Variant], Variant]:
     return [baseline, changed], baseline
 
 
-def learn_variants(say: Wording, variants: Sequence[Variant]) -> None:
-    usual, changed = ("the default game", "預設規則"), ("the changed game", "改動後的規則")
+def learn_variants(say: Wording, variants: Sequence[Variant], base: Plain) -> None:
+    """A grid's variant is named by what it changes, if the grid has the game of `base` too."""
+    game, usual = variants[0].setup.game, ("the default game", "預設規則")
+    names, usual = OptionNames(say, game), ("the unchanged game", "未改動的規則") if base else usual
+    changed = "the changed game", "改動後的規則"
     say.learn({"default": usual, "baseline": usual, "changed": changed}, "variant")
-    say.learn(
-        {each.name: settings_text(say, each.point) for each in variants if each.point}, "variant"
-    )
-    say.learn({path: option_name(say, path) for path in variants[0].point}, HEADING)
+    same = _unchanged(variants, base)
+    for each in (each for each in variants if each.point):
+        point = {k: v for k, v in each.point.items() if not same or v != same.point[k]}
+        say.learn({each.name: names.settings(point) or usual}, "variant")
+    say.learn({path: names.option(path) for path in variants[0].point}, HEADING)
 
 
 def legend(say: Wording, variants: Sequence[Variant]) -> list[str]:
     """What the variants' names leave out."""
-    lines = []
+    lines, names = [], OptionNames(say, variants[0].setup.game)
     for variant in variants:
         if variant.point:
             words = "{label} stands for {settings}.", "{label}代表{settings}。"
             lines += [
-                say(*words, label=variant.point[path], settings=settings_text(say, {path: value}))
+                say(*words, label=variant.point[path], settings=names.settings({path: value}))
                 for path, value in variant.unnamed.items()
             ]
         elif variant.unnamed:
-            name, settings = say.name("variant", variant.name), settings_text(say, variant.unnamed)
+            name, settings = say.name("variant", variant.name), names.settings(variant.unnamed)
             words = "Here {name} has {settings}.", "這裡的{name}是{settings}。"
             lines.append(say(*words, name=name, settings=settings))
     return list(dict.fromkeys(lines))

@@ -1,27 +1,30 @@
-"""A user's own study, from a TOML file or a dict, checked before any game is played."""
+"""What a study is asked: by a TOML file or a dict, by flags, and by the folder that it resumes."""
 
 import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, shown, whole_number
 from simcore.inputs.files import read_text
 from simcore.inputs.formats import STUDY_FILE
 from simcore.inputs.schema import Schema, whole
 from simcore.state import MAX_SEATS
 from simcore.streams import MAX_SEED
-from tablesim.games import game_named
+from tablesim.games import default_agent, game_named
 
 MAX_GAMES = 10**9
 """In a whole study."""
 MAX_LINEUPS = 6
 PILOT_GAMES = 500
 """Of each variant, to find how many games a `precision` needs."""
-_SECTIONS = ("options", "grid", "ranges", "target")
+_SECTIONS = ("options", "grid", "ranges", "target", "variants")
+_QUICK = {"games": 1000, "budget": 3000}
+_QUICK_STRONGER_GAMES = 40
 _KEY = re.compile(r"""^([ \t]*)((?:[\w+.\-]|"[^"\\\n]*"|'[^'"\\\n]*')+)(?=[ \t]*=)""", re.MULTILINE)
 _HEADER = re.compile(r"^([ \t]*\[)([\w.\-]+)(?=\][ \t]*(?:#.*)?$)", re.MULTILINE)
 
@@ -67,53 +70,124 @@ def _folded_keys(given: Any) -> Any:
     return table
 
 
-class Target(Schema):
-    outcome: str
-    rate: Annotated[float, _fraction(0, 1)]
-
-
 _Keys = Annotated[dict[str, Any], BeforeValidator(_folded_keys)]
 _Lineups = Annotated[list[str], BeforeValidator(lineups)]
 
 
-class _Plan(Schema):
-    game: Annotated[str, BeforeValidator(lambda name: game_named(name).id)]
-    title: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+class Plan(Schema):
     seed: Annotated[int, whole(0, MAX_SEED)] = 0
     games: Annotated[int, whole(2, MAX_GAMES)] | None = None
-    options: _Keys = {}
-    stronger: _Lineups = ["search"]
-    stronger_games: Annotated[int, whole(2, MAX_GAMES)] = 200
+    agents: Annotated[_Lineups, Field(min_length=1)] = []
+    stronger: _Lineups | None = None
+    stronger_games: Annotated[int, whole(2, MAX_GAMES)] | None = None
+    _skill: bool = False
+    _quick: bool = False
+    _defaults: Plain = {}
+
+    @property
+    def skill(self) -> bool:
+        return self._skill
+
+    @property
+    def quick(self) -> bool:
+        return self._quick
+
+    def with_defaults(self, game: Game | None = None, **values: Any) -> Self:
+        """Fill in what was left open. A folder keeps these values, since defaults change."""
+        values |= {"agents": [default_agent(game)]} if game else {}
+        chosen = {key: value for key, value in values.items() if not getattr(self, key)}
+        plan = self.model_copy(update=chosen)
+        plan._defaults = self._defaults | chosen
+        return plan
+
+    def identity(self, begun: Plain) -> Plain:
+        """What every study's manifest has."""
+        stronger = {"agents": self.stronger, "games": self.stronger_games}
+        return {
+            "seed": self.seed,
+            "games": self.games,
+            "stronger": stronger if self.stronger is not None or self.stronger_games else None,
+            "skill": self.skill,
+            "quick": begun.get("quick", self.quick),
+            "defaults": begun.get("defaults", self._defaults),
+        }
 
 
-class SearchPlan(_Plan):
-    """A search through ranges, for the balance finder."""
-
-    agents: Annotated[_Lineups, Field(min_length=1, max_length=1)] = ["neural"]
-    ranges: Annotated[_Keys, Field(min_length=1)]
-    target: _Keys
-    tolerance: Annotated[float, _fraction(0.001, 0.5)] = 0.03
-    players: Annotated[list[int], BeforeValidator(_sizes)] = []
-    budget: Annotated[int, whole(1, MAX_GAMES)] = 60_000
-    max_changes: Annotated[int, whole(1, 40)] = 2
-
-
-class StudyPlan(_Plan):
-    """A comparison of all the variants of a grid."""
-
-    agents: Annotated[_Lineups, Field(min_length=1)] = ["scripted", "random"]
-    precision: Annotated[float, _fraction(0.0001, 0.2)] | None = None
-    grid: _Keys = {}
-    target: Annotated[Target, BeforeValidator(_folded_keys)] | None = None
+class BuiltinPlan(Plan):
+    games: Annotated[int, whole(2, MAX_GAMES // 100)] | None = None
+    stronger_games: Annotated[int, whole(2, MAX_GAMES // 100)] | None = None
 
     @model_validator(mode="after")
-    def _one_size(self) -> Self:
-        if self.games and self.precision:
-            raise InputError("give games or precision, not both")
+    def _one_agent(self) -> Self:
+        if len(self.agents) > 1:
+            raise InputError(f"a built-in study takes one agent, not {shown(self.agents)}")
         return self
 
 
-def read_plan(source: Path | Mapping[str, Any]) -> StudyPlan | SearchPlan:
+class StudyPlan(Plan):
+    """A comparison of variants."""
+
+    game: Annotated[str, BeforeValidator(lambda name: game_named(name).id)]
+    title: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+    precision: Annotated[float, _fraction(0.0001, 0.2)] | None = None
+    options: _Keys = {}
+    grid: _Keys = {}
+    variants: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _one_of_each(self) -> Self:
+        if self.games and self.precision:
+            raise InputError("give games or precision, not both")
+        if self.grid and self.variants:
+            raise InputError("give a grid or named variants, not both")
+        return self
+
+
+class SearchPlan(StudyPlan):
+    """A search through ranges or a grid, for the balance finder."""
+
+    ranges: Annotated[_Keys, Field(min_length=1)] = {}
+    target: _Keys
+    tolerance: Annotated[float, _fraction(0.001, 0.5)] = 0.03
+    players: Annotated[list[int], BeforeValidator(_sizes)] = []
+    budget: Annotated[int, whole(1, MAX_GAMES)] | None = None
+    max_changes: Annotated[int, whole(1, 40)] | None = None
+
+    @model_validator(mode="after")
+    def _one_space(self) -> Self:
+        if self.grid and self.ranges:
+            raise InputError("give a grid or ranges, not both")
+        if self.variants:
+            raise InputError("named variants are compared whole; a target needs a grid or ranges")
+        return self
+
+
+P = TypeVar("P", bound=Plan)
+
+
+def resolved(plan: P, flags: Plain, begun: Plain) -> P:
+    """Flags go before a file's keys, and those before the defaults that a folder was begun with."""
+    asked, quick, sizes = plan.model_dump(exclude_unset=True), "quick" in flags, {}
+    if quick or "games" in flags:
+        asked.pop("precision", None)
+    if quick and isinstance(plan, StudyPlan):
+        known = [key for key in _QUICK if key in type(plan).model_fields]
+        sizes = {key: min(asked.pop(key, None) or _QUICK[key], _QUICK[key]) for key in known}
+        if (plan.stronger_games or 0) > _QUICK_STRONGER_GAMES:
+            del asked["stronger_games"]
+    defaults = begun.get("defaults", {})
+    if not isinstance(defaults, dict):
+        raise InputError(f"the folder's manifest is damaged: its defaults are {shown(defaults)}")
+    skill = "skill" in flags or "skill" in defaults
+    has_other_size = "precision" in asked or begun.get("quick") != quick
+    kept = type(plan).model_fields.keys() - (_QUICK.keys() if has_other_size else set())
+    values = sizes | {key: value for key, value in defaults.items() if key in kept} | asked | flags
+    plan = plan.parse({key: values[key] for key in values.keys() - {"skill", "quick"}}, "study")
+    plan._skill, plan._quick = skill, quick
+    return plan
+
+
+def read_plan(source: Path | Mapping[str, Any]) -> StudyPlan:
     if isinstance(source, Mapping):
         return _parse(source, "study")
     text = read_text(source, "the study file", max_megabytes=1)
@@ -125,15 +199,12 @@ def read_plan(source: Path | Mapping[str, Any]) -> StudyPlan | SearchPlan:
     return _parse(given, f"{source}:")
 
 
-def _parse(given: Mapping[str, Any], what: str) -> StudyPlan | SearchPlan:
+def _parse(given: Mapping[str, Any], what: str) -> StudyPlan:
     keys = _folded_keys(given)
     version = keys.pop("format_version", 1)  # a file without one stays format 1 for good
     keys = STUDY_FILE.upgraded(keys, version, what.removesuffix(":"))
-    if not (searching := keys.keys() & {"ranges", "budget", "max_changes", "tolerance"}):
-        return StudyPlan.parse(keys, what)
-    if "grid" in keys:
-        raise InputError(f"{what} a grid is played whole, so it takes no {min(searching)}")
-    return SearchPlan.parse(keys, what)
+    is_search = keys.keys() & (SearchPlan.model_fields.keys() - StudyPlan.model_fields.keys())
+    return (SearchPlan if is_search else StudyPlan).parse(keys, what)
 
 
 def _quoted(key: re.Match[str]) -> str:

@@ -74,6 +74,42 @@ def _run_2(manifest: Keys) -> Keys:
     }
 
 
+def _study_2(old: Keys) -> Keys:
+    """What a call left open is under `defaults`, since the defaults have changed."""
+    new = _folder_2(old)
+    defaults: Keys = {}
+    if old["study"] not in ("custom", "balance"):
+        new |= {"agents": old.get("agents") or "scripted", "skill": bool(old["stronger"])}
+        defaults |= {} if old.get("agents") else {"agents": ["scripted"]}
+        defaults |= {"skill": True} if old["stronger"] else {}
+    elif old["study"] == "custom":
+        new |= _compared_2(old)
+        names = [new["bare_names"][name] for name in ("scripted", "random")]
+        defaults |= {"agents": ["scripted", "random"]} if old["agents"] == names else {}
+    defaults |= {key: new[key] for key in ("games", "budget") if new.get(key)}
+    if stronger := old["stronger"]:
+        defaults |= {"stronger": stronger["agents"], "stronger_games": stronger["games"]}
+    return {"skill": False, "quick": new["games"] == 300, "defaults": defaults} | new
+
+
+def _compared_2(old: Keys) -> Keys:
+    """A grid's target is the balance finder's. The oldest baselines sat at another table."""
+    new: Keys = {"games": old["games"] or (None if old["precision"] else 10_000)}
+    variants, usual = old["variants"], old["variants"].get("default", {})
+    changed = variants.get("changed", usual)
+    table = {key: changed[key] for key in ("num_players", "ruleset") if key in usual}
+    if usual != usual | table and any(
+        changed[key] != usual.get(key) for key in changed.keys() - table.keys()
+    ):
+        name = "default" if old.get("target") else "baseline"
+        new |= {"baseline": name, "variants": {name: usual | table, "changed": changed}}
+    if target := old.get("target"):
+        band = (min(1.0, max(0.0, round(target["rate"] + side, 9))) for side in (-0.03, 0.03))
+        new |= {"study": "balance", "agents": old["agents"][0], "budget": 60_000}
+        new |= {"target": [[None, target["outcome"], *band]]}
+    return new
+
+
 def _item_policy_name(old: str) -> str:
     is_matrix = old in ("table", "item", "mix", "head")
     return f"{old}.matrix" if is_matrix else old.replace("_bias", ".bias")
@@ -135,7 +171,7 @@ TRAINING_STATE = Format("tablesim training state", [_training_state_2])
 
 # A folder's migrations get its manifest.
 RUN = Format("tablesim-run", [_run_2])
-STUDY = Format("tablesim-study", [_folder_2])
+STUDY = Format("tablesim-study", [_study_2])
 ARENA = Format("tablesim-arena", [_folder_2])
 EXPLOIT = Format("tablesim-exploit", [_folder_2])
 FOLDERS = {format.name: format for format in (RUN, STUDY, ARENA, EXPLOIT)}

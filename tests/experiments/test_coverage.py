@@ -141,7 +141,7 @@ def test_with_many_deals_a_difference_is_no_wider_than_it_must_be():
 def test_no_effect_is_found_no_more_often_than_the_level(test):
     """Holm's correction for hundreds of cells relies on the far tail, so the sum is exact."""
     levels = np.array([0.05, 0.001, 0.0001])
-    for games, p in itertools.product((10, 30, 100), RATES):
+    for games, p in itertools.product((30, 50, 100), RATES):
         found = np.array([test(np.arange(games) < won, p).p for won in range(games + 1)])
         chances = stats.binom.pmf(range(games + 1), games, p)
         assert (chances @ (found[:, None] < levels) <= levels).all()

@@ -89,16 +89,17 @@ def test_a_ratio_over_single_trials_has_the_error_of_a_mean(rng):
     assert estimates.ratio(values, np.ones(40)).standard_error == pytest.approx(stats.sem(values))
 
 
-@pytest.mark.parametrize("games", [9, 10])
-def test_fewer_than_ten_games_have_no_test(games):
+@pytest.mark.parametrize("games", [29, 30])
+def test_fewer_than_thirty_games_have_no_test(games):
     some, every = np.arange(300) < games, np.ones(300, bool)
     won = (np.arange(300) < 140)[:, None]
     tests = [
         estimates.paired_difference(every[:games], ~every[:games]),
+        estimates.mean_difference(np.ones(games)),
         estimates.contribution(some, some, 0.125, every),
         estimates.WithinRoles(won, np.zeros((300, 1), int)).effect(some[:, None]),
     ]
-    assert [test.p is None for test in tests] == [games < 10] * 3
+    assert [test.p is None for test in tests] == [games < 30] * 4
     assert all(high - low > 0.005 for (_, low, high), _ in tests)
 
 
@@ -128,18 +129,17 @@ def test_the_effect_of_a_character_is_its_surplus_over_its_role():
     assert effect.interval.estimate == pytest.approx(((1 - 0.75) + (1 - 0.25)) / 2)
 
 
-def test_a_detectable_effect_is_found_four_times_in_five(rng):
-    effect = estimates.detectable(wilson(1000, 2000))
-    found = [wilson(wins, 2000).low > 0.5 for wins in rng.binomial(2000, 0.5 + effect, REPEATS)]
-    assert np.mean(found) == pytest.approx(0.8, abs=0.04)
-
-
 def test_the_games_for_a_precision_allow_for_the_pilots_error():
     assert estimates.games_for(0.01, Interval(0.47, 0.42, 0.52)) == 9604
     assert estimates.games_for(0.01, Interval(0.07, 0.05, 0.1)) == 3458
 
 
-def test_the_true_spread_leaves_out_the_noise(rng):
-    means = rng.normal(0, 0.1, 2000)
-    measured = [estimates.ratio(rng.normal(mean, 1, 50), np.ones(50)) for mean in means]
-    assert estimates.true_spread(measured) == pytest.approx(0.1, abs=0.01)
+def test_a_mean_gain_is_covered_and_tested_as_students_would_be(rng):
+    def draw():
+        return estimates.mean_difference(rng.poisson(3, 400) - rng.poisson(2.5, 400)).interval
+
+    assert 0.93 < coverage(draw, 0.5) < 0.98
+    gains = rng.normal(0.1, 2, 3000)
+    assert estimates.mean_difference(gains).p == pytest.approx(
+        stats.ttest_1samp(gains, 0).pvalue, rel=0.2
+    )

@@ -35,13 +35,13 @@ def test_gymnasium(game, package):
 
 def test_polars_scipy_matplotlib_and_jinja(tmp_path):
     grid, target = {"dragon_life.armour": [1, 4]}, {"outcome": "dragon", "rate": 0.5}
-    plan = {"game": "drako", "agents": "random", "games": 10, "stronger": []}
-    plan |= {"grid": grid, "target": target}
+    plan = {"game": "drako", "agents": "random", "games": 30, "stronger": []}
+    plan |= {"grid": grid, "target": target, "budget": 200}
     first, resumed = (study(plan, out=tmp_path, progress=True) for _ in range(2))
-    assert first.tables["outcomes"].equals(resumed.tables["outcomes"])
+    assert first.tables["confirmation"].equals(resumed.tables["confirmation"])
     assert "<img" in first.report.read_text(encoding="utf-8")
     assert len(load_run(SAMPLES / "run_v1").seats) == 20
-    assert study("characters", games=2).tables["by_role"]["p"].count() == 0
+    assert study("characters", games=2, agents="random").tables["by_role"]["p"].count() == 0
     assert arena("drako", "random", against="random", deals=2).matchups[0].games == 4
 
 

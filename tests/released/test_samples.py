@@ -137,7 +137,8 @@ def test_a_stopped_study_is_read(name):
 def test_a_stopped_study_goes_on(copy_of, name):
     (question, given), out = STOPPED_STUDIES[name], copy_of(name)
     begun = set(load_run(out).games["variant"])
-    assert begun < set(study(question, out=out, **given).tables["runs"]["variant"])
+    study(question, out=out, **given)
+    assert begun < set(load_run(out).games["variant"])
 
 
 def test_a_study_file_with_a_designers_content():

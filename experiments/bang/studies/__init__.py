@@ -1,5 +1,16 @@
-"""BANG!'s built-in studies."""
+"""What the studies know of BANG!."""
 
 from tablesim.experiments.bang.studies import characters, factions, nuke
+from tablesim.experiments.bang.studies.cards import CARDS
+from tablesim.experiments.studies.builtin import cards as card_study
+from tablesim.experiments.studies.ladder import Sides
 
-STUDIES = {"nuke": nuke, "factions": factions, "characters": characters}
+__all__ = ["CARDS", "SIDES", "STUDIES"]
+
+STUDIES = {
+    "nuke": nuke.STUDY,
+    "factions": factions.STUDY,
+    "characters": characters.STUDY,
+    "cards": card_study.STUDY,
+}
+SIDES = Sides("colony_side", ("colony", "zeon"))

@@ -1,5 +1,6 @@
 """BANG!: what the dealt character does to its player's chance."""
 
+import itertools
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,29 +10,25 @@ from bangsim.content.characters import Role
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
-from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
+from tablesim.experiments.bang.studies.names import PARTS_OF_FULL, RULESETS
+from tablesim.experiments.reports import sentences
+from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns, interval_in
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.stats.estimates import FEWEST_GAMES, Difference, WithinRoles, share
-from tablesim.experiments.studies.names import ANY_ROLE, RULESETS, characters_of, table_text
-from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
-from tablesim.experiments.studies.standouts import best_and_worst, standouts
-from tablesim.experiments.studies.variants import (
-    Lab,
-    Sample,
-    could_be_missed,
-    frame_of,
-    noted,
-    ranked,
+from tablesim.experiments.stats.estimates import WithinRoles, share
+from tablesim.experiments.studies import ladder_report
+from tablesim.experiments.studies.builtin.definition import Builtin
+from tablesim.experiments.studies.ladder import Figure, Ladder, Sizes
+from tablesim.experiments.studies.names import ANY_ROLE
+from tablesim.experiments.studies.runs import Runs, Sample
+from tablesim.experiments.studies.tables import (
+    LADDER,
+    Rows,
+    Tables,
     tested,
 )
 
-GAME_IDS = ("bang",)
-GAMES, STRONGER_GAMES = 200_000, 1000
-HEADLINE = Headline(margin=0.03)
-VARIATIONS = [{"ruleset": ruleset} for ruleset in RULESETS]
 
-
-def check(setup: Setup) -> None:
+def _check(setup: Setup) -> None:
     if any(setup.options.characters or ()):
         raise InputError(
             "the study characters deals them at random, so characters cannot be set; "
@@ -39,129 +36,104 @@ def check(setup: Setup) -> None:
         )
 
 
-class _Seats:
-    def __init__(self, lab: Lab, sample: Sample) -> None:
-        self.ids = list(characters_of(lab.setup))
-        self.won = sample.seats("won")
-        self.roles = sample.seats(pl.col("role").cast(pl.Enum(Role.ids())).to_physical())
-        self.characters = sample.seats(pl.col("character").cast(pl.Enum(self.ids)).to_physical())
-        self.within_roles = WithinRoles(self.won, self.roles)
+class Seats:
+    """Who sat where in a sample's games, and who won."""
 
-    def effect(self, id: str) -> Difference:
-        return self.within_roles.effect(self.characters == self.ids.index(id))
+    def __init__(self, setup: Setup, sample: Sample) -> None:
+        self._ids, self._sample = [spec.id for spec in setup.options.catalog.characters], sample
+        self._won = sample.seats("won")
+        self._roles = sample.seats(pl.col("role").cast(pl.Enum(Role.ids())).to_physical())
+        self._dealt = sample.seats(pl.col("character").cast(pl.Enum(self._ids)).to_physical())
+        self._within_roles = WithinRoles(self._won, self._roles)
 
-    def rows(self) -> Iterator[Plain]:
-        roles = [Role(number) for number in np.unique(self.roles)]
-        for number in np.unique(self.characters):
-            dealt = self.characters == number
-            by_role = {role.id: dealt & (self.roles == role.value) for role in roles}
-            for role, chosen in {ANY_ROLE: dealt, **by_role}.items():
-                seats = chosen.sum(axis=1)  # more than one only without a character
-                games = int(np.count_nonzero(seats))
-                yield {
-                    "character": self.ids[number],
-                    "role": role,
-                    "games": games,
-                    **columns("rate", share((self.won & chosen).sum(axis=1), seats)),
-                    **tested("effect", self.within_roles.effect(chosen)),
-                    **noted(games),
-                }
+    def row(self, id: str, role: str = ANY_ROLE) -> Plain:
+        chosen = self._dealt == self._ids.index(id)
+        if role != ANY_ROLE:
+            chosen &= self._roles == Role.ids().index(role)
+        seats = chosen.sum(axis=1)  # more than one only without a character
+        games = int(np.count_nonzero(seats))
+        return (
+            {"character": id, "games": games}
+            | columns("rate", share((self._won & chosen).sum(axis=1), seats))
+            | tested("effect", self._within_roles.effect(chosen), games, self._sample)
+        )
 
+    def figure(self, id: str) -> Figure:
+        row = self.row(id)
+        return Figure(id, interval_in(row, "effect"), row["games"], [self._sample])
 
-def _play(lab: Lab, agents: str, ruleset: str, games: int | None = None) -> _Seats:
-    return _Seats(lab, lab.play(f"{agents}/{ruleset}", agents, {"ruleset": ruleset}, games))
+    def rows(self) -> list[Plain]:
+        return [self.row(self._ids[number]) for number in np.unique(self._dealt)]
 
-
-def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
-    order = ranked(frame_of(_play(lab, lab.main, "basic").rows()).filter(role=ANY_ROLE), "effect")
-    seats, say, effects = _play(lab, agents, "basic", games), lab.say, {}
-    for row in (order[0], order[-1]):
-        claim, name = f"the effect of {row['character']}", say.named(row, "character")
-        say.learn({claim: say("the effect of {name}", "{name}的影響", name=name)}, "claim")
-        effects[claim] = seats.effect(row["character"])
-    return signed_claims(effects)
+    def rows_by_role(self) -> Iterator[Plain]:
+        for number, role in itertools.product(np.unique(self._dealt), np.unique(self._roles)):
+            yield {"role": Role(role).id} | self.row(self._ids[number], Role(role).id)
 
 
-def report(lab: Lab) -> Report:
-    say = lab.say
-    rows = [
-        {"agents": agents, "ruleset": ruleset, **row}
-        for agents in lab.lineups
-        for ruleset in RULESETS
-        for row in _play(lab, agents, ruleset).rows()
+def _play(runs: Runs, ruleset: str) -> Seats:
+    return Seats(runs.setup, runs.play(ruleset, {"ruleset": ruleset}))
+
+
+def _measure(runs: Runs, ladder: Ladder) -> Rows:
+    seats = {"basic": _play(runs, "basic"), "full": _play(runs.fewer(2), "full")}
+    keys: dict[str, Plain] = {
+        rules: {"ruleset": rules, "players": len(runs.setup.agent_names)} for rules in seats
+    }
+    overall = [keys[rules] | row for rules in seats for row in seats[rules].rows()]
+    by_role = [keys[rules] | row for rules in seats for row in seats[rules].rows_by_role()]
+    order = sorted(
+        (row for row in overall if row["ruleset"] == "basic"), key=lambda r: -r["effect"]
+    )
+
+    def figures(theirs: Runs) -> list[Figure]:
+        """Of the two that seem best and worst."""
+        fresh = _play((theirs.fewer(4) if theirs == runs else theirs).fresh(), "basic")
+        return [
+            fresh.figure(id) for id in dict.fromkeys(order[end]["character"] for end in (0, -1))
+        ]
+
+    return {"characters": overall, "by_role": by_role} | ladder.climb(runs, "effect", figures)
+
+
+def _report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
+    overall, by_role = tables["characters"], tables["by_role"]
+    for id in tables[LADDER]["claim"]:
+        name = say.name("character", id)
+        say.learn({id: say("the effect of {name}", "{name}的影響", name=name)}, "claim")
+
+    def ranking(where_: str, rows: pl.DataFrame) -> str:
+        found = sentences.ranking(say, rows.to_dicts(), "effect", "character")
+        return say("{where}, {found}.", "{where}，{found}。", where=where_, found=found)
+
+    words = (
+        "Of the characters that {players} {agents} players are dealt in the {rules}",
+        "{players}名{agents}玩家玩{rules}時，拿到的角色之中",
+    )
+    table = {"players": overall["players"][0], "agents": say.name("agents", ladder.main.agents)}
+    basic, full = (
+        ranking(say(*words, **table, rules=say.name("rules", rules)), overall.filter(ruleset=rules))
+        for rules in RULESETS
+    )
+    meaning = say(
+        "A character's figure is what he adds to his player's chance to win.",
+        "角色的數字是他讓玩家的勝率增加多少。",
+    )
+    words = "For the role {role} in the basic game", "基本規則中，對{role}而言"
+    roles = [
+        ranking(
+            say(*words, role=say.name("role", role)), by_role.filter(ruleset="basic", role=role)
+        )
+        for role in by_role["role"].unique(maintain_order=True)
     ]
-    overall = frame_of(row for row in rows if row["role"] == ANY_ROLE).drop("role")
-    by_role = frame_of(row for row in rows if row["role"] != ANY_ROLE)
-    details = [
-        _extremes(lab, overall, agents, rules) for agents in lab.lineups for rules in RULESETS
-    ]
-    details.insert(2, _by_role(lab, by_role.filter(agents=lab.main, ruleset="basic")))
-    plain = _plain_answer(lab, overall.filter(agents=lab.main, ruleset="basic"))
-    answer = [plain, *(line for line in details if line != plain)]
-    sections = [_overall_section(lab, overall), _role_section(lab, overall, by_role)]
+    answer = [say.sentences(basic, meaning, ladder_report.holds_for(say, ladder, tables)), full]
+    sections = [_overall_section(say, overall), _role_section(say, overall, by_role, roles)]
     return Report(say("Which characters win?", "哪些角色容易贏？"), answer, sections)
 
 
-def _plain_answer(lab: Lab, usual: pl.DataFrame) -> str:
-    say = lab.say
-    best = (
-        "the best character to be dealt is {name}, who adds {size} to his player's chance to win",
-        "最好的角色是{name}，能讓勝率提高{size}",
-    )
-    worst = (
-        "the worst character is {name}, who costs {size}",
-        "最差的角色是{name}，會讓勝率降低{size}",
-    )
-    found = say.clauses(
-        say(*words, name=say.named(row, "character"), size=say.size(row["effect"]))
-        for row, words in zip(best_and_worst(usual), (best, worst), strict=True)
-        if row
-    )
-    table = table_text(say, lab.setup, lab.main, "basic")
-    return say(
-        "{table}, {found}.", "{table}，{found}。", table=table, found=found or _none(say, usual)
-    )
-
-
-def _none(say: Wording, effects: pl.DataFrame) -> str:
-    if len(judged := effects.filter(pl.col("games") >= FEWEST_GAMES)) < 2:
-        return say("there are too few games to rank the characters", "局數太少，無法為角色排名")
-    return say(
-        "no character is shown to be better or worse than the average, though up to {size} could "
-        "be missed",
-        "沒有角色確定優於或劣於平均，但{size}以內的影響可能測不出來",
-        size=say.size(could_be_missed(judged, "effect")),
-    )
-
-
-def _extremes(lab: Lab, overall: pl.DataFrame, agents: str, ruleset: str) -> str:
-    say, effects = lab.say, overall.filter(agents=agents, ruleset=ruleset)
-    found = standouts(say, effects, "character") or _none(say, effects) + say(".", "。")
-    table = table_text(say, lab.setup, agents, ruleset)
-    return say("{table}, {found}", "{table}，{found}", table=table, found=found)
-
-
-def _by_role(lab: Lab, usual: pl.DataFrame) -> str:
-    say = lab.say
-    parts = []
-    for role in (role for role in Role.ids() if role in usual["role"]):
-        found = say("none is established", "未能確立")
-        if best := best_and_worst(usual.filter(role=role))[0]:
-            found = say(", ", "，").join([say.named(best, "character"), say.figure(best, "effect")])
-        parts.append(say.pair(say.name("role", role), found))
-    return say(
-        "Which character is best in each role, for {who} players of the basic game? {parts}.",
-        "{who}玩家玩基本規則時，各身分最好的角色是誰？{parts}。",
-        who=lab.who,
-        parts=say.clauses(parts),
-    )
-
-
-def _in_order(lab: Lab, frame: pl.DataFrame, overall: pl.DataFrame, ruleset: str) -> pl.DataFrame:
-    """A ruleset's rows, from the best character for the main players to the worst."""
-    rows = ranked(overall.filter(agents=lab.main, ruleset=ruleset), "effect")
-    places = {row["character"]: place for place, row in enumerate(rows)}
-    place = pl.col("character").replace_strict(places, default=len(places))
+def _in_order(frame: pl.DataFrame, overall: pl.DataFrame, ruleset: str) -> pl.DataFrame:
+    """A ruleset's rows, from the character who seems best."""
+    order = overall.filter(ruleset=ruleset).sort("effect", descending=True)["character"]
+    place = pl.col("character").cast(pl.Enum(order))
     return frame.filter(ruleset=ruleset).sort(place, maintain_order=True)
 
 
@@ -169,8 +141,7 @@ def _label(say: Wording) -> str:
     return say("change in the player's chance to win, in points", "玩家勝率的變化（百分點）")
 
 
-def _overall_section(lab: Lab, overall: pl.DataFrame) -> Section:
-    say = lab.say
+def _overall_section(say: Wording, overall: pl.DataFrame) -> Section:
     text = say(
         "A character's effect is how much more often its players win than all players of the same "
         "roles, so a lucky mix of roles does not count. Characters are dealt at random, so this "
@@ -184,31 +155,28 @@ def _overall_section(lab: Lab, overall: pl.DataFrame) -> Section:
         Chart(
             f"characters_{ruleset}",
             say(*words, rules=say.name("ruleset", ruleset)),
-            _in_order(lab, overall, overall, ruleset),
+            _in_order(overall, overall, ruleset),
             "effect",
             _label(say),
             "character",
-            "agents",
         )
         for ruleset in RULESETS
     ]
-    table = Table("characters", say("Each character's effect", "各角色的影響"), overall)
+    table = Table(
+        "characters", say("Each character's effect", "各角色的影響"), overall, ["players"]
+    )
     return Section(say("All roles together", "不分身分"), [text], charts, [table])
 
 
-def _role_section(lab: Lab, overall: pl.DataFrame, by_role: pl.DataFrame) -> Section:
-    say = lab.say
-    text = say(
-        "The same comparison within each role. The charts show {who} players.",
-        "在每種身分之內做同樣的比較。圖中是{who}玩家。",
-        who=lab.who,
-    )
+def _role_section(
+    say: Wording, overall: pl.DataFrame, by_role: pl.DataFrame, text: list[str]
+) -> Section:
     words = "The characters of the {rules}, by role", "{rules}的角色，依身分"
     charts = [
         Chart(
             f"roles_{ruleset}",
             say(*words, rules=say.name("ruleset", ruleset)),
-            _in_order(lab, by_role.filter(agents=lab.main), overall, ruleset),
+            _in_order(by_role, overall, ruleset),
             "effect",
             _label(say),
             "character",
@@ -216,5 +184,17 @@ def _role_section(lab: Lab, overall: pl.DataFrame, by_role: pl.DataFrame) -> Sec
         )
         for ruleset in RULESETS
     ]
-    table = Table("by_role", say("Effects by role", "依身分的影響"), by_role)
-    return Section(say("By role", "依身分"), [text], charts, [table])
+    table = Table("by_role", say("Effects by role", "依身分的影響"), by_role, ["players"])
+    return Section(say("By role", "依身分"), text, charts, [table])
+
+
+STUDY = Builtin(
+    _measure,
+    _report,
+    main_tables=("characters",),
+    sizes=Sizes(60_000, search=300),
+    quick_sizes=Sizes(8000, search=90),
+    margin=0.03,
+    variations=[{"ruleset": "basic"}, {"ruleset": "full"} | dict.fromkeys(PARTS_OF_FULL)],
+    check=_check,
+)

@@ -1,6 +1,6 @@
 """BANG!: the nuke. Its odds are in `nuke_odds`; here is what becomes of it, and what it does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
@@ -12,32 +12,27 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
 from tablesim.experiments.bang.studies import nuke_odds
+from tablesim.experiments.bang.studies.names import PARTS_OF_FULL
+from tablesim.experiments.reports import sentences
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
-from tablesim.experiments.reports.wording import HEADING, Wording
+from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import rate, share
-from tablesim.experiments.studies.skill import Headline
-from tablesim.experiments.studies.variants import (
-    SCRIPT,
-    Lab,
-    Sample,
-    established,
-    frame_of,
+from tablesim.experiments.studies.builtin.definition import Builtin
+from tablesim.experiments.studies.ladder import Ladder, Sizes
+from tablesim.experiments.studies.runs import Runs, Sample
+from tablesim.experiments.studies.tables import (
+    Rows,
+    Tables,
     noted,
     only,
+    outcome_row,
 )
-
-GAME_IDS = ("bang",)
-GAMES, STRONGER_GAMES = 60_000, 400
-HEADLINE = Headline(margin=0.02)
-_SWEEP_DIVISOR = 4  # checks are rare, so the rates get more games than the sweeps
-claims = nuke_odds.claims
 
 _SPADES = (*RANK_NAMES[1:], RANK_NAMES[0])  # the first 8 are the default
 _SWEEPS: dict[str, dict[int, Plain]] = {
-    "fatal_spades": {count: {"nuke_ranks": _SPADES[:count]} for count in range(len(_SPADES) + 1)},
-    "damage": {damage: {"nuke_damage": damage} for damage in range(7)},
+    "fatal_spades": {count: {"nuke_ranks": _SPADES[:count]} for count in (0, 4, 8, 13)},
+    "damage": {damage: {"nuke_damage": damage} for damage in (0, 3, 6)},
 }
-VARIATIONS = [*nuke_odds.DECKS.values(), *(sweep[0] for sweep in _SWEEPS.values())]
 _FATES = {
     "exploded": ("it explodes", "爆炸"),
     "destroyed": ("a card destroys it", "被破壞"),
@@ -48,7 +43,7 @@ _FATES = {
 }
 
 
-def check(setup: Setup) -> None:
+def _check(setup: Setup) -> None:
     if setup.template.first[Card.NUKE] == setup.template.first[Card.NUKE + 1]:
         raise InputError("the study nuke needs a nuke in the deck, and these options leave none")
 
@@ -58,113 +53,98 @@ def ideal_share(p: float, seat: int, players: int) -> float:
     return p * (1 - p) ** seat / (1 - (1 - p) ** players)
 
 
-def report(lab: Lab) -> Report:
-    say = lab.say
+def _measure(runs: Runs, ladder: Ladder) -> Rows:
+    odds, usual = nuke_odds.measure(runs), nuke_odds.play(runs)
+    return (
+        odds
+        | {"fates": _fates(usual), "victims": _victims(usual), "toll": [_toll(usual)]}
+        | {name: list(_sweep(runs, name)) for name in _SWEEPS}
+        | ladder.climb(runs, "rate", nuke_odds.figures)
+    )
+
+
+def _report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
     say.learn(_FATES, "fate")
     nuke_odds.learn_names(say)
-    rates, causes = nuke_odds.rates(lab), nuke_odds.causes(lab)
-    usual = {agents: nuke_odds.play(lab, agents) for agents in lab.lineups}
-    fates, victims, toll = _fates(usual), _victims(usual), _toll(usual)
-    sweeps = {name: _sweep(lab, name) for name in _SWEEPS}
+    sweeps = {name: tables[name] for name in _SWEEPS}
     answer = [
-        *nuke_odds.answer(lab, rates, causes),
-        _what_it_does(lab, fates, toll),
-        say.sentences(*(_whom_it_helps(lab, name, sweep) for name, sweep in sweeps.items())),
+        *nuke_odds.answer(say, ladder, tables),
+        _what_it_does(say, tables["fates"], tables["toll"]),
+        say.sentences(*(_whom_it_helps(say, name, sweep) for name, sweep in sweeps.items())),
     ]
     sections = [
-        nuke_odds.rates_section(say, rates, len(lab.setup.agent_names)),
-        nuke_odds.causes_section(say, causes),
-        nuke_odds.spread_section(lab, *nuke_odds.shuffled_tables(lab)),
-        _fates_section(say, fates, toll),
-        _victims_section(lab, victims),
+        *nuke_odds.sections(say, tables),
+        _fates_section(say, tables["fates"], tables["toll"]),
+        _victims_section(say, tables["victims"]),
         _sweeps_section(say, sweeps),
     ]
-    return Report(
-        say("Does the nuke explode 1 time in 8?", "核彈真的每8次爆炸1次嗎？"), answer, sections
-    )
+    title = say("Does the nuke explode 1 time in 8?", "核彈真的每8次爆炸1次嗎？")
+    return Report(title, answer, sections)
 
 
-def _fates(usual: Mapping[str, Sample]) -> pl.DataFrame:
-    return frame_of(
-        {"agents": agents, "fate": fate, "nukes": int(sample[f"nukes_{fate}"].sum())}
+def _fates(sample: Sample) -> list[Plain]:
+    return [
+        {"fate": fate, "nukes": int(sample[f"nukes_{fate}"].sum())}
         | columns("share", share(sample[f"nukes_{fate}"], sample["nukes_laid"]))
         | noted(sample.games_with("nukes_laid"))
-        for agents, sample in usual.items()
         for fate in Fate.ids()
-    )
+    ]
 
 
-def _victims(usual: Mapping[str, Sample]) -> pl.DataFrame:
-    players = usual[SCRIPT].result.options["num_players"]
-    return frame_of(
-        {"agents": agents, "seats_after_the_layer": seat}
+def _victims(sample: Sample) -> list[Plain]:
+    players = sample.result.options["num_players"]
+    return [
+        {"seats_after_the_layer": seat}
         | columns("share", share(sample[f"explosions_at_{seat}"], sample["nukes_exploded"]))
         | {"ideal": ideal_share(nuke_odds.CLAIM, seat, players)}
         | noted(sample.games_with("nukes_exploded"))
-        for agents, sample in usual.items()
         for seat in range(players)
-    )
+    ]
 
 
-def _toll(usual: Mapping[str, Sample]) -> pl.DataFrame:
-    return frame_of(
-        {"agents": agents}
-        | columns("nukes_per_game", sample.mean("nukes_laid"))
+def _toll(sample: Sample) -> Plain:
+    return (
+        columns("nukes_per_game", sample.mean("nukes_laid"))
         | columns("games_with_explosion_rate", rate(sample["nuke_explosions"] > 0))
         | columns("kill_rate", share(sample["nuke_kills"], sample["nuke_explosions"]))
         | columns("deaths_share", share(sample["nuke_kills"], sample["deaths"]))
         | noted(sample.games_with("nuke_explosions"))
-        for agents, sample in usual.items()
     )
 
 
-def _sweep(lab: Lab, name: str) -> pl.DataFrame:
-    rows, games = [], max(2, lab.games // _SWEEP_DIVISOR)
-    for agents in lab.lineups:
-        baseline = lab.play(f"{agents}/default", agents, {}, games)
-        for value, options in _SWEEPS[name].items():
-            sample = lab.play(f"{agents}/{name}={value}", agents, options, games)
-            laid = sample.result.totals["nukes_laid"] / sample.result.games
-            rows += [
-                {"agents": agents, name: value, "nukes_per_game": laid}
-                | sample.outcome_row(outcome, baseline)
-                for outcome in Outcome.ids()
-            ]
-    return frame_of(rows)
+def _sweep(runs: Runs, name: str) -> Iterator[Plain]:
+    for value, options in _SWEEPS[name].items():
+        sample = runs.fewer(3).play(f"{name}={value}", options)
+        keys = {name: value, "nukes_per_game": sample.result.totals["nukes_laid"] / sample.games}
+        yield from (keys | outcome_row(sample, id, nuke_odds.play(runs)) for id in Outcome.ids())
 
 
-def _what_it_does(lab: Lab, fates: pl.DataFrame, toll: pl.DataFrame) -> str:
-    say = lab.say
+def _what_it_does(say: Wording, fates: pl.DataFrame, toll: pl.DataFrame) -> str:
     return say(
-        "Of the nukes that {who} players lay in the basic game, {exploded} explode. Of the "
-        "explosions, {kills} kill.",
-        "{who}玩家在基本規則中放置的核彈，有{exploded}會爆炸；爆炸之中有{kills}會致死。",
-        who=lab.who,
-        exploded=say.figure(only(fates, agents=lab.main, fate="exploded"), "share"),
-        kills=say.figure(only(toll, agents=lab.main), "kill_rate"),
+        "Of the nukes that are laid in the basic game, {exploded} explode. Of the explosions, "
+        "{kills} kill.",
+        "基本規則中放置的核彈，有{exploded}會爆炸；爆炸之中有{kills}會致死。",
+        exploded=sentences.quoted(say, only(fates, fate="exploded"), "share"),
+        kills=sentences.quoted(say, toll.row(0, named=True), "kill_rate"),
     )
 
 
-def _whom_it_helps(lab: Lab, name: str, sweep: pl.DataFrame) -> str:
-    say = lab.say
-    usual = sweep.filter(agents=lab.main)
-    what = say("damage", "傷害") if name == "damage" else say("odds", "爆炸機率")
-    if not (rows := established(usual)):
-        return say(
-            "Changing the nuke's {what} moved no faction by more than {size}, which is within "
-            "chance for this many games.",
-            "改變核彈的{what}，各陣營勝率的變化都不超過{size}，以這樣的局數來說在誤差內。",
-            what=what,
-            size=say.size(max(map(abs, usual["difference"].drop_nulls()))),
-        )
+def _whom_it_helps(say: Wording, name: str, sweep: pl.DataFrame) -> str:
+    def tell(row: Plain) -> str:
+        words = "with {value}, {rate} changes by {effect}", "為{value}時，{rate}變化{effect}"
+        rate, effect = say.name("claim", row["outcome"]), say.figure(row, "difference")
+        return say(*words, value=row[name], rate=rate, effect=effect)
+
+    rows = sweep.drop_nulls("difference").to_dicts()
     return say(
-        "Changing the nuke's {what} moves the win rate of {who} by up to {effect}, "
-        "with “{setting}”.",
-        "改變核彈的{what}，{who}的勝率變化最多可達{effect}，出現在「{setting}」。",
-        what=what,
-        who=say.named(rows[0], "outcome"),
-        effect=say.effect(rows[0], "difference"),
-        setting=f"{say.name(HEADING, name)} = {rows[0][name]}",
+        "If the {what} goes from {least} to {most}: {found}.",
+        "把{what}在{least}到{most}之間調整：{found}。",
+        what=say("damage", "傷害")
+        if name == "damage"
+        else say("number of fatal spade ranks", "會引爆的黑桃數字個數"),
+        least=min(_SWEEPS[name]),
+        most=max(_SWEEPS[name]),
+        found=sentences.effects(say, rows, "difference", name, tell),
     )
 
 
@@ -177,7 +157,7 @@ def _fates_section(say: Wording, fates: pl.DataFrame, toll: pl.DataFrame) -> Sec
         "是殖民地殺死吉翁殘黨而受罰。",
     )
     title, label = say("How a nuke ends", "核彈的結局"), say("share of nukes", "佔核彈的比率")
-    chart = Chart("fates", title, fates, "share", label, "fate", "agents")
+    chart = Chart("fates", title, fates, "share", label, "fate")
     tables = [
         Table("fates", title, fates),
         Table("toll", say("Explosions and deaths", "爆炸與死亡"), toll),
@@ -185,24 +165,22 @@ def _fates_section(say: Wording, fates: pl.DataFrame, toll: pl.DataFrame) -> Sec
     return Section(say("What becomes of a nuke", "核彈的去向"), [text], [chart], tables)
 
 
-def _victims_section(lab: Lab, victims: pl.DataFrame) -> Section:
-    say = lab.say
-    layer = only(victims, agents=lab.main, seats_after_the_layer=0)
+def _victims_section(say: Wording, victims: pl.DataFrame) -> Section:
+    layer = only(victims, seats_after_the_layer=0)
     text = say(
         "The player who lays a nuke checks it first. If it went round undisturbed and exploded 1 "
-        "time in 8, he would get {ideal:.1%} of the explosions. In {who} play he gets {share}. "
+        "time in 8, he would get {ideal:.0%} of the explosions. In play he gets {share}. "
         "There a nuke may be removed before it gets far, and it skips the dead and whoever holds "
         "another nuke.",
-        "放置核彈的人最先檢定。若核彈不受干擾地傳下去，且每8次爆炸1次，他會承受{ideal:.1%}的爆炸。"
-        "在{who}玩家的對局中是{share}，因為核彈可能沒傳多遠就被移除，也會跳過死者與已有核彈的人。",
-        who=lab.who,
+        "放置核彈的人最先檢定。若核彈不受干擾地傳下去，且每8次爆炸1次，他會承受{ideal:.0%}的爆炸。"
+        "實戰中是{share}，因為核彈可能沒傳多遠就被移除，也會跳過死者與已有核彈的人。",
         ideal=layer["ideal"],
-        share=say.figure(layer, "share"),
+        share=sentences.quoted(say, layer, "share"),
     )
     title = say("Explosions by seat", "各座位的爆炸")
     label = say("share of explosions", "佔爆炸的比率")
     by = "seats_after_the_layer"
-    chart = Chart("victims", title, victims, "share", label, by, "agents", beside="ideal")
+    chart = Chart("victims", title, victims, "share", label, by, beside="ideal")
     table = Table("victims", title, victims)
     return Section(say("Who gets blown up", "誰被炸到"), [text], [chart], [table])
 
@@ -228,7 +206,6 @@ def _sweeps_section(say: Wording, sweeps: Mapping[str, pl.DataFrame]) -> Section
             say("change from the default, in points", "與預設相比的變化（百分點）"),
             name,
             "outcome",
-            "agents",
         )
         for name, sweep in sweeps.items()
     ]
@@ -236,3 +213,19 @@ def _sweeps_section(say: Wording, sweeps: Mapping[str, pl.DataFrame]) -> Section
     return Section(
         say("What the odds and the damage do", "機率與傷害的影響"), [text], charts, tables
     )
+
+
+STUDY = Builtin(
+    _measure,
+    _report,
+    main_tables=tuple(_SWEEPS),
+    sizes=Sizes(30_000, search=300),
+    quick_sizes=Sizes(4000, search=60),
+    margin=0.02,
+    variations=[
+        *nuke_odds.DECKS.values(),
+        {"shuffle_faces": False} | dict.fromkeys(PARTS_OF_FULL),
+        *(sweep[0] for sweep in _SWEEPS.values()),
+    ],
+    check=_check,
+)

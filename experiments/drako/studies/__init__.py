@@ -1,5 +1,11 @@
-"""Drako's built-in study."""
+"""What the studies know of Drako."""
 
 from tablesim.experiments.drako.studies import drako
+from tablesim.experiments.drako.studies.cards import CARDS
+from tablesim.experiments.studies.builtin import cards as card_study
+from tablesim.experiments.studies.ladder import Sides
 
-STUDIES = {"drako": drako}
+__all__ = ["CARDS", "SIDES", "STUDIES"]
+
+STUDIES = {"drako": drako.STUDY, "cards": card_study.STUDY}
+SIDES = Sides("dragon", ("dragon",))

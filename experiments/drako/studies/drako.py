@@ -7,30 +7,22 @@ import polars as pl
 from drakosim.content.cards import DWARF_DECK
 from drakosim.options import DRAGON_LIFE, DWARF_LIFE
 from simcore.game import Plain
-from simcore.setup import Setup
-from tablesim.experiments.reports.content import (
-    Chart,
-    Report,
-    Section,
-    Table,
-    columns,
-    is_established,
-    percent,
-)
+from tablesim.experiments.reports import sentences
+from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.stats.estimates import FEWEST_GAMES, paired_difference, rate
-from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
-from tablesim.experiments.studies.variants import (
-    Lab,
-    Sample,
-    established,
-    frame_of,
-    ranked,
+from tablesim.experiments.stats.estimates import rate
+from tablesim.experiments.studies import ladder_report
+from tablesim.experiments.studies.builtin.definition import Builtin
+from tablesim.experiments.studies.ladder import Ladder, Sizes, rates
+from tablesim.experiments.studies.runs import Runs, Sample
+from tablesim.experiments.studies.tables import (
+    Rows,
+    Tables,
+    noted,
+    only,
+    outcome_row,
 )
 
-GAME_IDS = ("drako",)
-GAMES, STRONGER_GAMES = 80_000, 1000
-HEADLINE = Headline(margin=0.05, outcomes=("dragon",))
 _ENDINGS = {
     "dragon killed": pl.col("outcome") == "dwarves",
     "dragon outlasts the dwarves' cards": pl.col("escaped") > 0,
@@ -60,7 +52,6 @@ _LIVES: dict[str, Plain] = {
     for part, life in lives.items()
     for step in (-1, 1)
 }
-VARIATIONS = [*_RULES.values(), *_LIVES.values()]
 _NAMES = {
     "change": {
         "no_fury": ("the berserker has no fury", "狂戰士不能狂化"),
@@ -75,64 +66,51 @@ _NAMES = {
         "dragon outlasts the dwarves' cards": ("the dwarves run out of cards", "矮人的牌耗盡"),
         "all dwarves killed": ("all dwarves are killed", "矮人全數死亡"),
     },
-    "claim": {
-        "the dragon's lead": ("the dragon's lead", "火龍的領先幅度"),
-        "the dragon's gain from no_fury": (
-            "the dragon's gain without fury",
-            "沒有狂化時火龍的得益",
-        ),
-        "the dragon's gain from no_nets": (
-            "the dragon's gain without nets",
-            "沒有網子時火龍的得益",
-        ),
-    },
 }
 
 
-def check(setup: Setup) -> None:
-    """Any Drako will do."""
+def _measure(runs: Runs, ladder: Ladder) -> Rows:
+    def play(runs: Runs) -> Sample:
+        return runs.play("default", {})
+
+    usual = play(runs)
+    return {
+        "sides_won": [
+            outcome_row(usual, side) | columns("turns", usual.mean("turns"))
+            for side in runs.game.outcomes
+        ],
+        "endings": [
+            {"ending": ending, **columns("rate", rate(usual[happened])), **noted(usual.games)}
+            for ending, happened in _ENDINGS.items()
+        ],
+        "worth": [
+            {"change": change} | outcome_row(runs.fewer(4).play(change, options), "dragon", usual)
+            for change, options in (_RULES | _LIVES).items()
+        ],
+        "leads": ladder.leads(runs, play),
+    } | ladder.climb(runs, "rate", lambda runs: rates(runs, play(runs)))
 
 
-def _play(lab: Lab, agents: str, change: str = "default", games: int | None = None) -> Sample:
-    return lab.play(f"{agents}/{change}", agents, (_RULES | _LIVES).get(change, {}), games)
-
-
-def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
-    usual = _play(lab, agents, games=games)
-    dragon = usual.won("dragon")
-    differences = {"the dragon's lead": paired_difference(dragon, usual.won("dwarves"))}
-    for change in ("no_fury", "no_nets"):
-        changed = _play(lab, agents, change, games).won("dragon")
-        differences[f"the dragon's gain from {change}"] = paired_difference(changed, dragon)
-    return signed_claims(differences)
-
-
-def report(lab: Lab) -> Report:
-    say, usual = lab.say, {agents: _play(lab, agents) for agents in lab.lineups}
+def _report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
     _learn_names(say)
-    sides = frame_of(
-        {"agents": agents} | sample.outcome_row(side) | columns("turns", sample.mean("turns"))
-        for agents, sample in usual.items()
-        for side in lab.game.outcomes
-    )
-    endings = frame_of(
-        {"agents": agents, "ending": ending, **columns("rate", rate(sample[happened]))}
-        for agents, sample in usual.items()
-        for ending, happened in _ENDINGS.items()
-    )
-    worth = frame_of(
-        {"agents": agents, "change": change}
-        | _play(lab, agents, change).outcome_row("dragon", sample)
-        for agents, sample in usual.items()
-        for change in _RULES | _LIVES
+    dragon, worth = only(tables["sides_won"], outcome="dragon"), tables["worth"]
+    who = ladder_report.players(say, ladder, ladder.main)
+    words = "Between {who}, {wins}.", "{who}對戰時，{wins}。"
+    plain = say.sentences(
+        ladder_report.who_leads(say, ladder, tables) + say(".", "。"),
+        "" if dragon.get("note") else say(*words, who=who, wins=sentences.wins(say, [dragon])),
+        ladder_report.holds_for(say, ladder, tables),
     )
     answer = [
-        _plain_answer(lab, sides),
-        _who_wins(say, sides),
-        _how_it_ends(lab, endings),
-        *_what_matters(say, worth.filter(agents=lab.main)),
+        plain,
+        *([] if dragon.get("note") else [_how_it_ends(say, who, tables["endings"])]),
+        _what_matters(say, say("another rule", "改動規則"), worth, _RULES),
+        _what_matters(say, say("one life more or less", "增減一格血量"), worth, _LIVES),
     ]
-    sections = [_endings_section(say, sides, endings), _worth_section(say, worth)]
+    sections = [
+        _endings_section(say, tables["sides_won"], tables["endings"]),
+        _worth_section(say, worth),
+    ]
     return Report(say("Is Drako balanced?", "Drako平衡嗎？"), answer, sections)
 
 
@@ -144,96 +122,32 @@ def _learn_names(say: Wording) -> None:
         owner = say("the dragon's ", "火龍的") if part in DRAGON_LIFE else say("the ", "")
         for step in (-1, 1):
             more = say("more", "加") if step > 0 else say("less", "減")
-            words = "1 {more} life for {owner}{name}", "{owner}{name}{more}1格血量"
+            words = "there is 1 {more} life for {owner}{name}", "{owner}{name}{more}1格血量"
             text = say(*words, more=more, owner=owner, name=name)
             say.learn({f"{part}={usual + step}": text}, "change")
 
 
-def _plain_answer(lab: Lab, sides: pl.DataFrame) -> str:
-    say = lab.say
-    main, *others = sides.filter(outcome="dragon").to_dicts()
-    words = "between {who} ones {rate}", "{who}玩家對戰時則是{rate}"
-    rest = [
-        say(*words, who=say.named(row, "agents"), rate=percent(row["rate"], 0)) for row in others
-    ]
-    rates = say(
-        "Between {who} players the dragon wins {main} of games, {others}.",
-        "{who}玩家對戰時，火龍贏得{main}的對局；{others}。",
-        who=lab.who,
-        main=percent(main["rate"], 0),
-        others=say.joined(rest),
-    )
-    return say.sentences(_favourite(say, main), rates)
-
-
-def _favourite(say: Wording, dragon: Plain) -> str:
-    if dragon["games"] < FEWEST_GAMES:
-        return say("There are too few games to name a favourite.", "局數太少，看不出哪一方有利。")
-    if dragon["rate_low"] > 0.5:
-        return say("The dragon is ahead.", "火龍較有利。")
-    if dragon["rate_high"] < 0.5:
-        return say("The dwarves are ahead.", "矮人較有利。")
-    return say("It may be: neither side is shown to be ahead.", "可能平衡：沒有一方確定有利。")
-
-
-def _who_wins(say: Wording, sides: pl.DataFrame) -> str:
-    words = "{rate} between {who} players", "在{who}玩家之間是{rate}"
-    rates = [
-        say(*words, rate=say.figure(row, "rate"), who=say.named(row, "agents"))
-        for row in sides.filter(outcome="dragon").to_dicts()
-    ]
-    return say("The dragon's win rate is {rates}.", "火龍的勝率{rates}。", rates=say.joined(rates))
-
-
-def _how_it_ends(lab: Lab, endings: pl.DataFrame) -> str:
-    say = lab.say
+def _how_it_ends(say: Wording, who: str, endings: pl.DataFrame) -> str:
     ways = say.clauses(
         say("{how} in {rate}", "{how}佔{rate}", how=say.named(row, "ending"), rate=figure)
-        for row in ranked(endings.filter(agents=lab.main), "rate")
+        for row in endings.to_dicts()
         for figure in [say.figure(row, "rate")]
     )
+    return say("Between {who}, {ways}.", "在{who}的對局中，{ways}。", who=who, ways=ways)
+
+
+def _what_matters(say: Wording, what: str, worth: pl.DataFrame, changes: Plain) -> str:
+    def tell(row: Plain) -> str:
+        words = "{effect} if {change}", "{change}，{effect}"
+        return say(*words, change=say.named(row, "change"), effect=say.figure(row, "difference"))
+
+    rows = worth.filter(pl.col("change").is_in(list(changes))).to_dicts()
+    found = sentences.effects(say, rows, "difference", "change", tell)
     return say(
-        "Between {who} players, {ways}.", "在{who}玩家的對局中，{ways}。", who=lab.who, ways=ways
-    )
-
-
-def _what_matters(say: Wording, worth: pl.DataFrame) -> list[str]:
-    rules = worth.filter(pl.col("change").is_in(list(_RULES))).to_dicts()
-    clear = [_change(say, row) for row in rules if is_established(row)]
-    unclear = [say.named(row, "change") for row in rules if not is_established(row)]
-    moves = "The dragon's win rate changes by {list}.", "火龍勝率的變化：{list}。"
-    stays = (
-        "These changes have an effect within chance: {list}.",
-        "以下改動的影響在誤差內：{list}。",
-    )
-    lines = [
-        say(*words, list=say.clauses(items))
-        for words, items in ((moves, clear), (stays, unclear))
-        if items
-    ]
-    return [say.sentences(*lines), _what_life_does(say, worth)]
-
-
-def _change(say: Wording, row: Plain) -> str:
-    change, effect = say.named(row, "change"), say.effect(row, "difference")
-    return say("{effect} if {change}", "{change}，{effect}", change=change, effect=effect)
-
-
-def _what_life_does(say: Wording, worth: pl.DataFrame) -> str:
-    rows = established(worth.filter(pl.col("change").is_in(list(_LIVES))))
-    if not rows:
-        return say(
-            "What one life more or less does is within chance for this many games.",
-            "以這樣的局數，增減一格血量的影響都在誤差內。",
-        )
-    return say(
-        "One life more or less has an established effect in {some} of {all} cases. The largest is "
-        "that of {change}, which changes the dragon's win rate by {effect}.",
-        "增減一格血量的{all}種改動中，有{some}種的影響已確立。最大的是{change}，火龍勝率變化{effect}。",
-        some=len(rows),
-        all=len(_LIVES),
-        change=say.named(rows[0], "change"),
-        effect=say.effect(rows[0], "difference"),
+        "What {what} does to the dragon's win rate: {found}.",
+        "{what}對火龍勝率的影響：{found}。",
+        what=what,
+        found=found,
     )
 
 
@@ -244,7 +158,7 @@ def _endings_section(say: Wording, sides: pl.DataFrame, endings: pl.DataFrame) -
         "矮人殺死火龍便獲勝，另外兩種結局是火龍獲勝。牌庫的張數只依據一位玩家的抄錄，這些數字也取決於它。",
     )
     title, label = say("How games end", "遊戲如何結束"), say("share of games", "佔對局的比率")
-    chart = Chart("endings", title, endings, "rate", label, "ending", "agents")
+    chart = Chart("endings", title, endings, "rate", label, "ending")
     tables = [
         Table("sides_won", say("Win rates and length", "勝率與長度"), sides),
         Table("endings", title, endings),
@@ -277,9 +191,19 @@ def _worth_section(say: Wording, worth: pl.DataFrame) -> Section:
             "difference",
             label,
             "change",
-            "agents",
         )
         for name, title, changes in (("rules", of_rules, _RULES), ("life", of_life, _LIVES))
     ]
     table = Table("worth", say("Every change", "所有改動"), worth)
     return Section(say("What each rule is worth", "各項規則的價值"), [text], charts, [table])
+
+
+STUDY = Builtin(
+    _measure,
+    _report,
+    main_tables=("leads",),
+    sizes=Sizes(12_000, search=500),
+    quick_sizes=Sizes(1500, search=80),
+    margin=0.05,
+    variations=[*_RULES.values(), *_LIVES.values()],
+)

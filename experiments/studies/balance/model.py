@@ -52,7 +52,7 @@ class GaussianProcess:
     def belief(self, results: Mapping[int, tuple[int, int]]) -> Belief:
         """`results` has the wins and the games of each variant that was played, by its number."""
         played = list(results)
-        wins, games = np.array(list(results.values()), float).T
+        wins, games = np.array(list(results.values()), float).reshape(-1, 2).T
         hits, misses = wins + 0.5, games - wins + 0.5
         shared = self._features @ self._features[played].T
         shared[played, range(len(played))] += self._own[played]

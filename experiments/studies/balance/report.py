@@ -2,68 +2,289 @@
 
 import json
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
 from simcore.game import Plain
 from simcore.inputs.to_json import to_json
-from tablesim.experiments.reports.content import Chart, Report, Section, Table, percent
-from tablesim.experiments.reports.wording import TOO_FEW, Wording
+from tablesim.experiments.reports import sentences
+from tablesim.experiments.reports.content import Chart, Report, Section, Table
+from tablesim.experiments.reports.wording import Wording
+from tablesim.experiments.stats.claims import OFF_TARGET, ON_TARGET, TOO_FEW, UNFINISHED
+from tablesim.experiments.studies import ladder_report
+from tablesim.experiments.studies.balance.choice import CONTRADICTED, NO_GAIN, PROPOSED
 from tablesim.experiments.studies.balance.search import FIELDS
-from tablesim.experiments.studies.balance.space import Changes, Knob, Space
-from tablesim.experiments.studies.balance.targets import OFF_TARGET, ON_TARGET
-from tablesim.experiments.studies.names import option_name, settings_text, value_name
+from tablesim.experiments.studies.balance.space import Changes, Space
+from tablesim.experiments.studies.ladder import Ladder, Rung
+from tablesim.experiments.studies.names import OptionNames
+from tablesim.experiments.studies.plan import SearchPlan
+from tablesim.experiments.studies.tables import LADDER, Tables, where
+from tablesim.games import game_named
 
-_VERDICTS = {ON_TARGET: (ON_TARGET, "達到目標"), OFF_TARGET: (OFF_TARGET, "偏離目標")}
-
-
-class Found(NamedTuple):
-    space: Space
-    best: Changes
-    confirmation: pl.DataFrame
-    """The best variant's rows come first, and the stronger agents' last."""
-    ranking: pl.DataFrame
-    budget: int
-
-    def fresh(self, changes: Changes) -> list[pl.DataFrame]:
-        """A variant's rows: those of the searching agent, then those of each stronger one."""
-        rows = self.confirmation.filter(variant=self.space.name(changes))
-        return rows.partition_by("agents", "games", maintain_order=True)
+_CHOICES = {
+    PROPOSED: (PROPOSED, "推薦"),
+    CONTRADICTED: ("stronger players contradict it", "被更強的玩家推翻"),
+    NO_GAIN: ("no better than with fewer changes", "不比更少的改動好"),
+}
 
 
-def report_of(say: Wording, title: str | None, found: Found, unchanged: Plain) -> Report:
-    _learn_names(say, found)
-    main, *stronger = found.fresh(found.best)
-    warnings = (_warning(say, rows) for rows in stronger)
-    answer = [
-        say.sentences(_plain_answer(say, found, main), *warnings),
-        *(_fresh_rates(say, rows) for rows in (main, *stronger)),
-    ]
-    if found.best:
-        before = _rates(say, found.fresh(())[0], intervals=True)
-        answer.append(say("Unchanged, {rates}.", "不改動時，{rates}。", rates=before))
-        words = "To play it, add: {flags}", "要玩這個變體，請加上：{flags}"
-        answer.append(say(*words, flags=_flags(unchanged | found.space.settings(found.best))))
-    title = title or say("Which change balances the game?", "怎麼改才能平衡？")
-    return Report(title, answer, [_confirmation_section(say, found), _search_section(say, found)])
+class FinderReport:
+    """`unchanged` are the settings of the game that the search began with."""
 
-
-def _learn_names(say: Wording, found: Found) -> None:
-    space, played = found.space, set(found.ranking["variant"])
-    for changes in space.variants:
-        if (name := space.name(changes)) in played:
-            text = settings_text(say, space.settings(changes)) or say("unchanged", "不改動")
-            say.learn({name: text}, "variant")
-    say.learn({knob.path: option_name(say, knob.path) for knob in space.knobs}, "option")
-    for knob in (space.knobs[number] for number, _ in found.best):
-        values = {
-            _typed(each): value_name(say, knob.path, each) for each in (knob.usual, *knob.values)
+    def __init__(
+        self,
+        say: Wording,
+        plan: SearchPlan,
+        space: Space,
+        ladder: Ladder,
+        tables: Tables,
+        unchanged: Plain,
+    ) -> None:
+        self.say, self.plan, self.space, self.ladder = say, plan, space, ladder
+        self.tables, self.unchanged = tables, unchanged
+        self.names, self.fresh = OptionNames(say, game_named(plan.game)), tables["confirmation"]
+        played = {*tables["ranking"]["variant"], *self.fresh["variant"]}
+        self.by_name = {
+            name: each for each in space.variants if (name := space.name(each)) in played
         }
-        say.learn(values, "before", "after")
-    say.learn(_VERDICTS, "verdict")
+        self.best, self.refuted = self._chosen(PROPOSED), self._chosen(CONTRADICTED)
+        self.goals = self._rows(ladder.main, ())
+
+    def _chosen(self, choice: str) -> Changes:
+        rows = [row for row in self.fresh.to_dicts() if row["choice"] == choice]
+        rows.sort(key=lambda row: (row["agents"] != self.ladder.main.agents, row["distance"]))
+        return self.by_name[rows[0]["variant"]] if rows else ()
+
+    def _rows(self, rung: Rung, changes: Changes) -> list[Plain]:
+        return where(self.fresh, agents=rung.agents, variant=self.space.name(changes))
+
+    def _verdicts(self, rung: Rung, changes: Changes) -> set[str]:
+        return {row["verdict"] for row in self._rows(rung, changes)}
+
+    def report(self) -> Report:
+        say, ladder, told = self.say, self.ladder, self.best or self.refuted
+        self._learn_names()
+        rungs = [rung for rung in (ladder.main, *ladder.above) if self._rows(rung, told)]
+        plain = say.sentences(
+            say(
+                "The target is {goals}.",
+                "目標是{goals}。",
+                goals=self._by_table(self.goals, self._band),
+            ),
+            self._advice(),
+            *(self._measured(rung, told) for rung in rungs),
+            "" if ladder.above else ladder_report.holds_for(say, ladder, self.tables),
+            self._next_step(),
+        )
+        answer = [plain]
+        if ladder.above:
+            answer.append(ladder_report.holds_for(say, ladder, self.tables))
+        if self.best:
+            flags = _flags(self.unchanged | self.space.settings(self.best))
+            answer.insert(
+                1, say("To play it, add: {flags}", "要玩這個變體，請加上：{flags}", flags=flags)
+            )
+        title = self.plan.title or say("Which change balances the game?", "怎麼改才能平衡？")
+        return Report(title, answer, [self._confirmation_section(), self._search_section()])
+
+    def _learn_names(self) -> None:
+        say, names = self.say, self.names
+        for name, changes in self.by_name.items():
+            text = names.settings(self.space.settings(changes)) or say("unchanged", "不改動")
+            say.learn({name: text}, "variant")
+        for knob in (self.space.knobs[number] for number, _ in self.best):
+            values = {
+                _typed(each): names.value(knob.path, each) for each in (knob.usual, *knob.values)
+            }
+            say.learn(values, "before", "after")
+            say.learn({knob.path: names.option(knob.path)}, "option")
+        claims = self.tables[LADDER]["claim"].unique(maintain_order=True)
+        rates = [self._at_table(goal, say.name("claim", goal["outcome"])) for goal in self.goals]
+        say.learn(dict(zip(claims, rates, strict=True)), "claim")
+        say.learn(_CHOICES, "choice")
+
+    def _at_table(self, row: Plain, text: str) -> str:
+        words = "{text} with {players} players", "{players}人時{text}"
+        return self.say(*words, text=text, players=row["players"]) if "players" in row else text
+
+    def _by_table(self, rows: list[Plain], tell: Callable[[list[Plain]], str]) -> str:
+        tables = [list(each) for _, each in groupby(rows, lambda row: row.get("players"))]
+        return self.say.clauses(self._at_table(each[0], tell(each)) for each in tables)
+
+    def _band(self, rows: list[Plain]) -> str:
+        say, words = (
+            self.say,
+            ("{low:g}% to {high:g}% of games for {who}", "{who}贏得{low:g}%至{high:g}%的對局"),
+        )
+        return say.joined(
+            [
+                say(*words, low=100 * row["target_low"], high=100 * row["target_high"], who=who)
+                for row in rows
+                for who in [say.named(row, "outcome")]
+            ]
+        )
+
+    def _changes(self, changes: Changes) -> str:
+        parts = []
+        for knob, value in (
+            (self.space.knobs[k], self.space.knobs[k].values[i]) for k, i in changes
+        ):
+            words = "“{name}” to “{after}”", "「{name}」改為「{after}」"
+            if knob.is_number:
+                words = "{name} from {before} to {after}", "{name}由{before}改為{after}"
+            name, after = self.names.option(knob.path), self.names.value(knob.path, value)
+            parts.append(self.say(*words, name=name, before=knob.usual, after=after))
+        return self.say.joined(parts)
+
+    def _advice(self) -> str:
+        own = self._verdicts(self.ladder.main, self.best)
+        is_missed = any(row["distance"] for row in self._rows(self.ladder.main, self.best))
+        is_doubted = any(OFF_TARGET in self._verdicts(rung, ()) for rung in self.ladder.above)
+        if self.best and is_missed:
+            words = (
+                "No variant that was tried is shown to reach it; the nearest changes {changes}.",
+                "試過的變體都不確定能達到，最接近的是把{changes}。",
+            )
+        elif self.best:
+            words = "Change {changes}.", "請把{changes}。"
+        elif self.refuted:
+            words = (
+                "No change can be recommended: changing {changes} seemed to help, but stronger "
+                "players contradict that.",
+                "無法推薦任何改動：把{changes}看似有幫助，但被更強的玩家推翻了。",
+            )
+        elif own == {ON_TARGET} and not is_doubted:
+            words = "Change nothing.", "不必改動。"
+        else:
+            words = (
+                "No change can be recommended, since none that was tried is shown to help.",
+                "無法推薦任何改動，因為試過的改動都不確定有幫助。",
+            )
+        return self.say(*words, changes=self._changes(self.best or self.refuted))
+
+    def _measured(self, rung: Rung, changes: Changes) -> str:
+        say, verdicts = self.say, self._verdicts(rung, changes)
+        who, rows = ladder_report.players(say, self.ladder, rung), self._rows(rung, changes)
+        if notes := verdicts & {TOO_FEW, UNFINISHED}:
+            why = sentences.cannot_tell(say, min(notes))
+            return say("Between {who}, {why}.", "{who}對戰時，{why}。", who=who, why=why)
+        usual = {(row.get("players"), row["outcome"]): row for row in self._rows(rung, ())}
+
+        def one(row: Plain) -> str:
+            before = usual[row.get("players"), row["outcome"]]
+            words = "{wins} {after}", "{wins}{after}"
+            if changes and not before.get("note"):
+                words = "{wins} {after} in place of {before}", "{wins}{after}（原本{before}）"
+            rates = {"after": say.rounded(row, "rate"), "before": say.rounded(before, "rate")}
+            return say(*words, wins=say.name("wins", row["outcome"]), **rates)
+
+        verdict = (
+            "these games cannot tell whether that is on target",
+            "這些對局無法判斷是否達到目標",
+        )
+        if OFF_TARGET in verdicts:
+            verdict = "that misses the target", "這偏離了目標"
+        elif verdicts == {ON_TARGET}:
+            verdict = "that is on target", "這達到了目標"
+        return say(
+            "In {games:,} games between {who}, {rates}: {verdict}.",
+            "{who}玩了{games:,}局，{rates}，{verdict}。",
+            games=rows[0]["games"],
+            who=who,
+            rates=self._by_table(rows, lambda each: say.joined([*map(one, each)])),
+            verdict=say(*verdict),
+        )
+
+    def _next_step(self) -> str:
+        say, ladder = self.say, self.ladder
+        own = self._verdicts(ladder.main, self.best)
+        missing = [rung for rung in ladder.above if OFF_TARGET in self._verdicts(rung, self.best)]
+        if not self.best and (self.refuted or (missing and OFF_TARGET not in own)):
+            words = "Next, search with --agents {agents}.", "下一步請用 --agents {agents} 來搜尋。"
+            return say(*words, agents=(missing or ladder.above)[0].agents)
+        if UNFINISHED in own:
+            return say("Next, find out why games do not end.", "下一步請找出對局無法結束的原因。")
+        if OFF_TARGET in own:
+            return say(
+                "Next, allow a wider choice of values, other options or more changes.",
+                "下一步請放寬數值範圍、加入其他選項，或允許更多項改動。",
+            )
+        words = "More --games would settle it.", "增加 --games 就能確定。"
+        return "" if own == {ON_TARGET} else say(*words)
+
+    def _charts(self, name: str, rows: pl.DataFrame) -> Iterator[Chart]:
+        say = self.say
+        for goal in self.goals:
+            keys = {key: goal[key] for key in ("players", "outcome") if key in goal}
+            words = "The win rate of {who}", "{who}的勝率"
+            title = self._at_table(goal, say(*words, who=say.named(goal, "outcome")))
+            marks = {
+                say("the target's lowest", "目標下限"): goal["target_low"],
+                say("the target's highest", "目標上限"): goal["target_high"],
+            }
+            file, label = "_".join(map(str, [name, *keys.values()])), say("win rate", "勝率")
+            series = "agents" if "agents" in rows.columns else None
+            yield Chart(
+                file, title, rows.filter(**keys), "rate", label, "variant", series, marks=marks
+            )
+
+    def _confirmation_section(self) -> Section:
+        say = self.say
+        text = say(
+            "The best of many variants is partly the luckiest. So the finalists and the unchanged "
+            "game are played again on fresh deals, and these are the figures to quote. A rate is "
+            "on target if its whole interval lies within the target. A change is proposed only if "
+            "its gain is beyond chance, and the stronger players do not contradict it.",
+            "許多變體中最好的那個，有一部分只是運氣好。所以入圍的變體與原版都用新的發牌再玩一次，引用時請用這些數字。"
+            "整個區間都落在目標範圍內，才算達到目標。一項改動的好處要超出誤差，且沒有被更強的玩家推翻，才會被推薦。",
+        )
+        changes = [
+            (
+                knob.path,
+                None if knob.usual is None else _typed(knob.usual),
+                _typed(knob.values[index]),
+            )
+            for number, index in self.best
+            for knob in [self.space.knobs[number]]
+        ]
+        schema = dict.fromkeys(("option", "before", "after"), pl.String)
+        proposal, title = (
+            pl.DataFrame(changes, schema, orient="row"),
+            say("On fresh deals", "用新的發牌驗證"),
+        )
+        tables = [
+            Table("proposal", say("The proposed changes", "推薦的改動"), proposal),
+            Table("confirmation", title, self.fresh, hidden=["changes", "steps", "distance"]),
+        ]
+        return Section(title, [text], list(self._charts("confirmation", self.fresh)), tables)
+
+    def _search_section(self) -> Section:
+        say, space, ranking = self.say, self.space, self.tables["ranking"]
+        text = say(
+            "The study allows {allowed:,} variants, of which {tried} were played. First each "
+            "option was moved alone to the ends of its values, which the charts show. From all "
+            "the games so far, a model then estimated every variant, and the {fields} most "
+            "promising were played in turn. The rates here led to the choice, so the best are too "
+            "good; the estimate is the model's.",
+            "這項研究共有{allowed:,}個變體，實際玩了{tried}個。首先把每個選項單獨調到兩端的值，"
+            "結果如圖。接著用模型根據已玩的對局估計所有變體，依序挑出最有希望的{fields}個來玩。"
+            "這裡的勝率是挑選的依據，所以排在前面的會顯得比實際好；估計值來自模型。",
+            allowed=len(space.variants),
+            tried=ranking["variant"].n_unique(),
+            fields=say.joined([str(size) for size in FIELDS]),
+        )
+        names = [space.name(changes) for changes in space.probes]
+        probes = ranking.filter(pl.col("variant").is_in(names))
+        probes = probes.sort(pl.col("variant").cast(pl.Enum(names)), maintain_order=True)
+        table = Table(
+            "ranking", say("Every variant that the search played", "搜尋時玩過的所有變體"), ranking
+        )
+        return Section(
+            say("The search", "搜尋過程"), [text], list(self._charts("ranges", probes)), [table]
+        )
 
 
 def _typed(value: Any) -> str:
@@ -77,161 +298,3 @@ def _flags(settings: Plain) -> str:
         return f"--set {shlex.quote(f'{path}={text}')}"
 
     return " ".join(flag(path, to_json(value)) for path, value in settings.items())
-
-
-def _change(say: Wording, knob: Knob, value: Any) -> str:
-    name, after = option_name(say, knob.path), value_name(say, knob.path, value)
-    if not knob.is_number:
-        return say("“{name}” to “{after}”", "「{name}」改為「{after}」", name=name, after=after)
-    words = "{name} from {before} to {after}", "{name}由{before}改為{after}"
-    return say(*words, name=name, before=knob.usual, after=after)
-
-
-def _plain_answer(say: Wording, found: Found, rows: pl.DataFrame) -> str:
-    knobs = found.space.knobs
-    changes = say.joined([_change(say, knobs[k], knobs[k].values[i]) for k, i in found.best])
-    verdicts, rates = set(rows["verdict"]), _rates(say, rows, intervals=False)
-    what = say(
-        "Change {changes}. Then {rates}.",
-        "把{changes}。這樣一來，{rates}。",
-        changes=changes,
-        rates=rates,
-    )
-    if not found.best:
-        what = say("Change nothing: {rates}.", "不必改動：{rates}。", rates=rates)
-    if verdicts == {ON_TARGET}:
-        return say.sentences(what, say("That is on target.", "這達到了目標。"))
-    if not rows["distance"].sum():
-        words = (
-            "That is on target as measured, but it takes more games to be sure.",
-            "測得的數字達到目標，但要更多局數才能確定。",
-        )
-        return say.sentences(what, say(*words))
-    words = (
-        "No variant that was tried is shown to reach the target.",
-        "試過的變體中，沒有一個確定能達到目標。",
-    )
-    if OFF_TARGET in verdicts:
-        words = "No variant that was tried reaches the target.", "試過的變體都沒有達到目標。"
-    nearest = (
-        "The nearest changes {changes}. Then {rates}.",
-        "最接近的是把{changes}。這樣一來，{rates}。",
-    )
-    if not found.best:
-        nearest = ("The unchanged game is the nearest: {rates}.", "不改動最接近：{rates}。")
-    return say.sentences(say(*words), say(*nearest, changes=changes, rates=rates))
-
-
-def _warning(say: Wording, rows: pl.DataFrame) -> str:
-    if OFF_TARGET not in rows["verdict"]:
-        return ""
-    words = "With {agents} players it misses the target.", "由{agents}玩家來玩時，它偏離了目標。"
-    return say(*words, agents=say.name("agents", rows["agents"][0]))
-
-
-def _at_table(say: Wording, row: Plain, text: str) -> str:
-    words = "{text}, with {players} players", "{players}人時{text}"
-    return say(*words, text=text, players=row["players"]) if "players" in row else text
-
-
-def _rates(say: Wording, rows: pl.DataFrame, *, intervals: bool) -> str:
-    def one(row: Plain) -> str:
-        rate = say.figure(row, "rate") if intervals else percent(row["rate"], 0)
-        words = "{rate} of games go to {who}", "{who}贏得{rate}的對局"
-        return say(*words, who=say.named(row, "outcome"), rate=rate)
-
-    tables = [list(each) for _, each in groupby(rows.to_dicts(), lambda row: row.get("players"))]
-    return say.clauses(_at_table(say, each[0], say.joined([*map(one, each)])) for each in tables)
-
-
-def _fresh_rates(say: Wording, rows: pl.DataFrame) -> str:
-    verdicts = set(rows["verdict"])
-    words = (
-        "That agrees with the target, but these games cannot confirm it.",
-        "這與目標不衝突，但這些局數無法證實。",
-    )
-    if verdicts == {ON_TARGET}:
-        words = "That confirms the target.", "這證實達到了目標。"
-    elif TOO_FEW in verdicts:
-        words = "These are too few games to judge.", "局數太少，無法判斷。"
-    elif OFF_TARGET in verdicts:
-        words = "That misses the target.", "這偏離了目標。"
-    measured = say(
-        "In {games:,} fresh games between {agents} players, {rates}.",
-        "{agents}玩家另外玩了{games:,}局，{rates}。",
-        games=rows["games"][0],
-        agents=say.name("agents", rows["agents"][0]),
-        rates=_rates(say, rows, intervals=True),
-    )
-    return say.sentences(measured, say(*words))
-
-
-def _goal_charts(say: Wording, name: str, rows: pl.DataFrame, found: Found) -> Iterator[Chart]:
-    for goal in found.fresh(found.best)[0].to_dicts():
-        keys = {key: goal[key] for key in ("players", "outcome") if key in goal}
-        words = "The win rate of {who}", "{who}的勝率"
-        title = _at_table(say, goal, say(*words, who=say.named(goal, "outcome")))
-        marks = {
-            say("the target's lowest", "目標下限"): goal["target_low"],
-            say("the target's highest", "目標上限"): goal["target_high"],
-        }
-        file, label = "_".join(map(str, [name, *keys.values()])), say("win rate", "勝率")
-        series = "agents" if "agents" in rows.columns else None
-        yield Chart(file, title, rows.filter(**keys), "rate", label, "variant", series, marks=marks)
-
-
-def _confirmation_section(say: Wording, found: Found) -> Section:
-    text = say(
-        "The best of many variants is partly the luckiest. So the finalists and the unchanged game "
-        "are played again on fresh deals, and these are the figures to quote. A rate is on target "
-        "if its whole interval lies within the target. Of the variants that are, the one with the "
-        "fewest changes is proposed, and then the one with the smallest.",
-        "許多變體中最好的那個，有一部分只是運氣好。所以入圍的變體與原版都用新的發牌再玩一次，引用時請用這些數字。"
-        "整個區間都落在目標範圍內，才算達到目標。達到目標的變體中，優先推薦改動最少的，其次是幅度最小的。",
-    )
-    knobs = found.space.knobs
-    changes = [
-        (
-            knobs[k].path,
-            *(None if v is None else _typed(v) for v in (knobs[k].usual, knobs[k].values[i])),
-        )
-        for k, i in found.best
-    ]
-    proposal = pl.DataFrame(
-        changes, dict.fromkeys(("option", "before", "after"), pl.String), orient="row"
-    )
-    title = say("On fresh deals", "用新的發牌驗證")
-    tables = [
-        Table("proposal", say("The changes of the best variant", "最佳變體的改動"), proposal),
-        Table("confirmation", title, found.confirmation),
-    ]
-    charts = list(_goal_charts(say, "confirmation", found.confirmation, found))
-    return Section(title, [text], charts, tables)
-
-
-def _search_section(say: Wording, found: Found) -> Section:
-    space = found.space
-    text = say(
-        "The ranges allow {allowed:,} variants, of which {tried} were played within a budget of "
-        "{budget:,} games. First each option was moved alone to the ends of its range, which the "
-        "charts show. From all the games so far, a model then estimated every variant, and the "
-        "{fields} most promising were played in turn. The rates here led to the choice, so the "
-        "best are too good; the estimate is the model's.",
-        "這些範圍共有{allowed:,}個變體，在{budget:,}局的預算內實際玩了{tried}個。首先把每個選項單獨調到範圍的兩端，"
-        "結果如圖。接著用模型根據已玩的對局估計所有變體，依序挑出最有希望的{fields}個來玩。"
-        "這裡的勝率是挑選的依據，所以排在前面的會顯得比實際好；估計值來自模型。",
-        allowed=len(space.variants),
-        tried=found.ranking["variant"].n_unique(),
-        budget=found.budget,
-        fields=say.joined([str(size) for size in FIELDS]),
-    )
-    names = [space.name(changes) for changes in space.probes]
-    probes = found.ranking.filter(pl.col("variant").is_in(names))
-    probes = probes.sort(pl.col("variant").cast(pl.Enum(names)), maintain_order=True)
-    table = Table(
-        "ranking",
-        say("Every variant that the search played", "搜尋時玩過的所有變體"),
-        found.ranking,
-    )
-    charts = list(_goal_charts(say, "ranges", probes, found))
-    return Section(say("The search", "搜尋過程"), [text], charts, [table])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
+from tablesim.experiments.stats.claims import MOST_UNFINISHED
 from tablesim.experiments.stats.estimates import Values
 from tablesim.experiments.studies.balance.model import Belief, GaussianProcess
 from tablesim.experiments.studies.balance.space import Space
@@ -17,8 +18,8 @@ FINALISTS = 3
 _PROBING = 0.3  # of the budget; the later rounds share the rest
 _FEWEST = 2  # games of a variant in a round
 
-Play = Callable[[int, int, int], Sequence[int]]
-"""(round, variant, games at each table): the wins of each goal's outcome."""
+Play = Callable[[int, int, int], Sequence[tuple[int, int, int]]]
+"""(round, variant, games at each table): for each goal its wins, games and unfinished games."""
 
 
 def least_budget(space: Space, tables: int) -> int:
@@ -32,9 +33,8 @@ class Search:
     def __init__(self, space: Space, goals: Sequence[Goal]) -> None:
         self.space, self.goals, self._model = space, goals, GaussianProcess(space)
         self._costs = np.array([space.cost(changes) for changes in space.variants])
-        self.wins: dict[int, Values] = {}
-        self.games: dict[int, int] = {}
-        """At each table."""
+        self.counts: dict[int, Values] = {}
+        """The sums of what `Play` gave."""
 
     def run(self, play: Play, budget: int) -> None:
         budget //= len({goal.players for goal in self.goals})
@@ -45,16 +45,22 @@ class Search:
             left -= self._round(play, done + 1, field, left // (len(FIELDS) - done))
 
     def _round(self, play: Play, number: int, field: Sequence[int], budget: int) -> int:
-        games = budget // len(field)
+        games = budget // max(1, len(field))
         for variant in field:
-            self.wins[variant] = self.wins.get(variant, 0) + np.array(play(number, variant, games))
-            self.games[variant] = self.games.get(variant, 0) + games
+            played = np.array(play(number, variant, games))
+            self.counts[variant] = self.counts.get(variant, 0) + played
         return games * len(field)
+
+    def is_unfinished(self, variant: int) -> bool:
+        """Then its rates say nothing, and it is never chosen."""
+        counts = self.counts.get(variant, np.zeros((0, 3)))
+        return any(cut > MOST_UNFINISHED * games for _, games, cut in counts)
 
     def beliefs(self) -> list[Belief]:
         """For each goal."""
+        known = {each: n for each, n in self.counts.items() if not self.is_unfinished(each)}
         return [
-            self._model.belief({each: (self.wins[each][goal], n) for each, n in self.games.items()})
+            self._model.belief({each: (n[goal, 0], n[goal, 1]) for each, n in known.items()})
             for goal in range(len(self.goals))
         ]
 
@@ -72,16 +78,16 @@ class Search:
 
     def _best(self, among: Iterable[int], scores: Values, size: int) -> list[int]:
         rounded = scores.round(6).tolist()  # the last digits differ between processors
+        among = (variant for variant in among if not self.is_unfinished(variant))
         order = sorted(among, key=lambda variant: (-rounded[variant], variant))
         valid = (each for each in order if self.space.is_valid(self.space.variants[each]))
         return list(itertools.islice(valid, size))
 
     def ranking(self) -> list[int]:
         """Of those that were played."""
-        return self._best(self.games, self.scores(), len(self.games))
+        return self._best(self.counts, self.scores(), len(self.counts))
 
     def finalists(self) -> list[int]:
         """The best, and the surest whatever it changes."""
-        first, *others = self.ranking()
-        surest = self._best(self.games, self._log_chances(), 1)
-        return list(dict.fromkeys([first, *surest, *others]))[:FINALISTS]
+        ranking, surest = self.ranking(), self._best(self.counts, self._log_chances(), 1)
+        return list(dict.fromkeys([*ranking[:1], *surest, *ranking[1:]]))[:FINALISTS]

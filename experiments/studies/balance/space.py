@@ -1,4 +1,4 @@
-"""The variants that a search may propose: a few options, each moved within its range."""
+"""The variants that a search may propose: a few options, each moved within its range or list."""
 
 import contextlib
 import itertools
@@ -12,6 +12,7 @@ from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.setup import Setup
 from tablesim.experiments.studies.grid import axes_of, label_of
+from tablesim.experiments.studies.plan import SearchPlan
 
 MAX_OPTIONS, MAX_VALUES, MAX_VARIANTS = 40, 400, 50_000
 _LARGEST_USUAL = 100
@@ -48,16 +49,20 @@ class Knob:
 class Space:
     """`tables` are the options of each size of table. Making one checks every single change."""
 
-    def __init__(self, game: Game, tables: Sequence[Plain], ranges: Plain, most: int) -> None:
+    def __init__(self, game: Game, tables: Sequence[Plain], plan: SearchPlan) -> None:
         self._game, self._tables = game, tables
         self._is_valid: dict[Changes, bool] = {}
-        axes = {
-            path: _values(path, given) for path, given in axes_of(game, ranges, "ranges").items()
-        }
+        self._what = "grid" if plan.grid else "ranges"
+        axes = axes_of(game, plan.grid or plan.ranges, self._what)
+        axes = {path: _values(path, given, is_range=not plan.grid) for path, given in axes.items()}
         if len(axes) > MAX_OPTIONS or sum(map(len, axes.values())) > MAX_VALUES:
-            raise InputError(f"ranges may have up to {MAX_OPTIONS} options and {MAX_VALUES} values")
+            raise InputError(
+                f"{self._what} may have up to {MAX_OPTIONS} options and {MAX_VALUES} values"
+            )
         with warnings.catch_warnings(action="ignore"):  # of idle options, which are refused here
-            self.knobs = [self._knob(path, values) for path, values in axes.items()]
+            knobs = [self._knob(path, values) for path, values in axes.items()]
+        self.knobs = [knob for knob in knobs if knob.values]
+        most = plan.max_changes or len(knobs)
         self.variants = list(itertools.islice(self._all(most), MAX_VARIANTS + 1))
         if len(self.variants) > MAX_VARIANTS:
             raise InputError(
@@ -83,10 +88,12 @@ class Space:
             try:
                 usual = value if self._templates({path: value}) == unchanged else usual
             except InputError as error:
-                raise InputError(f"ranges {path} = {shown(value)}: {error}") from None
-        if all(self._templates({path: value}) == unchanged for value in values):
+                raise InputError(f"{self._what} {path} = {shown(value)}: {error}") from None
+        if self._what == "ranges" and all(
+            self._templates({path: value}) == unchanged for value in values
+        ):
             raise InputError(f"ranges {path} changes nothing in this game")
-        if usual is None and type(values[0]) is int:
+        if usual is None and all(type(value) is int for value in values):
             usual = next((n for n in range(_LARGEST_USUAL) if self._is_usual(path, n)), None)
         return Knob(path, usual, [value for value in values if value != usual])
 
@@ -113,6 +120,11 @@ class Space:
         """One more change costs more than any number of steps."""
         return len(changes) + self.steps(changes) / (self.steps(changes) + 4)
 
+    def simpler(self, changes: Changes) -> list[Changes]:
+        """Without one of its changes."""
+        each = itertools.combinations(changes, len(changes) - 1) if changes else ()
+        return list(filter(self.is_valid, each))
+
     def name(self, changes: Changes) -> str:
         labels = (label_of(index + 1, self.knobs[knob].values[index]) for knob, index in changes)
         return ",".join(map("{}={}".format, self.settings(changes), labels)) or "unchanged"
@@ -124,7 +136,9 @@ class Space:
         return [(), *(((number, index),) for number, knob in knobs for index in knob.ends)]
 
 
-def _values(path: str, given: list[Any]) -> list[Any]:
+def _values(path: str, given: list[Any], *, is_range: bool) -> list[Any]:
+    if not is_range:
+        return sorted(given) if all(type(value) is int for value in given) else given
     if any(isinstance(value, float) for value in given):
         raise InputError(f"ranges {path} takes whole numbers, not {shown(given)}")
     if any(type(value) is int for value in given):

@@ -6,12 +6,8 @@ from typing import Any, NamedTuple
 
 from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError, folded, known_id, shown
-from tablesim.experiments.reports.wording import TOO_FEW, UNDECIDED
-from tablesim.experiments.stats.estimates import FEWEST_GAMES
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.plan import SearchPlan, fraction
-
-ON_TARGET, OFF_TARGET = "on target", "off target"
 
 
 class Goal(NamedTuple):
@@ -27,14 +23,6 @@ class Goal(NamedTuple):
 
     def miss(self, rate: float) -> float:
         return max(0.0, self.low - rate, rate - self.high)
-
-    def verdict(self, rate: Interval, games: int) -> str:
-        """The whole interval must lie inside the band, or outside it."""
-        if games < FEWEST_GAMES:
-            return TOO_FEW
-        if self.low <= rate.low and rate.high <= self.high:
-            return ON_TARGET
-        return OFF_TARGET if rate.high < self.low or rate.low > self.high else UNDECIDED
 
 
 def goals_of(game: Game, plan: SearchPlan) -> list[Goal]:
@@ -57,7 +45,7 @@ def goals_of(game: Game, plan: SearchPlan) -> list[Goal]:
 
 
 def _by_size(game: Game, target: Plain) -> dict[int | None, Plain]:
-    if target.keys() == {"outcome", "rate"}:  # as a grid's is written
+    if target.keys() == {"outcome", "rate"}:  # the long way to write one
         target = {str(target["outcome"]): target["rate"]}
     entries = dict(target)
     for key, inner in target.items():

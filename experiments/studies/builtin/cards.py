@@ -1,308 +1,220 @@
-"""Both games: what holding each card is worth, and what becomes of it."""
+"""Any game with decks: what a copy of a card does, what starting with it is worth, and its fate."""
 
+import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from scipy.linalg import block_diag, hadamard
 
-from bangsim.rows import title_of
-from simcore.game import Plain
+from simcore.game import Game, Plain
 from simcore.inputs.errors import InputError
-from simcore.native import address_of
 from simcore.setup import Setup
-from simcore.streams import Purpose
-from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
-from tablesim.experiments.reports.wording import HEADING, Wording
-from tablesim.experiments.runs.play.job import Job
-from tablesim.experiments.runs.play.swaps import Swap
-from tablesim.experiments.stats.estimates import (
-    FEWEST_GAMES,
-    Difference,
-    Values,
-    paired_difference,
-    rate,
-    share,
-)
-from tablesim.experiments.studies.builtin.card_fates import Fate, fates_in
-from tablesim.experiments.studies.names import ANY_ROLE, cards_of
-from tablesim.experiments.studies.skill import Claim, Headline, signed_claims
-from tablesim.experiments.studies.standouts import best_and_worst, standouts
-from tablesim.experiments.studies.variants import (
-    Lab,
-    could_be_missed,
-    frame_of,
-    noted,
-    ranked,
-    tested,
-)
+from tablesim.experiments.reports.content import columns
+from tablesim.experiments.runs.play.swaps import Swap, swaps_of
+from tablesim.experiments.stats import estimates
+from tablesim.experiments.stats.estimates import Difference, Values
+from tablesim.experiments.stats.intervals import Interval
+from tablesim.experiments.studies.builtin import cards_report
+from tablesim.experiments.studies.builtin.card_fates import Fate, Hands
+from tablesim.experiments.studies.builtin.definition import Builtin
+from tablesim.experiments.studies.ladder import Figure, Ladder, Sizes
+from tablesim.experiments.studies.names import ANY_ROLE
+from tablesim.experiments.studies.runs import Runs, Sample
+from tablesim.experiments.studies.tables import Rows, noted, telling_outcomes, tested
+from tablesim.games import own_part
 
-GAME_IDS = ("bang", "drako")
-GAMES, STRONGER_GAMES = 40_000, 1000
-HEADLINE = Headline(margin=0.02)
-VARIATIONS: list[Plain] = []
-_MOST_FOLLOWED = 1000  # games whose logs are read, which is done in Python
+_MOST_FOLLOWED = 500  # games whose logs are read, which is done in Python
+_COPIES_SEED = 100  # added to the study's, for the first pair of decks
+_COPIES_GAMES = 20  # all the pairs of decks together get this many times `games` deals
+Pair = tuple[Sample, Sample]
+
+
+class Deck(NamedTuple):
+    role: str
+    """Who draws from it, or `ANY_ROLE`."""
+    option: str
+    """The table that has its cards' copies."""
+
+
+class Cards(NamedTuple):
+    """A game's `CARDS`."""
+
+    decks: Sequence[Deck]
+    """By the seat that gets their first card."""
+    hands: type[Hands]
+    check: Callable[[Setup], None]
+    """Refuses the options with which a starting card cannot be swapped."""
+    together: int
+    """How many cards' copies change in one deck. Their effects must be small enough to add up."""
 
 
 class Holding(NamedTuple):
-    """A card, and the seat that gets it."""
-
-    role: str
-    """The seat's, or `ANY_ROLE` if that is dealt."""
-    seat: int
+    deck: Deck
     swap: Swap
 
-
-def check(setup: Setup) -> None:
-    reasons = {
-        "roles": "gives the card to a player whose role is dealt at random",
-        "characters": "gives the card to a player whose character is dealt at random",
-        "shuffle_faces": "needs a card to have one face in both games of a pair",
-    }
-    for name, reason in reasons.items():
-        if getattr(setup.options, name, None):
-            raise InputError(f"the study cards {reason}, so {name} cannot be set")
-    if getattr(setup.options, "starting_hand", None) == 0:
-        raise InputError("the study cards swaps a card of the starting hand, which cannot be empty")
+    @property
+    def keys(self) -> Plain:
+        return {"role": self.deck.role, "card": self.swap.card}
 
 
-def holdings(setup: Setup) -> list[Holding]:
-    """Each card of each deck. The first card of a deck is dealt to the first of its seats."""
-    table = setup.template
-    if setup.game.id == "bang":
-        by_title = list(cards_of(setup))
-        ids = [by_title[title_of(table, table.piles[place])] for place in range(table.deck_size)]
-        return [Holding(ANY_ROLE, 0, swap) for swap in _swaps(table, table.piles, ids, 0)]
-    found = []
-    for seat, side in enumerate(setup.game.roles):
-        cards = table.sides[seat]
-        ids = [setup.options.slots[cards.deck[place]] for place in range(cards.deck_size)]
-        found += [Holding(side, seat, swap) for swap in _swaps(table, cards.deck, ids, seat)]
-    return found
+def _cards_of(game: Game) -> Cards:
+    cards: Cards = own_part(game, "experiments.studies:CARDS")
+    return cards
 
 
-def _swaps(table: Any, deck: Any, ids: list[str], number: int) -> Iterator[Swap]:
-    offset = address_of(deck) - address_of(table)
-    for id in dict.fromkeys(ids):
-        yield Swap(id, offset, len(ids), Purpose.DECK + number, ids.index(id), ids.count(id))
+def _holdings(setup: Setup) -> list[Holding]:
+    return [Holding(_cards_of(setup.game).decks[swap.seat], swap) for swap in swaps_of(setup)]
 
 
-def _wins(lab: Lab, agents: str, holding: Holding, games: int | None) -> tuple[Values, Values]:
-    """The seat's, with the card and with the hand that it was dealt."""
-    owner = lab.game.id if holding.role == ANY_ROLE else holding.role
-    variant = f"{agents}/{owner}/{holding.swap.card}"
-    swapped = lab.play(variant, agents, {}, games, swap=holding.swap)
-    usual = lab.play(f"{agents}/{lab.game.id}", agents, {}, games)
-    return swapped.seats("won")[:, holding.seat], usual.seats("won")[:, holding.seat]
+def _steps(game: Game, cards: int) -> Values:
+    """For each pair of decks, which cards have a copy more in the first, and so fewer in the other.
+
+    The columns are orthogonal, so one game tells of several cards. Their signs are flipped at
+    random, or the first deck would have more of everything.
+    """
+    dice, together = random.Random(0), _cards_of(game).together
+    sizes = [min(together, cards - start) for start in range(0, cards, together)]
+    steps = block_diag(*(hadamard(1 << (size - 1).bit_length())[:, :size] for size in sizes))
+    return np.asarray(steps * [1 if dice.random() < 0.5 else -1 for _ in range(cards)])
 
 
-def _worth_rows(lab: Lab) -> Iterator[Plain]:
-    usual = lab.play(f"{lab.main}/{lab.game.id}", lab.main, {})
-    by_role = {role: usual.seats(pl.col("role") == role)[:, 0] for role in lab.game.roles}
-    for holding in holdings(lab.setup):
-        with_it, without = _wins(lab, lab.main, holding, None)
-        groups = {holding.role: np.ones(len(with_it), bool)}
-        for role, chosen in (groups | by_role if holding.role == ANY_ROLE else groups).items():
-            if games := int(chosen.sum()):
-                yield (
-                    {"game": lab.game.id, "role": role, "card": holding.swap.card}
-                    | {"copies": holding.swap.copies, "games": games}
-                    | columns("rate", rate(with_it[chosen]))
-                    | tested("effect", paired_difference(with_it[chosen], without[chosen]))
-                    | noted(games)
-                )
+def _with_steps(setup: Setup, cards: Sequence[Holding], steps: Values) -> Plain:
+    settings = [
+        (f"{card.deck.option}.{card.swap.card}", card.swap.copies + step)
+        for card, step in zip(cards, steps.tolist(), strict=True)
+    ]
+    return setup.game.with_settings(setup.options.plain(), settings)
 
 
-def _usage_rows(lab: Lab) -> Iterator[Plain]:
-    setup, games = lab.setup, min(lab.games, _MOST_FOLLOWED)
-    job, is_shared = Job(setup, lab.main, lab.seed), lab.game.id == "bang"
-    counts: dict[tuple[str, str], Values] = defaultdict(lambda: np.zeros((len(Fate), games), int))
-    for number in range(games):
-        match = job.match(number)
-        for (seat, card, fate), times in fates_in(match.log()).items():
-            counts[ANY_ROLE if is_shared else match.role(seat), card][fate, number] += times
-    for holding in holdings(setup):
-        by_fate = counts[holding.role, holding.swap.card]
+def _check(setup: Setup) -> None:
+    _cards_of(setup.game).check(setup)
+    cards = _holdings(setup)
+    try:
+        for steps in (sign * row for row in _steps(setup.game, len(cards)) for sign in (1, -1)):
+            setup.game.parse_options(_with_steps(setup, cards, steps))
+    except InputError as error:
+        raise InputError(f"the study cards also plays a copy more and fewer: {error}") from None
+
+
+def _pair(runs: Runs, name: str, cards: Sequence[Holding], steps: Values) -> Pair:
+    one, other = (
+        runs.play(f"{runs.game.id}/{name}{half}", _with_steps(runs.setup, cards, sign * steps))
+        for half, sign in (("a", 1), ("b", -1))
+    )
+    return one, other
+
+
+def _per_copy(gains: Values) -> Difference:
+    """From pairs of decks that are two copies apart."""
+    (value, low, high), p = estimates.mean_difference(gains)
+    return Difference(Interval(value / 2, low / 2, high / 2), p)
+
+
+def _gains(pair: Pair, values: str | pl.Expr) -> Values:
+    return np.asarray(pair[0][values].astype(int) - pair[1][values])
+
+
+def _copy_rows(runs: Runs, cards: Sequence[Holding]) -> Rows:
+    steps = _steps(runs.game, len(cards))
+    runs = replace(runs, games=max(2, _COPIES_GAMES * runs.games // len(steps)))
+    pairs = [
+        _pair(runs.on_seed(_COPIES_SEED + number), f"copies-{number + 1}", cards, row)
+        for number, row in enumerate(steps)
+    ]
+    signs = np.repeat(steps, [one.games for one, _ in pairs], axis=0).T
+    worst = max(pairs, key=lambda pair: sum(sample.unfinished for sample in pair))
+
+    def rows(name: str, values: str | pl.Expr, **keys: str) -> Iterator[Plain]:
+        gains = np.concatenate([_gains(pair, values) for pair in pairs])
+        for card, sign in zip(cards, signs, strict=True):
+            own = (sign * gains)[sign != 0]
+            row = card.keys | {"copies": card.swap.copies, **keys, "games": 2 * len(own)}
+            yield row | tested(name, _per_copy(own), len(own), *worst)
+
+    outcomes = telling_outcomes(runs.game)
+    wins = [
+        row for id in outcomes for row in rows("difference", pl.col("outcome") == id, outcome=id)
+    ]
+    return {"copies": wins, "length": list(rows("turns_gained", "turns"))}
+
+
+def _swapped(runs: Runs, card: Holding) -> Sample:
+    owner = runs.game.id if card.deck.role == ANY_ROLE else card.deck.role
+    return runs.play(f"{owner}/{card.swap.card}", {}, card.swap)
+
+
+def _worth_rows(runs: Runs, cards: Sequence[Holding], usual: Sample) -> Rows:
+    """An average card's wins are those of all the deck's cards, on the same deal."""
+    samples = [_swapped(runs, card) for card in cards]
+    seat, worst = cards[0].swap.seat, max(samples, key=lambda sample: sample.unfinished)
+    wins = np.array([sample.seats("won")[:, seat] for sample in samples])
+    average = np.average(wins, axis=0, weights=[card.swap.copies for card in cards])
+    roles = usual.seats("role")[:, seat]
+
+    def rows(chosen: Values, keys: Plain) -> Iterator[Plain]:
+        for card, won, sample in zip(cards, wins[:, chosen], samples, strict=True):
+            worth = estimates.mean_difference(won - average[chosen])
+            yield (
+                card.keys
+                | {**keys, "copies": card.swap.copies, "games": len(won)}
+                | columns("rate", estimates.rate(won))
+                | tested("effect", worth, len(won), sample, worst)
+            )
+
+    dealt = [role for role in runs.game.roles if role in roles and cards[0].deck.role == ANY_ROLE]
+    by_role = [row for role in dealt for row in rows(roles == role, {"role": role})]
+    return {"worth": list(rows(np.ones(len(roles), bool), {})), "by_role": by_role}
+
+
+def _usage_rows(runs: Runs, cards: Sequence[Holding], usual: Sample) -> Iterator[Plain]:
+    games, hands = min(usual.games, _MOST_FOLLOWED), _cards_of(runs.game).hands
+    is_shared = cards[0].deck.role == ANY_ROLE
+    counts: dict[tuple[int, str], Values] = defaultdict(lambda: np.zeros((len(Fate), games), int))
+    for number, log in enumerate(runs.logs(usual, games)):
+        for (seat, id, fate), times in hands(log).at_the_end().items():
+            counts[0 if is_shared else seat, id][fate, number] += times
+    for card in cards:
+        by_fate = counts[card.swap.seat, card.swap.card]
         held = by_fate.sum(axis=0)
-        row = {"game": lab.game.id, "role": holding.role, "card": holding.swap.card}
-        row_of_card: Plain = row | {"games": games, "held_per_game": float(held.mean())}
+        row = card.keys | {"games": games, "held_per_game": float(held.mean())}
         for fate in Fate:
-            row_of_card |= columns(f"{fate.id}_share", share(by_fate[fate], held))
-        yield row_of_card | noted(int(np.count_nonzero(held)))
+            row |= columns(f"{fate.id}_share", estimates.share(by_fate[fate], held))
+        yield row | noted(int(np.count_nonzero(held)))
 
 
-def claims(lab: Lab, agents: str, games: int) -> list[Claim]:
-    """The best and the worst card of the main players."""
+def _measure(runs: Runs, ladder: Ladder) -> Rows:
+    cards, usual = _holdings(runs.setup), runs.play(runs.game.id, {})
+    rows: Rows = defaultdict(list, _copy_rows(runs, cards))
+    for seat in dict.fromkeys(card.swap.seat for card in cards):
+        for name, table in _worth_rows(
+            runs, [c for c in cards if c.swap.seat == seat], usual
+        ).items():
+            rows[name] += table
+    rows["usage"] = list(_usage_rows(runs, cards, usual))
+    largest = max(rows["copies"], key=lambda row: abs(row["difference"]))
+    card = next(card for card in cards if card.keys.items() <= largest.items())
 
-    def worth(agents: str, holding: Holding, games: int | None) -> Difference:
-        return paired_difference(*_wins(lab, agents, holding, games))
+    def figures(runs: Runs) -> list[Figure]:
+        """Of the card whose copies seem to matter most."""
+        name = "/".join(card.keys.values())
+        pair = _pair(runs.fresh(), f"{name}-", [card], np.ones(1, int))
+        effect = _per_copy(_gains(pair, pl.col("outcome") == largest["outcome"]))
+        return [Figure(f"{name}/{largest['outcome']}", effect.interval, pair[0].games, pair)]
 
-    order = sorted(
-        holdings(lab.setup), key=lambda each: worth(lab.main, each, None).interval.estimate
-    )
-    found = {}
-    for holding in (order[-1], order[0]):
-        id, say = f"the worth of {holding.swap.card} ({holding.role})", lab.say
-        card, role = say.name("card", holding.swap.card), say.name("role", holding.role)
-        name = say(
-            "the worth of {card} ({role})", "「{card}」的價值（{role}）", card=card, role=role
-        )
-        say.learn({id: name}, "claim")
-        found[id] = worth(agents, holding, games)
-    return signed_claims(found)
-
-
-def report(bang: Lab, drako: Lab) -> Report:
-    say = bang.say
-    rows = [row for lab in (bang, drako) for row in _worth_rows(lab)]
-    is_overall = [row["game"] == "drako" or row["role"] == ANY_ROLE for row in rows]
-    worth = frame_of(row for row, overall in zip(rows, is_overall, strict=True) if overall)
-    by_role = frame_of(row for row, overall in zip(rows, is_overall, strict=True) if not overall)
-    usage = frame_of(row for lab in (bang, drako) for row in _usage_rows(lab))
-    holders = {
-        ANY_ROLE: say("a player of BANG!", "BANG!的玩家"),
-        "dragon": say("Drako's dragon", "Drako的火龍"),
-        "dwarves": say("Drako's dwarves", "Drako的矮人"),
-    }
-    answer = [
-        _plain_answer(say, worth, holders),
-        *(
-            say.pair(say("For {name}", "對{name}", name=name), found)
-            for id, name in holders.items()
-            if (found := standouts(say, worth.filter(role=id), "card"))
-        ),
-        _most_thrown_away(say, usage),
-    ]
-    sections = [
-        _worth_section(say, worth, holders),
-        _role_section(say, worth, by_role),
-        _usage_section(say, usage),
-    ]
-    return Report(say("What is each card worth?", "每張牌值多少？"), answer, sections)
+    rows |= ladder.climb(runs, "effect", figures)
+    return {name: [{"game": runs.game.id} | row for row in table] for name, table in rows.items()}
 
 
-def _plain_answer(say: Wording, worth: pl.DataFrame, holders: dict[str, str]) -> str:
-    if worth["games"][0] < FEWEST_GAMES:
-        return say("There are too few games to rank the cards.", "局數太少，無法為牌排名。")
-    best = {name: best_and_worst(worth.filter(role=id))[0] for id, name in holders.items()}
-    lines = [
-        say(
-            "For {holder} the best card to start with is {card}, which adds {size} to the chance "
-            "to win.",
-            "對{holder}，最好的起手牌是「{card}」，能讓勝率提高{size}。",
-            holder=holder,
-            card=say.named(row, "card"),
-            size=say.size(row["effect"]),
-        )
-        for holder, row in best.items()
-        if row
-    ]
-    rest = say(
-        "For {holders}, no card is shown to be better than an average one, though up to {size} "
-        "could be missed.",
-        "對{holders}，沒有一張牌確定優於平均，但{size}以內的影響可能測不出來。",
-        holders=say.joined([holder for holder, row in best.items() if not row]),
-        size=say.size(could_be_missed(worth, "effect")),
-    )
-    return say.sentences(*lines, rest if len(lines) < len(best) else "")
-
-
-def _most_thrown_away(say: Wording, usage: pl.DataFrame) -> str:
-    parts = [
-        say(
-            "in {game}, {card}, {share} of the times that it is held",
-            "{game}是「{card}」，持有時有{share}被棄掉",
-            game=say.named(row, "game"),
-            card=say.named(row, "card"),
-            share=say.figure(row, "thrown_away_share"),
-        )
-        for id in GAME_IDS
-        for row in ranked(usage.filter(game=id), "thrown_away_share")[:1]
-    ]
-    words = "The card that was thrown away most: {parts}.", "最常被棄掉的牌：{parts}。"
-    return say(*words, parts=say.clauses(parts))
-
-
-def _chart(say: Wording, name: str, title: str, frame: pl.DataFrame, panel: str | None) -> Chart:
-    label = say("change in the chance to win, in points", "勝率的變化（百分點）")
-    return Chart(name, title, frame, "effect", label, "card", panel=panel)
-
-
-def _best_first(worth: pl.DataFrame) -> pl.DataFrame:
-    return worth.sort("effect", descending=True, maintain_order=True)
-
-
-def _worth_section(say: Wording, worth: pl.DataFrame, holders: dict[str, str]) -> Section:
-    text = say(
-        "Each deal is played twice. The second time, one card of one player's starting hand "
-        "changes places with a copy of the card in question, wherever that lies. Its worth is how "
-        "much more often he then wins. So it is measured against an average card, and a worth "
-        "below zero means that he would rather have a random one. It is the worth at the start of "
-        "a game, to these players.",
-        "每一副發牌都玩兩次。第二次時，一名玩家的一張起手牌，會與要測的那張牌互換位置，不論它原本在哪裡。"
-        "他因此多贏的比率就是這張牌的價值。所以價值是與平均的一張牌相比，負值表示他寧可隨機拿一張。"
-        "這是遊戲開始時、對這些玩家程式而言的價值。",
-    )
-    charts = [
-        _chart(
-            say,
-            f"worth_{'bang' if role == ANY_ROLE else role}",
-            say("What each card is worth to {name}", "每張牌對{name}的價值", name=name),
-            _best_first(worth.filter(role=role)),
-            None,
-        )
-        for role, name in holders.items()
-    ]
-    title = say("Each card's worth", "每張牌的價值")
-    return Section(title, [text], charts, [Table("worth", title, worth)])
-
-
-def _role_section(say: Wording, worth: pl.DataFrame, by_role: pl.DataFrame) -> Section:
-    text = say(
-        "The same games of BANG!, by the role of the player who got the card.",
-        "同樣的BANG!對局，依拿到這張牌的玩家身分來區分。",
-    )
-    order: Sequence[str] = _best_first(worth.filter(role=ANY_ROLE))["card"].to_list()
-    drawn = by_role.sort(pl.col("card").cast(pl.Enum(order)), maintain_order=True)
-    title = say("BANG!'s cards, by role", "BANG!的牌，依身分")
-    chart = _chart(say, "by_role", title, drawn, "role")
-    return Section(title, [text], [chart], [Table("by_role", title, by_role)])
-
-
-def _usage_section(say: Wording, usage: pl.DataFrame) -> Section:
-    text = say(
-        "Every card that comes to a hand in the first {games:,} unchanged games is followed until "
-        "it leaves. It is played, which includes laying it and answering with it; kept until its "
-        "holder dies or the game ends; thrown away, as a discard or to pay for something; or lost "
-        "to another player or to the Colony's penalty.",
-        "在前{games:,}局未換牌的對局中，每張進入手牌的牌都追蹤到它離開為止：打出（包括裝備與回應）、"
-        "留到持有者死亡或遊戲結束、棄掉（棄牌或作為代價），或是被別人搶走、破壞或因殖民地受罰而失去。",
-        games=usage["games"][0],
-    )
-    fates = [f"{fate.id}_share" for fate in Fate]
-    long = pl.concat(
-        usage.select(
-            "role",
-            "card",
-            fate=pl.lit(fate),
-            **{f"share{end}": fate + end for end in ("", "_low", "_high")},
-        )
-        for fate in fates[:-1]
-    )
-    say.learn({fate: say.name(HEADING, fate) for fate in fates}, "fate")
-    charts = [
-        Chart(
-            f"usage_{'bang' if role == ANY_ROLE else role}",
-            say("What becomes of the cards: {name}", "牌的去向：{name}", name=name),
-            long.filter(role=role),
-            "share",
-            say("share of the times that it is held", "佔持有次數的比率"),
-            "card",
-            "fate",
-        )
-        for role in usage["role"].unique(maintain_order=True)
-        for name in ["BANG!" if role == ANY_ROLE else say.name("role", role)]
-    ]
-    title = say("Played, kept or thrown away", "打出、留下或棄掉")
-    return Section(title, [text], charts, [Table("usage", title, usage)])
+STUDY = Builtin(
+    _measure,
+    cards_report.report,
+    main_tables=("copies", "worth"),
+    sizes=Sizes(1600, search=80),
+    quick_sizes=Sizes(100, search=30),
+    margin=0.03,
+    check=_check,
+)

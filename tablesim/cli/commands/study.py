@@ -22,10 +22,10 @@ def study(
     agents: Annotated[
         str | None,
         typer.Option(
-            metavar="AGENT", help="Who gives the answer. [default: the file's, or scripted]"
+            metavar="AGENT", help="Who gives the answer. [default: the file's, or neural]"
         ),
     ] = None,
-    games: Annotated[int | None, typer.Option(help="For each variant.")] = None,
+    games: Annotated[int | None, typer.Option(help="For each main variant.")] = None,
     seed: Annotated[int | None, typer.Option(help="[default: the file's, or 0]")] = None,
     players: common.Players = None,
     settings: common.Settings = None,
@@ -33,12 +33,15 @@ def study(
     quick: Annotated[bool, typer.Option("--quick", help="Few games, for a first look.")] = False,
     skill: Annotated[
         bool,
-        typer.Option("--skill", help="Play the headline up a ladder of players. This runs long."),
+        typer.Option(
+            "--skill", help="Check the answer with a whole ladder of players. This runs long."
+        ),
     ] = False,
     stronger: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="AGENT", help="In place of the ladder's networks and search. May be repeated."
+            metavar="AGENT",
+            help="Who checks the answer, in place of the next stronger agent. May be repeated.",
         ),
     ] = None,
     stronger_games: Annotated[
@@ -75,7 +78,8 @@ def study(
         tables = {name: frame.fill_nan(None).to_dicts() for name, frame in result.tables.items()}
         report = result.report and str(result.report)
         common.print_json(
-            {"title": result.title, "answer": result.answer, "report": report, "tables": tables}
+            {"title": result.title, "answer": result.answer, "report": report}
+            | {"truncated": result.truncated, "tables": tables}
         )
         return
     for paragraph in (result.title, *result.answer):

@@ -9,10 +9,8 @@ from scipy.special import expit
 from simcore.inputs.errors import InputError
 from tablesim.cli.common import game_options
 from tablesim.experiments import load_run, simulate, study
-from tablesim.experiments.stats.intervals import Interval
 from tablesim.experiments.studies.balance.finder import BalanceStudy
 from tablesim.experiments.studies.balance.search import Search
-from tablesim.experiments.studies.balance.targets import Goal
 from tablesim.experiments.studies.plan import read_plan
 from tests.support import SAMPLES
 
@@ -21,6 +19,7 @@ pytestmark = pytest.mark.usefixtures("no_charts")
 DRAKO = {"game": "drako", "agents": "random", "stronger": [], "target": {"dragon": "50%"}}
 CLEAN = """game = "bang"
 agents = "random"
+stronger = []
 players = [4, 5]
 [ranges]
 card_counts.nuke = [0, 3]
@@ -32,6 +31,7 @@ colony_side = 0.33
 """
 AS_TYPED = """Game = "BANG"
 Agents =\xa0" Random"
+Stronger = []
 Players\u3000= [5, 4]
 Target.4.Colony_Side = "33 %"
 Target.CIMA = ["５％", "20%"]
@@ -83,7 +83,7 @@ def searched(log_odds, seed, budget=60_000):
     def play(number, variant, games):
         assert space.is_valid(space.variants[variant])
         spent.append(games)
-        return [rng.binomial(games, truth(variant))]
+        return [(rng.binomial(games, truth(variant)), games, 0)]
 
     search = Search(space, finder.goals)
     search.run(play, budget)
@@ -113,55 +113,70 @@ def test_the_search_finds_two_changes_that_do_not_simply_add_up(seed):
     )
 
 
-@pytest.mark.parametrize(
-    ("low", "high", "games", "verdict"),
-    [
-        (0.47, 0.53, 10, "on target"),
-        (0.46, 0.5, 10, "undecided"),
-        (0.531, 0.6, 10, "off target"),
-        (0.6, 0.7, 9, "too few games"),
-    ],
-)
-def test_a_verdict_rests_on_the_whole_interval(low, high, games, verdict):
-    rate = Interval((low + high) / 2, low, high)
-    assert Goal(None, "dragon", 0.47, 0.53).verdict(rate, games) == verdict
-
-
-def test_a_proposal_is_confirmed_on_fresh_seeds_and_by_a_stronger_agent(tmp_path):
+def test_a_proposal_is_confirmed_on_fresh_seeds(tmp_path):
     plan = DRAKO | {"ranges": {"dragon_life.armour": [0, 4]}, "budget": 3000}
     plan |= {"target": {"dragon": ["50%", "62%"]}}
-    result = study(plan, out=tmp_path, stronger="scripted", stronger_games=60, threads=1)
+    result = study(plan, out=tmp_path, threads=1)
     (_, before, after), *others = result.tables["proposal"].rows()
     assert (before, others) == ("4", [])
-    assert result.answer[0].startswith(f"Change the dragon's armour from 4 to {after}. Then")
-    assert result.answer[0].endswith("on target. With scripted players it misses the target.")
-    assert result.answer[-1].endswith(f"--set dragon_life.armour={after}")
-    best, *_, stronger = result.tables["confirmation"].to_dicts()
+    assert result.answer[0].startswith(
+        "The target is 50% to 62% of games for the dragon. "
+        f"Change the dragon's armour from 4 to {after}."
+    )
+    assert ": that is on target." in result.answer[0]
+    assert result.answer[1].endswith(f"--set dragon_life.armour={after}")
+    best = result.tables["confirmation"].row(0, named=True)
     life = {"armour": int(after)}
     alone = simulate("drako", games=best["games"], seed=2, agents="random", dragon_life=life)
     assert (best["rate"], best["verdict"]) == (alone.outcomes["dragon"]["rate"], "on target")
-    assert (stronger["agents"], stronger["variant"]) == ("scripted", best["variant"])
     searching = result.tables["runs"].filter(result.tables["runs"]["seed"] != 2)
     assert searching["games"].sum() == result.tables["ranking"]["games"].sum() <= 3000
     stored = len(load_run(tmp_path).games)
-    again = study(plan, out=tmp_path, stronger="scripted", stronger_games=60)
+    again = study(plan, out=tmp_path)
     assert (again.answer, len(load_run(tmp_path).games)) == (result.answer, stored)
 
 
-@pytest.mark.parametrize(
-    ("rate", "answer"),
-    [
-        (
-            "20%",
-            "No variant that was tried reaches the target. The nearest changes the dragon's ar",
-        ),
-        ("85%", "Change nothing: "),
-    ],
-)
-def test_the_answer_says_so_if_nothing_helps_or_nothing_is_needed(rate, answer):
-    target = {"target": {"outcome": "dragon", "rate": rate}, "tolerance": "7%"}
+def test_a_change_that_stronger_players_contradict_is_not_recommended():
+    """Between random players the dragon needs less armour, and between scripted ones not."""
+    plan = DRAKO | {"grid": {"dragon_life.armour": [0, 1, 4]}, "target": {"dragon": ["50%", "62%"]}}
+    result = study(plan | {"budget": 1000}, stronger="scripted", stronger_games=200, threads=1)
+    assert result.tables["proposal"].is_empty()
+    assert "No change can be recommended: changing the dragon's armour" in result.answer[0]
+    assert "Next, search with --agents scripted." in result.answer[0]
+    assert "--set" not in " ".join(result.answer)
+    assert "unchanged" in result.tables["confirmation"].filter(agents="scripted")["variant"]
+
+
+def test_a_change_that_gains_nothing_is_left_out_also_if_the_target_is_missed():
+    grid = {
+        "dragon_life.armour": [2, 4],
+        "crossbow_blocked": [False, True],
+        "mulligan": [False, True],
+    }
+    result = study(
+        DRAKO | {"grid": grid, "target": {"dragon": "20%"}, "budget": 2000, "games": 500}
+    )
+    assert result.tables["proposal"].rows() == [("dragon_life.armour", "4", "2")]
+    assert "No variant that was tried is shown to reach it; the nearest" in result.answer[0]
+    assert "that misses the target" in result.answer[0]
+    assert "Next, allow a wider choice" in result.answer[0]
+
+
+def test_the_answer_says_so_if_nothing_is_needed():
+    target = {"target": {"outcome": "dragon", "rate": "85%"}, "tolerance": "7%"}
     result = study(DRAKO | {"ranges": {"dragon_life.armour": [3, 4]}, "budget": 2000} | target)
-    assert result.answer[0].startswith(answer)
+    assert "Change nothing." in result.answer[0]
+
+
+@pytest.mark.parametrize("usual", [10_000, 60])
+def test_no_proposal_rests_on_games_that_never_ended(usual):
+    """The Federation wins no game that is cut off."""
+    plan = {"game": "bang", "agents": "random", "stronger": [], "budget": 400, "games": 150}
+    plan |= {"options": {"max_decisions": usual}, "grid": {"max_decisions": [40, 50]}}
+    result = study(plan | {"target": {"federation": ["0%", "10%"]}}, threads=1)
+    assert result.tables["proposal"].is_empty()
+    assert "on target" not in result.tables["confirmation"]["verdict"]
+    assert "were cut off unfinished" in result.answer[0]
 
 
 def test_the_sample_with_two_tables_is_played():
@@ -189,9 +204,8 @@ def test_the_sample_with_two_tables_is_played():
         ({"ranges": {"hand_limit": [6, 6]}}, "changes nothing"),
         ({"ranges": {"fury": [False, False]}}, "twice"),
         ({"ranges": {"furry": [False]}}, "did you mean 'fury'"),
-        ({"grid": {"fury": [False]}}, "grid is played whole"),
+        ({"grid": {"fury": [False]}}, "a grid or ranges, not both"),
         ({"budget": 50}, "budget must be at least 139"),
-        ({"agents": ["random", "scripted"]}, "agents.*at most 1"),
         ({"stronger": "sarch"}, "sarch"),
         ({"players": 4}, "one size of table"),
         ({"target": {}}, "needs the rate of an outcome"),
@@ -226,7 +240,7 @@ def test_the_proposed_flags_play_the_proposed_game_with_the_files_own_options():
     plan = {"game": "bang", "agents": "random", "stronger": [], "players": 4, "options": options}
     plan |= {"ranges": {"new_cards.shot.copies": [1, 2], "colony_bonus": [7, 8]}}
     result = study(plan | {"target": {"colony_side": "99%"}, "budget": 400, "games": 99}, threads=1)
-    flags = shlex.split(result.answer[-1].removeprefix("To play it, add: "))
+    flags = shlex.split(result.answer[1].removeprefix("To play it, add: "))
     typed = game_options("bang", None, flags[1::2])
     played = simulate("bang", games=99, seed=2, agents="random", **typed)
     assert played.outcomes["colony_side"]["rate"] == result.tables["confirmation"]["rate"][0]

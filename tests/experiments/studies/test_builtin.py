@@ -1,5 +1,8 @@
 """The built-in studies, at a small size, against figures worked out from their own rows."""
 
+import json
+from collections import Counter
+
 import polars as pl
 import pytest
 
@@ -7,15 +10,15 @@ from drakosim.content.cards import DWARF_DECK
 from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.bang.studies import nuke_odds
+from tablesim.experiments.bang.studies.nuke_decks import Faces
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.runs.store.replays import job_of
-from tablesim.experiments.stats.estimates import Difference
-from tablesim.experiments.stats.intervals import Interval
-from tablesim.experiments.studies import skill
-from tablesim.experiments.studies.variants import only
+from tablesim.experiments.studies.tables import only
 from tests.support import SAMPLES
 
 pytestmark = pytest.mark.usefixtures("no_charts")
+RANDOM = {"agents": "random", "stronger": [], "threads": 1}
+SCRIPTED = RANDOM | {"agents": "scripted"}
 
 
 @pytest.mark.parametrize(
@@ -23,45 +26,53 @@ pytestmark = pytest.mark.usefixtures("no_charts")
     [("one_eighth", 12, 97), ("even", 15, 97), ("one_eighth", 15, 121), ("even", 19, 121)],
 )
 def test_the_exact_share_of_each_table_of_faces(deck, fatal, cards):
-    shares = nuke_odds.exact_shares({"faces": deck, "advanced_cards": cards > 97})
+    shares = Faces({"faces": deck, "advanced_cards": cards > 97}).shares()
     assert (shares["deck_share"], shares["check_share"]) == (fatal / cards, fatal / (cards - 1))
 
 
+def test_the_other_decks_have_even_suits_and_ranks_and_span_all_that_those_allow():
+    fatal = {}
+    for name, table in Faces({}).obeying().items():
+        faces = [face for copies in table.values() for face in copies]
+        suits, ranks = Counter(face[0] for face in faces), Counter(face[1:] for face in faces)
+        assert (set(suits.values()), set(ranks.values())) == ({24, 25}, {7, 8})
+        fatal[name] = Faces({"faces": table}).shares()["fatal_cards"]
+    assert fatal == {"fewest": 0, "most": suits["S"], "on_blue": 12, "on_bang": 12}
+    assert list(Faces({"faces": Faces({}).obeying()["on_bang"]}).fatal()) == ["bang"]
+
+
 @pytest.mark.parametrize(
-    ("low", "high", "verdict"),
+    ("low", "high", "verdict", "odds"),
     [
-        (0.121, 0.123, "1 in 8"),
-        (0.119, 0.126, "undecided"),
-        (0.128, 0.14, "undecided"),
-        (0.131, 0.14, "above 1 in 8"),
-        (0.1, 0.119, "below 1 in 8"),
+        (0.120, 0.126, "1 in 8", "about 1 time in 8"),
+        (0.115, 0.126, "undecided", "1 time in 8 or 9"),
+        (0.135, 0.2, "above 1 in 8", "1 time in 5 to 7"),
+        (0.1, 0.104, "below 1 in 8", "about 1 time in 10"),
     ],
 )
-def test_a_rate_is_judged_against_the_margin(low, high, verdict):
-    assert nuke_odds.verdict(Interval((low + high) / 2, low, high), 10) == verdict
-    assert nuke_odds.verdict(Interval((low + high) / 2, low, high), 9) == "too few games"
+def test_the_odds_are_as_exact_as_their_interval(low, high, verdict, odds):
+    row = {"rate": (low + high) / 2, "rate_low": low, "rate_high": high}
+    row |= {"games": 99, "fatal_cards": 12}
+    assert (nuke_odds.verdict(row), nuke_odds.one_in(Wording(), row)) == (verdict, odds)
 
 
 def test_nuke(tmp_path):
-    result = study("nuke", games=32, out=tmp_path, threads=1)
-    games = load_run(tmp_path, "scripted/even/basic").games
-    row = only(result.tables["rates"], deck="even/basic", agents="scripted")
+    result = study("nuke", games=64, out=tmp_path, **RANDOM)
+    games = load_run(tmp_path, "random/one_eighth/basic").games
+    row = only(result.tables["rates"], deck="one_eighth/basic")
     assert row["rate"] == games["nuke_explosions"].sum() / games["nuke_checks"].sum()
-    assert f"1 time in {1 / row['rate']:.1f}." in result.answer[0]
-    assert f"{row['rate']:.2%}" in result.answer[2]
-    causes = result.tables["causes"].filter(deck="even/basic", agents="scripted")
-    assert causes["contribution"].sum() == pytest.approx(row["rate"] - 15 / 96)
+    assert result.answer[0].startswith("It depends on which cards get the spades 2 to 9")
+    assert "print the spades 2 to 9 on 12 of the 97" in result.answer[1]
+    causes = result.tables["causes"].filter(deck="one_eighth/basic")
+    assert causes["contribution"].sum() == pytest.approx(row["rate"] - 12 / 96)
     for table in ("fates", "victims"):
-        assert result.tables[table].filter(agents="random")["share"].sum() == pytest.approx(1)
-    assert set(result.tables["fatal_spades"]["fatal_spades"]) == set(range(14))
-    assert load_run(tmp_path, "random/fatal_spades=0").games["nuke_explosions"].sum() == 0
-    first, second = (job_of(tmp_path, f"scripted/even/table-{n}").setup.options for n in (1, 2))
-    assert first.faces != second.faces
-    assert nuke_odds.exact_shares(first.plain())["fatal_cards"] == 15
+        assert result.tables[table]["share"].sum() == pytest.approx(1)
+    for variant in ("random/fatal_spades=0", "random/fewest"):
+        assert load_run(tmp_path, variant).games["nuke_explosions"].sum() == 0
 
 
 def test_factions(tmp_path):
-    tables = study("factions", games=32, out=tmp_path, threads=1).tables
+    tables = study("factions", games=32, out=tmp_path, **RANDOM).tables
     keys = {"agents": "random", "rules": "basic", "players": 8}
     run = load_run(tmp_path, "random/8/basic")
     for role, won in run.seats.group_by("role").agg(pl.col("won").mean()).iter_rows():
@@ -82,89 +93,35 @@ def test_factions(tmp_path):
 
 
 def test_characters(tmp_path):
-    tables = study("characters", games=300, out=tmp_path, threads=1).tables
+    tables = study("characters", games=600, out=tmp_path, **RANDOM).tables
     seats = load_run(tmp_path, "random/full").seats
     surplus = seats.with_columns(surplus=pl.col("won") - pl.col("won").mean().over("role"))
     expected = dict(surplus.group_by("character").agg(pl.col("surplus").mean()).iter_rows())
     effects = tables["characters"].filter(agents="random", ruleset="full")
     assert dict(effects.select("character", "effect").iter_rows()) == pytest.approx(expected)
     assert len(expected) == 34
-    row = only(tables["by_role"], agents="random", ruleset="full", character="gato", role="zeon")
+    cells, is_small = tables["by_role"], pl.col("games") < 30
+    row = only(cells, agents="random", ruleset="full", character="gato", role="zeon")
     zeon = surplus.filter(character="gato", role="zeon")
     assert row["effect"] == pytest.approx(zeon["surplus"].mean())
-
-
-def test_drako_with_a_stronger_agent(tmp_path):
-    stronger = {"stronger": "scripted_v1", "stronger_games": 10}
-    result = study("drako", games=32, out=tmp_path, threads=1, **stronger)
-    assert result.tables["endings"].filter(agents="scripted")["rate"].sum() == pytest.approx(1)
-    assert load_run(tmp_path, "scripted/no_nets").games["nets"].sum() == 0
-    assert load_run(tmp_path, "scripted/no_fury").games["furies"].sum() == 0
-    deck = job_of(tmp_path, "scripted/no_nets").setup.options.dwarf_deck
-    assert sum(deck.values()) == sum(DWARF_DECK.values())
-    sides = result.tables["sides"]
-    assert sides["games"].to_list() == [32, 32, 10, 32, 32, 10, 10, 10, 10]
-    assert only(sides, played_by="scripted", against="random")["rate"] > 0.8
-    assert only(sides, played_by="random", against="scripted")["rate"] < 0.3
-    assert "With scripted_v1 players" in result.answer[-1]
-
-
-def test_a_claim_needs_to_pass_holms_correction():
-    down, up = Interval(-0.1, -0.2, -0.01), Interval(0.1, 0.01, 0.2)
-    family = {"a": Difference(down, 0.001), "b": Difference(up, 0.03), "c": Difference(up, 0.04)}
-    verdicts = [claim.verdict for claim in skill.signed_claims(family)]
-    assert verdicts == ["negative", "undecided", "undecided"]
-
-
-def test_the_answer_tells_a_changed_conclusion_from_too_few_games():
-    verdicts = pl.DataFrame(
-        {
-            "claim": ["a", "b", "c"] * 2,
-            "agents": ["scripted"] * 3 + ["search"] * 3,
-            "verdict": ["positive"] * 3 + ["negative", "positive", "undecided"],
-            "games": 400,
-            "detectable": 0.07,
-        }
-    )
-    assert skill.what_changes(Wording(), verdicts, "search") == (
-        "With search players in place of scripted ones, the conclusion changes for a (negative, "
-        "not positive); the conclusion holds for b; 400 games cannot decide c (7.0 "
-        "percentage points could be missed)."
-    )
-
-
-def test_an_open_claim_is_told_with_its_own_number_of_games():
-    verdicts = pl.DataFrame(
-        {
-            "claim": ["a", "b"] * 2,
-            "agents": ["scripted"] * 2 + ["search"] * 2,
-            "verdict": ["positive", "positive", "undecided", "positive"],
-            "games": [400, 600] * 2,
-            "detectable": 0.07,
-        }
-    )
-    assert "; 400 games cannot decide a" in skill.what_changes(Wording(), verdicts, "search")
-
-
-def test_deciding_what_scripted_games_left_open_is_no_changed_conclusion():
-    verdicts = pl.DataFrame(
-        {"agents": ["scripted", "search"], "verdict": ["undecided", "positive"]}
-    ).with_columns(claim=pl.lit("a"), games=400, detectable=0.07)
-    assert skill.what_changes(Wording(), verdicts, "search").endswith(
-        "first reached for a (positive)."
-    )
-
-
-def test_a_cell_of_a_few_games_says_so_and_establishes_nothing(tmp_path):
-    result = study("characters", quick=True, out=tmp_path, threads=1)
-    cells, is_small = result.tables["by_role"], pl.col("games") < 10
     said = cells.filter(is_small).select("p", "p_holm", "note").unique().rows()
     assert said == [(None, None, "too few games")]
     others = cells.filter(~is_small)
     assert (others["p_holm"].null_count(), others["note"].count()) == (0, 0)
-    alike = cells.filter(pl.col("rate").is_in([0.0, 1.0]), pl.col("games") < 20)
-    assert (alike["effect_high"] - alike["effect_low"]).min() > 0.15
-    assert "too few games" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert tables["runs"]["seed"].to_list() == [0, 0, 2]  # the best and the worst, played afresh
+
+
+def test_drako(tmp_path):
+    result = study("drako", games=800, out=tmp_path, **SCRIPTED)
+    assert result.tables["endings"]["rate"].sum() == pytest.approx(1)
+    assert load_run(tmp_path, "scripted/no_nets").games["nets"].sum() == 0
+    deck = job_of(tmp_path, "scripted/no_nets").setup.options.dwarf_deck
+    assert sum(deck.values()) == sum(DWARF_DECK.values())
+    calm, usual = (load_run(tmp_path, f"scripted/{each}").games for each in ("no_fury", "default"))
+    assert (calm["furies"].sum(), len(calm), len(usual)) == (0, 200, 800)
+    gain = (calm["outcome"] == "dragon").mean() - (usual["outcome"][:200] == "dragon").mean()
+    assert only(result.tables["worth"], change="no_fury")["difference"] == pytest.approx(gain)
+    assert "it is known only for scripted players" in result.answer[0]
 
 
 @pytest.mark.parametrize(
@@ -175,44 +132,49 @@ def test_a_cell_of_a_few_games_says_so_and_establishes_nothing(tmp_path):
         *(pytest.param(n, marks=pytest.mark.extras) for n in ("nuke", "factions")),
     ],
 )
-def test_a_study_of_a_few_games_draws_no_conclusion(name):
-    result = study(name, games=4, stronger="scripted_v1", stronger_games=4, threads=1)
+def test_a_study_of_a_few_games_draws_no_conclusion_and_quotes_nothing(tmp_path, name):
+    result = study(name, games=2, agents="random", stronger="scripted", threads=1, out=tmp_path)
     tested = [table for table in result.tables.values() if "p" in table.columns]
     assert {table[column].count() for table in tested for column in ("p", "p_holm")} == {0}
-    verdicts = {*result.tables["skill"]["verdict"], *result.tables["settled"]["verdict"]}
-    assert verdicts == {"too few games"}
+    assert set(result.tables["settled"]["verdict"]) == {"too few games"}
+    assert "too few games" in result.answer[0]
+    assert "%" not in " ".join(result.answer[:-1])
 
 
 def test_a_study_is_played_at_the_table_that_options_give(tmp_path):
     options = {"num_players": 5, "colony_bonus": 0}
-    result = study("characters", games=40, out=tmp_path, **options, **{"Card_Counts.NUKE": 4})
-    alone = simulate("bang", games=40, ruleset="full", card_counts={"nuke": 4}, **options)
-    assert only(result.tables["runs"], variant="scripted/full")["digest"] == alone.digest
-    assert result.answer[0].startswith("Among 5 scripted players")
-    assert "the Colony's extra life = 0, copies of Nuke = 4" in result.answer[1]
+    result = study(
+        "characters", games=40, out=tmp_path, **options, **RANDOM, **{"Card_Counts.NUKE": 4}
+    )
+    alone = simulate(
+        "bang", games=40, agents="random", ruleset="full", card_counts={"nuke": 4}, **options
+    )
+    assert only(result.tables["runs"], variant="random/full")["digest"] == alone.digest
+    assert "that 5 random players are dealt" in result.answer[0]
+    assert "the Colony's extra life = 0, copies of Nuke = 4" in result.answer[-1]
     with pytest.raises(InputError, match=r"different study .*options"):
-        study("characters", games=40, out=tmp_path)
+        study("characters", games=40, out=tmp_path, **RANDOM)
 
 
 def test_a_table_without_a_role_has_no_rows_for_it():
-    result = study("characters", games=12, num_players=4, character_pool=["gato", "none"])
+    result = study("characters", games=12, num_players=4, character_pool=["gato", "none"], **RANDOM)
     assert set(result.tables["by_role"]["role"]) == {"colony", "federation", "cima"}
     assert set(result.tables["characters"]["games"]) == {12}
 
 
 def test_a_new_character_is_ranked_among_the_others():
     giant = {"giant": {"like": "uraki", "life": 12, "name": {"en": "Tough {Uraki}"}}}
-    result = study("characters", games=500, num_players=4, new_characters=giant, threads=1)
-    effects = result.tables["characters"].filter(agents="scripted", ruleset="basic")
+    result = study("characters", games=2000, num_players=4, new_characters=giant, **SCRIPTED)
+    effects = result.tables["characters"].filter(ruleset="basic")
     assert (len(effects), effects.sort("effect")["character"][-1]) == (17, "giant")
-    assert "the best character to be dealt is Tough {Uraki}," in result.answer[0]
-    assert "new characters = Tough {Uraki} (like Kuo Uraki, life 12)" in result.answer[1]
+    assert "the best is Tough {Uraki} (" in result.answer[0]
+    assert "new characters = Tough {Uraki} (like Kuo Uraki, life 12)" in result.answer[-1]
 
 
 @pytest.mark.extras
 def test_the_nuke_is_followed_at_another_table():
     deck = {"card_counts": {"bang": 20, "nuke": 0}, "new_cards": {"bomb": {"like": "nuke"}}}
-    tables = study("nuke", games=24, num_players=4, **deck).tables
+    tables = study("nuke", games=24, num_players=4, **deck, **RANDOM).tables
     assert tables["victims"]["seats_after_the_layer"].max() == 3
     assert only(tables["rates"], deck="even/basic", agents="random")["cards"] == 97 - 9 - 2
 
@@ -243,33 +205,39 @@ def test_an_option_that_a_study_cannot_honour_is_refused(tmp_path, name, options
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize(
-    ("name", "table"),
-    [("nuke", "rates"), ("factions", "factions"), ("characters", "characters"), ("drako", "worth")],
-)
-def test_other_agents_give_the_answer_beside_the_usual_ones(name, table):
-    found = study(name, agents="neural", games=2, threads=1)
-    agents = found.tables[table]["agents"].unique(maintain_order=True)
-    assert agents.to_list() == ["neural", "scripted", "random"]
-    assert "neural_v2" in found.answer[1]
-    assert any(" neural play" in line for line in found.answer)
-
-
 @pytest.mark.extras
 def test_a_chart_is_a_file_of_its_folder_also_if_the_agent_is_a_path(tmp_path):
     found = study("factions", agents=str(SAMPLES / "bang-checkpoint.npz"), games=2, out=tmp_path)
     assert {path.stem for path in (tmp_path / "charts").iterdir()} == found.charts.keys()
     assert all(name.isidentifier() for name in found.charts)
-    assert "factions_scripted" in found.charts
 
 
-def test_the_answer_is_from_the_games_of_its_agents(tmp_path):
-    found = study("drako", agents="neural_v1", games=20, out=tmp_path, stronger="neural_v1")
-    rate = simulate("drako", games=20, agents="neural_v1").outcomes["dragon"]["rate"]
-    assert f"Between neural_v1 players the dragon wins {rate:.0%}" in found.answer[0]
-    assert only(found.tables["ladder"], agents="neural_v1")["estimate"] == rate
-    with pytest.raises(InputError, match="it was begun with agents = 'neural_v1'"):
-        study("drako", games=20, out=tmp_path, stronger="neural_v1")
+def test_the_network_answers_by_default_and_a_folder_keeps_its_defaults(tmp_path):
+    found = study("drako", games=2, out=tmp_path)
+    assert set(found.tables["runs"]["agents"]) == {"neural_v2"}
+    manifest = json.loads((tmp_path / "manifest.json").read_text("utf-8"))
+    assert manifest["defaults"] == {"agents": ["neural"]}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"agents": "scripted"},
+        {"games": 5},
+        {"seed": 1},
+        {"stronger": None},
+        {"skill": True},
+        {"stronger_games": 9},
+    ],
+    ids=str,
+)
+def test_a_call_with_other_flags_overwrites_nothing(tmp_path, other):
+    flags = RANDOM | {"games": 2, "out": tmp_path}
+    page = study("characters", **flags).report
+    before = page.read_bytes()
+    with pytest.raises(InputError, match="holds a different study"):
+        study("characters", **flags | other)
+    assert page.read_bytes() == before
 
 
 @pytest.mark.parametrize(

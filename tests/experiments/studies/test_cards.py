@@ -6,23 +6,27 @@ from collections import Counter
 import polars as pl
 import pytest
 
-from simcore.inputs.errors import InputError
+from drakosim.content.cards import DRAGON_DECK
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents.failure import let_move
 from tablesim.agents.seating import Seating
-from tablesim.experiments import load_run, study
+from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.runs.play.job import Job
-from tablesim.experiments.runs.play.swaps import SwappedSetup
-from tablesim.experiments.runs.store.replays import replay_of
-from tablesim.experiments.studies.builtin.card_fates import Fate, Hands, fates_in
-from tablesim.experiments.studies.builtin.cards import holdings
-from tablesim.experiments.studies.variants import only
-from tablesim.games import game_named
+from tablesim.experiments.runs.play.swaps import SwappedSetup, swaps_of
+from tablesim.experiments.studies.builtin.card_fates import Fate
+from tablesim.experiments.studies.tables import only
+from tablesim.games import game_named, own_part
+from tests.support import small_decks
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 BIG_SUPPLY = {"big_supply": {"like": "supply_2", "copies": 4, "amount": 8, "name": "Big Supply"}}
-SMALL_DECKS = {"dragon_deck": {"bite3": 6, "move1": 6}, "dwarf_deck": {"axe2": 9, "move1": 9}}
+SMALL_DECKS = small_decks(dragon_deck={"bite3": 6, "move1": 6}, dwarf_deck={"axe2": 9, "move1": 9})
+SCRIPTED = {"agents": "scripted", "stronger": [], "threads": 1}
+
+
+def hands(game, log):
+    return own_part(game_named(game), "experiments.studies:CARDS").hands(log)
 
 
 def first_draws(match):
@@ -43,11 +47,11 @@ def test_a_swap_deals_its_card_first_and_moves_at_most_one_other(game):
         game_named(game),
         {"character_pool": ["none"], "new_cards": BIG_SUPPLY} if game == "bang" else {},
     )
-    for number, holding in enumerate(holdings(setup)):
+    for number, swap in enumerate(swaps_of(setup)):
         usual = Match(setup, 5, number)
-        swapped = Match(SwappedSetup(setup.game, setup.options.plain(), holding.swap), 5, number)
-        first = next(card for seat, card in first_draws(swapped) if seat == holding.seat)
-        assert first.partition(":")[0] == holding.swap.card
+        swapped = Match(SwappedSetup(setup.game, setup.options.plain(), swap), 5, number)
+        first = next(card for seat, card in first_draws(swapped) if seat == swap.seat)
+        assert first.partition(":")[0] == swap.card
         moved = sum(a != b for a, b in zip(places(usual), places(swapped), strict=True))
         assert moved in (0, 2)
         assert list(usual.core.roles) == list(swapped.core.roles)
@@ -55,9 +59,9 @@ def test_a_swap_deals_its_card_first_and_moves_at_most_one_other(game):
 
 def test_swapped_deals_are_those_that_begin_with_the_card_by_chance():
     """With 1 shield in 4 cards on top, each other place has the second one a third of the time."""
-    options = {"dragon_deck": {"shield": 2, "fly": 2}, "starting_hand": 4}
+    options = small_decks(dragon_deck={"shield": 2, "fly": 2}) | {"starting_hand": 4}
     setup = Setup(game_named("drako"), options)
-    swap = next(each.swap for each in holdings(setup) if each.swap.card == "shield")
+    swap = next(each for each in swaps_of(setup) if each.card == "shield")
     swapped = SwappedSetup(setup.game, options, swap)
     hands = ([card for _, card in first_draws(Match(swapped, 0, n))[:4]] for n in range(600))
     second = Counter(hand.index("shield", 1) for hand in hands)
@@ -66,7 +70,7 @@ def test_swapped_deals_are_those_that_begin_with_the_card_by_chance():
 
 def test_a_swap_reaches_a_worker():
     setup = Setup(game_named("drako"), {})
-    swapped = SwappedSetup(setup.game, {}, holdings(setup)[0].swap)
+    swapped = SwappedSetup(setup.game, {}, swaps_of(setup)[0])
     here, there, usual = (
         Job(each, "random", 0).play(0, 20)["digest"].tolist()
         for each in (swapped, pickle.loads(pickle.dumps(swapped)), setup)
@@ -82,7 +86,7 @@ def test_the_hands_that_a_log_gives_are_the_real_ones(game, options, games):
         match = Match(setup, 0, number)
         while not match.over:
             let_move(match, seating)
-        position, held = match.position(), Hands(match.log()).held
+        position, held = match.position(), hands(game, match.log()).held
         seats = position.get("seats") or [position["dragon"], position["dwarves"]]
         for seat, player in enumerate(seats):
             if game == "drako" or player["life"] > 0:
@@ -103,7 +107,7 @@ def test_each_card_in_a_hand_meets_one_fate():
         event("death"),
         event("discard", "jail:S6"),
     ]
-    assert fates_in(log) == {
+    assert hands("bang", log).at_the_end() == {
         (0, "cover", Fate.PLAYED): 1,
         (0, "duel", Fate.THROWN_AWAY): 1,
         (0, "rob", Fate.LOST): 1,
@@ -113,40 +117,49 @@ def test_each_card_in_a_hand_meets_one_fate():
     }
 
 
-def test_a_cards_worth_is_a_paired_difference_of_stored_games(tmp_path):
+def test_a_cards_figures_are_those_of_the_stored_games(tmp_path):
     options = {"num_players": 4, "new_cards": BIG_SUPPLY, **SMALL_DECKS}
-    result = study("cards", games=24, out=tmp_path, threads=1, **options)
+    result = study("cards", games=24, out=tmp_path, **options, **SCRIPTED)
     worth, by_role, usage = (result.tables[name] for name in ("worth", "by_role", "usage"))
     assert Counter(worth["role"]) == {"any": 23, "dragon": 2, "dwarves": 2}
-    with_it, without = (
-        load_run(tmp_path, variant).seats.filter(seat=0)
-        for variant in ("scripted/bang/duel", "scripted/bang")
-    )
-    gain = with_it["won"].cast(int) - without["won"].cast(int)
+    seats = load_run(tmp_path).seats.filter(seat=0)
+    wins = {
+        card: seats.filter(variant=f"scripted/bang/{card}")["won"].cast(int) * 1.0
+        for card in worth.filter(game="bang")["card"]
+    }
+    copies = dict(worth.filter(game="bang").select("card", "copies").iter_rows())
+    gain = wins["duel"] - sum(wins[card] * copies[card] for card in wins) / sum(copies.values())
     assert only(worth, card="duel")["effect"] == pytest.approx(gain.mean())
-    as_federation = gain.filter(without["role"] == "federation")
+    as_federation = gain.filter(seats.filter(variant="scripted/bang")["role"] == "federation")
     row = only(by_role, card="duel", role="federation")
     assert (row["games"], row["effect"]) == (
         len(as_federation),
         pytest.approx(as_federation.mean()),
     )
-    dwarves = load_run(tmp_path, "scripted/dwarves/axe2").games["outcome"] == "dwarves"
-    assert only(worth, card="axe2")["rate"] == pytest.approx(dwarves.mean())
     totals = usage.select(pl.sum_horizontal("^.*_share$")).to_series()
     assert totals.to_list() == pytest.approx([1] * 27)
     assert only(usage, card="big_supply")["played_share"] > only(usage, card="nuke")["played_share"]
-    with pytest.raises(InputError, match="swapped card"):
-        replay_of(tmp_path, 0, "scripted/bang/duel")
+    by_copies = {8: [], 10: []}
+    for variant in result.tables["runs"].filter(pl.col("variant").str.contains("drako/copies"))[
+        "variant"
+    ]:
+        run = load_run(tmp_path, variant)
+        by_copies.get(run.manifest["options"]["dwarf_deck"]["axe2"], []).append(run.games)
+    fewer, more = (pl.concat(games) for games in by_copies.values())
+    change = ((more["outcome"] == "dragon").mean() - (fewer["outcome"] == "dragon").mean()) / 2
+    assert only(result.tables["copies"], card="axe2")["difference"] == pytest.approx(change)
+    longer = (more["turns"].mean() - fewer["turns"].mean()) / 2
+    assert only(result.tables["length"], card="axe2")["turns_gained"] == pytest.approx(longer)
 
 
 @pytest.mark.extras
-def test_worths_weighted_by_copies_add_up_to_nothing_and_a_strong_card_stands_out():
-    decks = {"dragon_deck": {"bite3": 10, "move1": 20}, "dwarf_deck": {"axe2": 15, "move1": 15}}
-    result = study("cards", games=1500, num_players=4, new_cards=BIG_SUPPLY, **decks)
-    worth = result.tables["worth"]
-    means = worth.group_by("role").agg(
-        (pl.col("effect") * pl.col("copies")).sum() / pl.sum("copies")
+def test_a_strong_card_stands_out_and_a_copy_does_what_one_deck_shows():
+    result = study("cards", games=1000, num_players=4, new_cards=BIG_SUPPLY, **SCRIPTED)
+    assert "As a starting card in BANG!, the best is Big Supply" in " ".join(result.answer)
+    fewer, more = (
+        simulate("drako", games=6000, agents="scripted", dragon_deck=DRAGON_DECK | {"shield": n})
+        for n in (4, 6)
     )
-    assert means["effect"].abs().max() < 0.02
-    assert "BANG! the best card to start with is Big Supply" in result.answer[0]
-    assert "For Drako's dragon the best card to start with is Bite 3" in result.answer[0]
+    alone = (more.outcomes["dragon"]["rate"] - fewer.outcomes["dragon"]["rate"]) / 2
+    row = only(result.tables["copies"], role="dragon", card="shield")
+    assert 0 < row["difference_low"] < alone < row["difference_high"]

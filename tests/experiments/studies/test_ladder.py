@@ -1,34 +1,83 @@
-"""The skill ladder."""
+"""The ladder: who checks a study, and what its report says of that."""
 
 import numpy as np
 import pytest
 
-from tablesim.agents import registry
-from tablesim.experiments import load_run, simulate, study
+from simcore.inputs.errors import InputError
+from simcore.setup import Setup
+from tablesim.experiments import simulate, study
 from tablesim.experiments.stats.estimates import rate, unpaired_difference
-from tablesim.experiments.studies.ladder import verdict
-from tablesim.experiments.studies.variants import only
+from tablesim.experiments.studies import ladder as ladders
+from tablesim.experiments.studies.plan import BuiltinPlan, resolved
+from tablesim.experiments.studies.tables import only
+from tablesim.games import game_named
+from tests.support import SAMPLES
 
 pytestmark = pytest.mark.usefixtures("no_charts")
-
-
-def change(low, high, p_holm):
-    ends = {"difference_low": low, "difference_high": high}
-    return {"difference": (low + high) / 2, "p": p_holm, "p_holm": p_holm, **ends}
+CHECKPOINT = str(SAMPLES / "drako-checkpoint-v2.npz")
 
 
 @pytest.mark.parametrize(
-    ("changes", "expected"),
+    ("flags", "rungs", "steps"),
     [
-        ([(-0.02, 0.03, 1), (0.01, 0.05, 0.01)], "settled"),
-        ([(-0.02, 0.03, 1), (0.02, 0.08, 0.01)], "rising"),
-        ([(0.01, 0.04, 0.01), (-0.09, -0.02, 0.01)], "falling"),
-        ([(-0.02, 0.03, 1), (0.001, 0.08, 0.09)], "cannot be told"),
-        ([(-0.01, 0.01, None)], "too few games"),
+        ({"agents": "neural"}, "neural 900, search:25 50", [(0, 1)]),
+        ({"agents": "Scripted"}, "scripted 900, neural 500", [(0, 1)]),
+        ({"agents": CHECKPOINT}, f"{CHECKPOINT} 900, neural 500", [(0, 1)]),
+        ({"agents": "search"}, "neural 500, search 900", [(0, 1)]),
+        ({"agents": "neural_v2", "stronger_games": 70}, "neural_v2 900, search:25 70", [(0, 1)]),
+        ({"agents": "neural", "stronger": []}, "neural 900", []),
+        ({"agents": "neural", "stronger": "scripted"}, "scripted 500, neural 900", []),
+        (
+            {"agents": "random", "stronger": ["search", "search:9", "neural"]},
+            "random 900, neural 500, search:9 50, search 50",
+            [(0, 1), (1, 3)],
+        ),
+        (
+            {"agents": "neural", "skill": True},
+            "random 900, scripted 900, neural:temperature=1 500, neural:temperature=0.5 500, "
+            "neural 900, search:25 50, search 50",
+            [(4, 6)],
+        ),
     ],
 )
-def test_a_figure_settles_within_the_margin_or_moves_beyond_chance(changes, expected):
-    assert verdict([change(*each) for each in changes], margin=0.05) == expected
+def test_who_checks_whom(monkeypatch, flags, rungs, steps):
+    monkeypatch.setattr(ladders.Seating, "lineup", lambda _: None)  # which would compile them
+    plan = resolved(BuiltinPlan(), flags | {"games": 900}, {})
+    ladder = ladders.Ladder([Setup(game_named("drako"), {})], plan, ladders.Sizes(500, 50), 0.05)
+    assert ", ".join(f"{agents} {games}" for agents, games in ladder.rungs) == rungs
+    assert [tuple(map(ladder.rungs.index, step)) for step in ladder.steps] == steps
+
+
+def test_a_weak_agents_answer_is_reversed_in_the_first_sentence():
+    result = study("drako", agents="random", games=150, threads=1)
+    assert result.answer[0].startswith(
+        "The dwarves are ahead between the stronger neural players, which reverses the answer of "
+        "random players."
+    )
+    assert "the win rate of the dragon is still falling" in result.answer[0]
+    assert result.tables["settled"].rows() == [("drako", "dragon", "falling")]
+    assert result.tables["leads"].select("outcome", "verdict").rows() == [
+        ("dragon", "leads"),
+        ("dwarves", "leads"),
+    ]
+    strong = simulate("drako", games=150, agents="neural").outcomes["dragon"]["rate"]
+    assert only(result.tables["ladder"], agents="neural")["rate"] == strong
+
+
+def test_a_study_file_is_checked_too():
+    plan = {"game": "drako", "agents": "random", "games": 100, "options": {"fury": False}}
+    result = study(plan, threads=1)
+    assert "which reverses the answer of random players" in result.answer[0]
+    row = only(result.tables["ladder"], agents="random")
+    change = only(result.tables["outcomes"], variant="changed", outcome="dragon")["difference"]
+    assert (row["claim"], row["effect"]) == ("changed/dragon", change)
+
+
+def test_a_game_without_a_script_or_a_network_is_studied_with_its_default_agent():
+    result = study({"game": "leduc", "games": 20})
+    assert set(result.tables["runs"]["agents"]) == {"random_v1"}
+    with pytest.raises(InputError, match="leduc has no ladder"):
+        study({"game": "leduc"}, skill=True)
 
 
 def test_a_few_dear_games_against_many_on_the_same_deals_give_an_unbiased_change():
@@ -47,54 +96,18 @@ def test_a_few_dear_games_against_many_on_the_same_deals_give_an_unbiased_change
     )
 
 
-@pytest.mark.extras
-def test_agents_of_your_own_choice_are_ordered_by_their_measured_strength():
-    stronger = {"stronger": ["scripted_v1", "random_v1"], "stronger_games": 150}
-    result = study("drako", games=150, threads=1, **stronger)
+def test_skill_measures_each_rungs_strength_and_its_worth_to_each_side():
+    result = study({"game": "drako", "agents": "scripted", "games": 150}, skill=True, stronger=[])
     ladder, uneven = result.tables["ladder"], result.tables["uneven"]
-    assert ladder["agents"].to_list() == ["random", "random_v1", "scripted", "scripted_v1"]
     as_dragon, as_dwarves = (
         simulate("drako", games=150, agents=f"scripted,{side}=random").outcomes[side]["rate"]
         for side in ("dragon", "dwarves")
     )
-    assert only(ladder, agents="random")["strength"] == pytest.approx((as_dragon + as_dwarves) / 2)
-    weak, strong = (only(ladder, agents=agents) for agents in ("random_v1", "scripted_v1"))
-    assert strong["strength"] == 0.5
-    assert strong["difference"] == pytest.approx(strong["estimate"] - weak["estimate"])
+    weak, script = ladder.to_dicts()
+    assert weak["strength"] == pytest.approx((as_dragon + as_dwarves) / 2)
+    assert (script["strength"], weak["difference"]) == (
+        0.5,
+        pytest.approx(weak["rate"] - script["rate"]),
+    )
     row = only(uneven, agents="random", side="not dragon")
-    assert row["difference"] == pytest.approx(as_dwarves - (1 - strong["estimate"]))
-    assert result.tables["settled"].rows() == [("drako", "dragon", "falling")]
-    assert any("the win rate of the dragon is still falling" in line for line in result.answer)
-
-
-@pytest.mark.extras
-def test_the_usual_ladder_has_seven_rungs_on_shared_deals(tmp_path):
-    result = study("drako", games=4, skill=True, stronger_games=2, out=tmp_path)
-    played = result.tables["runs"]
-    top = {"neural_v2:temperature=0.5", "neural_v2:temperature=1", "neural_v2", "search_v2:50"}
-    assert top | {"search_v2"} <= set(played["agents"])
-    assert set(played["seed"]) == {0}
-    compared = result.tables["ladder"].drop_nulls("difference")["agents"].to_list()
-    assert (len(result.tables["ladder"]), compared) == (7, ["search:50", "search"])
-    assert set(result.tables["skill"]["agents"]) == {"random", "scripted", "neural", "search"}
-    assert len(result.tables["sides"]) == 16
-    assert load_run(tmp_path).manifest["stronger"]["agents"][-1] == "search"
-
-
-@pytest.mark.extras
-def test_a_folder_that_skill_began_before_the_ladder_goes_on_with_its_agents(tmp_path, monkeypatch):
-    monkeypatch.setitem(registry._LATEST, "search", "random_v1")  # the real one is dear
-    sizes = {"games": 4, "stronger_games": 2, "out": tmp_path}
-    begun = study("drako", stronger=["search", "neural"], **sizes)
-    assert study("drako", skill=True, **sizes).tables["runs"].equals(begun.tables["runs"])
-
-
-@pytest.mark.extras
-def test_the_cards_of_each_game_are_set_against_strength_in_that_game():
-    decks = {"dragon_deck": {"bite3": 6, "move1": 6}, "dwarf_deck": {"axe2": 9, "move1": 9}}
-    result = study("cards", games=12, stronger="random_v1", stronger_games=12, **decks)
-    ladder = result.tables["ladder"].filter(agents="random")
-    assert ladder["game"].to_list() == ["bang", "bang", "drako", "drako"]
-    runs = dict(result.tables["runs"].select("variant", "env").iter_rows())
-    played = [runs[f"{prefix}sides/random-against-scripted"] for prefix in ("", "drako/")]
-    assert played == ["bang_v0", "drako_v0"]
+    assert row["difference"] == pytest.approx(as_dwarves - (1 - script["rate"]))

@@ -15,18 +15,28 @@ from tablesim.experiments import study
 from tablesim.experiments.reports.content import Chart, Report, Section, Table
 from tablesim.experiments.reports.page import write_report
 from tablesim.experiments.reports.wording import Wording, wrapped
-from tablesim.experiments.studies.names import OPTIONS
+from tablesim.experiments.studies.names import vocabulary_of
 from tablesim.games import game_named
 from tests.support import ROOT, SAMPLES, tablesim
 
 SMALLEST_TEXT = 11  # pixels
-TYPED = {"quick", "runs", "tablesim", "replay", "variant", "game"}  # parts of commands
+TYPED = {
+    "quick",
+    "runs",
+    "tablesim",
+    "replay",
+    "variant",
+    "game",
+    "agents",
+    "games",
+    "neural",
+}  # parts of commands
 TEXTS = ["<script>document.title='ran'</script>", "=1+1", "@x", " -2", "$\\oops$ {火龍}", 'a,"b"']
 
 
 def awkward_report():
     frame = pl.DataFrame({"name": TEXTS}).with_columns(
-        difference=pl.Series([-0.5, math.nan, None, 0.0, 0.1, 0.2]),
+        difference=pl.Series([-0.5, math.nan, 0.3, 0.0, 0.1, 0.2]),
         difference_low=-0.6,
         difference_high=0.3,
     )
@@ -36,39 +46,65 @@ def awkward_report():
 
 
 def test_users_text_stays_text_and_numbers_stay_numbers(tmp_path):
-    charts = write_report(awkward_report(), Wording(), tmp_path)
+    _, charts = write_report(awkward_report(), Wording(), tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "<script" not in page
     assert "&lt;script&gt;" in page
-    assert "-50.00 <small>-60.00 to +30.00</small>" in page
+    assert "-50 <small>-60 to +30</small>" in page
     assert {text.strip() for text in TEXTS} <= set(
         ElementTree.fromstring(charts["chart"]).itertext()
     )
     with (tmp_path / "tables" / "table.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     assert [row["name"] for row in rows] == [TEXTS[0], "'=1+1", "'@x", "' -2", *TEXTS[4:]]
-    assert [row["difference"] for row in rows[:3]] == ["-0.5", "", ""]
+    assert [row["difference"] for row in rows[:3]] == ["-0.5", "", "0.3"]
 
 
-def test_sentences_charts_and_tables_tell_an_established_effect_in_one_way(tmp_path):
+def test_charts_and_tables_tell_an_established_effect_in_one_way(tmp_path):
     """Both intervals miss zero, and only one effect survives the correction."""
     effects = {"effect": 0.145, "effect_low": 0.064, "effect_high": 0.227}
     rows = [{"name": "a", "p_holm": 0.01, **effects}, {"name": "b", "p_holm": 0.2, **effects}]
     say = Wording()
-    said = [say.effect(row, "effect") for row in rows]
-    assert said == ["+14.5 points (+6.4 to +22.7)", "+14.5 points (within chance)"]
     frames = [pl.DataFrame([row]) for row in rows]
     charts = [Chart(each["name"][0], "", each, "effect", "", "name") for each in frames]
     section = Section("", [], charts, [Table("table", "", pl.DataFrame(rows))])
-    drawn = write_report(Report("", [], [section]), say, tmp_path)
+    _, drawn = write_report(Report("", [], [section]), say, tmp_path)
     hollow = [drawn[name].count("fill: #ffffff; stroke: #0072b2") for name in "ab"]
     assert hollow == [0, 1]
     page = (tmp_path / "report.html").read_text("utf-8")
-    assert re.findall("<td>(yes|within chance)</td>", page) == ["yes", "within chance"]
+    assert re.findall(">(yes|within chance)</td>", page) == ["yes", "within chance"]
+
+
+@pytest.mark.parametrize(
+    ("half", "plain", "exact"),
+    [
+        (0.0008, "24%", "23.67% (23.59% to 23.75%)"),
+        (0.007, "24%", "23.7% (23.0% to 24.4%)"),
+        (0.03, "about 24%", "24% (21% to 27%)"),
+        (0.09, "about 25%", "24% (15% to 33%)"),
+    ],
+)
+def test_a_figure_is_no_finer_than_its_interval(half, plain, exact):
+    row = {"rate": 0.2367, "rate_low": 0.2367 - half, "rate_high": 0.2367 + half}
+    assert (Wording().rounded(row, "rate"), Wording().figure(row, "rate")) == (plain, exact)
+
+
+def test_a_figure_from_a_handful_of_games_is_neither_plotted_nor_shown(tmp_path):
+    row = {"name": "a", "rate": 0.75, "rate_low": 0.3, "rate_high": 0.95, "note": "too few games"}
+    frame = pl.DataFrame([row])
+    section = Section(
+        "", [], [Chart("chart", "", frame, "rate", "", "name")], [Table("t", "", frame)]
+    )
+    path, charts = write_report(Report("", [], [section]), Wording(), tmp_path)
+    page = path.read_text("utf-8").partition("<main>")[2]
+    assert ("<img" in page, "75" in page, "too few games" in page) == (False, False, True)
+    assert "too few games" in charts["chart"]
 
 
 def test_every_option_has_a_name(game):
-    assert set(game_named(game).options.model_fields) <= set(OPTIONS)
+    assert set(game_named(game).options.model_fields) <= set(
+        vocabulary_of(game_named(game)).options
+    )
 
 
 def test_chinese_is_wrapped_by_its_width_and_keeps_words_and_marks_together():
@@ -77,13 +113,16 @@ def test_chinese_is_wrapped_by_its_width_and_keeps_words_and_marks_together():
 
 @pytest.mark.usefixtures("no_charts")
 def test_the_language_changes_the_words_and_no_table(tmp_path):
-    plan = {"game": "drako", "agents": "random", "grid": {"fury": [True, False]}}
+    plan = {"game": "drako", "agents": "random", "grid": {"fury": [True, False]}, "stronger": []}
     english, chinese = (study(plan, quick=True, out=tmp_path, lang=id) for id in ("en", "ZH_tw"))
     assert all(chinese.tables[name].equals(table) for name, table in english.tables.items())
     assert "rough run" in english.answer[1]
     assert "rough run" not in " ".join(study(plan, games=20).answer)
-    assert "600 games" in english.answer[2]
-    assert "狂戰士的狂化" in chinese.answer[-1]
+    assert "2,000 games" in english.answer[0]
+    assert "火龍較有利" in chinese.answer[0]
+    assert (english.report.name, chinese.report.name) == ("report.html", "report.zh-TW.html")
+    assert '<html lang="en">' in english.report.read_text("utf-8")
+    assert (tmp_path / "charts.zh-TW" / "outcomes.svg").exists()
     assert '<html lang="zh-TW">' in chinese.report.read_text("utf-8")
 
 
@@ -91,7 +130,7 @@ def test_the_language_changes_the_words_and_no_table(tmp_path):
 def test_the_command_takes_options_and_a_language():
     flags = ["--players", 5, "--set", "colony_bonus=0", "--games", 2, "--lang", "zh-TW"]
     answer = json.loads(tablesim("study", "characters", *flags, "--json").stdout)["answer"]
-    assert "人數 = 5、殖民地的額外血量 = 0" in answer[1]
+    assert "人數 = 5、殖民地的額外血量 = 0" in answer[-1]
     refused = tablesim("study", "characters", "--set", "seed=1")
     assert (refused.returncode, "unknown option 'seed'" in refused.stderr) == (2, True)
 
@@ -99,10 +138,12 @@ def test_the_command_takes_options_and_a_language():
 @pytest.mark.extras
 def test_the_command_prints_the_answer_or_json(tmp_path):
     command = ["study", ROOT / "experiments" / "fair_drako.toml", "--quick", "--out", tmp_path]
+    command += ["--agents", "scripted"]
     printed, result = tablesim(*command).stdout, json.loads(tablesim(*command, "--json").stdout)
     assert result["answer"][0] in " ".join(printed.split())
     assert result["report"] in printed
-    assert result["tables"]["confirmation"][-1]["agents"] == "search"
+    assert result["tables"]["confirmation"][-1]["agents"] == "neural"
+    assert result["truncated"] == 0
 
 
 @pytest.fixture(scope="module")
@@ -165,7 +206,7 @@ def check_page(browser, page, width):
     assert (seen["overflow"], browser.get_log("browser")) == (0, [])
     assert seen["smallest"] >= SMALLEST_TEXT
     assert seen["answerTop"] < 400
-    assert seen["cut"] == [] or width < 1280
+    assert seen["cut"] == []
     assert seen["charts"]
     words = [browser.execute_script(WORDS)]
     for address, scale in seen["charts"]:
@@ -178,13 +219,14 @@ def check_page(browser, page, width):
 
 
 QUESTIONS = {
-    "nuke": ("nuke", {"games": 60}),
-    "factions": ("factions", {"games": 2}),
-    "characters": ("characters", {"games": 100, "num_players": 5}),
-    "cards": ("cards", {"games": 20}),
-    "drako": ("drako", {"games": 60, "stronger": "neural", "stronger_games": 2}),
-    "grid": (ROOT / "experiments" / "fair_drako.toml", {"quick": True, "stronger": []}),
-    "ranges": (SAMPLES / "study-ranges-v1.toml", {}),
+    "nuke": ("nuke", {"games": 200}),
+    "factions": ("factions", {"games": 40}),
+    "characters": ("characters", {"games": 300, "num_players": 5}),
+    "cards": ("cards", {"games": 30}),
+    "drako": ("drako", {"games": 60, "skill": True, "stronger": "neural"}),
+    "grid": (ROOT / "experiments" / "fair_drako.toml", {"quick": True}),
+    "file": (ROOT / "experiments" / "dragon_decks.toml", {"games": 60}),
+    "ranges": (SAMPLES / "study-ranges-v1.toml", {"games": 40}),
 }
 
 
@@ -196,6 +238,7 @@ def test_a_stranger_can_read_the_report_on_a_desk_and_on_a_phone(
 ):
     question, more = QUESTIONS[name]
     folder = tmp_path_factory.getbasetemp() / f"report-{name}"  # both languages share its games
+    more = {"agents": "scripted", "stronger": "neural", "stronger_games": 30} | more
     result = study(question, out=folder, lang=language.value, threads=1, **more)
     page = result.report.rename(tmp_path_factory.mktemp("alone") / "report.html")
     for width in (1280, 390):

@@ -1,6 +1,8 @@
 """A user's own study."""
 
+import json
 import re
+import shutil
 
 import pytest
 
@@ -10,7 +12,7 @@ from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.runs.store.replays import job_of
 from tablesim.experiments.studies.balance.finder import BalanceStudy
-from tablesim.experiments.studies.from_file import CustomStudy
+from tablesim.experiments.studies.from_file import Comparison
 from tablesim.experiments.studies.plan import SearchPlan, read_plan
 from tests.support import ROOT, SAMPLES
 
@@ -18,6 +20,7 @@ pytestmark = pytest.mark.usefixtures("no_charts")
 
 CLEAN = """game = "bang"
 agents = "random"
+stronger = []
 games = 50
 [options]
 ruleset = "full"
@@ -32,6 +35,7 @@ rate = 0.1
 AS_TYPED = """Game = "BANG"
 agents =\xa0" Random"
 games\u3000= 50
+Stronger = []
 target.Outcome = "Cima"
 target.rate = "10 %"
 [Options]
@@ -41,35 +45,42 @@ card_counts = { "核彈運送" = 3, JAIL = 1 }
 Card_Counts.核彈運送 = [0, 3]
 reveal_roles = ["None", "ALL"]
 """
-DRAKO = {"game": "drako", "agents": "random", "games": 200}
+DRAKO = {"game": "drako", "agents": "random", "games": 200, "stronger": []}
 
 
 def checked(tmp_path, text, encoding="utf-8"):
     path = tmp_path / "study.toml"
     path.write_bytes(text.encode(encoding))
-    return CustomStudy(read_plan(path))
+    return (
+        BalanceStudy(plan) if isinstance(plan := read_plan(path), SearchPlan) else Comparison(plan)
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding):
     typed = checked(tmp_path, AS_TYPED.replace("\n", "\r\n"), encoding)
     assert typed.identity() == checked(tmp_path, CLEAN).identity()
-    assert typed.plan.agents == ["random"]
-    assert typed.baseline.name == "reveal_roles=none,card_counts.nuke=3"
-    assert typed.variants[0].options["card_counts"] == {"nuke": 0, "jail": 1}
+    assert typed.ladder.main.agents == "random"
+    options = typed.identity()["variants"]["reveal_roles=none,card_counts.nuke=0"]
+    assert options["card_counts"] == {"nuke": 0, "jail": 1}
 
 
 def test_a_dotted_key_changes_one_card_and_a_table_is_the_whole_deck(tmp_path):
     def deck(lines):
-        variant = checked(tmp_path, f'game = "drako"\n{lines}').variants[-1]
+        variant = checked(
+            tmp_path, f'game = "drako"\nagents = "random"\nstronger = []\n{lines}'
+        ).variants[-1]
         return variant.options["dragon_deck"]
 
     assert deck("[options]\ndragon_deck.bite1+move2 = 1") == DRAGON_DECK | {"bite1+move2": 1}
     assert deck('options.dragon_deck."fly" = 1') == DRAGON_DECK | {"fly": 1}
     assert deck("[grid.dragon_deck]\nfly = [1]") == DRAGON_DECK | {"fly": 1}
-    assert deck("[options]\ndragon_deck.fly = 1\ndragon_deck = { fly = 9 }") == {"fly": 1}
-    assert deck("[options.dragon_deck]\nfly = 9") == {"fly": 9}
-    assert deck("[grid]\ndragon_deck = [{ fire1 = 9 }, { fly = 9 }]") == {"fly": 9}
+    assert deck("[options]\ndragon_deck.fly = 1\ndragon_deck = { fly = 9, fire1 = 19 }") == {
+        "fly": 1,
+        "fire1": 19,
+    }
+    assert deck("[options.dragon_deck]\nfly = 19") == {"fly": 19}
+    assert deck("[grid]\ndragon_deck = [{ fire1 = 19 }, { fly = 19 }]") == {"fly": 19}
 
 
 @pytest.mark.parametrize(
@@ -92,9 +103,14 @@ def test_a_dotted_key_changes_one_card_and_a_table_is_the_whole_deck(tmp_path):
         ("[grid]\ndwarf_life.wizard = [1]", "wizard"),
         ("[grid]\ndwarf_life.archer = [1]\ndwarf_life.弓箭手 = [2]", "archer twice"),
         (f"[grid]\nhand_limit = {[6] * 99}\nstarting_hand = {[4] * 99}", "9801 variants"),
-        ("games = 900_000_000", "1,800,000,000 games"),
+        ("games = 900_000_000\n[options]\nfury = false", "1,800,000,000 games"),
         ('[target]\noutcome = "cima"\nrate = 0.5', "target outcome 'cima'"),
-        ('[target]\noutcome = "dragon"\nrate = 50', 'rate.*"100%"'),
+        ('[target]\noutcome = "dragon"\nrate = 50', 'dragon.*"100%"'),
+        ("[options.dragon_deck]\nfly = 6", "would leave 6 of 38"),
+        ("variants.calm = 1", "variants.'calm' needs a name .* and a table"),
+        ("[variants.calm]\nfurry = false", "variant 'calm': .*did you mean 'fury'"),
+        ("[variants.a]\nfury = false\n[variants.b]\nFury = false", "variant a twice"),
+        ("[variants.a]\nfury = false\n[grid]\nhand_limit = [5]", "not both"),
         ('stronger = "sarch"\n[target]\noutcome = "dragon"\nrate = 0.5', "sarch"),
         ("[grid", "not valid TOML"),
     ],
@@ -116,9 +132,7 @@ def test_a_mistake_is_named_before_anything_is_played(tmp_path, lines, problem):
         ({}, {}, "game: it is missing"),
         ("drako", {"games": 0}, "games"),
         ("drako", {"stronger": "sarch"}, "sarch"),
-        (DRAKO, {"skill": True}, "built-in"),
         (DRAKO, {"fury": False}, r"put 'fury' in the file's \[options\]"),
-        (DRAKO, {"stronger": "search"}, "has no target"),
         (DRAKO | {"format_version": 2, "new_key": 1}, {}, "format version 2.*upgrade"),
     ],
 )
@@ -129,8 +143,8 @@ def test_a_wrong_question_is_refused(question, more, problem):
 
 def test_the_sample_of_a_study_file_is_played(tmp_path):
     study(SAMPLES / "study-v1.toml", out=tmp_path)
-    job = job_of(tmp_path, "random_v1/dragon_life.armour=3")
-    assert (job.seed, job.setup.options.fury) == (7, False)
+    job = job_of(tmp_path, "round-1/random_v1/dragon_life.armour=3")
+    assert (job.seed, job.setup.options.fury) == (17, False)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +152,7 @@ def test_the_sample_of_a_study_file_is_played(tmp_path):
 )
 def test_an_example_file_is_a_valid_study(path):
     plan = read_plan(path).model_copy(update={"agents": ["random"], "stronger": []})
-    planned = BalanceStudy(plan).space if isinstance(plan, SearchPlan) else CustomStudy(plan)
+    planned = BalanceStudy(plan).space if isinstance(plan, SearchPlan) else Comparison(plan)
     assert len(planned.variants) > 1
 
 
@@ -160,58 +174,67 @@ def test_variants_are_the_games_of_simulate_compared_one_by_one(tmp_path):
 
 
 def test_a_pilot_on_its_own_seed_fixes_the_number_of_games():
-    result = study({"game": "drako", "agents": "random", "precision": 0.02})
+    result = study({"game": "drako", "agents": "random", "precision": 0.02}, stronger=[])
     pilot, main = result.tables["runs"].to_dicts()
     assert pilot["seed"] != main["seed"]
     row = result.tables["outcomes"].row(0, named=True)
     assert 0.016 < (row["rate_high"] - row["rate_low"]) / 2 <= 0.02
 
 
-def test_the_variant_nearest_the_target_is_confirmed_on_fresh_seeds_and_by_stronger_agents():
-    grid = {"dragon_life.armour": [30, 0, 20, 10]}
-    target = {"outcome": "dragon", "rate": 0}
-    result = study(DRAKO | {"grid": grid, "target": target}, stronger="scripted", stronger_games=30)
-    assert result.tables["ranking"]["distance"].is_sorted()
-    assert "0.0% for the dragon is “the dragon's armour = 0”" in result.answer[0]
-    assert "misses" in result.answer[2]
-    last = result.tables["confirmation"].row(-1, named=True)
-    assert (last["agents"], last["variant"], last["games"]) == (
-        "scripted",
-        "dragon_life.armour=0",
-        30,
+def test_named_designs_add_to_the_options_and_go_by_their_names(tmp_path):
+    path = tmp_path / "designs.toml"
+    path.write_text(
+        """game = "drako"
+agents = "scripted"
+stronger = []
+games = 300
+variants.Calm.fury = false
+[options.dragon_life]
+legs = 2
+[variants."Thick skin".dragon_life]
+armour = 7
+""",
+        encoding="utf-8",
     )
-    assert result.tables["runs"]["seed"].to_list() == [0] * 4 + [2] * 4
+    result = study(path, threads=1)
+    assert result.tables["length"]["variant"].to_list() == ["default", "Thick skin", "Calm"]
+    alone = simulate("drako", games=300, agents="scripted", dragon_life={"legs": 2, "armour": 7})
+    assert result.tables["length"]["digest"][1] == alone.digest
+    assert "“Thick skin” takes the win rate of the dragon from about" in result.answer[0]
+    assert "Here Thick skin has the dragon's armour = 7." in result.answer
 
 
 def test_truncated_games_are_shown_apart():
-    result = study(
-        {"game": "bang", "agents": "random", "games": 9, "options": {"max_decisions": 1}}
-    )
+    result = study(DRAKO | {"game": "bang", "games": 40, "options": {"max_decisions": 1}})
     changed = result.tables["outcomes"].filter(variant="changed")
-    assert changed.select("rate", "truncated").rows() == [(0, 9)] * 3
-    assert result.answer[-1].startswith("Truncated games")
+    assert changed.select("rate", "truncated").rows() == [(0, 40)] * 3
+    assert (changed["p"].count(), result.truncated) == (0, 40)
+    assert "too many games never ended to tell" in result.answer[0]
+    assert "40 of them were cut off unfinished" in result.answer[0]
 
 
 def test_the_baseline_is_the_printed_game_wherever_the_grid_lists_it():
     grid = {"card_counts.bang": [24, 29], "character_life.mora": [3, 4]}
-    baseline = CustomStudy(read_plan({"game": "bang", "agents": "random", "grid": grid})).baseline
+    baseline = Comparison(read_plan(DRAKO | {"game": "bang", "grid": grid})).baseline
     assert baseline.name == "card_counts.bang=29,character_life.mora=4"
 
 
 def test_options_without_a_grid_are_compared_with_the_default_game(tmp_path):
     result = study(DRAKO | {"options": {"dragon_life.armour": 20}}, out=tmp_path)
     usual = simulate("drako", games=200, agents="random").outcomes["dragon"]["rate"]
-    assert f"changed game. The win rate of the dragon goes from {usual:.1%} to" in result.answer[0]
-    assert result.answer[2] == "Here the changed game has the dragon's armour = 20."
-    assert re.search(r"\+.* for the dragon and -.* for the dwarves.*games last", result.answer[3])
-    assert [variant.name for variant in CustomStudy(read_plan(DRAKO)).variants] == ["default"]
+    said = re.search(
+        r"the changed game takes the win rate of the dragon from about (\d+)% to", result.answer[0]
+    )
+    assert int(said[1]) == pytest.approx(100 * usual, abs=2.5)
+    assert result.answer[1] == "Here the changed game has the dragon's armour = 20."
+    assert [variant.name for variant in Comparison(read_plan(DRAKO)).variants] == ["default"]
 
 
 @pytest.mark.filterwarnings("ignore:the option .* does nothing")
 def test_a_change_that_touches_no_game_is_pointed_out(tmp_path):
     grid = {"character_life": [{}, {"char": 12}]}
     result = study(DRAKO | {"game": "bang", "grid": grid}, out=tmp_path)
-    assert result.answer[-1].endswith("goes differently with “each character's life = #2”.")
+    assert result.answer[-2].endswith("goes differently with “each character's life = #2”.")
     assert "#2 stands for Char Aznable&#39;s life = 12" in result.report.read_text("utf-8")
 
 
@@ -227,45 +250,67 @@ def test_a_change_that_touches_no_game_is_pointed_out(tmp_path):
     ],
 )
 def test_the_baseline_keeps_the_table_unless_that_is_the_whole_change(options, table):
-    planned = CustomStudy(read_plan({"game": "bang", "agents": "random", "options": options}))
+    planned = Comparison(read_plan(DRAKO | {"game": "bang", "options": options}))
     expected = Options(num_players=table[0], ruleset=table[1])
     assert [variant.name for variant in planned.variants] == ["default", "changed"]
     assert planned.baseline.setup.options == expected
 
 
-@pytest.mark.parametrize("baseline", ["default", "baseline"], ids=["new folder", "older folder"])
-def test_a_change_is_compared_at_its_own_table(tmp_path, monkeypatch, baseline):
-    plan = DRAKO | {"game": "bang", "options": {"num_players": 4, "colony_bonus": 3}}
-    if baseline == "baseline":
-        with monkeypatch.context() as as_released:
-            as_released.setattr("tablesim.experiments.studies.grid._TABLE", ())
-            study(plan, out=tmp_path)
+def as_version_1(folder, **keys):
+    """Its own manifest as the first release wrote it."""
+    path = folder / "manifest.json"
+    manifest = json.loads(path.read_text("utf-8")) | {"format_version": 1, "target": None}
+    manifest = {key: manifest[key] for key in manifest.keys() - {"defaults", "skill", "quick"}}
+    path.write_text(json.dumps(manifest | keys), "utf-8")
+
+
+def test_an_older_folder_whose_baseline_sat_at_another_table_gets_the_right_one(
+    tmp_path, monkeypatch
+):
+    plan = {"game": "bang", "agents": "random", "games": 20}
+    plan |= {"options": {"num_players": 4, "colony_bonus": 3}}
+    with monkeypatch.context() as as_released:
+        as_released.setattr("tablesim.experiments.studies.grid._TABLE", ())
+        study(plan, out=tmp_path)
+    as_version_1(tmp_path)
     for _ in range(2):
         result = study(plan, out=tmp_path)
         usual, changed = result.tables["outcomes"].filter(outcome="colony_side").to_dicts()
-        four = simulate("bang", games=200, agents="random", num_players=4)
-        assert (usual["variant"], usual["rate"]) == (baseline, four.outcomes["colony_side"]["rate"])
+        four = simulate("bang", games=20, agents="random", num_players=4)
+        assert (usual["variant"], usual["rate"]) == (
+            "baseline",
+            four.outcomes["colony_side"]["rate"],
+        )
         assert changed["difference"] == pytest.approx(changed["rate"] - usual["rate"])
         assert "Here the default game has players = 4." in result.answer
 
 
-def test_a_few_games_neither_tell_variants_apart_nor_miss_a_target():
-    grid, target = {"dragon_life.armour": [0, 30]}, {"outcome": "dragon", "rate": 0}
-    result = study(DRAKO | {"games": 9, "grid": grid, "target": target, "stronger": []})
-    assert result.tables["confirmation"]["misses_target"].to_list() == [None, None]
-    assert all("too few games" in line for line in result.answer[2:])
+def test_an_older_folder_resumes_with_the_agents_and_sizes_that_were_its_defaults(tmp_path):
+    plan = {"game": "drako", "options": {"fury": False}}
+    begun = study(plan | {"agents": ["scripted", "random"], "games": 12}, out=tmp_path / "file")
+    as_version_1(tmp_path / "file")
+    assert study(plan, out=tmp_path / "file").tables["runs"].equals(begun.tables["runs"])
+    begun = study("drako", agents="scripted", games=12, out=tmp_path / "drako")
+    as_version_1(tmp_path / "drako", agents=None)
+    assert study("drako", out=tmp_path / "drako").tables["runs"].equals(begun.tables["runs"])
+    with pytest.raises(InputError, match="its agents is 'scripted', not 'neural'"):
+        study("drako", agents="neural", out=tmp_path / "drako")
 
 
-def test_a_target_gives_the_tables_that_it_gave_when_it_was_released():
-    grid = {"dragon_life.armour": [3, 4, 5], "dwarf_life.berserker": [5, 6]}
-    plan = DRAKO | {"grid": grid, "target": {"outcome": "dragon", "rate": "80%"}}
-    tables = study(plan, stronger="scripted_v1", stronger_games=20).tables
-    assert tables["confirmation"].select("variant", "rate", "misses_target").rows() == [
-        ("dragon_life.armour=3,dwarf_life.berserker=5", 0.805, False),
-        ("dragon_life.armour=3,dwarf_life.berserker=6", 0.79, False),
-        ("dragon_life.armour=4,dwarf_life.berserker=6", 0.8, False),
-        ("dragon_life.armour=3,dwarf_life.berserker=5", 0.6, True),
-    ]
+def test_an_older_grid_with_a_target_goes_on_as_a_search(tmp_path):
+    plan = DRAKO | {"games": 12, "grid": {"fury": [True, False]}}
+    study(plan, out=tmp_path)
+    target = {"outcome": "dragon", "rate": 0.85}
+    as_version_1(tmp_path, target=target, stronger={"agents": [], "games": 200})
+    assert "proposal" in study(plan | {"target": target}, out=tmp_path).tables
+    assert len(load_run(tmp_path, "random/fury=false").games) == 12
+
+
+def test_the_sample_of_todays_folder_goes_on(tmp_path):
+    out = shutil.copytree(SAMPLES / "study_v2", tmp_path / "study")
+    digest = load_run(out).games["digest"].to_list()
+    study({"game": "drako", "agents": "random_v1", "games": 3}, out=out)
+    assert load_run(out).games["digest"].to_list() == digest
 
 
 @pytest.mark.parametrize(
@@ -279,39 +324,15 @@ def test_a_target_gives_the_tables_that_it_gave_when_it_was_released():
 )
 def test_a_file_defines_a_card_and_varies_it(tmp_path, lines):
     path, grid = tmp_path / "study.toml", "[grid]\nnew_cards.大補給.amount = [2, 6]"
-    path.write_text(f'game = "bang"\nagents = "random"\ngames = 10\n{lines}\n{grid}', "utf-8")
-    result = study(path, threads=1)
+    path.write_text(
+        f'game = "bang"\nagents = "random"\ngames = 10\nstronger = []\n{lines}\n{grid}', "utf-8"
+    )
+    result = study(path, threads=1, out=tmp_path / "out")
     card = {"like": "supply_2", "amount": 6}
     alone = simulate("bang", games=10, agents="random", new_cards={"大補給": card})
     assert result.tables["runs"]["digest"][-1] == alone.digest
-    assert "new cards = Big (like Supply 2)" in result.answer[1]
-    assert "“Big's amount = 2”" in result.answer[2]
-
-
-@pytest.mark.extras
-def test_a_bare_name_is_the_latest_version_and_the_report_says_which():
-    plan = DRAKO | {
-        "games": 2,
-        "grid": {"fury": [False]},
-        "target": {"outcome": "dragon", "rate": 0},
-    }
-    result = study(plan, stronger=["neural", "neural_v1"], stronger_games=2, threads=1)
-    assert result.tables["runs"]["agents"].to_list()[-2:] == ["neural_v2", "neural_v1"]
-    assert "neural_v2 is a trained neural network" in result.answer[1]
-
-
-@pytest.mark.parametrize(
-    "question",
-    ["drako", DRAKO, DRAKO | {"target": {"outcome": "dragon", "rate": 0.5}, "stronger": []}],
-)
-def test_games_for_no_stronger_agent_get_a_warning(question):
-    with pytest.warns(UserWarning, match="stronger_games does nothing"):
-        study(question, games=2, quick=True, stronger_games=5)
-
-
-def test_stronger_agents_in_a_file_without_a_target_get_a_warning():
-    with pytest.warns(UserWarning, match="without a target"):
-        study(DRAKO | {"games": 2, "stronger": "search"})
+    assert "new cards = Big (like Supply 2)" in result.answer[-1]
+    assert "Big&#39;s amount = 6" in result.report.read_text("utf-8")
 
 
 @pytest.mark.parametrize(

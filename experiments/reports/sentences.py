@@ -1,0 +1,119 @@
+"""One way to say each kind of claim. `stats.claims` decides what may be said."""
+
+from collections.abc import Callable, Sequence
+
+from simcore.game import Plain
+from tablesim.experiments.reports.wording import Wording
+from tablesim.experiments.stats import claims
+
+_MOST_NAMED, _LARGEST_GROUP = 3, 5
+
+
+def cannot_tell(say: Wording, note: str) -> str:
+    if note == claims.UNFINISHED:
+        return say("too many games never ended to tell", "未完成的對局太多，無法判斷")
+    return say("there are too few games to tell", "局數太少，無法判斷")
+
+
+def quoted(say: Wording, row: Plain, column: str) -> str:
+    """A figure with its interval, unless it rests on a handful of games."""
+    is_few = row.get("note") == claims.TOO_FEW
+    return say("an unknown share", "未知比例") if is_few else say.figure(row, column)
+
+
+def lead(say: Wording, row: Plain) -> str:
+    """A clause about a row of the table `leads`."""
+    one, other = (say.name("outcome", row[column]) for column in ("outcome", "runner_up"))
+    match verdict := claims.lead(row):
+        case claims.LEADS:
+            return say.name("is_ahead", row["outcome"])
+        case claims.EVEN:
+            words = "{one} and {other} are about even", "{one}與{other}大致平衡"
+            return say(*words, one=one, other=other)
+        case claims.UNDECIDED:
+            words = (
+                "these games cannot tell whether {one} or {other} would win more, though about "
+                "{games:,} could",
+                "這些對局看不出{one}與{other}誰較有利，大約要{games:,}局才看得出來",
+            )
+            return say(*words, one=one, other=other, games=claims.games_to_tell(row))
+    return say("{why} who is ahead", "{why}哪一方有利", why=cannot_tell(say, verdict))
+
+
+def wins(say: Wording, rows: Sequence[Plain], *, intervals: bool = False) -> str:
+    """A clause with the win rate of each row's outcome."""
+    tell = say.figure if intervals else say.rounded
+    words = "{who} {rate}", "{who}{rate}"
+    parts = [
+        say(*words, who=say.name("wins", row["outcome"]), rate=tell(row, "rate")) for row in rows
+    ]
+    return say("{parts} of games", "{parts}的對局", parts=say.joined(parts))
+
+
+def no_effect(say: Wording, rows: Sequence[Plain], column: str) -> str:
+    """A clause for rows of which none is established, or all are small."""
+    if all(row.get("note") for row in rows):
+        return cannot_tell(say, rows[0]["note"])
+    if claims.is_within(rows, column, claims.SMALL_EFFECT):
+        words = (
+            "it hardly matters, since no win rate moves by more than {size}",
+            "幾乎沒有影響，各勝率的變化都不超過{size}",
+        )
+        return say(*words, size=say.size(claims.SMALL_EFFECT))
+    words = (
+        "no effect is shown, though one of up to {size} could be hiding",
+        "沒有測出影響，但仍可能藏有最多{size}的影響",
+    )
+    return say(*words, size=say.size(claims.could_hide(rows, column)))
+
+
+def effects(
+    say: Wording, rows: Sequence[Plain], column: str, by: str, tell: Callable[[Plain], str]
+) -> str:
+    """Clauses about the changes that `by` names. `tell` words an established one."""
+    found: dict[str, Plain] = {}
+    for row in claims.established(rows, column):
+        found.setdefault(row[by], row)
+    if not found or claims.is_within(rows, column, claims.SMALL_EFFECT):
+        return no_effect(say, rows, column)
+    parts = [tell(row) for row in found.values()]
+    if (more := len(parts) - _MOST_NAMED) > 0:
+        parts[_MOST_NAMED:] = [say("the table has {n} more", "表中另有{n}項", n=more)]
+    if others := [row for row in rows if row[by] not in found]:
+        words = "for the rest, {clause}", "其餘的{clause}"
+        parts.append(say(*words, clause=no_effect(say, others, column)))
+    return say.clauses(parts)
+
+
+def ranking(say: Wording, rows: Sequence[Plain], column: str, by: str) -> str:
+    """Clauses about the best and the worst of the things that `by` names."""
+    ends = [_end(say, rows, column, by, sign) for sign in (1, -1)]
+    return say.clauses(filter(None, ends)) or no_effect(say, rows, column)
+
+
+def _end(say: Wording, rows: Sequence[Plain], column: str, by: str, sign: int) -> str:
+    def named(rows: Sequence[Plain]) -> str:
+        words = "{name} ({size})", "{name}（{size}）"
+        return say.joined(
+            [say(*words, name=say.named(row, by), size=say.rounded(row, column)) for row in rows]
+        )
+
+    if not (group := claims.top_group(rows, column, sign)):
+        return ""
+    best, top, side = (
+        (say("best", "最好"), say("top", "最好"), say("better", "優於"))
+        if sign > 0
+        else (say("worst", "最差"), say("bottom", "最差"), say("worse", "劣於"))
+    )
+    if len(group) <= _LARGEST_GROUP and not any(row.get("note") for row in group):
+        words = "{names} share the {top}", "{names}並列{top}"
+        if len(group) == 1:
+            words = "the {best} is {names}", "{best}的是{names}"
+        return say(*words, names=named(group), best=best, top=top)
+    shown = [row for row in claims.established(rows, column) if sign * row[column] > 0]
+    words = (
+        "any of {count} could be the {best}, and those shown to be {side} than average include "
+        "{names}",
+        "{best}的可能是{count}個之中的任何一個，確定{side}平均的包括{names}",
+    )
+    return say(*words, count=len(group), best=best, side=side, names=named(shown[:2]))
