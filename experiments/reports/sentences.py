@@ -1,5 +1,6 @@
 """One way to say each kind of claim. `stats.claims` decides what may be said."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from simcore.game import Plain
@@ -65,6 +66,21 @@ def no_effect(say: Wording, rows: Sequence[Plain], column: str) -> str:
         "沒有測出影響，但仍可能藏有最多{size}的影響",
     )
     return say(*words, size=say.size(claims.could_hide(rows, column)))
+
+
+def strength(say: Wording, row: Plain) -> str:
+    """What follows a character's name: how his players fare against the average."""
+    if note := row.get("note"):
+        return say("is unknown, since {why}", "的強弱未知，{why}", why=cannot_tell(say, note))
+    if claims.is_within([row], "effect", claims.LEVEL_CHARACTER):
+        words = "is level with the others, to within {size}", "與其他角色相當，相差不到{size}"
+        return say(*words, size=say.size(claims.LEVEL_CHARACTER))
+    if claims.is_established(row):
+        side = say("strong", "強") if row["effect"] > 0 else say("weak", "弱")
+        size = re.sub("[+-]", "", say.rounded(row, "effect"))
+        return say("is too {side} by {size}", "太{side}，勝率相差{size}", side=side, size=size)
+    words = "may be level, or off by up to {size}", "可能與其他角色相當，也可能相差達{size}"
+    return say(*words, size=say.size(claims.could_hide([row], "effect")))
 
 
 def effects(

@@ -25,6 +25,7 @@ MOST_UNFINISHED = 0.01
 EVEN_MARGIN = 0.06
 """Between two sides: 53% against 47%."""
 SMALL_EFFECT = 0.02
+LEVEL_CHARACTER = 0.03
 
 
 def correct(family: Iterable[Plain], share: float) -> None:

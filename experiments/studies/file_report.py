@@ -36,18 +36,18 @@ class FileReport:
         self._learn_claims()
         main, *others = self.tables["outcomes"]["agents"].unique(maintain_order=True)
         lead = ladder_report.who_leads(say, self.ladder, self.tables)
-        plain = say.sentences(
-            say(
-                "With {variant}, {lead}.",
-                "玩「{variant}」時，{lead}。",
-                variant=self._quoted(self.baseline.name),
-                lead=lead,
-            ),
+        words = "With {variant}, {lead}.", "玩「{variant}」時，{lead}。"
+        who_wins = say.sentences(
+            say(*words, variant=self._quoted(self.baseline.name), lead=lead),
             self._changes(main) or self._rates(main, intervals=False),
+        )
+        characters, check = (
+            self._characters(main),
             ladder_report.holds_for(say, self.ladder, self.tables),
         )
         answer = [
-            plain,
+            say.sentences(characters or who_wins, check),
+            who_wins if characters else "",
             *([] if plan.grid else legend(say, self.variants)),
             self._rates(main, intervals=True),
             *(
@@ -64,8 +64,12 @@ class FileReport:
         for claim in self.tables[LADDER]["claim"].unique():
             variant, _, outcome = claim.rpartition("/")
             if variant:
-                rate = say.name("claim", outcome)
-                say.learn({claim: say(*words, variant=self._quoted(variant), rate=rate)}, "claim")
+                name = say(*words, variant=self._quoted(variant), rate=say.name("claim", outcome))
+                if len(self.tables["characters"]):
+                    name = say(
+                        "the effect of {name}", "{name}的影響", name=say.name("character", outcome)
+                    )
+                say.learn({claim: name}, "claim")
 
     def _quoted(self, variant: str) -> str:
         """A name that is made of settings has commas of its own."""
@@ -110,6 +114,27 @@ class FileReport:
             "{agents}玩家改用其他規則時，{effects}。",
             agents=say.name("agents", agents),
             effects=sentences.effects(say, rows, "difference", "variant", tell),
+        )
+
+    def _characters(self, agents: str) -> str:
+        say, rows = (
+            self.say,
+            [row for row in self.tables["characters"].to_dicts() if row["agents"] == agents],
+        )
+        words = "with {variant}, {name} {verdict}", "「{variant}」中，{name}{verdict}"
+        parts = [
+            say(
+                *words,
+                variant=self._quoted(row["variant"]),
+                name=say.named(row, "character"),
+                verdict=sentences.strength(say, row),
+            )
+            for row in rows
+        ]
+        parts[_MOST_NAMED:] = ["…"] * (len(parts) > _MOST_NAMED)
+        words = "Between {agents} players, {parts}.", "{agents}玩家對戰時，{parts}。"
+        return (
+            say(*words, agents=say.name("agents", agents), parts=say.clauses(parts)) if rows else ""
         )
 
     def _inert(self) -> str:
@@ -169,4 +194,9 @@ class FileReport:
             Table("outcomes", say("Win rates", "勝率"), outcomes, hidden=axes),
             Table("length", say("Game length", "遊戲長度"), length, hidden=[*axes, "digest"]),
         ]
+        if len(characters := self.tables["characters"]):
+            title = say(
+                "What a new character adds to his player's chance", "自訂角色讓玩家的勝率增加多少"
+            )
+            tables.insert(0, Table("characters", title, characters, hidden=axes))
         return Section(say("The variants", "各個變體"), text, charts, tables)

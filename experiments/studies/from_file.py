@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
-from tablesim.experiments.reports.content import Report, columns, interval_in
+from tablesim.experiments.reports.content import Report, columns
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import games_for
 from tablesim.experiments.stats.intervals import Interval
@@ -15,7 +15,7 @@ from tablesim.experiments.studies.ladder import Figure, Ladder, Sizes
 from tablesim.experiments.studies.plan import MAX_GAMES, PILOT_GAMES, StudyPlan
 from tablesim.experiments.studies.runs import Runs, Sample
 from tablesim.experiments.studies.tables import Rows, Tables, noted, outcome_row, telling_outcomes
-from tablesim.games import game_named
+from tablesim.games import game_named, own_part
 
 SIZES, QUICK_SIZES = Sizes(10_000, search=200), Sizes(1000, search=40)
 MARGIN = 0.05
@@ -26,7 +26,7 @@ _PILOT_SEED = 1  # added to the study's
 class Comparison:
     """Making one checks the plan. `baseline` is that variant's name in a folder that it resumes."""
 
-    main_tables = ("outcomes", "leads")
+    main_tables = ("outcomes", "leads", "characters")
 
     def __init__(self, plan: StudyPlan, baseline: object = None) -> None:
         game = game_named(plan.game)
@@ -69,18 +69,21 @@ class Comparison:
 
     def measure(self, runs: Runs) -> Rows:
         runs = replace(runs, games=self.plan.games or self._pilot(runs))
-        outcomes, length = [], []
+        rows: Rows = {"outcomes": [], "length": [], "characters": []}
         for agents in self._lineups.values():
             theirs = replace(runs, agents=agents)
             usual = _play(theirs, self.baseline)
             for variant in self.variants:
                 sample = _play(theirs, variant)
                 keys = {"agents": agents, "variant": variant.name, **variant.point}
-                outcomes += [keys | outcome_row(sample, id, usual) for id in runs.game.outcomes]
                 unit = "turns" if "turns" in sample.result.totals else "decisions"
-                keys |= {"digest": sample.result.digest}
-                length.append(keys | columns(unit, sample.mean(unit)) | noted(sample.games, sample))
-        return {"outcomes": outcomes, "length": length} | self._climb(runs, outcomes)
+                length = {"digest": sample.result.digest, **columns(unit, sample.mean(unit))}
+                rows["outcomes"] += [
+                    keys | outcome_row(sample, id, usual) for id in runs.game.outcomes
+                ]
+                rows["length"].append(keys | length | noted(sample.games, sample))
+                rows["characters"] += [keys | row for row in _new_characters(variant, sample)]
+        return rows | self._climb(replace(runs, options=self.baseline.options), rows)
 
     def _pilot(self, runs: Runs) -> int:
         """Its games fix the study's size, and count for nothing else."""
@@ -93,36 +96,38 @@ class Comparison:
         rates = [sample.rate(outcome) for sample in samples for outcome in runs.game.outcomes]
         return max(2, *(games_for(self.plan.precision or 1, rate) for rate in rates))
 
-    def _climb(self, runs: Runs, outcomes: list[Plain]) -> Rows:
-        """The ladder plays the baseline, and the variant that seems to differ most from it."""
-        rows = [row for row in outcomes if row["agents"] == runs.agents and "difference" in row]
+    def _climb(self, runs: Runs, found: Rows) -> Rows:
+        """The ladder plays a designer's characters, or else the change that seems largest."""
+        rows = [
+            row for row in found["outcomes"] if row["agents"] == runs.agents and "difference" in row
+        ]
         rows.sort(key=lambda row: ("note" in row, -abs(row["difference"])))
-        by_name = {variant.name: variant for variant in self.variants}
-        chosen = by_name[rows[0]["variant"]] if rows else self.baseline
-        is_picked = len(self.variants) > 2 and len(self.ladder.rungs) > 1
+        name = (found["characters"] or rows or found["outcomes"])[0]["variant"]
+        chosen = next(variant for variant in self.variants if variant.name == name)
+        is_picked = (
+            len(self.variants) > 2 and len(self.ladder.rungs) > 1 and not found["characters"]
+        )
 
         def play(runs: Runs, variant: Variant = self.baseline) -> Sample:
             return _play(runs.fresh() if is_picked else runs, variant)
 
-        def changes(runs: Runs) -> list[Figure]:
+        def figures(runs: Runs) -> list[Figure]:
             usual, changed = play(runs), play(runs, chosen)
-            found = (outcome_row(changed, id, usual) for id in telling_outcomes(runs.game))
+            if own := _new_characters(chosen, changed):
+                return [
+                    Figure.of(f"{name}/{row['character']}", row, "effect", changed) for row in own
+                ]
+            if not rows:
+                return ladder.rates(runs, usual)
             return [
-                Figure(
-                    f"{chosen.name}/{row['outcome']}",
-                    interval_in(row, "difference"),
-                    row["games"],
-                    [usual, changed],
+                Figure.of(
+                    f"{name}/{id}", outcome_row(changed, id, usual), "difference", usual, changed
                 )
-                for row in found
+                for id in telling_outcomes(runs.game)
             ]
 
-        def rates(runs: Runs) -> list[Figure]:
-            return ladder.rates(runs, play(runs))
-
-        table = replace(runs, options=self.baseline.options)
-        climbed = self.ladder.climb(table, *(("effect", changes) if rows else ("rate", rates)))
-        return climbed | {"leads": self.ladder.leads(table, play)}
+        column = "effect" if rows or found["characters"] else "rate"
+        return self.ladder.climb(runs, column, figures) | {"leads": self.ladder.leads(runs, play)}
 
     def report(self, say: Wording, tables: Tables) -> Report:
         (options,) = self.options.values()
@@ -133,3 +138,9 @@ class Comparison:
 
 def _play(runs: Runs, variant: Variant) -> Sample:
     return replace(runs, options={}).play(variant.name, variant.options)
+
+
+def _new_characters(variant: Variant, sample: Sample) -> list[Plain]:
+    """What each does to his player's chance, in a game that lets a designer add any."""
+    rows = own_part(variant.setup.game, "experiments.studies:NEW_CHARACTERS")
+    return rows(variant.setup, sample) if rows else []

@@ -11,7 +11,7 @@ from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
 from tablesim.agents.seating import Seating
-from tablesim.experiments.reports.content import columns
+from tablesim.experiments.reports.content import columns, interval_in
 from tablesim.experiments.stats import estimates
 from tablesim.experiments.stats.estimates import FEWEST_GAMES, Values
 from tablesim.experiments.stats.intervals import Interval
@@ -67,6 +67,10 @@ class Figure(NamedTuple):
     games: int
     samples: Sequence[Sample] = ()
     """Those whose wins it counts."""
+
+    @staticmethod
+    def of(claim: str, row: Plain, column: str, *samples: Sample) -> "Figure":
+        return Figure(claim, interval_in(row, column), row["games"], samples)
 
 
 def _rank(name: str, unknown: int) -> tuple[int, float]:

@@ -5,7 +5,7 @@ from tablesim.experiments.bang.studies.cards import CARDS
 from tablesim.experiments.studies.builtin import cards as card_study
 from tablesim.experiments.studies.ladder import Sides
 
-__all__ = ["CARDS", "SIDES", "STUDIES"]
+__all__ = ["CARDS", "NEW_CHARACTERS", "SIDES", "STUDIES"]
 
 STUDIES = {
     "nuke": nuke.STUDY,
@@ -13,4 +13,5 @@ STUDIES = {
     "characters": characters.STUDY,
     "cards": card_study.STUDY,
 }
+NEW_CHARACTERS = characters.new_characters
 SIDES = Sides("colony_side", ("colony", "zeon"))

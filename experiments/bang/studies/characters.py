@@ -12,7 +12,7 @@ from simcore.inputs.errors import InputError
 from simcore.setup import Setup
 from tablesim.experiments.bang.studies.names import PARTS_OF_FULL, RULESETS
 from tablesim.experiments.reports import sentences
-from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns, interval_in
+from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import WithinRoles, share
 from tablesim.experiments.studies import ladder_report
@@ -58,16 +58,17 @@ class Seats:
             | tested("effect", self._within_roles.effect(chosen), games, self._sample)
         )
 
-    def figure(self, id: str) -> Figure:
-        row = self.row(id)
-        return Figure(id, interval_in(row, "effect"), row["games"], [self._sample])
-
     def rows(self) -> list[Plain]:
         return [self.row(self._ids[number]) for number in np.unique(self._dealt)]
 
     def rows_by_role(self) -> Iterator[Plain]:
         for number, role in itertools.product(np.unique(self._dealt), np.unique(self._roles)):
             yield {"role": Role(role).id} | self.row(self._ids[number], Role(role).id)
+
+
+def new_characters(setup: Setup, sample: Sample) -> list[Plain]:
+    """A row for each of a designer's own."""
+    return [Seats(setup, sample).row(id) for id in setup.options.new_characters]
 
 
 def _play(runs: Runs, ruleset: str) -> Seats:
@@ -87,10 +88,12 @@ def _measure(runs: Runs, ladder: Ladder) -> Rows:
 
     def figures(theirs: Runs) -> list[Figure]:
         """Of the two that seem best and worst."""
-        fresh = _play((theirs.fewer(4) if theirs == runs else theirs).fresh(), "basic")
-        return [
-            fresh.figure(id) for id in dict.fromkeys(order[end]["character"] for end in (0, -1))
-        ]
+        fresh = (theirs.fewer(4) if theirs == runs else theirs).fresh().play("basic", {})
+        seats, ids = (
+            Seats(runs.setup, fresh),
+            dict.fromkeys(order[end]["character"] for end in (0, -1)),
+        )
+        return [Figure.of(id, seats.row(id), "effect", fresh) for id in ids]
 
     return {"characters": overall, "by_role": by_role} | ladder.climb(runs, "effect", figures)
 

@@ -7,7 +7,7 @@ import polars as pl
 from bangsim.tally import Cause
 from simcore.game import Plain
 from tablesim.experiments.bang.studies.nuke_decks import Faces
-from tablesim.experiments.reports.content import Chart, Section, Table, columns, interval_in
+from tablesim.experiments.reports.content import Chart, Section, Table, columns
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats import claims
 from tablesim.experiments.stats.estimates import contribution, share
@@ -67,8 +67,7 @@ def _rate(sample: Sample) -> Plain:
 
 
 def figures(runs: Runs) -> list[Figure]:
-    row = _rate(play(runs))
-    return [Figure(USUAL, interval_in(row, "rate"), row["games"])]
+    return [Figure.of(USUAL, _rate(play(runs)), "rate")]
 
 
 def verdict(row: Plain) -> str:

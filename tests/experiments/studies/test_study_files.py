@@ -204,6 +204,21 @@ armour = 7
     assert "Here Thick skin has the dragon's armour = 7." in result.answer
 
 
+def test_a_new_character_gets_a_verdict_in_each_design():
+    ace = {"new_characters.ace": {"like": "uraki", "life": 4}}
+    pool = {"num_players": 4, "character_pool": ["ace", "uraki", "none"]}
+    designs = {
+        "tough": {"new_characters": {"ace": {"life": 9}}},
+        "frail": {"new_characters.ace.life": 1},
+    }
+    plan = {"game": "bang", "games": 400, "options": ace | pool, "variants": designs}
+    result = study(plan, agents="scripted", stronger=[], threads=1)
+    assert re.search(
+        r"“tough”, ace is too strong by .*“frail”, ace is too weak by", result.answer[0]
+    )
+    assert result.tables["characters"]["variant"].to_list() == ["default", "tough", "frail"]
+
+
 def test_truncated_games_are_shown_apart():
     result = study(DRAKO | {"game": "bang", "games": 40, "options": {"max_decisions": 1}})
     changed = result.tables["outcomes"].filter(variant="changed")
