@@ -104,6 +104,7 @@ def claiming(
     wanted |= json.loads(json.dumps(identity))
     with holding(folder, lambda: _check(folder, wanted, outputs)) as check_lock:
         if not _check(folder, wanted, outputs):
+            check_lock()
             write_json(
                 folder / MANIFEST, wanted | {BARE_NAMES: bare_names(), "versions": _versions()}
             )

@@ -15,6 +15,7 @@ import pydantic
 from simcore.inputs.errors import InputError
 from simcore.play.match import Match
 from tablesim.agents.base import Agent
+from tablesim.agents.failure import AgentError
 from tablesim.agents.registry import is_versioned
 from tablesim.experiments.runs.play.job import Job
 from tablesim.experiments.runs.store import folders
@@ -44,7 +45,7 @@ def _signatures(run: Path) -> _Signatures:
 
 
 def _hash_of(agent: Agent) -> str | None:
-    if not isinstance(weights := agent.content(), str):
+    if (weights := agent.content()) is None:
         return None
     quoted = repr(weights).encode()
     return hashlib.sha256(len(quoted).to_bytes(8) + quoted).hexdigest()[:16]
@@ -115,11 +116,15 @@ def _plays_as_stored(run: Path, job: Job, agent: Agent) -> bool | None:
     """None if it disagrees with itself."""
     job.compile()
     trials, deadline = [], time.monotonic() + _SECONDS
-    for game in _sample(run):
+    chunks: dict[int, list[StoredGame]] = {}
+    for game, chunk in _sample(run):
+        chunks[game.number] = chunk
         trials.append((game, _trial(job, agent, game)))
         if time.monotonic() > deadline and any(answers for _, (answers, _) in trials):
             break
     if not (differing := [(game, trial) for game, trial in trials if not trial[1]]):
+        return True
+    if _agrees_in_a_batch(job, agent, chunks[differing[0][0].number]):
         return True
     deadline = time.monotonic() + _SECONDS
     for _ in range(_REPEATS):
@@ -130,11 +135,23 @@ def _plays_as_stored(run: Path, job: Job, agent: Agent) -> bool | None:
     return False
 
 
-def _sample(run: Path) -> Iterator[StoredGame]:
+def _sample(run: Path) -> Iterator[tuple[StoredGame, list[StoredGame]]]:
+    """Games, each with its whole chunk."""
     names = [name for name, _ in chunks_in(run / GAMES)]
     names = names[:: -(-len(names) // _CHUNKS) or 1]
     for name in names:
-        yield from games_in(run, name)[:_GAMES]
+        chunk = games_in(run, name)
+        yield from ((game, chunk) for game in chunk[:_GAMES])
+
+
+def _agrees_in_a_batch(job: Job, agent: Agent, chunk: list[StoredGame]) -> bool:
+    """A network's last digits depend on the size of its batch, and may tip a close choice."""
+    if getattr(agent, "batch_size", 1) == 1 or job.calls_at_once:
+        return False
+    with contextlib.suppress(AgentError):
+        digests = job.play(chunk[0].number, len(chunk))["digest"]
+        return bool(digests.tolist() == [game.digest for game in chunk])
+    return False
 
 
 def _trial(job: Job, agent: Agent, game: StoredGame) -> tuple[list[int], bool]:

@@ -1,5 +1,6 @@
 """A stored run's games, played again. Of what a folder names, only built-in agents are loaded."""
 
+import contextlib
 import functools
 from collections import defaultdict, deque
 from collections.abc import Iterator
@@ -127,7 +128,7 @@ def replay_of(
     stored = _stored_game(run, whole_number("a game of this run", game, first, last), first)
     is_recorded = stored.actions is not None and len(stored.actions) < LONGEST_GAME
     for setup in _setups(manifest):
-        names = places_in(manifest["agents"], setup)
+        names = _names_in(manifest["agents"], setup)
         players = _players(names, {} if agents is None else places_in(agents, setup), is_recorded)
         if not is_recorded and folders.read_manifest(home)["format"] == folders.EXPLOIT:
             tried = [place for place in names if place != DEFAULT and names[place] == "answer"]
@@ -182,6 +183,13 @@ def _stored_game(run: Path, number: int, first: int) -> StoredGame:
                 raise InputError(f"the chunk {name} of {run} is damaged")
             return games[number - first - part.start]
     return StoredGame(number)
+
+
+def _names_in(spec: str, setup: Setup) -> dict[str, str]:
+    """By place. A path or a user's name for an agent may have a , or an = of its own."""
+    with contextlib.suppress(InputError):
+        return places_in(spec, setup)
+    return {DEFAULT: spec}
 
 
 def _players(names: dict[str, str], given: dict[str, Any], is_recorded: bool) -> dict[str, Any]:

@@ -204,3 +204,11 @@ def test_a_folder_begun_under_the_old_default_goes_on_with_it(tmp_path):
     as_released(tmp_path)
     assert run(tmp_path, None).digest == whole.digest
     assert run(None, None).agents == registry.bare_names()["neural"]
+
+
+def test_an_agent_whose_answers_depend_on_its_batch_has_not_changed(tmp_path):
+    @batched
+    def agent(observations, masks):
+        return [mask.nonzero()[0][-(len(masks) > 1)] for mask in masks]
+
+    assert run(tmp_path, agent).digest == run(tmp_path, agent).digest

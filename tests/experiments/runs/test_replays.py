@@ -43,15 +43,22 @@ def test_a_game_replays_without_its_agent(tmp_path):
         replay_of(out, 6)
 
 
-class Namesake(Agent):
-    name = "random_v1"
+class Named(Agent):
+    def __init__(self, name):
+        self.name = name
 
     def act(self, observation, mask):
         return mask.argmax()
 
 
 @pytest.mark.parametrize(
-    "agent", [Namesake(), compiled(lambda _, mask, memory, stream: mask.argmax())], ids=repr
+    "agent",
+    [
+        Named("random_v1"),
+        Named("ppo(lr=1,clip=2)"),
+        compiled(lambda _, mask, memory, stream: mask.argmax()),
+    ],
+    ids=repr,
 )
 def test_so_does_one_of_an_agent_that_no_spec_names(tmp_path, agent):
     simulate("drako", games=3, agents=agent, out=tmp_path, threads=2)
