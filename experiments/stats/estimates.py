@@ -119,11 +119,16 @@ def paired_difference(first: Values, second: Values) -> Difference:
     return Difference(around((gained - lost) / games, up - down, half), p)
 
 
-def mean_difference(gains: Values) -> Difference:
-    """From what each game gained. Two more games are imagined, with the largest gain and loss."""
+def mean_difference(gains: Values, luck: float = 0.0) -> Difference:
+    """From what each game gained. Two more games are imagined, with the largest gain and loss.
+
+    Gains that are lopsided need `luck`, the variance of their sum if there were no effect.
+    """
     games, bound = len(gains), max(1.0, float(np.abs(gains).max()))
     value, low, high = Moments().add(gains / bound).difference_interval()
     score = student(games + 1) * abs(high + low) / (high - low)
+    if luck:  # half a win is taken off, since wins are whole
+        score = min(score, max(0.0, abs(float(gains.sum())) - 0.5) / math.sqrt(luck))
     p = 2 * float(stdtr(games - 1, -score)) if games >= FEWEST_GAMES else None
     return Difference(Interval(bound * value, bound * low, bound * high), p)
 

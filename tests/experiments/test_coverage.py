@@ -145,3 +145,12 @@ def test_no_effect_is_found_no_more_often_than_the_level(test):
         found = np.array([test(np.arange(games) < won, p).p for won in range(games + 1)])
         chances = stats.binom.pmf(range(games + 1), games, p)
         assert (chances @ (found[:, None] < levels) <= levels).all()
+
+
+def test_a_cards_worth_keeps_its_level_where_wins_are_rare():
+    levels = np.array([0.05, 0.001, 0.0001])
+    for games, p in itertools.product((30, 100, 400), RATES):
+        gains = ((np.arange(games) < won) - p for won in range(games + 1))
+        found = np.array([estimates.mean_difference(each, games * p * (1 - p)).p for each in gains])
+        chances = stats.binom.pmf(range(games + 1), games, p)
+        assert (chances @ (found[:, None] < levels) <= levels).all()

@@ -156,8 +156,9 @@ def _worth_rows(runs: Runs, cards: Sequence[Holding], usual: Sample) -> Rows:
     roles = usual.seats("role")[:, seat]
 
     def rows(chosen: Values, keys: Plain) -> Iterator[Plain]:
+        luck = float((average * (1 - average))[chosen].sum())
         for card, won, sample in zip(cards, wins[:, chosen], samples, strict=True):
-            worth = estimates.mean_difference(won - average[chosen])
+            worth = estimates.mean_difference(won - average[chosen], luck)
             yield (
                 card.keys
                 | {**keys, "copies": card.swap.copies, "games": len(won)}

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import polars as pl
 import pytest
+from scipy import stats
 
 from bangsim.content.characters import Character
 from bangsim.tally import Cause, Fate
@@ -183,28 +184,23 @@ def share_with_a_claim(monkeypatch, question, reports, quick, tilt=0.0):
     return claimed / reports
 
 
-def long(*values):
-    return pytest.param(*values, marks=pytest.mark.extras)
+def test_where_nothing_differs_at_most_one_report_in_twenty_claims_anything(monkeypatch):
+    assert share_with_a_claim(monkeypatch, "drako", 40, quick=True) <= 0.05
 
 
-@pytest.mark.parametrize(
-    ("question", "reports", "quick"),
-    [
-        ("drako", 40, True),
-        long("drako", 100, False),
-        long(GRID, 200, True),
-        long(GRID | {"target": {"dragon": "60%"}}, 100, True),
-        long("characters", 40, True),
-        long("factions", 40, True),
-        long("nuke", 40, True),
-        long("cards", 20, True),
-    ],
-    ids=str,
-)
-def test_where_nothing_differs_at_most_one_report_in_twenty_claims_anything(
-    monkeypatch, question, reports, quick
-):
-    assert share_with_a_claim(monkeypatch, question, reports, quick) <= 0.05
+@pytest.mark.extras
+def test_so_it_is_over_every_kind_of_study(monkeypatch):
+    """The dear ones are too few to judge alone, unless one of them is far off."""
+    studies = [(name, 40, True) for name in ("characters", "factions", "nuke", "cards")]
+    studies += [
+        ("drako", 100, False),
+        (GRID, 200, True),
+        (GRID | {"target": {"dragon": "60%"}}, 100, True),
+    ]
+    reports = np.array([study[1] for study in studies])
+    claimed = reports * [share_with_a_claim(monkeypatch, *study) for study in studies]
+    assert claimed.sum() <= 0.05 * reports.sum()
+    assert (claimed <= stats.binom.ppf(0.95, reports, 0.05)).all()
 
 
 def test_where_something_differs_the_same_simulation_sees_the_claims(monkeypatch):
