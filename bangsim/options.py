@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from bangsim.content.cards import FACE_TABLES, MAX_CARDS, MAX_COPIES, MAX_LATER_CARDS, Card
-from bangsim.content.catalog import BUILT_IN, Catalog
+from bangsim.content.catalog import BUILT_IN, BUILT_IN_ROWS, Catalog
 from bangsim.content.characters import (
     CHARACTERS,
     MAX_LIFE,
@@ -19,10 +19,10 @@ from bangsim.content.characters import (
     Role,
     characters_in,
 )
-from bangsim.content.event_cards import MAX_EVENT_COPIES, EventCard
+from bangsim.content.event_cards import EVENT_CARDS, MAX_EVENT_COPIES
 from bangsim.content.faces import RANK_NAMES, face_names, rank_name
-from bangsim.content.names import EVENT_NAMES, ROLE_NAMES, aliases
-from bangsim.designs import Designs, NewCards, NewCharacters, catalog_of
+from bangsim.content.names import ROLE_NAMES, aliases
+from bangsim.designs import Designs, NewCards, NewCharacters, NewEvents, catalog_of
 from simcore.inputs.errors import InputError, folded, known_id, shown, whole_number
 from simcore.inputs.schema import (
     OptionsSchema,
@@ -36,7 +36,7 @@ from simcore.inputs.schema import (
 from simcore.state import MAX_SEATS
 
 MAX_BONUS = 8
-_LATER_OPTIONS = ("table_talk", "new_cards", "new_characters")
+_LATER_OPTIONS = ("table_talk", "new_cards", "new_characters", "new_events")
 
 
 def catalog_in(info: ValidationInfo) -> Catalog:
@@ -55,6 +55,15 @@ def _character(name: Any, info: ValidationInfo) -> str:
     return known_id(what, name, ids, names)
 
 
+def _event(name: Any, info: ValidationInfo) -> str:
+    what, ids, names = catalog_in(info).event_words
+    return known_id(what, name, ids, names)
+
+
+def _by_event(table: Any, info: ValidationInfo) -> Any:
+    return by_id(table, *catalog_in(info).event_words) if isinstance(table, Mapping) else table
+
+
 def _by_card(table: Any, info: ValidationInfo) -> Any:
     return by_id(table, *catalog_in(info).card_words) if isinstance(table, Mapping) else table
 
@@ -64,12 +73,13 @@ def _by_character(table: Any, info: ValidationInfo) -> Any:
 
 
 ROLE = ("role", Role.ids(), aliases(ROLE_NAMES))
-EVENT = ("event", EventCard.ids(), aliases(EVENT_NAMES))
 CardId = Annotated[str, BeforeValidator(_card)]
 RoleId = Annotated[str, one_of(*ROLE)]
 CharacterId = Annotated[str, BeforeValidator(_character)]
-EventId = Annotated[str, one_of(*EVENT)]
-EventCounts = Annotated[dict[str, Annotated[int, whole(0, MAX_EVENT_COPIES)]], keyed_by(*EVENT)]
+EventId = Annotated[str, BeforeValidator(_event)]
+EventCounts = Annotated[
+    dict[str, Annotated[int, whole(0, MAX_EVENT_COPIES)]], BeforeValidator(_by_event)
+]
 
 
 def _by_seat(given: Any) -> Any:
@@ -161,17 +171,22 @@ class Options(OptionsSchema):
     table_talk: Switch = Field(False, description="the deciding seat may speak, and all hear it")
     new_cards: NewCards = Field({}, description="[your own](#your-own-cards-and-characters), by id")
     new_characters: NewCharacters = Field({}, description="likewise")
+    new_events: NewEvents = Field({}, description="likewise")
 
     @classmethod
     def parse(cls, given: Any, what: str, context: Any = None) -> Self:
         keys = Designs.model_fields if isinstance(given, Mapping) else ()
         designs = Designs.parse({key: given[key] for key in keys if key in given}, what)
-        return super().parse(given, what, catalog_of(designs.new_cards, designs.new_characters))
+        return super().parse(given, what, designs.catalog())
 
     @classmethod
     def with_ids(cls, option: str, table: Mapping[str, Any]) -> Mapping[str, Any]:
-        cards, characters = BUILT_IN.card_words, BUILT_IN.character_words
-        words = {"card_counts": cards, "faces": cards, "character_life": characters}.get(option)
+        words = {
+            "card_counts": BUILT_IN.card_words,
+            "faces": BUILT_IN.card_words,
+            "character_life": BUILT_IN.character_words,
+            "event_counts": BUILT_IN.event_words,
+        }.get(option)
         if words is None:
             return super().with_ids(option, table)
         ids = {folded(name): id for name, id in words.aliases.items()}
@@ -180,7 +195,11 @@ class Options(OptionsSchema):
 
     @functools.cached_property
     def catalog(self) -> Catalog:
-        return catalog_of(self.new_cards, self.new_characters)
+        return catalog_of(self.new_cards, self.new_characters, self.new_events)
+
+    @property
+    def counted(self) -> list[str]:
+        return [*(each.label for each in self.catalog.rows[BUILT_IN_ROWS:]), *self.new_cards]
 
     def plain(self) -> dict[str, Any]:
         """Later options are named only where set, so that results stored without them match."""
@@ -228,8 +247,9 @@ class Options(OptionsSchema):
         catalog = self.catalog
         cards = {catalog.cards[title].model for title, copies in self.deck.items() if copies}
         no_nuke = Card.NUKE not in cards, "the deck has no nuke"
+        no_events = not self.with_events and bool(self.event_counts.keys() - self.new_events.keys())
         reasons = {
-            "event_counts": (not self.with_events, "there are no events; set events or ruleset"),
+            "event_counts": (no_events, "there are no events; set events or ruleset"),
             "guest_characters": (self.character_pool is not None, "character_pool is given"),
             "nuke_ranks": no_nuke,
             "nuke_damage": no_nuke,
@@ -251,6 +271,15 @@ class Options(OptionsSchema):
     @property
     def with_events(self) -> bool:
         return self._on(self.events)
+
+    @property
+    def event_deck(self) -> list[int]:
+        """The copies of each event. A designer's are in it even without `events`."""
+        return [
+            self.event_counts.get(spec.id, spec.copies * (spec.like is None))
+            * (self.with_events or event >= EVENT_CARDS)
+            for event, spec in enumerate(self.catalog.events)
+        ]
 
     @property
     def deck(self) -> dict[int, int]:
@@ -277,8 +306,8 @@ class Options(OptionsSchema):
         else:
             guests = characters_in(Box.GUESTS) if self._on(self.guest_characters) else []
             pool = [*characters_in(Box.FROM_0083), *guests, *range(CHARACTERS, len(specs))]
-        taken = {specs[number].ability for number in seated} - {Character.NONE}
-        apart = [each for each in pool if each in seated or specs[each].ability not in taken]
+        taken = {specs[number].like for number in seated} - {Character.NONE}
+        apart = [each for each in pool if each in seated or specs[each].like not in taken]
         return apart if len({*apart, *seated}) >= self.num_players else pool
 
     def roles_in_play(self, fixed: list[str | None]) -> list[int]:

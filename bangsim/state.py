@@ -8,9 +8,11 @@ its model's kind, and comes after the printed copies in that window; `rows.py` t
 from enum import unique
 from typing import Annotated
 
+from bangsim.content.ability_types import MAX_ROWS, AbilityRow, Powers
 from bangsim.content.cards import KINDS, MAX_CARDS, MAX_LATER_CARDS, CardRow
+from bangsim.content.catalog import ALL_ROWS
 from bangsim.content.characters import CHARACTERS, MAX_CHARACTERS, MAX_DOUBLES, Role
-from bangsim.content.event_cards import EVENT_CARDS
+from bangsim.content.event_cards import MAX_EVENTS, MAX_NEW_EVENTS
 from bangsim.tally import Tally
 from simcore.native import I8, I16, I32, I64, NOBODY, U8, Array, Bool, Id, Record, count
 from simcore.state import MAX_SEATS, Core
@@ -18,7 +20,8 @@ from simcore.streams import Stream
 
 assert MAX_CARDS < NOBODY, "a card is a byte"
 
-STACK_SIZE = 16
+STACK_SIZE = 32
+"""A chain of abilities is short, since damage does not answer damage. None needs over 24."""
 WORDS = -(-MAX_CARDS // 64)
 PUBLIC = MAX_SEATS
 """The row of `State.known` that holds what everybody knows."""
@@ -82,8 +85,12 @@ class Step(Id):
     ATTACK = 41
     COVER_RESULT = 42
     DUEL_END = 43
-    SURVIVED = 44
+    TRIGGER = 44
     REWARD = 45
+    AIM = 46
+    WHICH_ROW = 47
+    THEN = 48
+    HARM = 49
 
 
 class CardSet(Record):
@@ -116,9 +123,11 @@ class Seat(Record):
     life: I8
     max_life: U8
     character: U8
-    ability: U8
+    ability: U8  # the character whose ability he has now
     harmed: Annotated[Array[U8], MAX_SEATS]  # how often he chose to, by victim
     helped: Annotated[Array[U8], MAX_SEATS]
+    named: U8  # the `Character` in that ability, whose named rule holds for him
+    powers: Powers  # of that ability's rows and the event's
 
 
 class Frame(Record):
@@ -160,15 +169,33 @@ class Pending(Record):
     picking: Picking
     move: Move
     now: Frame
-    stack: Annotated[Array[Frame], STACK_SIZE]
-    depth: U8
     checked: U8  # the face of the last check; NOBODY if there was no card
+    damage: U8  # of the card being settled
+    triggers: U8  # that have fired in this move
+    depth: U8
+    stack: Annotated[Array[Frame], STACK_SIZE]
 
 
 class LaterCard(Record):
     row: CardRow
     title: U8
     first: U8  # its first copy
+    then: I64  # rows
+
+
+class Double(Record):
+    rows: I64  # his own
+    like: U8
+    repeats: Bool
+
+
+class Designs(Record):
+    """Later content. It never changes in a game, and is read only if `Rules` says there is any."""
+
+    cards: Annotated[Array[LaterCard], MAX_LATER_CARDS]  # in the order of their copies
+    doubles: Annotated[Array[Double], MAX_DOUBLES]
+    events: Annotated[Array[I64], MAX_NEW_EVENTS]  # the rows of each
+    rows: Annotated[Array[AbilityRow], MAX_ROWS]
 
 
 class Rules(Record):
@@ -191,9 +218,9 @@ class Rules(Record):
     role_counts: Annotated[Array[U8], len(Role)]
     green_cards: Bool  # the deck has some
     num_later_cards: U8
-    later_cards: Annotated[Array[LaterCard], MAX_LATER_CARDS]  # in the order of their copies
+    num_rows: U8  # a designer's
+    has_designs: Bool
     life: Annotated[Array[U8], MAX_CHARACTERS]
-    double_abilities: Annotated[Array[U8], MAX_DOUBLES]
 
 
 class State(Record):
@@ -202,8 +229,6 @@ class State(Record):
     offer: Zone
     spent: CardSet  # on the play being settled, so a reshuffle leaves them out
     removed: I64  # the repairs that have left the game, counted from the first repair
-    known: Annotated[Array[CardSet], MAX_SEATS + 1]  # by seat: face-down cards whose place he knows
-    pending: Pending
     rules: Rules
     event_stream: Stream
     held: I64  # the characters that anybody has held
@@ -211,14 +236,12 @@ class State(Record):
     kind: Annotated[Array[U8], MAX_CARDS]
     face: Annotated[Array[U8], MAX_CARDS]
     first: Annotated[Array[U8], KINDS + 1]  # the first card of each kind
-    piles: Annotated[
-        Array[U8], MAX_CARDS
-    ]  # the deck rises from the start, the discards from the end
     deck_size: U8
     discard_size: U8
 
-    holders: Annotated[Array[U8], CHARACTERS]  # the seats that have each ability, alive or not
-    events_left: Annotated[Array[U8], EVENT_CARDS]
+    holders: Annotated[Array[U8], CHARACTERS]  # the seats of each named rule, alive or not
+    refilled: U8  # the seats that draw when their hand is empty, likewise
+    events_left: Annotated[Array[U8], MAX_EVENTS]
     event: U8
     alive: U8  # seats, a ghost among them
     ghost: U8
@@ -229,7 +252,13 @@ class State(Record):
     turn: U8
     phase: U8
     bangs: U8  # that count against this turn's limit
-    haro_used: Bool
+    uses: Annotated[Array[U8], ALL_ROWS]  # by row: in this turn, if it has a limit
+
+    # A view copies all up to the stack at once, and of the rest only what it needs.
+    pending: Pending
+    known: Annotated[Array[CardSet], MAX_SEATS + 1]  # by seat: face-down cards whose place he knows
+    piles: Annotated[Array[U8], MAX_CARDS]  # the deck from the start, the discards from the end
+    designs: Designs
 
     log: I64
     tally: Tally

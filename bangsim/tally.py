@@ -6,6 +6,8 @@ An enum at the end of an annotation names a field's values, or an array's entrie
 from enum import auto
 from typing import Annotated
 
+from bangsim.content.ability_types import MAX_ROWS
+from bangsim.content.cards import MAX_LATER_CARDS
 from bangsim.content.characters import Character
 from simcore.native import I16, I32, U8, Array, Bool, Id, Record
 from simcore.state import MAX_SEATS
@@ -57,6 +59,10 @@ class Notes(Record):
     checked_put_back: Bool
 
 
+class DesignTally(Record):
+    took_effect: Annotated[Array[I16], MAX_ROWS + MAX_LATER_CARDS]  # as in `Options.counted`
+
+
 class Tally(Record):
     rounds: I32
     turns: I32
@@ -72,4 +78,5 @@ class Tally(Record):
     nukes: Annotated[Array[I32], len(Fate), Fate]
     explosions_at: Annotated[Array[I32], MAX_SEATS]  # seats clockwise from the one who laid it
     seats: Annotated[Array[SeatTally], MAX_SEATS]
+    designs: DesignTally
     notes: Notes

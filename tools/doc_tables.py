@@ -11,18 +11,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, zip_longest
 from pathlib import Path
 
-from bangsim.content import characters, names
+from bangsim.content import abilities, ability_types, characters, names
 from bangsim.content.cards import CARD_SPECS, Border
 from bangsim.content.event_cards import EVENT_SPECS
 from bangsim.display import help as bang_help
+from bangsim.display.ability_text import row_text
 from bangsim.game import GAME as BANG
 from drakosim.content.cards import DRAGON_DECK, DWARF_DECK, SYMBOLS_OF
 from drakosim.content.names import SYMBOL_NAMES
 from drakosim.display import help as drako_help
 from drakosim.game import GAME as DRAKO
+from simcore.display.language import Language
 from simcore.features import Feature, features_of
 from simcore.game import Game
-from simcore.native import Record, size_of
+from simcore.native import Id, Record, size_of
 from simcore.setup import Setup
 from tablesim.experiments.training.methods import methods_for
 
@@ -132,7 +134,7 @@ def _cards(border: Border) -> str:
 
 def _characters(box: characters.Box) -> str:
     rows = [
-        (f"`{spec.id}`", spec.names[0], spec.life, spec.text[0])
+        (f"`{spec.id}`", spec.names[0], spec.life, _BANG_TOPICS[spec.id].help[0])
         for spec in characters.CHARACTER_SPECS
         if spec.box == box
     ]
@@ -140,18 +142,42 @@ def _characters(box: characters.Box) -> str:
 
 
 def _later() -> str:
-    cards = [(spec, _BANG_TOPICS[spec.id].help) for spec in CARD_SPECS if not spec.printed]
-    others = [(spec, spec.text) for spec in characters.CHARACTER_SPECS if spec.id != spec.model.id]
-    rows = [(spec.id, spec.names, spec.model.id, text) for spec, text in (*cards, *others)]
-    rows += [
-        (s.event.id, s.names, s.model.id, s.text)
-        for s in EVENT_SPECS.values()
-        if s.like is not None
+    models = {spec.id: spec.model.id for spec in CARD_SPECS}
+    models |= {spec.id: spec.model.id for spec in characters.CHARACTER_SPECS}
+    models |= {spec.id: spec.like.id for spec in EVENT_SPECS if spec.like is not None}
+    lines = [
+        (f"`{id}`", _name(_BANG_TOPICS[id].name), f"`{model}`", _BANG_TOPICS[id].help[0])
+        for id, model in models.items()
+        if id != model
     ]
-    lines = [(f"`{id}`", _name(name), f"`{model}`", text[0]) for id, name, model, text in rows]
     return (
         _table(("id", "name", "model", "effect"), lines) if lines else "None comes with tablesim.\n"
     )
+
+
+def _vocabulary() -> str:
+    """Each word, in an example that is otherwise as short as it can be."""
+    dodges = {"when": "dodges"}
+    examples: list[tuple[str, Iterable[Id], abilities.Words]] = [
+        ("change", ability_types.Number, {"by": 1}),
+        ("when", ability_types.Moment, {"do": "draw"}),
+        ("do", ability_types.Deed, dodges),
+        ("target", ability_types.Target, dodges | {"do": "damage"}),
+        ("from", ability_types.Place, dodges | {"do": "take"}),
+        ("pay", ability_types.Means, {"do": "draw"}),
+        ("use", abilities.CARD_MEANS, {"as": "duel"}),
+        ("draw_from", abilities.SOURCES, {}),
+    ]
+    rows = []
+    for key, members, rest in examples:
+        for member in members:
+            row, words = abilities.read_row({key: member.id} | rest)
+            example = ", ".join(f"{name} = {json.dumps(value)}" for name, value in words.items())
+            text = row_text(row, Language.ENGLISH)
+            rows.append((f"`{key}`", f"`{member.id}`", f"`{{ {example} }}`", text))
+    cards = ", ".join(f"`{card.id}`" for card in abilities.PLAYED_AS)
+    header = ("key", "word", "example", "what it says")
+    return _table(header, [*rows, ("`as`", cards, "see `use`", "")])
 
 
 def _bang_tables() -> dict[str, str]:
@@ -165,8 +191,8 @@ def _bang_tables() -> dict[str, str]:
         for role in characters.Role
     ]
     events = [
-        (f"`{event.id}`", _name(spec.names), spec.text[0])
-        for event, spec in EVENT_SPECS.items()
+        (f"`{spec.id}`", _name(spec.names), _BANG_TOPICS[spec.id].help[0])
+        for spec in EVENT_SPECS
         if spec.like is None
     ]
     return {
@@ -177,6 +203,7 @@ def _bang_tables() -> dict[str, str]:
         "guests": _characters(characters.Box.GUESTS),
         "events": _table(("id", "name", "effect"), events),
         "later": _later(),
+        "vocabulary": _vocabulary(),
     }
 
 

@@ -20,7 +20,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 _FOLDERS = ("simcore", "bangsim", "drakosim", "agents", "experiments", "tablesim", "tests")
-_TOO_SLOW = "test_designs.py"  # it plays thousands of games, and nothing is compiled here
+# These play thousands of games, and nothing is compiled here.
+_TOO_SLOW = ("test_designs.py", "test_abilities.py")
 _PATIENCE = 600  # seconds; a broken rule may make a game endless
 
 
@@ -52,7 +53,7 @@ def mutated(source: str, mutation: Mutation) -> str:
 def _tests_pass(copy: Path, game: str, topic: str) -> bool:
     files = sorted((copy / "tests" / f"{game}sim").rglob("test_*.py"))
     first = [file for file in files if file.stem == f"test_{topic}"]
-    others = [file for file in files if file not in first and file.name != _TOO_SLOW]
+    others = [file for file in files if file not in first and file.name not in _TOO_SLOW]
     return all(_pytest_passes(copy, part) for part in (first, others) if part)
 
 

@@ -8,6 +8,7 @@ import dataclasses
 from collections.abc import Mapping
 from enum import auto, unique
 
+from bangsim.content.ability_types import AbilityRow
 from simcore.inputs.errors import InputError
 from simcore.native import U8, Bool, Id, Record
 
@@ -71,7 +72,7 @@ class Border(Id):
 class Effect(Id):
     """`amount` is the row's."""
 
-    ATTACK = auto()
+    ATTACK = auto()  # this and the next three cost `amount` life, or 1 if that is 0
     SALVO = auto()
     DUEL = auto()
     APPROACH = auto()
@@ -116,6 +117,10 @@ class CardRow(Record):
     def needs_somebody(self) -> bool:
         return self.aim != Aim.NONE or self.effect == Effect.MINE
 
+    @property
+    def damage(self) -> int:
+        return max(self.amount, 1)
+
 
 @dataclasses.dataclass(frozen=True)
 class CardSpec:
@@ -131,6 +136,7 @@ class CardSpec:
     advanced: bool = False
     added: int = 0
     """The copies of a designer's card."""
+    then: tuple[AbilityRow, ...] = ()
 
     @property
     def model(self) -> Card:
@@ -146,6 +152,7 @@ class CardSpec:
         return len(self.faces["one_eighth"].split()) if self.printed else self.added
 
 
+HURTS = (Effect.ATTACK, Effect.SALVO, Effect.DUEL, Effect.APPROACH)
 # The rules find the cards that lie in wait or that answer by their kind, not by their row.
 _FOUND_BY_KIND = (
     *(Effect.DODGE, Effect.RESCUE, Effect.GUN, Effect.FARTHER, Effect.NEARER),
@@ -158,9 +165,12 @@ _UNAIMED = (
 )
 
 
-_LEAST_AMOUNT = {Effect.DRAW: 0, Effect.DODGE: 0, Effect.HEAL: 1, Effect.HEAL_ALL: 1, Effect.GUN: 1}
+_LEAST_AMOUNT = {
+    **dict.fromkeys((Effect.DRAW, Effect.DODGE), 0),
+    **dict.fromkeys((Effect.HEAL, Effect.HEAL_ALL, Effect.GUN, *HURTS), 1),
+}
 """Of the effects that read it."""
-_AMOUNT_IS = "it is the cards drawn, the life regained or a gun's range"
+_AMOUNT_IS = "it is the cards drawn, the life lost or regained, or a gun's range"
 
 
 def changed_row(model: CardRow, changes: Mapping[str, int]) -> CardRow:
@@ -172,12 +182,12 @@ def changed_row(model: CardRow, changes: Mapping[str, int]) -> CardRow:
         if field == "amount" and not 0 <= value <= MAX_AMOUNT:
             raise InputError(f"amount must be 0 to {MAX_AMOUNT}")
         setattr(row, field, value)
-    if problem := _problem(row, model):
+    if problem := _problem(row, model, "amount" in changes):
         raise InputError(problem)
     return row
 
 
-def _problem(row: CardRow, model: CardRow) -> str | None:
+def _problem(row: CardRow, model: CardRow, has_amount: bool) -> str | None:
     effect, name = Effect(row.effect), Card(model.model).id
     if effect != model.effect:
         if model.effect in _FOUND_BY_KIND or model.model in (Card.BANG, Card.REPAIR):
@@ -190,7 +200,7 @@ def _problem(row: CardRow, model: CardRow) -> str | None:
         return f"aim must be none, since a card like {name} has no target"
     if row.costs and (row.border != Border.YELLOW or effect in _FOUND_BY_KIND):
         return f"cost is only for a yellow card that is played in one's turn, and {name} is none"
-    if row.amount < _LEAST_AMOUNT.get(effect, 0):
+    if row.amount < _LEAST_AMOUNT.get(effect, 0) and (has_amount or effect not in HURTS):
         return f"amount must be at least {_LEAST_AMOUNT[effect]} for a card like {name}"
     if effect == model.effect and effect not in _LEAST_AMOUNT and row.amount != model.amount:
         hint = "see the option nuke_damage" if effect == Effect.NUKE else _AMOUNT_IS

@@ -18,8 +18,8 @@ MAX_LATER_CARDS = 8
 """Different ones in one deck."""
 FACE_TABLES = ("one_eighth", "even")
 
-_ATTACK = ("Attack {victim} {reach}.", "攻擊{reach}{victim}。")
-_SALVO = ("Attack every other player.", "攻擊其他每一位玩家。")
+_ATTACK = ("Attack {victim} {reach}{for_damage}.", "攻擊{reach}{victim}{for_damage}。")
+_SALVO = ("Attack every other player{for_damage}.", "攻擊其他每一位玩家{for_damage}。")
 _DODGE = ("Dodge an attack{then_draw}.", "迴避一次攻擊{then_draw}。")
 _TAKE = (
     "Take a random hand card, or a chosen table card, from another player {reach}.",
@@ -43,8 +43,8 @@ _PRINTED = [
         CardRow(Card.BANG, Border.YELLOW, Effect.ATTACK, Aim.IN_RANGE),
         names=("BANG!", "BANG!"),
         text=(
-            "Attack {victim} {reach}. At most one BANG! a turn.",
-            "攻擊{reach}{victim}。每回合限用1張。",
+            "Attack {victim} {reach}{for_damage}. At most one BANG! a turn.",
+            "攻擊{reach}{victim}{for_damage}。每回合限用1張。",
         ),
         faces={
             "one_eighth": "S2 S3 S6 S8 S10 SJ SQ HA H4 H7 H8 H9 H10 HJ HQ D2 D3 D4 D6 D7 D10 "
@@ -108,8 +108,8 @@ _PRINTED = [
         names=("Duel", "決鬥"),
         text=(
             "Another player {reach}, then you, in turn discard a BANG!; the first who does not "
-            "loses 1 life.",
-            "指定{reach}另一位玩家，由他先開始，兩人輪流出BANG!；先不出的人失去1格血量。",
+            "loses {damage} life.",
+            "指定{reach}另一位玩家，由他先開始，兩人輪流出BANG!；先不出的人失去{damage}格血量。",
         ),
         faces={"one_eighth": "S7 D5 CQ", "even": "S7 H6 CJ"},
     ),
@@ -128,8 +128,8 @@ _PRINTED = [
         CardRow(Card.COLONY_APPROACH, Border.YELLOW, Effect.APPROACH),
         names=("Colony Approach", "殖民地逼近"),
         text=(
-            "Every other player discards a BANG! or loses 1 life. It is no attack.",
-            "其他每位玩家要出一張BANG!，不出就失去1格血量。這不算攻擊。",
+            "Every other player discards a BANG! or loses {damage} life. It is no attack.",
+            "其他每位玩家要出一張BANG!，不出就失去{damage}格血量。這不算攻擊。",
         ),
         faces={"one_eighth": "DA D9 DK", "even": "D3 D6 D10"},
     ),

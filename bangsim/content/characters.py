@@ -1,13 +1,16 @@
 """The roles, the outcomes, and the characters, one row each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto, unique
 
+from bangsim.content.abilities import Words, read_rows
+from bangsim.content.ability_types import AbilityRow
 from simcore.native import U8, Id, constants
 
 MAX_LIFE = 12
 MAX_DOUBLES = 8
-"""A double is a designer's character, who has another's ability. He needs nothing compiled."""
+"""A double is a designer's character. He is only data, and needs nothing compiled."""
 
 
 class Role(Id):
@@ -40,7 +43,7 @@ class Reveal(Id):
 
 @unique
 class Character(Id):
-    """Also names an ability. Search `rules/` for a member to find what it does."""
+    """Also names an ability. If it has no rows, search `rules/` for the member to find its rule."""
 
     NONE = 0
     MONSHA = 1
@@ -92,19 +95,30 @@ class CharacterSpec:
     """One character's row. Names and text are in English, then in Traditional Chinese."""
 
     id: str
-    ability: Character
+    like: Character
+    """Whose ability he has, besides any rows of a designer's."""
     model: Character
     """The printed character that he counts as in `v0` and for the `_v1` agents."""
     life: int
     names: tuple[str, ...]
     text: tuple[str, ...]
+    """Of a named rule. That of the rows is made from them."""
+    rows: tuple[AbilityRow, ...] = ()
     box: Box = Box.NONE
+    repeats: bool = False
+    """A double's rows say again what those of `like` do, and so take their place."""
 
 
 def _printed(
-    character: Character, box: Box, life: int, names: tuple[str, ...], text: tuple[str, ...]
+    character: Character,
+    box: Box,
+    life: int,
+    names: tuple[str, ...],
+    text: tuple[str, ...] = (),
+    ability: Sequence[Words] = (),
 ) -> CharacterSpec:
-    return CharacterSpec(character.id, character, character, life, names, text, box)
+    rows = tuple(read_rows(ability)[0])
+    return CharacterSpec(character.id, character, character, life, names, text, rows, box)
 
 
 def later(
@@ -127,11 +141,7 @@ _ROWS = [
         Box.FROM_0083,
         life=3,
         names=("Bernard Monsha",),
-        text=(
-            "For each life that another player costs him, he takes a random hand card of that "
-            "player.",
-            "每因另一位玩家失去1格血量，就隨機拿走對方一張手牌。",
-        ),
+        ability=[{"when": "loses_life", "do": "take", "from": "hand"}],
     ),
     _printed(
         Character.GATO,
@@ -148,88 +158,70 @@ _ROWS = [
         Box.FROM_0083,
         life=4,
         names=("Kelly Layzner",),
-        text=(
-            "May take the first card of his draw from the top of the discards.",
-            "抽牌步驟的第1張可以改拿棄牌堆頂的牌。",
-        ),
+        ability=[{"draw_from": "discards"}],
     ),
     _printed(
         Character.BETE,
         Box.FROM_0083,
         life=4,
         names=("Alpha A. Bete",),
-        text=("May play any number of BANG! cards a turn.", "每回合使用BANG!的張數不限。"),
+        ability=[{"change": "bangs", "by": "unlimited"}],
     ),
     _printed(
         Character.ADEL,
         Box.FROM_0083,
         life=4,
         names=("Chap Adel",),
-        text=("His BANG! cards need two dodges.", "他的BANG!要迴避兩次才躲得掉。"),
+        ability=[{"change": "dodges_needed", "by": 1}],
     ),
     _printed(
         Character.BASK,
         Box.FROM_0083,
         life=4,
         names=("Bask Om",),
-        text=(
-            "May take the first card of his draw at random from another player's hand.",
-            "抽牌步驟的第1張可以改從另一位玩家的手牌隨機抽取。",
-        ),
+        ability=[{"draw_from": "hand"}],
     ),
     _printed(
         Character.HAMAN,
         Box.FROM_0083,
         life=4,
         names=("Haman Karn",),
-        text=(
-            "May use BANG! as Missed, and Missed as BANG!.",
-            "可以把BANG!當Missed用，也可以把Missed當BANG!用。",
-        ),
+        ability=[{"use": "bang", "as": "missed"}, {"use": "missed", "as": "bang"}],
     ),
     _printed(
         Character.GARAHAU,
         Box.FROM_0083,
         life=4,
         names=("Cima Garahau",),
-        text=(
-            "For her draw she sees three cards, keeps two and puts one back on top.",
-            "抽牌步驟看3張牌，留下2張，另1張放回牌庫頂。",
-        ),
+        ability=[{"draw_from": "choice"}],
     ),
     _printed(
         Character.BURNING,
         Box.FROM_0083,
         life=4,
         names=("South Burning",),
-        text=("Sees others at distance -1.", "他對別人的距離減1。"),
+        ability=[{"change": "distance_to", "by": -1}],
     ),
     _printed(
         Character.SYNAPSE,
         Box.FROM_0083,
         life=4,
         names=("Eiphar Synapse",),
-        text=(
-            "Has a built-in Cover; with the card as well, two checks.",
-            "自帶掩護的效果；再裝備掩護就能檢定兩次。",
-        ),
+        ability=[{"change": "covers", "by": 1}],
     ),
     _printed(
         Character.KEITH,
         Box.FROM_0083,
         life=4,
         names=("Chuek Keith",),
-        text=(
-            "Turns two cards for each of his checks and picks one.",
-            "每次檢定翻2張牌，挑1張當結果。",
-        ),
+        ability=[{"change": "check_cards", "by": 1}],
     ),
     _printed(
         Character.URAKI,
         Box.FROM_0083,
         life=4,
         names=("Kuo Uraki",),
-        text=("Others see him at distance +1.", "別人對他的距離加1。"),
+        ability=[{"change": "distance_from", "by": 1}],
     ),
     _printed(
         Character.DELAZ,
@@ -246,25 +238,21 @@ _ROWS = [
         Box.FROM_0083,
         life=4,
         names=("Mora Bascht",),
-        text=("Draws 1 card for each life that she loses.", "每失去1格血量就抽1張牌。"),
+        ability=[{"when": "loses_life", "do": "draw"}],
     ),
     _printed(
         Character.LUCETTE,
         Box.FROM_0083,
         life=4,
         names=("Lucette Andevie",),
-        text=(
-            "May discard two hand cards to regain 1 life: in her play and discard steps, and "
-            "when dying.",
-            "在自己的出牌、棄牌步驟或即將陣亡時，可以棄2張手牌回復1格血量。",
-        ),
+        ability=[{"pay": "card", "cost": 2, "do": "heal"}],
     ),
     _printed(
         Character.NINA,
         Box.FROM_0083,
         life=4,
         names=("Nina Purpleton",),
-        text=("Draws 1 card whenever her hand is empty.", "手牌一用完就抽1張牌。"),
+        ability=[{"when": "empty_hand", "do": "draw"}],
     ),
     _printed(
         Character.LORAN,
@@ -292,21 +280,14 @@ _ROWS = [
         Box.GUESTS,
         life=4,
         names=("Aina Sahalin",),
-        text=(
-            "Outside her turn, draws 1 card for each hand card that she must answer with; in a "
-            "duel, when it has ended.",
-            "在別人的回合每被迫出1張手牌就抽1張牌；決鬥則等結束後才抽。",
-        ),
+        ability=[{"when": "answers", "do": "draw"}],
     ),
     _printed(
         Character.SHIRO,
         Box.GUESTS,
         life=4,
         names=("Shiro Amada",),
-        text=(
-            "His draw is 1 card, plus 1 for each life that he has lost.",
-            "抽牌步驟抽1張，每少1格血量再多抽1張。",
-        ),
+        ability=[{"change": "draw", "by": -1}, {"change": "draw_per_wound", "by": 1}],
     ),
     _printed(
         Character.MASTER_ASIA,
@@ -323,14 +304,14 @@ _ROWS = [
         Box.GUESTS,
         life=4,
         names=("Domon Kasshu",),
-        text=("His Repair regains 2 life.", "他的修理回復2格血量。"),
+        ability=[{"change": "repairs", "by": 1}],
     ),
     _printed(
         Character.KAMILLE,
         Box.GUESTS,
         life=3,
         names=("Kamille Bidan",),
-        text=("May use any hand card as Missed.", "任何手牌都可以當Missed用。"),
+        ability=[{"use": "card", "as": "missed"}],
     ),
     _printed(
         Character.SCIROCCO,
@@ -348,14 +329,14 @@ _ROWS = [
         Box.GUESTS,
         life=3,
         names=("Amuro Ray",),
-        text=("Has no hand limit.", "手牌沒有上限。"),
+        ability=[{"change": "hand_limit", "by": "unlimited"}],
     ),
     _printed(
         Character.CHAR,
         Box.GUESTS,
         life=3,
         names=("Char Aznable",),
-        text=("His draw is 4 cards.", "抽牌步驟抽4張。"),
+        ability=[{"change": "draw", "by": 2}],
     ),
     _printed(
         Character.BRIGHT,
@@ -372,20 +353,14 @@ _ROWS = [
         Box.GUESTS,
         life=4,
         names=("Zechs Merquise",),
-        text=(
-            "In his play step may discard a blue hand card to draw 2, any number of times.",
-            "出牌步驟可以棄1張藍邊手牌來抽2張牌，次數不限。",
-        ),
+        ability=[{"pay": "blue_card", "do": "draw", "amount": 2}],
     ),
     _printed(
         Character.HEERO,
         Box.GUESTS,
         life=4,
         names=("Heero Yuy",),
-        text=(
-            "In his play step may lose 1 life, never the last, to draw 2, any number of times.",
-            "出牌步驟可以用1格血量換抽2張牌，次數不限，但不能用掉最後1格。",
-        ),
+        ability=[{"pay": "life", "do": "draw", "amount": 2}],
     ),
     _printed(
         Character.SETSUNA,
@@ -403,10 +378,7 @@ _ROWS = [
         Box.GUESTS,
         life=4,
         names=("Haro",),
-        text=(
-            "Once in his turn may play any hand card as La Vie en Rose.",
-            "每回合一次，可以把任一張手牌當拉比安羅斯用。",
-        ),
+        ability=[{"use": "card", "as": "la_vie_en_rose", "times": 1}],
     ),
     _printed(
         Character.LOCKON,
@@ -434,13 +406,10 @@ _ROWS = [
         Box.GUESTS,
         life=4,
         names=("Kira Yamato",),
-        text=(
-            "Instead of his draw, may take one table card of any other player into his hand.",
-            "可以放棄抽牌，改把另一位玩家的一張裝備收進手牌。",
-        ),
+        ability=[{"draw_from": "table"}],
     ),
 ]
-_BY_ABILITY = {spec.ability: spec for spec in _ROWS}
+_BY_ABILITY = {spec.like: spec for spec in _ROWS}
 
 CHARACTER_SPECS = [_BY_ABILITY[character] for character in sorted(Character)]
 """By number. A `Catalog` adds the doubles."""
@@ -455,11 +424,22 @@ assert all(MODELS[model] == model for model in MODELS), "a model is a printed ch
 
 
 def double(
-    like: Character, id: str, names: tuple[str, ...], life: int | None = None
+    id: str,
+    names: tuple[str, ...],
+    like: Character | None,
+    life: int | None,
+    rows: Sequence[AbilityRow],
 ) -> CharacterSpec:
-    """His life is the other's, unless it is given."""
-    other = _BY_ABILITY[like]
-    return CharacterSpec(id, like, other.model, life or other.life, names, other.text)
+    """His life is his model's, unless it is given.
+
+    One who has no model, but just the rows of a printed character, counts as that character.
+    """
+    other = _BY_ABILITY[like or Character.NONE]
+    life, said = life or other.life, sorted(map(bytes, rows))
+    twins = [spec for spec in _ROWS if sorted(map(bytes, spec.rows)) == said]
+    repeats = bool(rows and twins and other.like == Character.NONE)
+    other = twins[0] if repeats else other
+    return CharacterSpec(id, other.like, other.model, life, names, (), tuple(rows), repeats=repeats)
 
 
 def characters_in(box: Box) -> list[int]:

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from enum import unique
 
-from simcore.native import U8, Id, constants
+from bangsim.content.abilities import read_rows
+from bangsim.content.ability_types import AbilityRow
+from simcore.native import NOBODY, U8, Id, constants
 
 MAX_EVENT_COPIES = 10
+MAX_NEW_EVENTS = 4
 
 
 @unique
 class EventCard(Id):
-    """Search `rules/` for a member to find what it does."""
+    """If a member has no rows, search `rules/` for it to find what it does."""
 
     SOLAR_SYSTEM = 0
     DENDROBIUM = 1
@@ -28,20 +31,20 @@ class EventCard(Id):
 class EventSpec:
     """One event's row. Names and text are in English, then in Traditional Chinese."""
 
-    event: EventCard
+    id: str
     names: tuple[str, ...]
-    text: tuple[str, ...]
+    text: tuple[str, ...] = ()
+    """Of a named rule. That of the rows is made from them."""
+    rows: tuple[AbilityRow, ...] = ()
+    """Every player has them for that round."""
     like: EventCard | None = None
-    """A later event's printed model. No deck has a later event until `event_counts` asks."""
-
-    @property
-    def model(self) -> EventCard:
-        return self.event if self.like is None else self.like
+    """A later event's printed model. No deck has such an event until `event_counts` asks."""
+    copies: int = 1
 
 
 _ROWS = [
     EventSpec(
-        EventCard.SOLAR_SYSTEM,
+        EventCard.SOLAR_SYSTEM.id,
         names=("Solar System", "Solar System"),
         text=(
             "Each player loses 1 life as his turn starts. It comes last, and stays.",
@@ -49,7 +52,7 @@ _ROWS = [
         ),
     ),
     EventSpec(
-        EventCard.DENDROBIUM,
+        EventCard.DENDROBIUM.id,
         names=("Dendrobium", "白色惡魔Dendrobium"),
         text=(
             "At once, each player who has a blue table card discards one of his choice.",
@@ -57,27 +60,27 @@ _ROWS = [
         ),
     ),
     EventSpec(
-        EventCard.FIERCE_BATTLE,
+        EventCard.FIERCE_BATTLE.id,
         names=("Fierce Battle", "激戰"),
-        text=("The limit is two BANG! cards a turn.", "每回合可以使用2張BANG!。"),
+        rows=tuple(read_rows({"change": "bangs", "by": 1})[0]),
     ),
     EventSpec(
-        EventCard.NEUE_ZIEL,
+        EventCard.NEUE_ZIEL.id,
         names=("Neue Ziel", "Neue Ziel的壓迫感"),
         text=("Characters have no abilities.", "角色的能力全部失效。"),
     ),
     EventSpec(
-        EventCard.LOYALTY,
+        EventCard.LOYALTY.id,
         names=("Loyalty", "忠誠"),
         text=("Every card is a heart.", "每張牌都算紅心。"),
     ),
     EventSpec(
-        EventCard.MISFORTUNE,
+        EventCard.MISFORTUNE.id,
         names=("Misfortune", "厄運"),
         text=("Every card is a spade; ranks stay.", "每張牌都算黑桃，數字不變。"),
     ),
     EventSpec(
-        EventCard.LUNAR_ORBIT,
+        EventCard.LUNAR_ORBIT.id,
         names=("Lunar Orbit", "月球公轉"),
         text=(
             "Turns go anticlockwise; card effects stay clockwise.",
@@ -85,12 +88,12 @@ _ROWS = [
         ),
     ),
     EventSpec(
-        EventCard.LUNAR_CITY,
+        EventCard.LUNAR_CITY.id,
         names=("Lunar City", "月面城市"),
         text=("After his draw, each player draws one more.", "每位玩家抽牌後再多抽1張。"),
     ),
     EventSpec(
-        EventCard.TITANS,
+        EventCard.TITANS.id,
         names=("Titans", "Titans成立"),
         text=(
             "Before his turn, a player may become a random new character for good, with 2 life.",
@@ -98,7 +101,7 @@ _ROWS = [
         ),
     ),
     EventSpec(
-        EventCard.ZEON_GHOSTS,
+        EventCard.ZEON_GHOSTS.id,
         names=("Zeon Ghosts", "吉翁的亡靈"),
         text=(
             "The dead take their turns as ghosts, drawing one more card, and then leave again.",
@@ -106,6 +109,15 @@ _ROWS = [
         ),
     ),
 ]
-EVENT_SPECS = {spec.event: spec for spec in _ROWS}
+EVENT_SPECS = sorted(_ROWS, key=lambda spec: EventCard.of(spec.id))
+"""By number. A `Catalog` adds a designer's events."""
 EVENT_CARDS = len(EventCard)
-EVENT_MODELS = constants(U8, (EVENT_SPECS[event].model for event in sorted(EventCard)))
+MAX_EVENTS = EVENT_CARDS + MAX_NEW_EVENTS
+EVENT_MODELS = constants(
+    U8,
+    [
+        *(event if spec.like is None else spec.like for event, spec in enumerate(EVENT_SPECS)),
+        *[NOBODY] * (NOBODY + 1 - EVENT_CARDS),
+    ],
+)
+"""NOBODY for a designer's event, which has no model, and for no event at all."""

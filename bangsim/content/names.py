@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bangsim.content.event_cards import EVENT_SPECS
 
-EVENT_NAMES = {event.id: spec.names for event, spec in EVENT_SPECS.items()}
+EVENT_NAMES = {spec.id: spec.names for spec in EVENT_SPECS}
 ROLE_NAMES = {
     "colony": ("Colony", "殖民地"),
     "zeon": ("Zeon", "吉翁殘黨"),

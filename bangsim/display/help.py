@@ -6,10 +6,14 @@ One line each: in English, then in Traditional Chinese with the post's terms.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bangsim.content.ability_types import Sort
 from bangsim.content.cards import CardRow
-from bangsim.content.event_cards import EVENT_SPECS
+from bangsim.content.catalog import BUILT_IN_ROWS, Catalog, NumberedRow
+from bangsim.content.characters import Character, CharacterSpec
+from bangsim.content.event_cards import EventSpec
 from bangsim.content.names import ROLE_NAMES
-from bangsim.display.card_text import card_text, cards
+from bangsim.display.ability_text import row_text, sentences
+from bangsim.display.card_text import card_text, cards, then_texts
 from bangsim.options import Options
 from simcore.display.interface import Topic
 from simcore.display.language import Language, Words
@@ -55,11 +59,53 @@ class Glossary:
             topic.id: topic
             for topic in (
                 *(Topic(spec.id, spec.names, card_text(spec, options)) for spec in catalog.cards),
-                *(Topic(spec.id, spec.names, spec.text) for spec in catalog.characters),
-                *(Topic(event.id, spec.names, spec.text) for event, spec in EVENT_SPECS.items()),
+                *(
+                    Topic(spec.id, spec.names, _ability(spec, catalog))
+                    for spec in catalog.characters
+                ),
+                *(Topic(spec.id, spec.names, _event(spec)) for spec in catalog.events),
                 *(Topic(role, ROLE_NAMES[role], goal) for role, goal in self.goals.items()),
             )
         }
+        self.rows = {each.label: self._row(each) for each in catalog.rows}
+        """By label."""
+        self.topics |= dict(list(self.rows.items())[BUILT_IN_ROWS:])
+
+    def _row(self, numbered: NumberedRow) -> Topic:
+        owner, place, row = numbered
+        name = tuple(
+            each.say(("{name}, row {place}", "{name}第{place}條"), name=name, place=place)
+            for each in Language
+            for name in [each.say(self.topics[owner].name)]
+        )
+        if row.sort == Sort.THEN:
+            text = (then_texts(self.catalog.card(owner), each)[place - 1] for each in Language)
+        else:
+            text = (row_text(row, each) for each in Language)
+        return Topic(numbered.label, name, tuple(text))
+
+
+def _ability(spec: CharacterSpec, catalog: Catalog) -> Words:
+    """His model's ability, and then his own rows."""
+    model = catalog.characters[spec.like]
+    rows = spec.rows if spec is model or spec.repeats else (*model.rows, *spec.rows)
+    named = () if rows and spec.like == Character.NONE else model.text
+    return tuple(
+        sentences([each.say(named or ("",)), *(row_text(row, each) for row in rows)], each)
+        for each in Language
+    )
+
+
+def _event(spec: EventSpec) -> Words:
+    if spec.text:
+        return spec.text
+    start = ("Each player has this ability:", "每位玩家都有這個能力：")
+    return tuple(
+        sentences([each.say(start), *(row_text(row, each) for row in spec.rows)], each)
+        if spec.rows
+        else each.say(("Nothing happens.", "沒有效果。"))
+        for each in Language
+    )
 
 
 def _goal(role: str, options: Options) -> Words:

@@ -11,7 +11,7 @@ from simcore.game import Plain
 # By step. In a step that is about two players, `other` is the one who is not asked.
 _QUESTIONS = {
     "play": ("Your turn. What do you play?", "輪到你，要出哪張牌？"),
-    "stand_in": ("Which card do you play as La Vie en Rose?", "要把哪張牌當作拉比安羅斯？"),
+    "stand_in": ("Which card do you play as {card}?", "要把哪張牌當作{card}？"),
     "cost": ("Which card do you discard to pay for {card}?", "要棄哪張牌來發動[{card}]？"),
     "target": ("Whom do you aim {card} at?", "[{card}]的目標是誰？"),
     "take": ("Which of {other}'s cards?", "要選{other}的哪張牌？"),
@@ -32,10 +32,12 @@ _QUESTIONS = {
     "check_from_hand": ("Which card do you discard for the check?", "要棄哪張牌來檢定？"),
     "pick_check": ("Which card is the check's result?", "要用哪張牌當檢定結果？"),
     "pay_to_heal": ("Which card do you discard to regain life?", "要棄哪張牌來回復血量？"),
-    "pay_to_draw": ("Which blue card do you discard to draw 2?", "要棄哪張藍邊牌來抽2張？"),
+    "pay_to_draw": ("Which card do you discard for your ability?", "要棄哪張牌來發動能力？"),
     "scrap": ("Which blue table card do you discard?", "要棄掉哪張藍邊裝備？"),
     "copy_ability": ("Whose ability do you copy?", "要複製誰的能力？"),
     "titans": ("Do you become {character}, with 2 life?", "要成為{character}（2格血量）嗎？"),
+    "aim": ("Whom do you choose? {row}", "要選誰？{row}"),
+    "which_row": ("Is this the ability that you use? {row}", "要發動的是這個能力嗎？{row}"),
 }
 _TAKE_THE_LOSS = ("No: lose the life", "不要：失去血量")
 _PASSES = {
@@ -45,13 +47,15 @@ _PASSES = {
     "duel": _TAKE_THE_LOSS,
     "approach": _TAKE_THE_LOSS,
     "dying": ("No: die", "不要：陣亡"),
+    "aim": ("Nobody", "誰都不選"),
+    "which_row": ("No: another one", "不是：換別的能力"),
 }
 _FROM_OFFER = ("share", "keep", "give", "pick_check")
 _FROM_OTHERS_TABLE = ("take", "inherit")
 _EXPLAINED = ("play", "share", "keep", "give", "take")
 _LATER_PARTS = (
     *("stand_in", "cost", "target", "take"),
-    *("draw_from", "check_from_hand", "pay_to_heal", "pay_to_draw"),
+    *("draw_from", "check_from_hand", "pay_to_heal", "pay_to_draw", "aim", "which_row"),
 )
 
 
@@ -77,12 +81,21 @@ def question(position: Plain, language: Wording) -> str:
     if "copy_of" in pending:
         name = card_name(pending["copy_of"], language)
         return say(("Which {card}?", "要用哪一張[{card}]？"), card=name)
+    card = (
+        _stood_in_for(pending, language) if pending["step"] == "stand_in" else pending.get("card")
+    )
     return say(
         _QUESTIONS[pending["step"]],
         other=seat_name(pending["other"], language),
-        card="card" in pending and card_name(pending["card"], language),
+        card=card and card_name(card, language),
+        row="row" in pending and say(language.glossary.rows[pending["row"]].help),
         character=language.name(pending.get("character", "none")),
     )
+
+
+def _stood_in_for(pending: Plain, language: Wording) -> str:
+    rows = {each.label: each.row for each in language.glossary.catalog.rows}
+    return Card(rows[pending.get("row", "haro.1")].deed).id
 
 
 def answer(action: str, position: Plain, language: Wording, brief: bool = False) -> str:
@@ -147,7 +160,7 @@ def _title(group: str, cards: list[str], step: str, language: Wording, brief: bo
     words = f"{card_name(id, language)} {' '.join(map(face_of, cards))}"
     if group == "table":
         words += say((" (on the table)", "（裝備）"))
-    if (step, language.row(id).model) == ("play", Card.MISSED):  # haman's stand-in
+    if (step, language.row(id).model) == ("play", Card.MISSED):  # a stand-in
         return words + say((", as BANG!", "，當作BANG!"))
     return f"{words} - {language.help(id)}" if step in _EXPLAINED and not brief else words
 
@@ -191,9 +204,18 @@ def _seat(offset: int, position: Plain, pending: Plain, language: Wording, brief
 
 def _ability(position: Plain, pending: Plain, language: Wording, brief: bool) -> str:
     player, say = position["seats"][pending["decider"]], language.say
+    if pending["step"] == "which_row":
+        return say(("Yes", "是"))
     words = say(("Yes", "要") if "character" in pending else ("Use your ability", "發動能力"))
     character = pending.get("character") or player.get("ability", player["character"])
-    return words if brief else f"{words} - {language.help(character)}"
+    helps = [character]
+    if position["event"] and "character" not in pending and _has_moves(position["event"], language):
+        helps.append(position["event"])
+    return words if brief else f"{words} - {' / '.join(map(language.help, helps))}"
+
+
+def _has_moves(event: str, language: Wording) -> bool:
+    return any(each.owner == event and each.row.is_move for each in language.glossary.catalog.rows)
 
 
 def topics_in_sight(glossary: Glossary, position: Plain, seat: int) -> list[Topic]:

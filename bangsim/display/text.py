@@ -81,6 +81,8 @@ _SENTENCES = {
         "{seat}的角色是{character}，有{amount}格血量。",
     ),
     "ability": ("{seat} uses the ability of {character}.", "{seat}發動{character}的能力。"),
+    "invoke": ("The event {name} applies to {seat}.", "事件{name}對{seat}生效。"),
+    "aim": ("{seat} chooses {other}.", "{seat}選擇{other}。"),
     "copy": (
         "{seat} copies from {other} the ability of {character}.",
         "{seat}向{other}複製{character}的能力。",

@@ -1,12 +1,18 @@
-"""Filling the tally from the events."""
+"""Filling the tally from the events, and counting what a designer's content does."""
 
-from bangsim.content.cards import Card
+from bangsim.content.ability_types import Number, Sort
+from bangsim.content.cards import CARD_SPECS, Card
+from bangsim.content.catalog import BUILT_IN_ROWS
 from bangsim.content.characters import Character
 from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import EventKind
+from bangsim.rows import change_of, rows_with
 from bangsim.state import State
 from bangsim.tally import Cause, Fate
-from simcore.native import NOBODY, rule
+from simcore.native import NOBODY, bits, rarely, rule
+
+_FIRST_NEW_TITLE = len(CARD_SPECS)
+_MOST = 2**15 - 1
 
 
 @rule
@@ -74,9 +80,9 @@ def _cause(game: State, seat: int) -> int:
         return Cause.LOYALTY
     if game.event == EventCard.MISFORTUNE:
         return Cause.MISFORTUNE
-    if game.seats[seat].ability == Character.KEITH:
+    if change_of(game, seat, Number.CHECK_CARDS):
         return Cause.KEITH
-    if game.seats[seat].ability == Character.SEABOOK:
+    if game.seats[seat].named == Character.SEABOOK:
         return Cause.SEABOOK
     return Cause.GARAHAU if game.tally.notes.checked_put_back else Cause.PLAIN
 
@@ -108,3 +114,29 @@ def _end_nuke(game: State, seat: int, fate: int) -> None:
     nuke = game.tally.notes.nukes[seat]
     game.tally.nukes[fate] += nuke.present
     nuke.present = False
+
+
+@rule
+def _count_design(game: State, index: int) -> None:
+    counts = game.tally.designs.took_effect
+    counts[index] = min(counts[index] + 1, _MOST)
+
+
+@rule
+def count_card(game: State, title: int) -> None:
+    if title >= _FIRST_NEW_TITLE:
+        _count_design(game, game.rules.num_rows + title - _FIRST_NEW_TITLE)
+
+
+@rule
+def count_rows(game: State, rows: int) -> None:
+    """That these have taken effect."""
+    for index in bits(rows >> BUILT_IN_ROWS):
+        _count_design(game, index)
+
+
+@rule
+def count_number(game: State, seat: int, number: int) -> None:
+    """That the rules have just applied this number of a player's."""
+    if rarely(game.rules.num_rows):
+        count_rows(game, rows_with(game, seat, Sort.CHANGE, number))

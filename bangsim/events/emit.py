@@ -1,12 +1,13 @@
 """`emit`: everything that happens is counted, remembered and logged here."""
 
+from bangsim.content.ability_types import Deed
 from bangsim.content.cards import Card, Effect
 from bangsim.events.counting import count_event
 from bangsim.events.kinds import ABOUT_A_CARD, EventKind, Taking
-from bangsim.rows import row_of_title, title_of
+from bangsim.rows import event_rows, own_rows, row_of_title, title_of
 from bangsim.state import State
 from simcore.log import EVERYBODY, new_event
-from simcore.native import NOBODY, Array, has, rarely, rule
+from simcore.native import NOBODY, Array, count, has, rarely, rule
 
 
 @rule
@@ -43,6 +44,19 @@ def announce_ability(game: State, seat: int) -> None:
 
 
 @rule
+def announce_row(game: State, seat: int, number: int) -> None:
+    """That a row of a player's ability or of the event is used or set off."""
+    ability, earlier = game.seats[seat].ability, (2 << number) - 1
+    if rarely(has(event_rows(game), number)):
+        announce(
+            game, EventKind.INVOKE, seat, NOBODY, game.event, count(event_rows(game) & earlier)
+        )
+    else:
+        place = count(own_rows(game, ability) & earlier)
+        announce(game, EventKind.ABILITY, seat, NOBODY, ability, place)
+
+
+@rule
 def _log(
     game: State, event_kind: int, seat: int, other: int, subject: int, amount: int, witnesses: int
 ) -> None:
@@ -71,6 +85,10 @@ def _remember(game: State, event_kind: int, seat: int, other: int, card: int, am
                 _add_one(game.seats[seat].helped, other)
         case EventKind.LAY:
             _add_one(game.seats[seat].harmed, other)
+        case EventKind.AIM if amount == Deed.DAMAGE:
+            _add_one(game.seats[seat].harmed, other)
+        case EventKind.AIM if amount in (Deed.DRAW, Deed.HEAL):
+            _add_one(game.seats[seat].helped, other)
         case EventKind.RESCUE:
             _add_one(game.seats[seat].helped, other)
         case EventKind.TAKE | EventKind.DESTROY if amount & Taking.AIMED:

@@ -32,7 +32,7 @@ class EventKind(Id):
     ROLE = 22
     DEATH = 23  # the killer; the kind of card that did it, or NOBODY
     CHARACTER = 24  # -; his life
-    ABILITY = 25
+    ABILITY = 25  # -; the place of a designer's row, from 1
     COPY = 26  # whose
     OFFER = 27
     BECOME = 28  # -; his life
@@ -50,6 +50,8 @@ class EventKind(Id):
     PENALTY = 40
     GHOST_RISES = 41
     GHOST_LEAVES = 42
+    INVOKE = 43  # -; the place of the event's row, from 1
+    AIM = 44  # at whom; the row's `Deed`
 
 
 assert len(EventKind) < 64, "a set of event kinds is one word"

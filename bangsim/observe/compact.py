@@ -14,7 +14,7 @@ from bangsim.content.event_cards import EVENT_MODELS
 from bangsim.content.faces import RANKS
 from bangsim.observe import observation as v0
 from bangsim.observe.seat_counts import MOST, counted_from, load_capped, store
-from bangsim.rows import model_of, title_of
+from bangsim.rows import model_of, row_at, title_of
 from bangsim.rules.asking import card_behind
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.piles import discard_at
@@ -51,8 +51,8 @@ class SeatFeatures(Record):
     max_life: Annotated[U8, FeatureInfo("maximum life", v0.LIFE)]
     hand_size: Annotated[U8, FeatureInfo("cards in hand", MAX_CARDS)]
     range: Annotated[U8, FeatureInfo("his range", MAX_AMOUNT)]
-    distance_to: Annotated[U8, FeatureInfo("the observer's distance to him", 7)]
-    distance_from: Annotated[U8, FeatureInfo("his distance to the observer", 7)]
+    distance_to: Annotated[U8, FeatureInfo("the observer's distance to him", v0.FARTHEST)]
+    distance_from: Annotated[U8, FeatureInfo("his distance to the observer", v0.FARTHEST)]
     ready: Annotated[U8, FeatureInfo("bit i: the i-th table card is green and ready", 255)]
     table: Annotated[Array[U8], _LAID, FeatureInfo("his first table cards", _CARDS)]
     seen: Annotated[
@@ -117,7 +117,7 @@ def observe(view: State, seat: int, out: Observation) -> None:
 @rule
 def _number_of_title(view: State, title: int) -> int:
     for index in range(view.rules.num_later_cards):
-        if view.rules.later_cards[index].title == title:
+        if view.designs.cards[index].title == title:
             return 1 + KINDS + index
     return 1 + title
 
@@ -148,6 +148,10 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
     out.range = both_alive * range_of(view, index)
     out.distance_to = both_alive * distance(view, observer, index)
     out.distance_from = both_alive * distance(view, index, observer)
+    if rarely(view.rules.num_rows):
+        out.range = min(out.range, MAX_AMOUNT)
+        out.distance_to = min(out.distance_to, v0.FARTHEST)
+        out.distance_from = min(out.distance_from, v0.FARTHEST)
     _list_table(view, index, out)
     for place, card in enumerate(members(seat.hand.words)):
         if place < _SEEN:
@@ -179,7 +183,7 @@ def _list_cards(view: State, zone: Zone, out: DecisionFeatures) -> None:
 @rule
 def _observe_decision(view: State, observer: int, out: DecisionFeatures) -> None:
     now, party = view.pending.now, v0.other_party(view)
-    out.step = now.step * (now.step < v0.STEPS)
+    out.step = v0.shown_step(now)
     out.party = 0 if party == NOBODY else 1 + v0.relative(view, observer, party)
     out.count, out.keeps = v0.still_needed(now), v0.taker_keeps(now)
     match now.step:
@@ -187,6 +191,8 @@ def _observe_decision(view: State, observer: int, out: DecisionFeatures) -> None
             out.card = _number_of_title(view, view.pending.move.title)
         case Step.CHECK | Step.CHECK_FROM_HAND | Step.PICK_CHECK:
             out.card = 1 + now.extra
+        case Step.AIM:
+            out.card = 1 + v0.CARD_LIKE[row_at(view, now.extra).deed]
         case Step.TITANS:
             out.ability = model_of(view, now.extra)
         case _ if now.card != NOBODY:
@@ -198,8 +204,8 @@ def _observe_decision(view: State, observer: int, out: DecisionFeatures) -> None
 
 @rule
 def _observe_middle(view: State, out: Observation) -> None:
-    out.phase, out.round, out.bangs = view.phase, view.round, view.bangs
-    out.event = 0 if view.event == NOBODY else 1 + EVENT_MODELS[view.event]
+    out.phase, out.round, out.bangs = view.phase, view.round, min(view.bangs, 2)
+    out.event = 0 if EVENT_MODELS[view.event] == NOBODY else 1 + EVENT_MODELS[view.event]
     out.deck_size = view.deck_size
     if view.deck_size and view.piles[view.deck_size - 1] != NOBODY:
         out.deck_top = _number(view, view.piles[view.deck_size - 1])
@@ -215,6 +221,6 @@ def _observe_rules(view: State, out: Observation) -> None:
     for role in range(v0.ROLES):
         out.role_counts[role] = view.rules.role_counts[role]
     for index in range(view.rules.num_later_cards):
-        row, features = view.rules.later_cards[index].row, out.new_cards[index]
+        row, features = view.designs.cards[index].row, out.new_cards[index]
         features.like, features.aim = 1 + row.model, row.aim
         features.amount, features.cost = row.amount, row.costs

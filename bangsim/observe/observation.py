@@ -1,20 +1,22 @@
 """Encoding `v0`: a view as bytes, with the seats counted clockwise from the observer's own.
 
-It never changes. Later content is shown as its model, and a later question or kind of event not at
-all.
+It never changes. Later content is shown as its model: a character who has none as `none`, and an
+event that has none not at all. A later question is shown as the printed one most like it, and a
+later kind of event not at all.
 """
 
 from typing import Annotated
 
 from bangsim.actions import KIND_IN_SLOT, TABLE_KINDS
-from bangsim.content.cards import KINDS, MAX_CARDS, MAX_COPIES
+from bangsim.content.ability_types import Deed
+from bangsim.content.cards import KINDS, MAX_CARDS, MAX_COPIES, Card
 from bangsim.content.characters import MAX_LIFE, MODELS, Character, Reveal, Role
-from bangsim.content.event_cards import EVENT_MODELS, MAX_EVENT_COPIES
+from bangsim.content.event_cards import EVENT_MODELS, MAX_EVENT_COPIES, EventCard
 from bangsim.content.faces import RANKS, Suit
 from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, EventKind, Taking
 from bangsim.observe.seat_counts import MOST, counted_from, load_capped, only, store, total
 from bangsim.options import MAX_BONUS
-from bangsim.rows import ability_of, model_of, row_of_title
+from bangsim.rows import ability_of, model_of, row_at, row_of_title
 from bangsim.rules.distance import distance, range_of
 from bangsim.rules.piles import discard_at
 from bangsim.rules.suits import sets_off_nuke, suit_of
@@ -29,9 +31,11 @@ from simcore.native import (
     Record,
     add_members,
     bits,
+    constants,
     count,
     has,
     members,
+    rarely,
     rule,
     wipe,
 )
@@ -40,6 +44,8 @@ from simcore.state import MAX_SEATS
 LIFE = MAX_LIFE + MAX_BONUS
 _OFTEN = MOST
 _LATE = 30
+FARTHEST = 7
+_WITH_A_MODEL = len(EventCard)
 _FIRST_LAID = KINDS - TABLE_KINDS
 
 # How many members of each enum v0 knows: those numbered below these.
@@ -55,9 +61,18 @@ assert (KINDS, TABLE_KINDS) == (42, 22), "a later card has a model, and no membe
 assert KIND_IN_SLOT[0] == _FIRST_LAID, "the blue and green kinds come last"
 assert (len(Role), len(Phase), len(Reveal)) == (ROLES, PHASES, _REVEALS), "these have no models"
 assert max(MODELS) < CHARACTERS, "a later character needs a printed model"
-assert max(EVENT_MODELS) < EVENT_CARDS, "a later event needs a printed model"
+assert max(set(EVENT_MODELS) - {NOBODY}) < EVENT_CARDS, "a later event needs a printed model"
 
 EVENT_NAMES = [EventKind(number).id for number in range(_EVENT_KINDS)]
+_AIMED_LIKE = {
+    Deed.DRAW: Card.SUPPORT,
+    Deed.HEAL: Card.SUPPORT,
+    Deed.DAMAGE: Card.SNIPE,
+    Deed.TAKE: Card.ASSAULT,
+    Deed.DESTROY: Card.DESTROY,
+}
+CARD_LIKE = constants(U8, (_AIMED_LIKE[deed] for deed in Deed))
+"""By deed: the printed card that is aimed at the same players."""
 
 
 class SeatFeatures(Record):
@@ -68,8 +83,8 @@ class SeatFeatures(Record):
     life: Annotated[U8, FeatureInfo("life, not below 0", LIFE)]
     lost: Annotated[U8, FeatureInfo("maximum life less life", 2 * LIFE)]
     hand_size: Annotated[U8, FeatureInfo("cards in hand", MAX_CARDS)]
-    distance_to: Annotated[U8, FeatureInfo("the observer's distance to him", 7)]
-    distance_from: Annotated[U8, FeatureInfo("his distance to the observer", 7)]
+    distance_to: Annotated[U8, FeatureInfo("the observer's distance to him", FARTHEST)]
+    distance_from: Annotated[U8, FeatureInfo("his distance to the observer", FARTHEST)]
     in_range: Annotated[U8, FeatureInfo("he is within the observer's range")]
     threatens: Annotated[U8, FeatureInfo("the observer is within his range")]
     harmed_colony: Annotated[U8, FeatureInfo("times that he chose to harm the Colony", _OFTEN)]
@@ -187,6 +202,8 @@ def show_event(game: State, event: Event) -> None:
             event.subject = model_of(game, event.subject)
         elif event.kind == EventKind.EVENT:
             event.subject = EVENT_MODELS[event.subject]
+        if event.kind == EventKind.ABILITY:
+            event.amount = 0
         if event.kind in (EventKind.PLAY, EventKind.USE):
             event.amount = row_of_title(game, event.amount).model
 
@@ -242,6 +259,9 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
     out.distance_from = both_alive * distance(view, index, observer)
     out.in_range = both_alive * (out.distance_to <= range_of(view, observer))
     out.threatens = both_alive * (out.distance_from <= range_of(view, index))
+    if rarely(view.rules.num_rows):
+        out.distance_to = min(out.distance_to, FARTHEST)
+        out.distance_from = min(out.distance_from, FARTHEST)
     out.role[view.core.roles[index] % ROLES] = view.core.roles[index] != NOBODY
     out.character[model_of(view, seat.character)] = 1
     add_members(out.table, seat.table.kinds >> _FIRST_LAID)
@@ -298,7 +318,7 @@ def observe_options(view: State, out: OptionFeatures) -> None:
 def _observe_middle(view: State, out: Observation) -> None:
     out.phase[view.phase] = 1
     out.round = min(view.round, _LATE)
-    out.bangs = view.bangs
+    out.bangs = min(view.bangs, 2)
     out.deck_size = view.deck_size
     if view.deck_size and view.piles[view.deck_size - 1] != NOBODY:
         out.deck_top[view.kind[view.piles[view.deck_size - 1]]] = 1
@@ -306,9 +326,9 @@ def _observe_middle(view: State, out: Observation) -> None:
         out.discard_top[view.kind[view.top_discard]] = 1
     for index in range(view.discard_size):
         out.discards[view.kind[discard_at(view, index)]] += 1
-    if view.event != NOBODY:
+    if EVENT_MODELS[view.event] != NOBODY:
         out.event[EVENT_MODELS[view.event]] = 1
-    for event in range(len(view.events_left)):
+    for event in range(_WITH_A_MODEL):
         model = EVENT_MODELS[event]
         left = out.events_left[model] + view.events_left[event]
         out.events_left[model] = min(left, MAX_EVENT_COPIES)
@@ -328,14 +348,23 @@ def taker_keeps(now: Frame) -> bool:
 @rule
 def still_needed(now: Frame) -> int:
     counts = now.step in (Step.DODGE, Step.KEEP, Step.CHECK_FROM_HAND, Step.PAY_TO_HEAL)
-    return now.count if counts else 0
+    return min(now.count, 2) if counts else 0
+
+
+@rule
+def shown_step(now: Frame) -> int:
+    match now.step:
+        case Step.AIM:
+            return Step.TARGET
+        case Step.WHICH_ROW:
+            return Step.PLAY
+    return now.step if now.step < STEPS else Step.NONE
 
 
 @rule
 def _observe_decision(view: State, observer: int, out: Observation) -> None:
     now, decision = view.pending.now, out.decision
-    if now.step < STEPS:
-        decision.step[now.step] = 1
+    decision.step[shown_step(now)] = shown_step(now) != Step.NONE
     party = other_party(view)
     if party != NOBODY:
         out.seats[relative(view, observer, party)].concerned = 1
@@ -346,6 +375,8 @@ def _observe_decision(view: State, observer: int, out: Observation) -> None:
             decision.card[now.extra] = 1
         case Step.TAKE | Step.YIELD:
             decision.keeps = taker_keeps(now)
+        case Step.AIM:
+            decision.card[CARD_LIKE[row_at(view, now.extra).deed]] = 1
         case Step.TITANS:
             decision.character[model_of(view, now.extra)] = 1
         case _ if now.card != NOBODY:

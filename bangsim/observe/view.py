@@ -3,47 +3,60 @@
 from bangsim.content.cards import MAX_CARDS
 from bangsim.rules.roles import roles_known_to
 from bangsim.rules.zones import knows
-from bangsim.state import PUBLIC, WORDS, CardSet, State, Zone
+from bangsim.state import PUBLIC, WORDS, CardSet, Designs, Pending, State, Zone
 from simcore.native import (
+    I64,
     NOBODY,
     U8,
     Entry,
+    Word,
     address_of,
+    at,
     bits,
     constants,
     copy_bytes,
-    has,
     members,
     offset_of,
+    rarely,
     rule,
     scratch,
+    size_of,
     wipe,
 )
 from simcore.state import MAX_SEATS, blank_core
 
 STATE_SIZE = offset_of(State, "log")
+_BEFORE_STACK = offset_of(State, "pending") + offset_of(Pending, "stack")
+_DESIGNS_SIZE = size_of(Designs)
 _COVER = constants(U8, [NOBODY] * MAX_CARDS + [0] * MAX_CARDS)
 """Shifted by the number of discards, it hides the rest of `piles`."""
+_UNKNOWN_ROLES = constants(
+    I64,
+    (sum(NOBODY << 8 * seat for seat in bits(~known & 0xFF)) for known in range(1 << MAX_SEATS)),
+)
+"""By the seats whose role is known: `core.roles` as one word, with NOBODY for the others."""
 
 
 @Entry
 def view(game: State, seat: int, out: State) -> None:
-    copy_bytes(address_of(out), address_of(game), STATE_SIZE)
+    copy_bytes(address_of(out), address_of(game), _BEFORE_STACK)
+    if rarely(game.rules.has_designs):
+        copy_bytes(address_of(out.designs), address_of(game.designs), _DESIGNS_SIZE)
     blank_core(out.core, seat)
     wipe(out.event_stream)
-    known, roles_known = scratch(CardSet), roles_known_to(game, seat)
+    known = scratch(CardSet)
     for word in range(WORDS):
         known.words[word] = game.known[seat].words[word] | game.known[PUBLIC].words[word]
     partly_known = 0
     for other in range(MAX_SEATS):  # a fixed count and no branches: this runs at every decision
         hand = game.seats[other].hand
         partly_known |= int(_blank_zone(known, hand, out.seats[other].hand)) << other
-        wipe(out.known[other])
-        out.core.roles[other] = game.core.roles[other] if has(roles_known, other) else NOBODY
+    at(Word, address_of(out.core.roles)).value |= _UNKNOWN_ROLES[roles_known_to(game, seat) & 0xFF]
+    wipe(out.known)
     for other in bits(partly_known & ~(1 << seat)):
         _note_kinds(game, out.seats[other].hand)
     out.seats[seat].hand = game.seats[seat].hand
-    out.known[seat] = game.known[seat]
+    out.known[seat], out.known[PUBLIC] = game.known[seat], game.known[PUBLIC]
     if _blank_zone(known, game.offer, out.offer):
         _note_kinds(game, out.offer)
     _blank_deck(game, seat, out)

@@ -2,21 +2,22 @@
 
 from bangsim.actions import Action
 from bangsim.content.cards import GREEN, Card
-from bangsim.content.catalog import Catalog
-from bangsim.content.characters import Character, Outcome, Role
-from bangsim.content.event_cards import EventCard
+from bangsim.content.catalog import BUILT_IN, BUILT_IN_ROWS, Catalog
+from bangsim.content.characters import Outcome, Role
 from bangsim.content.faces import FACE_NAMES
 from bangsim.options import Options
 from bangsim.rows import ability_of, title_of
 from bangsim.rules.asking import card_behind
 from bangsim.rules.piles import discard_at
 from bangsim.rules.zones import knows, laid_card
-from bangsim.state import Laid, Phase, State, Step, Zone
+from bangsim.state import Frame, Laid, Phase, State, Step, Zone
 from simcore.game import Plain
-from simcore.native import NOBODY, bits, members
+from simcore.native import NOBODY, bits, lowest, members
 from simcore.state import TRUNCATED
 
 _AT_REST = (Step.NONE, Step.PLAY, Step.DRAW, Step.DISCARD)
+_ABOUT_A_ROW = (Step.AIM, Step.WHICH_ROW, Step.STAND_IN, Step.PAY_TO_HEAL, Step.PAY_TO_DRAW)
+HARO_ROW = lowest(BUILT_IN.rows_of("haro"))
 
 
 def plain_card(catalog: Catalog, title: int, face: int) -> str | None:
@@ -38,7 +39,7 @@ def position(options: Options, game: State) -> Plain:
         "discard": [
             _card(game, catalog, discard_at(game, index)) for index in range(game.discard_size)
         ],
-        "event": None if game.event == NOBODY else EventCard(game.event).id,
+        "event": None if game.event == NOBODY else catalog.events[game.event].id,
         "round": game.round,
     }
     characters = {game.seats[seat].character for seat in range(game.core.seats)}
@@ -49,10 +50,18 @@ def position(options: Options, game: State) -> Plain:
         top_seen_by=_seen_by(game, deck[0]) if deck and deck[0] != NOBODY else [],
         held=[catalog.characters[each].id for each in bits(game.held) if each not in characters],
         bangs=game.bangs,
-        haro_used=game.haro_used,
+        haro_used=game.uses[HARO_ROW] > 0,
+        uses=_present(
+            **{
+                catalog.rows[row].label: game.uses[row]
+                for row in range(BUILT_IN_ROWS, len(catalog.rows))
+            }
+        ),
     )
     if game.rules.events or any(game.events_left):
-        table["events_left"] = _present(**dict(zip(EventCard.ids(), game.events_left, strict=True)))
+        table["events_left"] = _present(
+            **dict(zip(catalog.event_words.ids, game.events_left, strict=False))
+        )
     if game.core.over:
         table |= {"winner": outcome_id(game.core.outcome), "winners": bits(game.core.winners)}
     elif game.pending.now.step not in _AT_REST or _asks_which_copy(game):
@@ -90,7 +99,8 @@ def _seat(game: State, catalog: Catalog, index: int) -> Plain:
         "hand": _zone(game, catalog, seat.hand),
         "table": _zone(game, catalog, seat.table),
     } | _present(
-        ability=seat.ability != ability_of(game, seat.character) and Character(seat.ability).id,
+        ability=seat.ability != ability_of(game, seat.character)
+        and catalog.characters[seat.ability].id,
         charging=[catalog.cards[title_of(game, card)].id for card in charging],
         seen=[
             [_card(game, catalog, card), sorted(seats)] for card, seats in seen if len(seats) > 1
@@ -113,9 +123,15 @@ def _pending(game: State, catalog: Catalog) -> Plain:
         card=_card(game, catalog, now.card),
         offer=_zone(game, catalog, game.offer),
         character=now.step == Step.TITANS and catalog.characters[now.extra].id,
+        row=_is_row_named(now) and catalog.rows[now.extra].label,
         copy_of=_asks_which_copy(game) and Card(game.pending.picking.kind).id,
         copies=_asks_which_copy(game) and _later_copies(game, catalog),
     )
+
+
+def _is_row_named(now: Frame) -> bool:
+    """A printed ability has only one row to ask about, unless a designer has added some."""
+    return now.step == Step.WHICH_ROW or (now.step in _ABOUT_A_ROW and now.extra >= BUILT_IN_ROWS)
 
 
 def _later_copies(game: State, catalog: Catalog) -> Plain:

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from bangsim.content.cards import GREEN, YELLOW, Card
-from bangsim.content.catalog import Catalog
+from bangsim.content.catalog import BUILT_IN_ROWS, Catalog
 from bangsim.content.characters import Character, Role
 from bangsim.content.event_cards import EventCard
+from bangsim.positions.dump import HARO_ROW
 from bangsim.positions.schema import NamedCard, Position, SeatPosition
-from bangsim.rows import ability_of, title_of
+from bangsim.rows import ability_of, named_of, title_of
 from bangsim.rules.equipment import gun_slot
 from bangsim.rules.piles import to_deck, to_discards
 from bangsim.rules.zones import put, put_on_table
 from bangsim.state import PUBLIC, Phase, State
-from simcore.inputs.errors import InputError
+from simcore.inputs.errors import InputError, known_id
 from simcore.native import NOBODY, bits, has, insert, mask_of
 
 
@@ -70,12 +71,12 @@ class _Supply:
 
 def lay_out(game: State, catalog: Catalog, position: Position, seats: list[SeatPosition]) -> None:
     game.rules.from_position = True
-    _set_turn(game, position)
+    _set_turn(game, catalog, position)
     game.held |= mask_of(map(catalog.number, position.held))
     supply = _Supply(game, position)
     for index, seat in enumerate(seats):
         if seat.ability:
-            _set_ability(game, index, catalog.character(seat.ability).ability)
+            _set_ability(game, index, catalog, seat.ability)
         _set_player(game, index, seat)
         _set_hand(game, index, seat, supply)
         _set_table(game, index, seat, supply)
@@ -83,17 +84,22 @@ def lay_out(game: State, catalog: Catalog, position: Position, seats: list[SeatP
     _check_living(game)
 
 
-def _set_turn(game: State, position: Position) -> None:
+def _set_turn(game: State, catalog: Catalog, position: Position) -> None:
     if position.turn is not None and position.turn >= game.core.seats:
         raise _refuse(f"turn is {position.turn}, but the seats are 0 to {game.core.seats - 1}")
     game.turn = NOBODY if position.turn is None else position.turn
     game.phase = Phase.of(position.phase)
-    game.round, game.bangs, game.haro_used = position.round, position.bangs, position.haro_used
+    game.round, game.bangs, game.uses[HARO_ROW] = position.round, position.bangs, position.haro_used
+    labels = [each.label for each in catalog.rows]
+    for label, uses in position.uses.items():
+        game.uses[labels.index(known_id("position uses: row", label, labels[BUILT_IN_ROWS:]))] = (
+            uses
+        )
     if position.event:
-        game.event = EventCard.of(position.event)
+        game.event = catalog.event(position.event)
         game.events_left[game.event] = max(0, game.events_left[game.event] - 1)
-    for event in EventCard if position.events_left is not None else ():
-        game.events_left[event] = (position.events_left or {}).get(event.id, 0)
+    for event, spec in enumerate(catalog.events) if position.events_left is not None else ():
+        game.events_left[event] = (position.events_left or {}).get(spec.id, 0)
 
 
 def _set_player(game: State, index: int, given: SeatPosition) -> None:
@@ -110,16 +116,16 @@ def _set_player(game: State, index: int, given: SeatPosition) -> None:
         _set_dead(game, index, given)
 
 
-def _set_ability(game: State, index: int, ability: Character) -> None:
-    seat = game.seats[index]
+def _set_ability(game: State, index: int, catalog: Catalog, id: str) -> None:
+    seat, ability = game.seats[index], ability_of(game, catalog.number(id))
     if game.event == EventCard.NEUE_ZIEL:
         if ability != Character.NONE:
             raise _refuse(f"seat {index} has an ability, but under neue_ziel nobody has")
-    elif seat.character == NOBODY or ability_of(game, seat.character) not in (
-        ability,
-        Character.LORAN,
+    elif seat.character == NOBODY or not (
+        ability_of(game, seat.character) == ability
+        or named_of(game, seat.character) == Character.LORAN
     ):
-        raise _refuse(f"seat {index} has the ability of {ability.id}, but only loran copies one")
+        raise _refuse(f"seat {index} has the ability of {id}, but only loran copies one")
     seat.ability = ability
 
 

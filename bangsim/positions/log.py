@@ -2,7 +2,6 @@
 
 from bangsim.content.catalog import Catalog
 from bangsim.content.characters import Role
-from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, ABOUT_A_ROLE, EventKind, Taking
 from bangsim.options import Options
 from bangsim.positions.dump import outcome_id, plain_card
@@ -39,15 +38,15 @@ def _subject(catalog: Catalog, kind: EventKind, event: Event) -> Plain:
         return {"role": None if event.subject == NOBODY else Role(event.subject).id}
     if has(ABOUT_A_CHARACTER, kind):
         return {"character": catalog.characters[event.subject].id}
-    if kind == EventKind.EVENT:
-        return {"name": EventCard(event.subject).id}
+    if kind in (EventKind.EVENT, EventKind.INVOKE):
+        return {"name": catalog.events[event.subject].id}
     if kind == EventKind.END:
         return {"outcome": outcome_id(event.subject), "winners": bits(event.amount)}
     return {}
 
 
 def _amount(catalog: Catalog, kind: EventKind, event: Event) -> Plain:
-    if kind in _COUNTED:
+    if kind in _COUNTED or (kind in (EventKind.ABILITY, EventKind.INVOKE) and event.amount):
         return {"amount": event.amount}
     if kind == EventKind.PLAY and event.amount != event.subject:
         return {"as": catalog.cards[event.amount].id}

@@ -4,6 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo
 
+from bangsim.content.ability_types import MAX_USES
 from bangsim.content.cards import Card
 from bangsim.content.characters import MAX_LIFE
 from bangsim.content.faces import FACE_NAMES, face_name
@@ -67,5 +68,6 @@ class Position(PositionSchema):
     events_left: EventCounts | None = None
     held: list[CharacterId] = []
     round: Count = 1
-    bangs: Annotated[int, whole(0, 2)] = 0
+    bangs: Annotated[int, whole(0, 100)] = 0
     haro_used: Switch = False
+    uses: dict[str, Annotated[int, whole(0, MAX_USES)]] = {}

@@ -8,15 +8,15 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from bangsim.content.cards import GREEN, Card
-from bangsim.content.catalog import Catalog
+from bangsim.content.catalog import BUILT_IN, BUILT_IN_ROWS, Catalog
 from bangsim.content.characters import CHARACTERS, Character, Reveal, Role
-from bangsim.content.event_cards import EVENT_SPECS, EventCard
+from bangsim.content.event_cards import EVENT_CARDS
 from bangsim.content.faces import RANK_NAMES, faces_for
 from bangsim.options import Options
 from bangsim.positions.load import give_named_faces, lay_out
 from bangsim.positions.schema import Position, SeatPosition
 from bangsim.rules.piles import to_deck
-from bangsim.state import UNSET, LaterCard, State
+from bangsim.state import UNSET, Double, LaterCard, State
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.native import NOBODY, mask_of
@@ -38,6 +38,7 @@ def template(options: Options, given: Mapping[str, Any] | None) -> State:
     if len(seats) != options.num_players:
         raise InputError(f"position: it has {len(seats)} seats, for {options.num_players} players")
     _set_rules(game, options)
+    _set_designs(game, catalog)
     _set_seats(game, options, seats)
     faces = faces_for(catalog.cards, options.deck, options.faces)
     if position is None:
@@ -71,11 +72,21 @@ def _set_rules(game: State, options: Options) -> None:
     rules.self_attack = options.self_attack
     for number, spec in enumerate(options.catalog.characters):
         rules.life[number] = options.character_life.get(spec.id, spec.life)
-    for index, spec in enumerate(options.catalog.characters[CHARACTERS:]):
-        rules.double_abilities[index] = spec.ability
-    for event in EventCard if options.with_events else ():
-        printed = EVENT_SPECS[event].like is None
-        game.events_left[event] = options.event_counts.get(event.id, int(printed))
+    for event, copies in enumerate(options.event_deck):
+        game.events_left[event] = copies
+
+
+def _set_designs(game: State, catalog: Catalog) -> None:
+    """All but the cards, which `_number_cards` adds."""
+    designs, rows = game.designs, catalog.rows[BUILT_IN_ROWS:]
+    for index, spec in enumerate(catalog.characters[CHARACTERS:]):
+        designs.doubles[index] = Double(catalog.rows_of(spec.id), spec.like, spec.repeats)
+    for index, event in enumerate(catalog.events[EVENT_CARDS:]):
+        designs.events[index] = catalog.rows_of(event.id)
+    for index, each in enumerate(rows):
+        designs.rows[index] = each.row
+    game.rules.num_rows = len(rows)
+    game.rules.has_designs = catalog is not BUILT_IN
 
 
 def _either(named: list[T | None], fixed: list[T | None] | None) -> list[T | None]:
@@ -103,8 +114,9 @@ def _number_cards(game: State, catalog: Catalog, faces: Mapping[int, list[int]])
     for number, (kind, title, face) in enumerate(cards):
         game.kind[number], game.face[number] = kind, face
         if title != kind and (number == 0 or cards[number - 1][1] != title):
-            later = LaterCard(row=catalog.cards[title].row, title=title, first=number)
-            rules.later_cards[rules.num_later_cards] = later
+            spec, rules.has_designs = catalog.cards[title], True
+            later = LaterCard(spec.row, title, number, catalog.rows_of(spec.id))
+            game.designs.cards[rules.num_later_cards] = later
             rules.num_later_cards += 1
     copies = Counter(kind for kind, _, _ in cards)
     for kind in sorted(Card):

@@ -4,16 +4,20 @@ In these frames `seat` is attacked by `other` with `card`, and needs `count` mor
 """
 
 from bangsim.actions import Action
+from bangsim.content.abilities import KINDS_OF
+from bangsim.content.ability_types import Moment, Number, Serves
 from bangsim.content.cards import DODGES, YELLOW, Card, Effect
-from bangsim.content.characters import Character
+from bangsim.events.counting import count_number
 from bangsim.events.emit import announce, announce_card
 from bangsim.events.kinds import EventKind
-from bangsim.rows import row_of
+from bangsim.rows import change_of, row_of, title_of
+from bangsim.rules.abilities import card_acts
 from bangsim.rules.asking import ask, chosen_table_kind, offer_answers, offer_table_cards
 from bangsim.rules.checks import checked_heart, push_check
 from bangsim.rules.damage import hurt
 from bangsim.rules.distance import distance, ignores_table_cards
 from bangsim.rules.piles import draw, spend
+from bangsim.rules.powers import count_stand_in, set_off
 from bangsim.rules.refills import answer_with
 from bangsim.rules.stack import push_card_between, push_frame
 from bangsim.rules.suits import immune_to, immune_to_diamonds
@@ -25,12 +29,7 @@ from simcore.native import NOBODY, bits, bits_from, has, rule
 @rule
 def dodge_kinds(game: State, seat: int) -> int:
     """The kinds of hand card that a player can dodge with."""
-    match game.seats[seat].ability:
-        case Character.KAMILLE:
-            return -1
-        case Character.HAMAN:
-            return DODGES & YELLOW | 1 << Card.BANG
-    return DODGES & YELLOW
+    return DODGES & YELLOW | KINDS_OF[game.seats[seat].powers.as_missed]
 
 
 @rule
@@ -49,13 +48,20 @@ def table_defences(game: State, seat: int, attacker: int, kinds: int) -> int:
 @rule
 def cover_checks(game: State, seat: int, attacker: int) -> int:
     covered = table_defences(game, seat, attacker, 1 << Card.COVER) != 0
-    return int(covered) + int(game.seats[seat].ability == Character.SYNAPSE)
+    return int(covered) + change_of(game, seat, Number.COVERS)
 
 
 @rule
 def run_attack(game: State, now: Frame) -> None:
-    doubled = game.kind[now.card] == Card.BANG and game.seats[now.other].ability == Character.ADEL
-    _defend(game, now, 2 if doubled else 1, cover_checks(game, now.seat, now.other))
+    """`count` is the dodges needed beyond the first."""
+    count_number(game, now.seat, Number.COVERS)
+    now.count += 1
+    checks = cover_checks(game, now.seat, now.other)
+    if checks:
+        _defend(game, now, now.count, checks)
+    else:  # the usual case goes straight to the question, which spares a frame
+        now.step = Step.DODGE
+        run_dodge(game, now)
 
 
 @rule
@@ -67,6 +73,8 @@ def _push_defence(game: State, step: int, attack: Frame, dodges: int, checks_lef
 def _defend(game: State, now: Frame, needed: int, checks: int) -> None:
     if needed == 0:
         announce(game, EventKind.DODGE, now.seat, now.other, NOBODY, 0)
+        set_off(game, Moment.IS_DODGED, now.other, now.seat, 1)
+        set_off(game, Moment.DODGES, now.seat, now.other, 1)
     elif checks:
         _push_defence(game, Step.COVER_RESULT, now, needed, checks - 1)
         push_check(game, now.seat, Card.COVER)
@@ -106,7 +114,11 @@ def answer_dodge(game: State, now: Frame, action: int, card: int) -> None:
     row = row_of(game, card)
     if works_as_itself and row.effect == Effect.DODGE:
         draw(game, now.seat, row.amount)
-    _defend(game, now, now.count - 1, 0)
+        _defend(game, now, now.count - 1, 0)
+        card_acts(game, now.seat, now.other, card, title_of(game, card))
+    else:
+        count_stand_in(game, now.seat, card, Serves.AS_MISSED)
+        _defend(game, now, now.count - 1, 0)
 
 
 @rule
@@ -119,7 +131,7 @@ def _seek_rescue(game: State, target: int, last_asked: int, card: int) -> None:
             if has(game.seats[seat].hand.kinds, Card.RESCUE) and distance(game, seat, target) == 1:
                 push_card_between(game, Step.RESCUE, seat, target, card)
                 return
-    hurt(game, target, 1, game.turn, game.kind[card])
+    hurt(game, target, game.pending.damage, game.turn, game.kind[card])
 
 
 @rule
@@ -138,4 +150,5 @@ def answer_rescue(game: State, now: Frame, action: int, card: int) -> None:
     lift_face_up(game, game.seats[now.seat].hand, card)
     announce(game, EventKind.RESCUE, now.seat, now.other, card, 0)
     spend(game, card)
-    hurt(game, now.seat, 1, game.turn, game.kind[now.card])
+    card_acts(game, now.seat, game.turn, card, title_of(game, card))
+    hurt(game, now.seat, game.pending.damage, game.turn, game.kind[now.card])

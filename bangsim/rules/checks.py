@@ -1,11 +1,14 @@
 """Checks, and the two cards that are checked before the draw: `nuke` and `jail`."""
 
 from bangsim.actions import Action
+from bangsim.content.ability_types import Number
 from bangsim.content.cards import Card
 from bangsim.content.characters import Character
 from bangsim.content.faces import Suit
+from bangsim.events.counting import count_number
 from bangsim.events.emit import announce, announce_ability, announce_card, announce_seat
 from bangsim.events.kinds import EventKind
+from bangsim.rows import change_of
 from bangsim.rules.asking import ask_about_ability, ask_for_card_on_offer, ask_for_hand_card
 from bangsim.rules.damage import hurt
 from bangsim.rules.draw_step import push_draw_and_play
@@ -23,6 +26,7 @@ from bangsim.rules.zones import (
 )
 from bangsim.state import Frame, State, Step
 from simcore.native import NOBODY, bits_from, members, rule
+from simcore.state import MAX_SEATS
 
 
 @rule
@@ -49,18 +53,16 @@ def checked_heart(game: State) -> bool:
 @rule
 def run_check(game: State, now: Frame) -> None:
     seat = game.seats[now.seat]
-    if seat.ability == Character.SEABOOK and seat.hand.size >= 2:
+    if seat.named == Character.SEABOOK and seat.hand.size >= 2:
         ask_about_ability(game, now.seat)
-    elif seat.ability == Character.KEITH:
-        _turn_two(game, now)
     else:
-        _turn_one(game, now.seat)
+        _turn_cards(game, now)
 
 
 @rule
 def answer_check(game: State, now: Frame, action: int, card: int) -> None:
     if action == Action.PASS:
-        _turn_one(game, now.seat)
+        _turn_cards(game, now)
         return
     announce_ability(game, now.seat)
     _push_pick(game, now)
@@ -78,8 +80,22 @@ def _turn_one(game: State, seat: int) -> None:
 
 
 @rule
-def _turn_two(game: State, now: Frame) -> None:
-    for _ in range(2):
+def cards_to_check(game: State, seat: int) -> int:
+    return min(1 + change_of(game, seat, Number.CHECK_CARDS), MAX_SEATS)
+
+
+@rule
+def _turn_cards(game: State, now: Frame) -> None:
+    if cards_to_check(game, now.seat) == 1:
+        _turn_one(game, now.seat)
+    else:
+        _turn_several(game, now)
+
+
+@rule
+def _turn_several(game: State, now: Frame) -> None:
+    count_number(game, now.seat, Number.CHECK_CARDS)
+    for _ in range(cards_to_check(game, now.seat)):
         card = take_top(game)
         if card != NOBODY:
             put_face_up(game, game.offer, card)
@@ -118,8 +134,9 @@ def answer_pick_check(game: State, now: Frame, action: int, card: int) -> None:
 
 @rule
 def run_nuke(game: State, now: Frame) -> None:
-    push(game, Step.NUKE_RESULT, now.seat)
-    push_check(game, now.seat, Card.NUKE)
+    if has_laid(game, now.seat, Card.NUKE):  # an ability may have taken it since his turn began
+        push(game, Step.NUKE_RESULT, now.seat)
+        push_check(game, now.seat, Card.NUKE)
 
 
 @rule
@@ -147,8 +164,11 @@ def _next_carrier(game: State, holder: int) -> int:
 
 @rule
 def run_jail(game: State, now: Frame) -> None:
-    push(game, Step.JAIL_RESULT, now.seat)
-    push_check(game, now.seat, Card.JAIL)
+    if has_laid(game, now.seat, Card.JAIL):
+        push(game, Step.JAIL_RESULT, now.seat)
+        push_check(game, now.seat, Card.JAIL)
+    else:
+        push_draw_and_play(game, now.seat)
 
 
 @rule

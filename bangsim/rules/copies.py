@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bangsim.actions import FACE_CLASSES, Action
+from bangsim.content.ability_types import Source
 from bangsim.content.characters import Character
 from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import RANKS, Suit
@@ -92,8 +93,8 @@ def _diamonds_matter(game: State) -> bool:
 def _distinct_classes(game: State, kind: int, copies: int) -> int:
     """One face class for each group of copies that differ in a way that matters."""
     seat, step = game.seats[game.core.decider], game.pending.now.step
-    puts_back = step == Step.KEEP and seat.ability == Character.GARAHAU
-    by_check = puts_back or step == Step.PICK_CHECK or seat.ability == Character.SEABOOK
+    puts_back = step == Step.KEEP and seat.powers.source == Source.CHOICE
+    by_check = puts_back or step == Step.PICK_CHECK or seat.named == Character.SEABOOK
     diamonds = step != Step.PICK_CHECK and _diamonds_matter(game)
     if not (by_check or diamonds):
         return 0

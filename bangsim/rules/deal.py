@@ -8,8 +8,9 @@ from bangsim.events.kinds import EventKind
 from bangsim.rows import title_of
 from bangsim.rules.draw_step import push_draw_and_play
 from bangsim.rules.piles import CardList, draw, remove_repairs
+from bangsim.rules.powers import set_ability
 from bangsim.rules.roles import seats_knowing_role
-from bangsim.rules.rounds import Bag, bag_characters, full_life, own_ability, set_ability
+from bangsim.rules.rounds import Bag, bag_characters, full_life, own_ability
 from bangsim.rules.stack import push, push_count
 from bangsim.state import UNSET, Phase, State, Step
 from simcore.native import NOBODY, Entry, count, rule, scratch
@@ -114,7 +115,6 @@ def _seat_player(game: State, index: int) -> None:
     seat.max_life = full_life(game, index)
     seat.life = seat.max_life if seat.life == UNSET else min(seat.life, seat.max_life)
     ability = own_ability(game, index) if seat.ability == NOBODY else seat.ability
-    seat.ability = Character.NONE
     set_ability(game, index, ability)
     emit(
         game,

@@ -1,10 +1,12 @@
 """A death, what becomes of the dead player's cards, and the end of the game."""
 
+from bangsim.content.ability_types import Moment
 from bangsim.content.characters import Character, Outcome, Role
 from bangsim.events.emit import announce, announce_seat, emit
 from bangsim.events.kinds import EventKind
 from bangsim.rules.asking import ask, chosen_table_kind, offer_table_cards
 from bangsim.rules.piles import discard_everything, draw, remove_repairs
+from bangsim.rules.powers import set_off, set_off_for_all
 from bangsim.rules.stack import push_between
 from bangsim.rules.zones import (
     laid_card,
@@ -54,7 +56,9 @@ def die(game: State, seat: int, killer: int, kind: int) -> None:
     judge(game)
     if game.core.over:
         return
+    set_off_for_all(game, Moment.OTHER_DIES, seat)
     if killer != NOBODY:
+        set_off(game, Moment.KILLS, killer, seat, 1)
         push_between(game, Step.REWARD, killer, seat)
     _bequeath(game, seat)
     if count(game.living) <= 2 and not game.two_left:

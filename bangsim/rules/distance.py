@@ -1,5 +1,6 @@
 """Distance and range. These need only a view, so agents use them too."""
 
+from bangsim.content.ability_types import Number
 from bangsim.content.cards import CARDS, FARTHER, GUNS, NEARER
 from bangsim.content.characters import Character
 from bangsim.rules.zones import laid_row
@@ -12,20 +13,20 @@ _RANGES = constants(U8, (CARDS[kind].amount if has(GUNS, kind) else 1 for kind i
 
 @rule
 def ignores_table_cards(game: State, seat: int) -> bool:
-    return game.seats[seat].ability == Character.BRIGHT and game.turn == seat
+    return game.seats[seat].named == Character.BRIGHT and game.turn == seat
 
 
 @rule
 def _nearness(game: State, viewer: int) -> int:
     seat = game.seats[viewer]
-    return count(seat.table.kinds & NEARER) + (seat.ability == Character.BURNING)
+    return count(seat.table.kinds & NEARER) - seat.powers.numbers[Number.DISTANCE_TO]
 
 
 @rule
 def _farness(game: State, viewer: int, target: int) -> int:
     seat = game.seats[target]
     cards = 0 if ignores_table_cards(game, viewer) else count(seat.table.kinds & FARTHER)
-    return cards + (seat.ability == Character.URAKI)
+    return cards + seat.powers.numbers[Number.DISTANCE_FROM]
 
 
 @rule
@@ -58,6 +59,13 @@ def within(game: State, viewer: int, reach: int) -> int:
 
 @rule
 def range_of(game: State, seat: int) -> int:
+    if rarely(game.rules.has_designs):
+        return max(1, gun_range(game, seat) + game.seats[seat].powers.numbers[Number.RANGE])
+    return _RANGES[lowest(game.seats[seat].table.kinds & GUNS)]
+
+
+@rule
+def gun_range(game: State, seat: int) -> int:
     guns = game.seats[seat].table.kinds & GUNS
     if rarely(game.rules.num_later_cards) and guns:
         return laid_row(game, seat, lowest(guns)).amount

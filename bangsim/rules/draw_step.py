@@ -1,11 +1,15 @@
 """The draw step, and picking from cards on offer."""
 
 from bangsim.actions import Action
+from bangsim.content.ability_types import Number, Sort, Source
+from bangsim.content.cards import MAX_CARDS
 from bangsim.content.characters import Character
 from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import Suit
+from bangsim.events.counting import count_number, count_rows
 from bangsim.events.emit import announce_ability, announce_card, emit
 from bangsim.events.kinds import EventKind, Taking
+from bangsim.rows import rows_with
 from bangsim.rules.asking import (
     ask,
     ask_about_ability,
@@ -21,7 +25,7 @@ from bangsim.rules.taking import push_take
 from bangsim.rules.targets import seats_with_cards
 from bangsim.rules.zones import lift, move_face_down, put, put_face_up
 from bangsim.state import PUBLIC, Frame, Phase, State, Step
-from simcore.native import NOBODY, count, insert, members, rule
+from simcore.native import NOBODY, count, insert, members, rarely, rule
 
 
 @rule
@@ -40,40 +44,74 @@ def run_draw_cards(game: State, now: Frame) -> None:
 
 
 @rule
+def draw_size(game: State, seat: int) -> int:
+    player = game.seats[seat]
+    numbers, wounds = player.powers.numbers, player.max_life - player.life
+    size = 2 + numbers[Number.DRAW] + numbers[Number.DRAW_PER_WOUND] * wounds
+    return max(0, min(size, MAX_CARDS))
+
+
+@rule
 def run_draw(game: State, now: Frame) -> None:
     game.phase = Phase.DRAW
-    seat = game.seats[now.seat]
-    match seat.ability:
-        case Character.LAYZNER if game.discard_size:
+    seat, size = game.seats[now.seat], draw_size(game, now.seat)
+    if rarely(game.rules.num_rows):
+        _count_draw(game, now.seat)
+    if size == 0:
+        return
+    match seat.powers.source:
+        case Source.DISCARDS if game.discard_size:
             ask_about_ability(game, now.seat)
-        case Character.BASK | Character.KIRA if _victims(game, now.seat):
+        case Source.HAND | Source.TABLE if _victims(game, now.seat):
             ask_about_ability(game, now.seat)
-        case Character.GATO:
-            _draw_as_gato(game, now.seat)
-        case Character.GARAHAU:
+        case Source.CHOICE:
+            _count_source(game, now.seat)
+            kept = _leave_the_rest(game, now.seat, size, 2)
             push(game, Step.PUT_BACK, now.seat)
-            _keep_two_of(game, now.seat, 3)
-        case Character.LACUS:
+            _keep_some_of(game, now.seat, kept, kept + 1)
+        case _ if seat.named == Character.GATO and size >= 2:
+            _draw_as_gato(game, now.seat)
+            draw(game, now.seat, size - 2)
+        case _ if seat.named == Character.LACUS:
+            kept = _leave_the_rest(game, now.seat, size, 2)
             push_each(game, Step.GIVE, game.alive & ~(1 << now.seat), now.seat, NOBODY)
-            _keep_two_of(game, now.seat, count(game.alive) + 1)
-        case Character.SHIRO:
-            draw(game, now.seat, 1 + seat.max_life - seat.life)
-        case Character.CHAR:
-            draw(game, now.seat, 4)
+            _keep_some_of(game, now.seat, kept, count(game.alive) - 1 + kept)
         case _:
-            draw(game, now.seat, 2)
+            draw(game, now.seat, size)
+
+
+@rule
+def _count_draw(game: State, seat: int) -> None:
+    count_number(game, seat, Number.DRAW)
+    if game.seats[seat].life < game.seats[seat].max_life:
+        count_number(game, seat, Number.DRAW_PER_WOUND)
+
+
+@rule
+def _count_source(game: State, seat: int) -> None:
+    if rarely(game.rules.num_rows):
+        count_rows(game, rows_with(game, seat, Sort.DRAW_FROM, game.seats[seat].powers.source))
+
+
+@rule
+def _leave_the_rest(game: State, seat: int, size: int, most: int) -> int:
+    """How many cards of a draw come in a special way. The rest come from the deck afterwards."""
+    if size > most:
+        push_count(game, Step.DRAW_CARDS, seat, size - most)
+    return min(size, most)
 
 
 @rule
 def answer_draw(game: State, now: Frame, action: int, card: int) -> None:
+    size, source = draw_size(game, now.seat), game.seats[now.seat].powers.source
     if action == Action.PASS:
-        draw(game, now.seat, 2)
+        draw(game, now.seat, size)
         return
     announce_ability(game, now.seat)
-    ability = game.seats[now.seat].ability
-    if ability != Character.KIRA:
-        push_count(game, Step.DRAW_CARDS, now.seat, 1)
-    if ability == Character.LAYZNER:
+    _count_source(game, now.seat)
+    if source != Source.TABLE:
+        _leave_the_rest(game, now.seat, size, 1)
+    if source == Source.DISCARDS:
         _salvage(game, now.seat)
     else:
         push(game, Step.DRAW_FROM, now.seat)
@@ -99,13 +137,13 @@ def _draw_as_gato(game: State, seat: int) -> None:
 
 
 @rule
-def _zone_drawn_from(game: State, seat: int) -> int:
-    return Taking.HAND if game.seats[seat].ability == Character.BASK else Taking.TABLE
+def zone_drawn_from(game: State, seat: int) -> int:
+    return Taking.HAND if game.seats[seat].powers.source == Source.HAND else Taking.TABLE
 
 
 @rule
 def _victims(game: State, seat: int) -> int:
-    return seats_with_cards(game, _zone_drawn_from(game, seat)) & ~(1 << seat)
+    return seats_with_cards(game, zone_drawn_from(game, seat)) & ~(1 << seat)
 
 
 @rule
@@ -116,7 +154,7 @@ def run_draw_from(game: State, now: Frame) -> None:
 
 @rule
 def answer_draw_from(game: State, now: Frame, action: int, card: int) -> None:
-    how = _zone_drawn_from(game, now.seat) | Taking.KEEP | Taking.AIMED
+    how = zone_drawn_from(game, now.seat) | Taking.KEEP | Taking.AIMED
     push_take(game, now.seat, chosen_seat(game, action), how)
 
 
@@ -136,11 +174,11 @@ def _see_offer(game: State, seat: int) -> None:
 
 
 @rule
-def _keep_two_of(game: State, seat: int, cards: int) -> None:
+def _keep_some_of(game: State, seat: int, kept: int, cards: int) -> None:
     fill_offer(game, cards)
     _see_offer(game, seat)
-    push_count(game, Step.KEEP, seat, 1)
-    push_count(game, Step.KEEP, seat, 2)
+    for left in range(1, kept + 1):
+        push_count(game, Step.KEEP, seat, left)
 
 
 @rule

@@ -1,16 +1,17 @@
 """The loop that runs frames until somebody must choose."""
 
 from bangsim.actions import Action
-from bangsim.content.characters import Character
 from bangsim.rules import (
+    abilities,
     attack,
     checks,
-    damage,
     death,
     draw_step,
     duel,
+    dying,
     effects,
     playing,
+    prices,
     refills,
     rounds,
     stack,
@@ -19,7 +20,7 @@ from bangsim.rules import (
 )
 from bangsim.rules.copies import chosen_card, chosen_copy
 from bangsim.state import State, Step
-from simcore.native import NOBODY, Entry, has, rule, switch, wipe
+from simcore.native import NOBODY, Entry, has, rarely, rule, switch, wipe
 from simcore.state import TRUNCATED
 
 QUESTIONS = {
@@ -33,7 +34,7 @@ QUESTIONS = {
     Step.RESCUE: (attack.run_rescue, attack.answer_rescue),
     Step.DUEL: (duel.run_demand, duel.answer_duel),
     Step.APPROACH: (duel.run_demand, duel.answer_approach),
-    Step.DYING: (damage.run_dying, damage.answer_dying),
+    Step.DYING: (dying.run_dying, dying.answer_dying),
     Step.INHERIT: (death.run_inherit, death.answer_inherit),
     Step.DISCARD: (turn.run_discard, turn.answer_discard),
     Step.DRAW: (draw_step.run_draw, draw_step.answer_draw),
@@ -44,11 +45,13 @@ QUESTIONS = {
     Step.CHECK: (checks.run_check, checks.answer_check),
     Step.CHECK_FROM_HAND: (checks.run_check_from_hand, checks.answer_check_from_hand),
     Step.PICK_CHECK: (checks.run_pick_check, checks.answer_pick_check),
-    Step.PAY_TO_HEAL: (damage.run_pay_to_heal, damage.answer_pay_to_heal),
-    Step.PAY_TO_DRAW: (playing.run_pay_to_draw, playing.answer_pay_to_draw),
+    Step.PAY_TO_HEAL: (prices.run_pay, prices.answer_pay),
+    Step.PAY_TO_DRAW: (prices.run_pay, prices.answer_pay),
     Step.SCRAP: (rounds.run_scrap, rounds.answer_scrap),
     Step.COPY_ABILITY: (rounds.run_copy_ability, rounds.answer_copy_ability),
     Step.TITANS: (rounds.run_titans, rounds.answer_titans),
+    Step.AIM: (abilities.run_aim, abilities.answer_aim),
+    Step.WHICH_ROW: (prices.run_which_row, prices.answer_which_row),
 }
 """The steps that may ask a player."""
 _AUTOMATIC = {
@@ -69,7 +72,9 @@ _AUTOMATIC = {
     Step.ATTACK: attack.run_attack,
     Step.COVER_RESULT: attack.run_cover_result,
     Step.DUEL_END: refills.run_duel_end,
-    Step.SURVIVED: damage.run_survived,
+    Step.TRIGGER: abilities.run_trigger,
+    Step.THEN: abilities.run_then,
+    Step.HARM: abilities.run_harm,
     Step.REWARD: death.run_reward,
 }
 _run = switch({step: run for step, (run, _) in QUESTIONS.items()} | _AUTOMATIC)
@@ -78,7 +83,7 @@ _answer = switch({step: answer for step, (_, answer) in QUESTIONS.items()})
 
 @rule
 def _run_next_frame(game: State) -> None:
-    if game.holders[Character.NINA]:
+    if rarely(refills.may_refill(game)):
         refills.refill_empty_hands(game)
     pending = game.pending
     pending.depth -= 1
@@ -117,7 +122,7 @@ def advance(game: State, action: int) -> None:
     while True:
         if action != NOBODY:
             _take_answer(game, action)
-        while core.legal.size == 0 and not core.over:
+        while core.legal.words[0] | core.legal.words[1] == 0 and not core.over:
             _run_next_frame(game)
         if core.legal.size != 1 or game.pending.now.step == Step.PLAY:
             return

@@ -24,7 +24,7 @@ def lay(game: State, user: int, card: int, owner: int) -> None:
     if has(gun_slot(game), kind):
         for old in bits(game.seats[owner].table.kinds & gun_slot(game)):
             discard_from_table(game, owner, old)
-    if game.seats[user].ability == Character.LOCKON:
+    if game.seats[user].named == Character.LOCKON:
         for seat in bits_from(game.alive, user):
             if has_laid(game, seat, kind):
                 discard_from_table(game, seat, kind)

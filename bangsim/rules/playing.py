@@ -1,11 +1,22 @@
 """The play step: choosing a card, its cost and its target, and the abilities used in it."""
 
 from bangsim.actions import Action
-from bangsim.content.cards import ANSWERS, BLUE, COSTLY, NEED_SOMEBODY, YELLOW, Aim, Border, Card
-from bangsim.content.characters import Character
-from bangsim.events.emit import announce, announce_ability
+from bangsim.content.ability_types import UNLIMITED, Means, Serves
+from bangsim.content.cards import (
+    ANSWERS,
+    BLUE,
+    COSTLY,
+    GREEN,
+    NEED_SOMEBODY,
+    YELLOW,
+    Aim,
+    Border,
+    Card,
+)
+from bangsim.events.emit import announce
 from bangsim.events.kinds import EventKind
-from bangsim.rows import row_of_title, title_of
+from bangsim.rows import row_at, row_of_title, title_of
+from bangsim.rules.abilities import card_acts
 from bangsim.rules.asking import (
     ask,
     ask_for_hand_card,
@@ -18,15 +29,24 @@ from bangsim.rules.asking import (
     offer_seats,
     offer_table_cards,
 )
-from bangsim.rules.damage import can_pay_to_heal, lose_life, push_pay_to_heal
 from bangsim.rules.distance import distance
 from bangsim.rules.effects import take_effect
 from bangsim.rules.equipment import lay
-from bangsim.rules.piles import draw, spend, spend_from_hand
-from bangsim.rules.refills import refill_empty_hands
+from bangsim.rules.piles import spend, spend_from_hand
+from bangsim.rules.powers import count_stand_in
+from bangsim.rules.prices import kinds_for, usable_rows, use_ability
+from bangsim.rules.refills import may_refill, refill_empty_hands
 from bangsim.rules.stack import push, push_card
+from bangsim.rules.standing import count_standing_numbers
 from bangsim.rules.suits import immune_to, immune_to_diamonds
-from bangsim.rules.targets import finds_somebody, may_attack_himself, played_as, targets_of
+from bangsim.rules.targets import (
+    bang_limit,
+    finds_somebody,
+    may_attack_himself,
+    played_as,
+    targets_of,
+)
+from bangsim.rules.turn import push_discard
 from bangsim.rules.zones import has_laid, laid_card, lift_face_up, lift_from_table, number_of
 from bangsim.state import Frame, Phase, State, Step
 from simcore.native import NOBODY, bits, contains, has, rarely, rule, wipe
@@ -37,12 +57,14 @@ _AIMED_FROM_HAND = NEED_SOMEBODY & (YELLOW | BLUE)
 @rule
 def run_play(game: State, now: Frame) -> None:
     game.phase = Phase.PLAY
+    game.pending.triggers = 0
     wipe(game.spent)
-    refill_empty_hands(game)  # the only cards to draw may have been the spent ones
+    if rarely(may_refill(game)):  # the only cards to draw may have been the spent ones
+        refill_empty_hands(game)
     ask(game, now.seat)
     _offer_hand_cards(game, now.seat)
     _offer_green_cards(game, now.seat)
-    if _can_use_ability(game, now.seat):
+    if usable_rows(game, now.seat, False):
         offer(game, Action.ABILITY)
     offer(game, Action.PASS)
 
@@ -51,7 +73,7 @@ def run_play(game: State, now: Frame) -> None:
 def _offer_hand_cards(game: State, user: int) -> None:
     seat = game.seats[user]
     kinds = seat.hand.kinds & ~(ANSWERS & YELLOW) & ~(seat.table.kinds & ~_AIMED_FROM_HAND)
-    stands_in = seat.ability == Character.HAMAN and has(seat.hand.kinds, Card.MISSED)
+    stands_in = has(seat.powers.as_bang, Means.MISSED) and has(seat.hand.kinds, Card.MISSED)
     if rarely(game.rules.num_later_cards):  # the copies of a kind may differ, so each is tried
         offer_eligible_cards(game, kinds | int(stands_in) << Card.MISSED)
         return
@@ -84,74 +106,46 @@ def _offer_green_cards(game: State, user: int) -> None:
 
 
 @rule
-def _can_use_ability(game: State, user: int) -> bool:
-    seat = game.seats[user]
-    match seat.ability:
-        case Character.LUCETTE:
-            return can_pay_to_heal(game, user)
-        case Character.ZECHS:
-            return seat.hand.kinds & BLUE != 0
-        case Character.HEERO:
-            return seat.life > 1
-        case Character.HARO:
-            return seat.hand.size > 0 and not game.haro_used
-    return False
-
-
-@rule
 def answer_play(game: State, now: Frame, action: int, card: int) -> None:
     user = now.seat
     if action == Action.PASS:
+        if rarely(game.rules.num_rows):
+            count_standing_numbers(game, user)
         if user != game.ghost:
-            push(game, Step.DISCARD, user)
+            push_discard(game, user)
         return
     push(game, Step.PLAY, user)
     if action == Action.ABILITY:
-        _use_ability(game, user)
+        use_ability(game, user, False)
     elif card == NOBODY:
         card = laid_card(game, user, chosen_table_kind(action))
         _begin_move(game, user, card, title_of(game, card), False)
     else:
+        if game.kind[card] == Card.MISSED:
+            count_stand_in(game, user, card, Serves.AS_BANG)
         _begin_move(game, user, card, played_as(game, card), not has(YELLOW, game.kind[card]))
 
 
 @rule
-def _use_ability(game: State, user: int) -> None:
-    match game.seats[user].ability:
-        case Character.LUCETTE:
-            push_pay_to_heal(game, user)
-        case Character.ZECHS:
-            announce_ability(game, user)
-            push(game, Step.PAY_TO_DRAW, user)
-        case Character.HEERO:
-            announce_ability(game, user)
-            lose_life(game, user, 1, NOBODY, NOBODY)
-            draw(game, user, 2)
-        case Character.HARO:
-            announce_ability(game, user)
-            game.haro_used = True
-            push(game, Step.STAND_IN, user)
-
-
-@rule
-def run_pay_to_draw(game: State, now: Frame) -> None:
-    ask_for_hand_card(game, now.seat, BLUE)
-
-
-@rule
-def answer_pay_to_draw(game: State, now: Frame, action: int, card: int) -> None:
-    spend_from_hand(game, EventKind.PAY, now.seat, card)
-    draw(game, now.seat, 2)
-
-
-@rule
 def run_stand_in(game: State, now: Frame) -> None:
-    ask_for_hand_card(game, now.seat, -1)
+    """`extra` is the row."""
+    row = row_at(game, now.extra)
+    kinds = game.seats[now.seat].hand.kinds & kinds_for(row)
+    ask(game, now.seat)
+    if has(NEED_SOMEBODY, row.deed) and _only_immune_targets(game, now.seat, row.deed):
+        offer_cards_but_no_diamonds(game, kinds)
+    else:
+        offer_cards(game, kinds)
+
+
+@rule
+def _only_immune_targets(game: State, user: int, title: int) -> bool:
+    return targets_of(game, user, title) & ~immune_to_diamonds(game, user) == 0
 
 
 @rule
 def answer_stand_in(game: State, now: Frame, action: int, card: int) -> None:
-    _begin_move(game, now.seat, card, Card.LA_VIE_EN_ROSE, False)
+    _begin_move(game, now.seat, card, row_at(game, now.extra).deed, False)
 
 
 @rule
@@ -208,6 +202,8 @@ def _make_move(game: State, user: int, target: int) -> None:
     move = game.pending.move
     card, title, kind, cost, lays = move.card, move.title, move.kind, move.cost, move.lays
     wipe(move)
+    if not (lays and has(GREEN, kind)):
+        card_acts(game, user, target, card, title)
     if lays:
         lay(game, user, card, user if target == NOBODY else target)
         return
@@ -221,7 +217,7 @@ def _make_move(game: State, user: int, target: int) -> None:
     if cost != NOBODY:
         spend_from_hand(game, EventKind.PAY, user, cost)
     if kind == Card.BANG and not _is_point_blank(game, user, target):
-        game.bangs = min(game.bangs + 1, 2)
+        game.bangs += game.bangs < 2 or bang_limit(game, user) < UNLIMITED
     take_effect(game, user, card, title, target)
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from bangsim.actions import Action
 from bangsim.content.cards import BLUE
 from bangsim.content.characters import CHARACTERS, MAX_CHARACTERS, Character
-from bangsim.content.event_cards import EventCard
+from bangsim.content.event_cards import MAX_EVENTS, EventCard
 from bangsim.events.emit import announce
 from bangsim.events.kinds import EventKind
-from bangsim.rows import ability_of
+from bangsim.rows import ability_of, named_of
 from bangsim.rules.asking import (
     ask,
     ask_about_ability,
@@ -19,12 +19,13 @@ from bangsim.rules.asking import (
 )
 from bangsim.rules.damage import hurt
 from bangsim.rules.piles import discard_from_table
+from bangsim.rules.powers import set_ability
 from bangsim.rules.stack import push, push_each
 from bangsim.state import Frame, Phase, State, Step
-from simcore.native import NOBODY, U8, Array, Record, bits, mask_of, rule, scratch, wipe
+from simcore.native import NOBODY, U8, Array, Record, bits, rule, scratch, wipe
 from simcore.streams import below
 
-_SHUFFLED_EVENTS = mask_of(set(EventCard) - {EventCard.SOLAR_SYSTEM})  # that one comes last
+assert min(EventCard) == EventCard.SOLAR_SYSTEM, "the others are shuffled, and it comes last"
 
 
 class Bag(Record):
@@ -38,19 +39,12 @@ def bag_characters(game: State, characters: int, bag: Bag) -> int:
     for character in bits(characters):
         place = size
         if character >= CHARACTERS:
-            while place and ability_of(game, bag.items[place - 1]) > ability_of(game, character):
+            while place and named_of(game, bag.items[place - 1]) > named_of(game, character):
                 bag.items[place] = bag.items[place - 1]
                 place -= 1
         bag.items[place] = character
         size += 1
     return size
-
-
-@rule
-def set_ability(game: State, seat: int, ability: int) -> None:
-    game.holders[game.seats[seat].ability] &= ~(1 << seat)
-    game.seats[seat].ability = ability
-    game.holders[ability] |= 1 << seat
 
 
 @rule
@@ -72,10 +66,13 @@ def run_round(game: State, now: Frame) -> None:
     game.phase = Phase.START
     wipe(game.spent)
     announce(game, EventKind.ROUND, NOBODY, NOBODY, NOBODY, game.round)
+    last_event = game.event
     if game.event != EventCard.SOLAR_SYSTEM:
         game.event = _turn_event(game)
     for seat in range(game.core.seats):
-        set_ability(game, seat, own_ability(game, seat))
+        ability = own_ability(game, seat)
+        if game.event != last_event or game.seats[seat].ability != ability:
+            set_ability(game, seat, ability)
     push(game, Step.TURN, NOBODY)
     push_each(game, Step.COPY_ABILITY, game.holders[Character.LORAN], game.colony, NOBODY)
     if game.event == EventCard.DENDROBIUM:
@@ -86,12 +83,12 @@ def run_round(game: State, now: Frame) -> None:
 def _turn_event(game: State) -> int:
     """Drawing one at random is the same as shuffling them, and leaves no order to hide."""
     shuffled = 0
-    for each in bits(_SHUFFLED_EVENTS):
+    for each in range(1, MAX_EVENTS):
         shuffled += game.events_left[each]
     event: int = EventCard.SOLAR_SYSTEM
     if shuffled:
         index = below(game.event_stream, shuffled)
-        for event in bits(_SHUFFLED_EVENTS):
+        for event in range(1, MAX_EVENTS):
             index -= game.events_left[event]
             if index < 0:
                 break

@@ -28,7 +28,12 @@ from simcore.native import NOBODY, rule
 
 @rule
 def push_take(game: State, taker: int, victim: int, how: int) -> None:
-    push_frame(game, Step.TAKE, taker, victim, NOBODY, 0, how)
+    push_takes(game, taker, victim, how, 1)
+
+
+@rule
+def push_takes(game: State, taker: int, victim: int, how: int, cards: int) -> None:
+    push_frame(game, Step.TAKE, taker, victim, NOBODY, cards, how)
 
 
 @rule
@@ -38,12 +43,12 @@ def _push_yield(game: State, victim: int, taker: int, how: int) -> None:
 
 @rule
 def _victim_picks(game: State, now: Frame) -> bool:
-    return game.seats[now.other].ability == Character.SCIROCCO and now.other != now.seat
+    return game.seats[now.other].named == Character.SCIROCCO and now.other != now.seat
 
 
 @rule
 def run_take(game: State, now: Frame) -> None:
-    """`seat` takes from `other`; `extra` says how."""
+    """`seat` takes `count` cards from `other`, one by one; `extra` says how."""
     zones = now.extra & zones_with_cards(game, now.other)
     ask(game, now.seat)
     if zones & Taking.HAND and now.other != now.seat:
@@ -56,6 +61,8 @@ def run_take(game: State, now: Frame) -> None:
 
 @rule
 def answer_take(game: State, now: Frame, action: int, card: int) -> None:
+    if now.count > 1:
+        push_takes(game, now.seat, now.other, now.extra, now.count - 1)
     how = now.extra & ~(Taking.TABLE if action == Action.HAND else Taking.HAND)
     if _victim_picks(game, now):
         _push_yield(game, now.other, now.seat, how)

@@ -1,10 +1,9 @@
 """Whom a card can be aimed at. This needs only a view, so agents use it too."""
 
+from bangsim.content.ability_types import Number
 from bangsim.content.cards import CARDS, Aim, Border, Card, CardRow, Effect
-from bangsim.content.characters import Character
-from bangsim.content.event_cards import EventCard
 from bangsim.events.kinds import Taking
-from bangsim.rows import row_of_title, title_of
+from bangsim.rows import change_of, row_of_title, title_of
 from bangsim.rules.distance import range_of, within
 from bangsim.rules.suits import immune_to
 from bangsim.rules.zones import has_laid
@@ -29,9 +28,13 @@ def zones_with_cards(game: State, seat: int) -> int:
 
 
 @rule
+def bang_limit(game: State, seat: int) -> int:
+    return max(0, 1 + change_of(game, seat, Number.BANGS))
+
+
+@rule
 def under_bang_limit(game: State, seat: int) -> bool:
-    limit = 2 if game.event == EventCard.FIERCE_BATTLE else 1
-    return game.bangs < limit or game.seats[seat].ability == Character.BETE
+    return game.bangs <= change_of(game, seat, Number.BANGS)
 
 
 @rule
@@ -79,7 +82,7 @@ def may_attack_himself(game: State, user: int, kind: int) -> bool:
 
 @rule
 def played_as(game: State, card: int) -> int:
-    """The title of a hand card in the play step, where a `missed` is `haman`'s stand-in."""
+    """The title of a hand card in the play step, where a `missed` stands in for a `bang`."""
     return Card.BANG if game.kind[card] == Card.MISSED else title_of(game, card)
 
 

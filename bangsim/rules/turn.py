@@ -1,17 +1,20 @@
 """The order of a turn, its discard step, and who goes next."""
 
 from bangsim.actions import Action
+from bangsim.content.ability_types import UNLIMITED, Moment, Number
 from bangsim.content.cards import GREEN, Card
 from bangsim.content.characters import Character
 from bangsim.content.event_cards import EventCard
 from bangsim.events.emit import announce, announce_seat
 from bangsim.events.kinds import EventKind
+from bangsim.rows import listens
 from bangsim.rules.asking import ask, ask_for_hand_card, offer
-from bangsim.rules.damage import can_pay_to_heal, push_pay_to_heal
 from bangsim.rules.death import ghost_leaves
 from bangsim.rules.draw_step import push_draw_and_play
 from bangsim.rules.piles import discard_from_hand
-from bangsim.rules.stack import push, push_count
+from bangsim.rules.powers import set_off
+from bangsim.rules.prices import usable_rows, use_ability
+from bangsim.rules.stack import push, push_count, push_frame
 from bangsim.rules.zones import has_laid, lift_face_up, put_face_up
 from bangsim.state import Frame, Phase, State, Step
 from simcore.native import NOBODY, bits, bits_from, has, rule, wipe
@@ -23,7 +26,8 @@ def run_turn(game: State, now: Frame) -> None:
     seat = game.turn
     game.phase = Phase.START
     game.bangs = 0
-    game.haro_used = False
+    game.pending.triggers = 0
+    wipe(game.uses)
     game.seats[seat].ready = game.seats[seat].table.kinds & GREEN
     wipe(game.spent)
     announce_seat(game, EventKind.TURN, seat)
@@ -38,6 +42,8 @@ def run_turn(game: State, now: Frame) -> None:
         push_draw_and_play(game, seat)
     if has_laid(game, seat, Card.NUKE):
         push(game, Step.NUKE, seat)
+    if listens(game, seat, Moment.TURN_STARTS) or game.event == EventCard.TITANS:  # may change him
+        push_frame(game, Step.TRIGGER, seat, NOBODY, Moment.TURN_STARTS, 1, 0)
     if game.event == EventCard.SOLAR_SYSTEM:
         push(game, Step.SOLAR_SYSTEM, seat)
     elif game.event == EventCard.TITANS:
@@ -46,7 +52,11 @@ def run_turn(game: State, now: Frame) -> None:
 
 @rule
 def run_end_turn(game: State, now: Frame) -> None:
-    if game.ghost == NOBODY:
+    """`count` is 1 once his rows for this moment have been set off."""
+    if listens(game, game.turn, Moment.TURN_ENDS) and now.count == 0:
+        push_count(game, Step.END_TURN, NOBODY, 1)
+        set_off(game, Moment.TURN_ENDS, game.turn, NOBODY, 1)
+    elif game.ghost == NOBODY:
         run_next_turn(game, now)
     else:
         push(game, Step.NEXT_TURN, NOBODY)
@@ -68,15 +78,25 @@ def run_next_turn(game: State, now: Frame) -> None:
 
 @rule
 def cards_over_limit(game: State, seat: int) -> int:
+    """The limit is at least 1, or a hand that refills itself would be discarded for ever."""
     player = game.seats[seat]
-    return 0 if player.ability == Character.AMURO else max(0, player.hand.size - player.life)
+    change = player.powers.numbers[Number.HAND_LIMIT]
+    return 0 if change == UNLIMITED else max(0, player.hand.size - max(1, player.life + change))
+
+
+@rule
+def push_discard(game: State, seat: int) -> None:
+    """If he has any card to discard."""
+    game.phase = Phase.DISCARD
+    if cards_over_limit(game, seat):
+        push(game, Step.DISCARD, seat)
 
 
 @rule
 def run_discard(game: State, now: Frame) -> None:
-    """`count` is 1 to ask `lucette` even within her limit: after a jail, or after healing."""
+    """`count` is 1 to offer a remedy even within the limit: after a jail, or after healing."""
     game.phase = Phase.DISCARD
-    may_heal = can_pay_to_heal(game, now.seat)
+    may_heal = usable_rows(game, now.seat, True) != 0
     if cards_over_limit(game, now.seat):
         ask_for_hand_card(game, now.seat, -1)
     elif may_heal and now.count:
@@ -92,10 +112,10 @@ def run_discard(game: State, now: Frame) -> None:
 def answer_discard(game: State, now: Frame, action: int, card: int) -> None:
     if action == Action.ABILITY:
         push_count(game, Step.DISCARD, now.seat, 1)
-        push_pay_to_heal(game, now.seat)
+        use_ability(game, now.seat, True)
     elif action != Action.PASS:
-        push(game, Step.DISCARD, now.seat)
         _discard_over_limit(game, now.seat, card)
+        push_discard(game, now.seat)
 
 
 @rule

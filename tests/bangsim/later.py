@@ -27,6 +27,23 @@ EVERYTHING = {
     "new_characters": CHARACTERS,
     "character_pool": [*CHARACTERS, "uraki", "seabook", "keith", "scirocco"],
 }
+PRICES = [
+    {"pay": "life", "do": "damage", "target": "in_range", "times": 1},
+    {"pay": "card", "cost": 3, "do": "heal", "amount": 2},
+    {"use": "blue_card", "as": "duel"},
+]
+ABILITIES = {
+    "ruleset": "full",
+    "new_characters": {
+        "trader": {"ability": PRICES},
+        "thief": {"ability": [{"when": "turn_starts", "do": "take"}, {"draw_from": "choice"}]},
+        "thorn": {"like": "haro", "ability": [{"when": "loses_life", "do": "damage"}, PRICES[0]]},
+        "ghoul": {"ability": [{"when": "other_dies", "do": "draw", "target": "anybody"}]},
+    },
+    "new_cards": {"grab": {"like": "bang", "amount": 2, "then": [{"do": "take"}], "copies": 4}},
+    "new_events": {"plenty": {"copies": 5, "ability": [{"when": "dodges", "do": "destroy"}]}},
+    "characters": ["trader", "thief", "thorn", "ghoul"],
+}
 
 
 def table(*seats, **more):

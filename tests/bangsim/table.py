@@ -20,7 +20,7 @@ EVENTS = [
 ]
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 FILLER = "gun_5"
-_POSITION_KEYS = ("turn", "phase", "event", "events_left", "held", "bangs", "haro_used")
+_POSITION_KEYS = ("turn", "phase", "event", "events_left", "held", "bangs", "haro_used", "uses")
 
 
 def _cards(names):

@@ -8,9 +8,9 @@ from bangsim.content.characters import CHARACTER_SPECS, CHARACTERS, Character, O
 from bangsim.content.event_cards import EVENT_SPECS, EventCard
 from bangsim.events.kinds import EventKind
 from bangsim.observe.view import STATE_SIZE
-from bangsim.rows import ability_of, row_of_title, title_of
+from bangsim.rows import ability_of, named_of, row_of_title, title_of
 from bangsim.rules.playing import run_play
-from bangsim.rules.rounds import set_ability
+from bangsim.rules.powers import set_ability
 from bangsim.rules.zones import laid_card, lift_from_table
 from bangsim.state import WORDS, CardSet, State, Step
 from simcore.log import CAPACITY, Log
@@ -52,7 +52,7 @@ WITHOUT_EFFECT = {
     "ability none",
     *(f"card {spec.id}" for spec in CARD_SPECS if not spec.printed),
     *(f"ability {spec.id}" for spec in CHARACTER_SPECS if spec.id != spec.model.id),
-    *(f"event {event.id}" for event, spec in EVENT_SPECS.items() if event != spec.model),
+    *(f"event {spec.id}" for spec in EVENT_SPECS if spec.like is not None),
 }
 
 
@@ -130,7 +130,7 @@ def _check_seat(game, index):
     )
     assert seat.ready & ~(table & GREEN) == 0, "a card is ready that is not there"
     assert not (index == game.colony and has(table, Card.JAIL)), "the Colony is in jail"
-    assert has(game.holders[seat.ability], index), "holders is stale"
+    assert has(game.holders[seat.named], index), "holders is stale"
     if has(game.living, index):
         assert seat.life > 0 or _is_pending(game, Step.DYING, index), "alive without life"
     else:
@@ -194,6 +194,8 @@ def _take_something_out(twin, stream):
         return _subject(twin, title_of(twin, card))
     if sort == 1 and twin.event != NOBODY:
         event, twin.event = twin.event, NOBODY
+        for each in range(twin.core.seats):
+            set_ability(twin, each, twin.seats[each].ability)
         if event == EventCard.NEUE_ZIEL:
             set_ability(twin, seat, ability_of(twin, player.character))
         if event == EventCard.SOLAR_SYSTEM:
@@ -201,7 +203,7 @@ def _take_something_out(twin, stream):
         return EVENT + event
     character, player.character = player.character, Character.NONE
     set_ability(twin, seat, Character.NONE)
-    return ABILITY + ability_of(twin, character)
+    return ABILITY + named_of(twin, character)
 
 
 @rule

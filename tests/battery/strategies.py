@@ -2,12 +2,15 @@
 
 import contextlib
 
+import numpy as np
 from hypothesis import strategies as st
 
+from bangsim.content.ability_types import Sort
 from bangsim.content.cards import CARD_IDS, GUNS, KINDS, YELLOW, Aim, Card
 from bangsim.content.characters import CHARACTER_IDS
 from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import FACE_NAMES, RANK_NAMES
+from bangsim.content.random_rows import random_ability, random_row
 from bangsim.designs import NewCard
 from bangsim.options import Options as BangOptions
 from drakosim.content.board import HEXES
@@ -18,6 +21,7 @@ from simcore.inputs.errors import InputError
 from simcore.native import has
 from simcore.setup import Setup
 from tablesim.games import game_named
+from tests.support import small_decks
 
 
 def some(keys, values, most):
@@ -31,6 +35,15 @@ def bang_roles(draw, players):
     return draw(st.permutations(["colony", enemy, *(draw(others) for _ in range(players - 2))]))
 
 
+def drawn(function, *arguments, **named):
+    """Rows with small numbers or with the largest, from a seed that Hypothesis draws."""
+    return st.builds(
+        lambda seed, most: function(np.random.default_rng(seed), *arguments, most=most, **named),
+        st.integers(0, 2**32),
+        st.sampled_from([1, 2, 8]),
+    )
+
+
 @st.composite
 def new_card(draw):
     """With those of the drawn changes that its model allows."""
@@ -39,6 +52,7 @@ def new_card(draw):
         "amount": st.integers(0, 20),
         "aim": st.sampled_from(Aim.ids()),
         "cost": st.booleans(),
+        "then": st.lists(drawn(random_row, Sort.THEN, aimed=True), max_size=2),
     }
     for field, values in fields.items():
         with contextlib.suppress(InputError):
@@ -46,12 +60,15 @@ def new_card(draw):
     return card
 
 
+LIFE, ABILITY = st.integers(1, 12), drawn(random_ability, source=False)
 NEW_CHARACTER = st.fixed_dictionaries(
-    {"like": st.sampled_from(CHARACTER_IDS)}, optional={"life": st.integers(1, 12)}
-)
+    {"like": st.sampled_from(CHARACTER_IDS)}, optional={"life": LIFE, "ability": ABILITY}
+) | st.fixed_dictionaries({"ability": drawn(random_ability)}, optional={"life": LIFE})
+NEW_EVENT = st.fixed_dictionaries({"ability": ABILITY, "copies": st.integers(0, 10)})
 BANG_OPTIONS = {
     "new_cards": some([f"card_{n}" for n in range(8)], new_card(), 8),
     "new_characters": some([f"character_{n}" for n in range(8)], NEW_CHARACTER, 8),
+    "new_events": some(["event_0", "event_1"], NEW_EVENT, 2),
     "table_talk": st.booleans(),
     "advanced_cards": st.booleans(),
     "guest_characters": st.booleans(),
@@ -120,7 +137,7 @@ def bang_position(draw, options):
         "seats": seats,
         "turn": draw(st.sampled_from([index for index, seat in enumerate(seats) if seat["life"]])),
         "phase": draw(st.sampled_from(["play", "start", "draw", "discard"])),
-        "event": draw(st.none() | st.sampled_from(EventCard.ids())),
+        "event": draw(st.none() | st.sampled_from(parsed.catalog.event_words.ids)),
         "deck": take(3),
         "discard": take(160),
     }
@@ -132,10 +149,11 @@ def drako_deck(side):
         for symbol in SYMBOLS_OF[side]
         for value in ([""] if symbol in ("fly", "net", "shield") else "123")
     ]
+    name = "dragon_deck" if side == Side.DRAGON else "dwarf_deck"
     pairs = [f"{a}+{b}" for a in marks for b in marks if a.rstrip("123") < b.rstrip("123")]
     return st.dictionaries(
         st.sampled_from(marks + pairs), st.integers(1, 3), min_size=1, max_size=24
-    )
+    ).map(lambda deck: small_decks(**{name: deck})[name])
 
 
 DRAKO_OPTIONS = {

@@ -1,10 +1,12 @@
 import copy
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bangsim.content.random_rows import random_designs
 from simcore.features import highs_of
 from simcore.inputs.errors import InputError
 from simcore.play.match import Match
@@ -54,6 +56,14 @@ def test_the_audit_gives_its_twin_no_action_that_the_twin_lacks():
 
 
 @every_game
+@pytest.mark.parametrize("most", [1, 8])
+def test_invariants_hold_at_tables_where_everybody_has_drawn_abilities(most):
+    for seed in range(25):
+        designs = random_designs(np.random.default_rng(seed), rows=4, most=most)
+        table = {"ruleset": "full", "character_pool": [*designs["new_characters"], "loran"]}
+        assert audit(Setup(game_named("bang"), designs | table), seed, games=10)["games"] == 10
+
+
 @settings(max_examples=150)
 @given(data=st.data(), seed=SEEDS)
 def test_invariants_hold_after_every_legal_action(game, data, seed):

@@ -3,19 +3,22 @@
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import bangsim
 from bangsim.content.cards import Card
+from bangsim.content.random_rows import random_designs
 from bangsim.rules.engine import QUESTIONS
 from bangsim.state import Step as BangStep
 from drakosim.state import Step as DrakoStep
 from simcore.native import members
-from tests.bangsim.later import EVERYTHING
+from tests.bangsim.later import ABILITIES, EVERYTHING
 from tests.battery.audit import auditor
 from tests.support import every_game
 
 RARE = ["loran", "delaz", "seabook", "scirocco", "keith", "lucette", "master_asia", "garahau"]
+DRAWN = random_designs(np.random.default_rng(0))
 TABLES = {
     "bang": [
         {"ruleset": "full", "num_players": 8, "characters": RARE},
@@ -23,6 +26,8 @@ TABLES = {
         {"ruleset": "full", "shuffle_faces": True, "reveal_roles": "team", "num_players": 5},
         {"ruleset": "full", "card_counts": {"rescue": 6}, "characters": ["gato", "bask", "monsha"]},
         EVERYTHING,
+        ABILITIES,
+        {"character_pool": list(DRAWN["new_characters"])} | DRAWN,
     ],
     "drako": [{"mulligan": True, "free_setup": True}, {"hand_limit": 4}],
     "leduc": [{}] * 30,

@@ -106,7 +106,7 @@ _ON_PLAYERS = mask_of(
         *(Effect.DESTROY, Effect.MINE, Effect.JAIL, Effect.HEAL, Effect.HEAL_ALL),
     ]
 )
-_STEPS = labels(Step)
+_STEPS = [{"trigger": "survived"}.get(id, id) for id in labels(Step)]  # as checkpoints name them
 
 _STEP = TABLE.add("step", _STEPS)
 _OWN_LIFE = TABLE.add("own role, life", labels(Role), 7)

@@ -240,7 +240,7 @@ def describe_table(table: State, terms: Terms) -> None:
     mark(terms, _SEATS, table.core.seats)
     mark(terms, _COLONY_LIFE, table.seats[table.colony].life)
     mark(terms, _ROUND, table.round)
-    if table.event != NOBODY:
+    if EVENT_MODELS[table.event] != NOBODY:
         mark(terms, _EVENT, EVENT_MODELS[table.event])
     if table.rules.reveal != Reveal.NONE:
         mark(terms, _REVEAL, table.rules.reveal)

@@ -1,21 +1,29 @@
-"""When to use the optional abilities, and which ability to prefer."""
+"""Where to draw from, and which ability to prefer."""
 
-from bangsim.content.cards import BLUE, Card
+from bangsim.content.ability_types import AbilityRow, Deed, Moment, Number, Sort, Source, Target
 from bangsim.content.characters import Character
 from bangsim.events.kinds import Taking
-from bangsim.rows import ability_of, model_of, title_of
-from bangsim.rules.turn import cards_over_limit
+from bangsim.rows import (
+    change_of,
+    model_of,
+    named_of,
+    novel_rows,
+    own_rows,
+    row_at,
+    title_of,
+)
+from bangsim.rules.draw_step import draw_size, zone_drawn_from
+from bangsim.rules.powers import POWERS
 from bangsim.state import State
-from simcore.native import F64, NOBODY, bits_from, constants, count, has, rule, scratch
-from tablesim.agents.bang.script.aiming import sharing_value
+from simcore.native import F64, NOBODY, bits, bits_from, constants, count, rule, scratch
 from tablesim.agents.bang.script.beliefs import Beliefs, form_beliefs
 from tablesim.agents.bang.script.choices import WORST, accept_if, seat_action, seat_choices
-from tablesim.agents.bang.script.odds import enough_to_draw
-from tablesim.agents.bang.script.stakes import life_worth, taking_value
+from tablesim.agents.bang.script.stakes import taking_value
 from tablesim.agents.bang.script.weights import ScriptWeights
-from tablesim.agents.bang.script.worth import least_worth, new_worth
+from tablesim.agents.bang.script.worth import new_worth
 
-# Roughly the cards that an ability gains in a round; 0.3 for the rest.
+# Roughly the cards that an ability gains in a round.
+_USUAL_YIELD = 0.3
 _YIELDS = {
     Character.NONE: 0.0,
     Character.LORAN: 0.8,
@@ -38,62 +46,43 @@ _YIELDS = {
     Character.SCIROCCO: 0.1,
     Character.AMURO: 0.1,
 }
-_YIELD = constants(F64, (_YIELDS.get(character, 0.3) for character in sorted(Character)))
+_YIELD = constants(F64, (_YIELDS.get(character, _USUAL_YIELD) for character in sorted(Character)))
 _ROUNDS_AHEAD = 3.0
 
 
 @rule
-def _life_above(game: State, life: int, kept: float) -> bool:
+def life_above(game: State, life: int, kept: float) -> bool:
     return life > kept + (game.core.decider == game.colony)
 
 
 @rule
-def shiro_stays_hurt(game: State, weights: ScriptWeights, life: int) -> bool:
-    """Whether he would rather have this life than one more, for the card that it draws."""
-    is_shiro = ability_of(game, game.seats[game.core.decider].character) == Character.SHIRO
-    return is_shiro and _life_above(game, life + 1, weights.shiro_keeps_life)
+def stays_hurt(game: State, weights: ScriptWeights, life: int) -> bool:
+    """Whether he would rather have this life than one more, for the card that it draws.
 
-
-@rule
-def uses_ability_early(game: State, weights: ScriptWeights) -> bool:
-    """Those of the play step that draw cards."""
-    player = game.seats[game.core.decider]
-    if not enough_to_draw(game):
-        return False
-    match player.ability:
-        case Character.ZECHS:
-            return least_worth(game, weights, player.hand.kinds & BLUE) <= weights.zechs_pays
-        case Character.HARO:
-            beliefs = scratch(Beliefs)
-            form_beliefs(game, weights, beliefs)
-            price = least_worth(game, weights, player.hand.kinds) - weights.haro_pays
-            return sharing_value(game, weights, beliefs) > weights.own_card * price
-        case Character.HEERO:
-            can_mend = has(player.hand.kinds, Card.REPAIR) and player.life == player.max_life
-            has_room = player.hand.size < player.life
-            return can_mend or (
-                has_room and _life_above(game, player.life, weights.heero_keeps_life)
-            )
-    return False
-
-
-@rule
-def lucette_heals(game: State, weights: ScriptWeights) -> bool:
+    Only if that ability is his own, and so outlasts the round.
+    """
     me = game.core.decider
-    player = game.seats[me]
-    if player.ability != Character.LUCETTE:
-        return False
-    gain = life_worth(game, weights, me, player.life + 1)
-    price = least_worth(game, weights, player.hand.kinds)
-    return cards_over_limit(game, me) > 0 or price < weights.lucette_pays * gain
+    character = game.seats[me].character
+    draws = POWERS[named_of(game, character)].numbers[Number.DRAW_PER_WOUND] > 0
+    draws |= own_rows(game, character) != 0 and change_of(game, me, Number.DRAW_PER_WOUND) > 0
+    return draws and life_above(game, life + 1, weights.shiro_keeps_life)
+
+
+@rule
+def _table_drawers(game: State) -> int:
+    """Two who draw from a table would pass one card to and fro, and never draw from the deck."""
+    seats = 0
+    for seat in bits(game.alive):
+        seats |= int(game.seats[seat].powers.source == Source.TABLE) << seat
+    return seats
 
 
 @rule
 def _best_victim(game: State, weights: ScriptWeights, seats: int, at_least: float) -> int:
-    """For `bask` or `kira` to draw from; NOBODY if none is worth that much."""
+    """To draw from; NOBODY if none is worth that much."""
     me, beliefs = game.core.decider, scratch(Beliefs)
     form_beliefs(game, weights, beliefs)
-    zone = Taking.HAND if game.seats[me].ability == Character.BASK else Taking.TABLE
+    zone = zone_drawn_from(game, me)
     best, best_value = NOBODY, at_least
     for seat in bits_from(seats, me):
         value = taking_value(game, weights, beliefs, seat, zone | Taking.KEEP)
@@ -105,28 +94,49 @@ def _best_victim(game: State, weights: ScriptWeights, seats: int, at_least: floa
 @rule
 def choose_draw(game: State, weights: ScriptWeights) -> int:
     me = game.core.decider
-    ability = game.seats[me].ability
-    if ability == Character.LAYZNER:
+    source = game.seats[me].powers.source
+    if source == Source.DISCARDS:
         worth = new_worth(game, weights, me, title_of(game, game.top_discard))
         return accept_if(worth >= weights.layzner_takes)
-    if ability == Character.BASK:
+    if source == Source.HAND:
         victims, forgone = game.alive & ~(1 << me), weights.own_card
-    else:  # two who have kira's ability would pass one card to and fro, and never draw
-        victims, forgone = game.alive & ~game.holders[Character.KIRA], weights.kira_takes
+    else:
+        victims = game.alive & ~_table_drawers(game)
+        forgone = weights.kira_takes + weights.own_card * (draw_size(game, me) - 2)
     return accept_if(_best_victim(game, weights, victims, forgone) != NOBODY)
 
 
 @rule
 def choose_victim(game: State, weights: ScriptWeights) -> int:
     seats = seat_choices(game)
-    if game.seats[game.core.decider].ability == Character.KIRA:
-        seats = seats & ~game.holders[Character.KIRA] or seats
+    if game.seats[game.core.decider].powers.source == Source.TABLE:
+        seats = seats & ~_table_drawers(game) or seats
     return seat_action(game, _best_victim(game, weights, seats, WORST))
 
 
 @rule
+def _row_yield(row: AbilityRow, wounds: int) -> float:
+    if row.sort == Sort.CHANGE and row.key in (Number.DRAW, Number.DRAW_PER_WOUND):
+        return 1.0 * row.amount * (1 if row.key == Number.DRAW else wounds)
+    if row.sort == Sort.CHANGE:
+        return _USUAL_YIELD * (1 if (row.amount > 0) != (row.key == Number.DISTANCE_TO) else -1)
+    if row.sort != Sort.WHEN:
+        return 2 * _USUAL_YIELD
+    each_turn = row.key in (Moment.TURN_STARTS, Moment.TURN_ENDS)
+    hurts_him = row.deed == Deed.DAMAGE and row.target == Target.SELF
+    return row.amount * (1.0 if each_turn else 2 * _USUAL_YIELD) * (-1 if hurts_him else 1)
+
+
+@rule
 def _yield_of(game: State, character: int, wounds: int) -> float:
-    ability = model_of(game, character)
+    gained = _printed_yield(game, model_of(game, character), wounds)
+    for number in bits(novel_rows(game, character)):
+        gained += _row_yield(row_at(game, number), wounds)
+    return gained
+
+
+@rule
+def _printed_yield(game: State, ability: int, wounds: int) -> float:
     if ability == Character.SHIRO:
         return wounds - 1.0
     if ability == Character.DELAZ and count(game.living) == 2:

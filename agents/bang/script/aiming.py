@@ -8,7 +8,7 @@ from bangsim.rules.suits import immune_to, immune_to_diamonds
 from bangsim.rules.targets import played_as, targets_of
 from bangsim.rules.zones import copies_in, laid_card
 from bangsim.state import State
-from simcore.native import bits, bits_from, count, has, lowest, rule, scratch
+from simcore.native import bits, bits_from, count, has, lowest, rarely, rule, scratch
 from tablesim.agents.bang.script.beliefs import Beliefs, form_beliefs
 from tablesim.agents.bang.script.choices import (
     WORST,
@@ -24,6 +24,7 @@ from tablesim.agents.bang.script.stakes import (
     hand_card_value,
     life_worth,
     table_card_value,
+    then_value,
 )
 from tablesim.agents.bang.script.weights import ScriptWeights
 from tablesim.agents.bang.script.worth import known_effect, least_laid
@@ -76,7 +77,7 @@ def sharing_value(game: State, weights: ScriptWeights, beliefs: Beliefs) -> floa
 def earns(game: State, weights: ScriptWeights, beliefs: Beliefs, held: int, price: float) -> bool:
     """Whether to play a card of the kind `held`, which lies on the table if it is green."""
     if not game.rules.num_later_cards:
-        title = Card.BANG if held == Card.MISSED else held  # haman's stand-in
+        title = Card.BANG if held == Card.MISSED else held  # a stand-in
         return title_earns(game, weights, beliefs, held, title, price)
     if has(GREEN, held):
         title = title_of(game, laid_card(game, game.core.decider, held))
@@ -95,6 +96,8 @@ def title_earns(
 ) -> bool:
     me, row = game.core.decider, row_of_title(game, title)
     effect = known_effect(row)
+    if rarely(game.rules.num_rows):
+        price -= then_value(game, weights, beliefs, title)
     if effect == Effect.NUKE:
         return _nuke_value(game, weights, beliefs) > price
     if effect == Effect.SHARE:

@@ -1,14 +1,16 @@
 """Answering others' cards, and picking cards to keep, give or lose."""
 
 from bangsim.actions import Action
+from bangsim.content.ability_types import Moment
 from bangsim.content.cards import DODGES, Card, kinds_where
-from bangsim.content.characters import Character
+from bangsim.rows import listens
 from bangsim.state import State
 from simcore.native import count, lowest, rule, scratch
-from tablesim.agents.bang.script.abilities import lucette_heals, shiro_stays_hurt
+from tablesim.agents.bang.script.abilities import stays_hurt
 from tablesim.agents.bang.script.beliefs import Beliefs, form_beliefs
 from tablesim.agents.bang.script.choices import card_choices, may, table_action, table_choices
 from tablesim.agents.bang.script.odds import seen_in_hand
+from tablesim.agents.bang.script.prices import wants_a_remedy
 from tablesim.agents.bang.script.stakes import life_worth
 from tablesim.agents.bang.script.weights import ScriptWeights
 from tablesim.agents.bang.script.worth import best_new, cheapest_held, least_laid
@@ -33,8 +35,8 @@ def choose_cheapest(game: State, weights: ScriptWeights) -> int:
 
 @rule
 def _welcomes_hit(game: State, weights: ScriptWeights) -> bool:
-    life = game.seats[game.core.decider].life
-    return life > 1 and shiro_stays_hurt(game, weights, life - 1)
+    left = game.seats[game.core.decider].life - game.pending.damage
+    return left > 0 and stays_hurt(game, weights, left)
 
 
 @rule
@@ -47,7 +49,7 @@ def choose_dodge(game: State, weights: ScriptWeights) -> int:
     if held & 1 << Card.EVADE:
         return Action.CARD + Card.EVADE
     if game.pending.now.count > 1:
-        refills = game.seats[me].ability in (Character.NINA, Character.AINA)
+        refills = listens(game, me, Moment.EMPTY_HAND) or listens(game, me, Moment.ANSWERS)
         if not refills and seen_in_hand(game, me, held) + count(ready) < game.pending.now.count:
             return Action.PASS
     return choose_cheapest(game, weights)
@@ -87,7 +89,7 @@ def choose_when_dying(game: State, weights: ScriptWeights) -> int:
 
 @rule
 def choose_discard(game: State, weights: ScriptWeights) -> int:
-    if may(game, Action.ABILITY) and lucette_heals(game, weights):
+    if may(game, Action.ABILITY) and wants_a_remedy(game, weights):
         return Action.ABILITY
     return Action.PASS if may(game, Action.PASS) else choose_cheapest(game, weights)
 

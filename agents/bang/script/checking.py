@@ -3,7 +3,7 @@
 from bangsim.actions import Action
 from bangsim.content.cards import Border, Card
 from bangsim.content.faces import Suit
-from bangsim.rows import row_of
+from bangsim.rows import row_of, title_of
 from bangsim.rules.attack import dodge_kinds
 from bangsim.rules.copies import copies_behind, face_class
 from bangsim.rules.suits import immune_to, sets_off_nuke, suit_of
@@ -100,7 +100,7 @@ def _copy_value(game: State, card: int) -> float:
 def _title_value(game: State, weights: ScriptWeights, card: int) -> float:
     """It keeps and plays the best title of a kind, and parts with the worst."""
     step, row = game.pending.now.step, row_of(game, card)
-    worth = net_worth(weights, row)
+    worth = net_worth(game, weights, title_of(game, card))
     if step == Step.PLAY and row.needs_somebody and row.border != Border.GREEN:
         beliefs = scratch(Beliefs)
         form_beliefs(game, weights, beliefs)

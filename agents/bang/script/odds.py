@@ -1,9 +1,11 @@
 """The chances of checks, and of what an unseen hand holds."""
 
+from bangsim.content.ability_types import Number
 from bangsim.content.cards import DODGES, Card
-from bangsim.content.characters import Character
 from bangsim.content.faces import RANKS, Suit
+from bangsim.rows import change_of
 from bangsim.rules.attack import cover_checks, dodge_kinds, table_defences
+from bangsim.rules.checks import cards_to_check
 from bangsim.rules.duel import bang_kinds
 from bangsim.rules.suits import suit_of
 from bangsim.rules.zones import number_of
@@ -33,16 +35,23 @@ def suit_chance(game: State, suit: int) -> float:
 
 
 @rule
+def _for_every_card(game: State, seat: int, chance: float) -> float:
+    """That all the cards which he turns for one check are of some sort."""
+    product = chance
+    for _ in range(1, cards_to_check(game, seat)):
+        product *= chance
+    return product
+
+
+@rule
 def heart_chance(game: State, seat: int) -> float:
-    fails = 1.0 - suit_chance(game, Suit.HEARTS)
-    return 1.0 - (fails * fails if game.seats[seat].ability == Character.KEITH else fails)
+    return 1.0 - _for_every_card(game, seat, 1.0 - suit_chance(game, Suit.HEARTS))
 
 
 @rule
 def blast_chance(game: State, seat: int) -> float:
     """For a check of his that is still to come, perhaps under another event."""
-    chance = count(game.rules.nuke_ranks) / (RANKS * _SUITS)
-    return chance * chance if game.seats[seat].ability == Character.KEITH else chance
+    return _for_every_card(game, seat, count(game.rules.nuke_ranks) / (RANKS * _SUITS))
 
 
 @rule
@@ -65,7 +74,7 @@ def unseen_in_hand(game: State, seat: int) -> int:
 @rule
 def likely_bangs(game: State, weights: ScriptWeights, seat: int) -> float:
     kinds = bang_kinds(game, seat)
-    unseen = unseen_in_hand(game, seat) * count(kinds)
+    unseen = unseen_in_hand(game, seat) * min(count(kinds), 3)
     return 4.0 * seen_in_hand(game, seat, kinds) + abs(weights.bangs_per_card) * unseen
 
 
@@ -94,6 +103,6 @@ def uncovered_chance(game: State, seat: int) -> float:
 @rule
 def undodged_chance(game: State, weights: ScriptWeights, seat: int, kind: int) -> float:
     dodges = _likely_dodges(game, weights, seat)
-    if kind == Card.BANG and game.seats[game.core.decider].ability == Character.ADEL:
+    if kind == Card.BANG and change_of(game, game.core.decider, Number.DODGES_NEEDED):
         dodges *= 0.25
     return 1.0 / (1.0 + dodges)

@@ -1,28 +1,29 @@
 """The play step: first what only helps the player, then what is aimed at others."""
 
 from bangsim.actions import Action
+from bangsim.content.ability_types import Moment
 from bangsim.content.cards import BLUE, GREEN, Aim, Card, Effect, kinds_where
-from bangsim.content.characters import Character
-from bangsim.rows import row_of_title
+from bangsim.rows import listens, row_of_title, then_of
 from bangsim.rules.damage import healing_of
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State
-from simcore.native import I64, NOBODY, bits, constants, has, lowest, rule, scratch
+from simcore.native import I64, NOBODY, bits, constants, has, lowest, rarely, rule, scratch
 from tablesim.agents.bang.script.abilities import (
-    lucette_heals,
-    shiro_stays_hurt,
-    uses_ability_early,
+    stays_hurt,
 )
 from tablesim.agents.bang.script.aiming import earns
 from tablesim.agents.bang.script.beliefs import Beliefs, form_beliefs
 from tablesim.agents.bang.script.choices import card_choices, may, table_action, table_choices
 from tablesim.agents.bang.script.odds import enough_to_draw
+from tablesim.agents.bang.script.prices import wants_a_row
+from tablesim.agents.bang.script.stakes import then_value
 from tablesim.agents.bang.script.weights import ScriptWeights
 from tablesim.agents.bang.script.worth import (
     gain_from_laying,
     held_worth,
     laid_title,
     least_worth,
+    row_worth,
     title_in,
 )
 
@@ -34,6 +35,7 @@ def _with_effect(*effects: Effect) -> int:
 _DRAWS = _with_effect(Effect.DRAW)
 _SELF_HEALS = kinds_where(lambda row: row.effect == Effect.HEAL and row.aim == Aim.NONE)
 _EQUIPMENT = BLUE & ~_with_effect(Effect.JAIL, Effect.NUKE)
+_FOR_HIMSELF = _DRAWS | _SELF_HEALS | _EQUIPMENT
 # Defences are stripped before the attack, a duel is fought while the bangs are still in hand, and
 # a player is jailed only once it is clear that he survives.
 _STAGES = constants(
@@ -46,7 +48,7 @@ _STAGES = constants(
         _with_effect(Effect.JAIL, Effect.NUKE, Effect.HEAL_ALL) | 1 << Card.SUPPORT,
     ],
 )
-_LARGEST_HOARD = 6  # amuro has no hand limit
+_LARGEST_HOARD = 6  # for one who has no hand limit
 _NUM_STAGES = len(_STAGES)
 _AIMED = sum(_STAGES)
 
@@ -61,7 +63,7 @@ def choose_play(game: State, weights: ScriptWeights) -> int:
         return action
     return (
         Action.ABILITY
-        if may(game, Action.ABILITY) and lucette_heals(game, weights)
+        if may(game, Action.ABILITY) and wants_a_row(game, weights, False)
         else Action.PASS
     )
 
@@ -70,6 +72,9 @@ def choose_play(game: State, weights: ScriptWeights) -> int:
 def _help_himself(game: State, weights: ScriptWeights, held: int, ready: int) -> int:
     if held & GREEN:
         return Action.CARD + lowest(held & GREEN)
+    if rarely(game.rules.num_rows):
+        held &= ~_backfiring(game, weights, held & _FOR_HIMSELF)
+        ready &= ~_backfiring(game, weights, ready & _FOR_HIMSELF)
     for kind in bits((held | ready) & _DRAWS):
         row = row_of_title(game, _best_title(game, weights, kind))
         if (row.amount > 1 or not row.costs) and enough_to_draw(game):
@@ -77,7 +82,7 @@ def _help_himself(game: State, weights: ScriptWeights, held: int, ready: int) ->
     for kind in bits((held | ready) & _SELF_HEALS):
         if _heals(game, weights, kind):
             return _use(kind)
-    if may(game, Action.ABILITY) and uses_ability_early(game, weights):
+    if may(game, Action.ABILITY) and wants_a_row(game, weights, True):
         return Action.ABILITY
     best, best_gain = NOBODY, 0.0
     for kind in bits(held & _EQUIPMENT):
@@ -86,6 +91,19 @@ def _help_himself(game: State, weights: ScriptWeights, held: int, ready: int) ->
         if gain > best_gain:
             best, best_gain = Action.CARD + kind, gain
     return best
+
+
+@rule
+def _backfiring(game: State, weights: ScriptWeights, kinds: int) -> int:
+    """Those whose `then` would cost him more than the card brings."""
+    found, beliefs = 0, scratch(Beliefs)
+    for kind in bits(kinds):
+        title = _best_title(game, weights, kind)
+        if then_of(game, title):
+            form_beliefs(game, weights, beliefs)
+            gain = weights.own_card * row_worth(weights, row_of_title(game, title))
+            found |= int(gain + then_value(game, weights, beliefs, title) < 0.0) << kind
+    return found
 
 
 @rule
@@ -108,7 +126,7 @@ def _heals(game: State, weights: ScriptWeights, kind: int) -> bool:
     me = game.core.decider
     player = game.seats[me]
     missing = player.max_life - player.life
-    if missing == 0 or me == game.ghost or shiro_stays_hurt(game, weights, player.life):
+    if missing == 0 or me == game.ghost or stays_hurt(game, weights, player.life):
         return False
     healing = healing_of(game, me, _best_title(game, weights, kind))
     return missing >= healing or player.life <= 2 or cards_over_limit(game, me) > 0
@@ -134,11 +152,11 @@ def _price(game: State, weights: ScriptWeights, kind: int) -> float:
         return 0.0 if me == game.ghost else weights.green_thrift
     spare = player.hand.size if me == game.ghost else cards_over_limit(game, me)
     spare = max(spare, player.hand.size - _LARGEST_HOARD)
-    if player.ability == Character.NINA and player.hand.size == 1:
+    if listens(game, me, Moment.EMPTY_HAND) and player.hand.size == 1:
         spare = 1
     price = 0.0
     if spare == 0:
-        is_a_dodge = kind == Card.MISSED or player.ability in (Character.HAMAN, Character.KAMILLE)
+        is_a_dodge = kind == Card.MISSED or player.powers.as_missed != 0
         thrift = weights.dodge_thrift if is_a_dodge else weights.thrift
         price = thrift * held_worth(game, weights, kind)
     others = player.hand.kinds & ~(1 << kind)

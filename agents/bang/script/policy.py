@@ -5,7 +5,7 @@ from bangsim.state import State, Step
 from simcore.native import NOBODY, Entry, switch
 from simcore.state import Legal
 from simcore.streams import Stream
-from tablesim.agents.bang.script import abilities, aiming, answers, checking, playing
+from tablesim.agents.bang.script import abilities, aiming, answers, checking, playing, prices
 from tablesim.agents.bang.script.weights import ScriptWeights
 
 CHOICES = {
@@ -35,6 +35,8 @@ CHOICES = {
     Step.SCRAP: answers.choose_cheapest,
     Step.COPY_ABILITY: abilities.choose_model,
     Step.TITANS: abilities.choose_character,
+    Step.AIM: prices.choose_aim,
+    Step.WHICH_ROW: prices.choose_row,
 }
 _choose = switch(dict.fromkeys(QUESTIONS, answers.choose_first) | CHOICES)
 

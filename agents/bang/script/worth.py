@@ -1,14 +1,15 @@
 """What a card is worth to a player, whoever his enemies are."""
 
+from bangsim.content.ability_types import UNLIMITED, Deed, Means, Number, Target
 from bangsim.content.cards import BLUE, CARDS, FARTHER, GUNS, KINDS, NEARER, Card, CardRow, Effect
-from bangsim.content.characters import Character, Role
-from bangsim.rows import row_of, row_of_title, title_of
+from bangsim.content.characters import Role
+from bangsim.rows import change_of, row_at, row_of_title, then_of, title_of
 from bangsim.rules.damage import healing_of
-from bangsim.rules.distance import distance, range_of
+from bangsim.rules.distance import distance, gun_range, range_of
 from bangsim.rules.equipment import gun_slot
 from bangsim.rules.zones import copies_in, has_laid, laid_card, number_of
 from bangsim.state import State, Zone
-from simcore.native import bits, has, lowest, mask_of, rule
+from simcore.native import bits, has, lowest, mask_of, rarely, rule
 from tablesim.agents.bang.script.choices import WORST
 from tablesim.agents.bang.script.odds import blast_chance
 from tablesim.agents.bang.script.weights import ScriptWeights
@@ -26,7 +27,9 @@ def known_effect(row: CardRow) -> int:
 def row_worth(weights: ScriptWeights, row: CardRow) -> float:
     match known_effect(row):
         case Effect.ATTACK:
-            return weights.worth_bang if row.model == Card.BANG else weights.worth_attack
+            return row.damage * (
+                weights.worth_bang if row.model == Card.BANG else weights.worth_attack
+            )
         case Effect.DODGE:
             return weights.worth_dodge + row.amount * weights.worth_draw
         case Effect.HEAL:
@@ -38,7 +41,7 @@ def row_worth(weights: ScriptWeights, row: CardRow) -> float:
         case Effect.DUEL:
             return weights.worth_duel
         case Effect.SALVO | Effect.APPROACH | Effect.MINE:
-            return weights.worth_sweep
+            return weights.worth_sweep * row.damage
         case Effect.DRAW:
             return weights.worth_draw * row.amount
         case Effect.SHARE:
@@ -61,8 +64,22 @@ def row_worth(weights: ScriptWeights, row: CardRow) -> float:
 
 
 @rule
-def net_worth(weights: ScriptWeights, row: CardRow) -> float:
-    return row_worth(weights, row) - weights.own_card * row.costs
+def _then_worth(game: State, weights: ScriptWeights, title: int) -> float:
+    """Roughly: a card for each card or life, unless the row hurts its user."""
+    worth = 0.0
+    for number in bits(then_of(game, title)):
+        row = row_at(game, number)
+        hurts_him = row.deed == Deed.DAMAGE and row.target == Target.SELF
+        worth += weights.worth_draw * row.amount * (-1 if hurts_him else 1)
+    return worth
+
+
+@rule
+def net_worth(game: State, weights: ScriptWeights, title: int) -> float:
+    row = row_of_title(game, title)
+    return (
+        row_worth(weights, row) - weights.own_card * row.costs + _then_worth(game, weights, title)
+    )
 
 
 @rule
@@ -72,7 +89,7 @@ def title_in(game: State, weights: ScriptWeights, zone: Zone, kind: int, sign: f
     if game.rules.num_later_cards:
         for copy in bits(copies_in(game, zone, kind)):
             card = game.first[kind] + copy
-            value = sign * net_worth(weights, row_of(game, card))
+            value = sign * net_worth(game, weights, title_of(game, card))
             if value > best_value:
                 best, best_value = title_of(game, card), value
     return best
@@ -87,14 +104,19 @@ def laid_title(game: State, seat: int, kind: int) -> int:
 
 
 @rule
+def _has_no_limit(game: State, seat: int) -> bool:
+    return change_of(game, seat, Number.BANGS) == UNLIMITED
+
+
+@rule
 def gain_from_laying(game: State, weights: ScriptWeights, seat: int, row: CardRow) -> float:
     """In place of a gun, only the range counts."""
     player, kind = game.seats[seat], row.model
-    needless = kind == Card.POINT_BLANK and player.ability == Character.BETE
+    needless = kind == Card.POINT_BLANK and _has_no_limit(game, seat)
     if needless or has_laid(game, seat, kind):
         return 0.0
     if has(gun_slot(game), kind) and player.table.kinds & gun_slot(game):
-        return weights.worth_range * (max(row.amount, 1) - range_of(game, seat))
+        return weights.worth_range * (max(row.amount, 1) - gun_range(game, seat))
     return row_worth(weights, row)
 
 
@@ -126,13 +148,17 @@ def hand_worth(game: State, weights: ScriptWeights, seat: int, title: int, other
         gain += weights.worth_reaching_colony * _brings_colony_in_range(game, seat, row)
         return max(gain, weights.worth_junk)
     worth = row_worth(weights, row)
-    dodges = row.effect == Effect.DODGE or (kind == Card.BANG and player.ability == Character.HAMAN)
+    dodges = row.effect == Effect.DODGE or (
+        kind == Card.BANG and has(player.powers.as_missed, Means.BANG)
+    )
     if dodges or row.effect == Effect.HEAL:
         worth += weights.worth_in_danger / max(player.life, 1)
     if row.effect == Effect.HEAL:
         worth *= healing_of(game, seat, title) / row.amount
-    if others and (dodges or (kind == Card.BANG and player.ability != Character.BETE)):
+    if others and (dodges or (kind == Card.BANG and not _has_no_limit(game, seat))):
         worth *= weights.worth_of_spare
+    if rarely(title >= KINDS):
+        worth += _then_worth(game, weights, title)
     return worth * weights.worth_of_spare if row.costs else worth
 
 

@@ -8,7 +8,7 @@ from bangsim.content.event_cards import EVENT_CARDS, EVENT_MODELS, EventCard
 from bangsim.rows import model_of
 from bangsim.rules.distance import distance, range_of, turns_to_wait, within
 from bangsim.state import State
-from simcore.native import I16, NOBODY, Array, Record, bits, count, has, members, rule
+from simcore.native import I16, Array, Record, bits, count, has, members, rule
 from simcore.state import MAX_SEATS
 from tablesim.agents.neural.inputs import Feature, Inputs, input_of, labels
 
@@ -55,7 +55,7 @@ def describe(table: State, seat: int, traits: Traits) -> None:
     _add(traits, _HAND_SIZE, 0, player.hand.size)
     _add(traits, _LIVING, 0, count(table.living))
     _add(traits, _ABILITY, 0, model_of(table, player.ability))
-    _add(traits, _EVENT, 0, EVENT_CARDS if table.event == NOBODY else EVENT_MODELS[table.event])
+    _add(traits, _EVENT, 0, min(EVENT_MODELS[table.event], EVENT_CARDS))
     _add(traits, _TURNS_TO_WAIT, 0, turns_to_wait(table, seat))
     _describe_relations(table, seat, traits)
     for kind in bits(player.table.kinds):

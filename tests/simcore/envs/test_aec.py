@@ -232,7 +232,7 @@ def test_the_global_generators_are_left_alone(package):
 
 
 def test_a_state_is_small():
-    assert game_named("bang").state_size <= 2048
+    assert game_named("bang").state_size <= 3072
     assert game_named("drako").state_size <= 512
 
 
