@@ -1,6 +1,7 @@
 """The one value that describes a game. Envs, the runner, search and training know nothing else."""
 
 import functools
+import importlib.util
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from simcore.encoding import V0, Encoding
 from simcore.inputs.errors import InputError, folded, known_id, shown
 from simcore.inputs.schema import OptionsSchema
+from simcore.inputs.sheets import Sheet
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 Plain = dict[str, Any]
 """Data that JSON can hold: a position, an event, a set of options."""
+DECK = "deck"
+"""Given like an option, it names a spreadsheet, and stands for the options that make that deck."""
 _DEEPEST = 3  # as in new_cards.big_supply.name.en
 
 
@@ -88,20 +92,39 @@ class Game:
     def state_size(self) -> int:
         return offset_of(self.table, "log")
 
+    @functools.cached_property
+    def sheet(self) -> Sheet:
+        module = f"{self.module.partition('.')[0]}.sheet"
+        if importlib.util.find_spec(module) is None:
+            raise InputError(f"{self.id} has no deck that can be changed")
+        sheet: Sheet = pkgutil.resolve_name(f"{module}:SHEET")
+        return sheet
+
+    def _with_deck(self, options: Mapping[str, Any]) -> Plain:
+        others = {name: value for name, value in options.items() if name != DECK}
+        return others if options.get(DECK) is None else self.sheet.applied(options[DECK], others)
+
     def parse_options(self, given: Mapping[str, Any], position: Any = None) -> Any:
         implied = {} if position is None else self.implied_options(position)
-        return self.options.parse({**implied, **given}, "option")
+        return self.options.parse(self._with_deck({**implied, **given}), "option")
 
     def with_settings(
         self, options: Mapping[str, Any], settings: Iterable[tuple[str, Any]]
     ) -> Plain:
         """`options`, with some changed. `card_counts.nuke` changes one entry and keeps the rest."""
-        changed, fields = dict(options), self.options.model_fields
-        for path, value in sorted(settings, key=lambda each: "." in each[0]):  # wholes first
+        fields, settings = self.options.model_fields, list(settings)
+        wholes = {
+            known_id("option", path, [*fields, DECK]): value
+            for path, value in settings
+            if "." not in path
+        }
+        replaced = self.sheet.options if DECK in wholes else ()
+        changed = self._with_deck({k: v for k, v in options.items() if k not in replaced} | wholes)
+        for path, value in (each for each in settings if "." in each[0]):
             given, *keys = path.split(".", _DEEPEST)
             name = known_id("option", given, fields)
             whole = changed.get(name, fields[name].default)
-            if keys and not isinstance(whole, Mapping | None) and whole != fields[name].default:
+            if not isinstance(whole, Mapping | None) and whole != fields[name].default:
                 raise InputError(f"{path} would replace {name} = {shown(whole)}; give one of them")
             changed[name] = _with_entry(whole, keys, value)
         return changed

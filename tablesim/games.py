@@ -2,20 +2,22 @@
 
 import importlib.util
 import pkgutil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from simcore.game import Game
 from simcore.inputs.errors import InputError, known_id
+
+if TYPE_CHECKING:  # so that the command's help can list the games without loading Numba
+    from simcore.game import Game
 
 GAMES = {"bang": "bangsim", "drako": "drakosim", "leduc": "leducsim"}
 
 
-def game_named(name: object) -> Game:
+def game_named(name: object) -> "Game":
     game: Game = pkgutil.resolve_name(f"{GAMES[known_id('game', name, GAMES)]}.game:GAME")
     return game
 
 
-def own_part(game: Game, path: str) -> Any:
+def own_part(game: "Game", path: str) -> Any:
     """What a package keeps for one game, or None if the game has no such thing.
 
     `agents.script:SCRIPT` is the name `SCRIPT` of the module `script` in `agents/<game>/`.
@@ -30,13 +32,13 @@ def own_part(game: Game, path: str) -> Any:
     return getattr(importlib.import_module(module), name, None)
 
 
-def needed_part(game: Game, path: str, what: str) -> Any:
+def needed_part(game: "Game", path: str, what: str) -> Any:
     """As `own_part`, but what the game lacks is refused."""
     if (part := own_part(game, path)) is None:
         raise InputError(f"{game.id} has no {what}")
     return part
 
 
-def default_agent(game: Game) -> str:
+def default_agent(game: "Game") -> str:
     """Who plays where no agent is named."""
     return "neural" if own_part(game, "agents:NETWORK") else "random"

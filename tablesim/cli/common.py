@@ -1,22 +1,26 @@
 """The arguments and flags that several commands share."""
 
+import functools
+import inspect
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from simcore.inputs.errors import InputError, folded, shown
+from simcore.inputs.errors import InputError, folded, listed, shown
 from simcore.inputs.files import read_json, without_repeats
 from simcore.inputs.to_json import to_json
+from tablesim.games import GAMES, game_named
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="bang or drako.")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"One of {listed(GAMES)}.")]
 Games = Annotated[int, typer.Option(help="How many games to play.")]
 Seed = Annotated[int, typer.Option(help="0 to 2^63 - 1.")]
 Agents = Annotated[
     str, typer.Option(metavar="SPEC", help="One agent for all, or by role: scripted,cima=search.")
 ]
-Players = Annotated[int | None, typer.Option(help="4 to 8, in BANG!  [default: 7]")]
+Players = Annotated[int | None, typer.Option(help="How many play, where a game allows a choice.")]
 Settings = Annotated[
     list[str] | None,
     typer.Option(
@@ -24,6 +28,10 @@ Settings = Annotated[
         metavar="OPTION=VALUE",
         help="A game option, such as ruleset=full or card_counts.nuke=4. May be repeated.",
     ),
+]
+_Deck = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="Play with this deck: a CSV as `tablesim deck` prints it."),
 ]
 PositionFile = Annotated[
     Path | None, typer.Option("--position", metavar="FILE", help="Start from this JSON position.")
@@ -48,12 +56,29 @@ Lang = Annotated[str, typer.Option(help="en or zh-TW.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
+def with_deck(command: Callable[..., None]) -> Callable[..., None]:
+    """A command that takes `--set` also takes `--deck FILE`, which is the setting `deck`."""
+    parameters = list(inspect.signature(command).parameters.values())
+    if not (places := [at for at, each in enumerate(parameters) if each.annotation == Settings]):
+        return command
+    settings = parameters[places[0]]
+
+    @functools.wraps(command)
+    def run(deck: str | None, **given: Any) -> None:
+        if deck is not None:
+            given[settings.name] = [*(given[settings.name] or ()), f"deck={json.dumps(deck)}"]
+        command(**given)
+
+    parameters.insert(places[0] + 1, settings.replace(name="deck", annotation=_Deck))
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = command.__annotations__ | {"deck": _Deck}
+    return run
+
+
 def game_options(
     game: str, players: int | None, settings: list[str] | None, flag: str = "--set"
 ) -> dict[str, Any]:
     """The options that `--players` and `--set` give."""
-    from tablesim.games import game_named
-
     return game_named(game).with_settings({}, option_values(players, settings, flag).items())
 
 

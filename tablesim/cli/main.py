@@ -13,12 +13,13 @@ import typer
 
 from simcore.inputs.errors import InputError
 from tablesim import __version__
-from tablesim.cli import commands
+from tablesim.cli import commands, common
 from tablesim.cli.watchdog import INTERRUPTED, ending_soon_after_ctrl_c
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _module in pkgutil.iter_modules(commands.__path__):
-    app.command()(pkgutil.resolve_name(f"{commands.__name__}.{_module.name}:{_module.name}"))
+    _command = pkgutil.resolve_name(f"{commands.__name__}.{_module.name}:{_module.name}")
+    app.command()(common.with_deck(_command))
 
 
 @app.callback(invoke_without_command=True)
@@ -26,7 +27,7 @@ def tablesim(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """A research simulator for GUNDAM 0083 BANG! and Drako."""
+    """A research simulator for tabletop games."""
     if version or context.invoked_subcommand is None:
         print(__version__ if version else context.get_help())
         raise typer.Exit
