@@ -8,6 +8,7 @@ from pathlib import Path
 
 from simcore.game import Game
 from simcore.inputs.errors import InputError, folded, shown
+from simcore.play.memories import Owner
 from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents.base import CompiledAgent
@@ -74,8 +75,16 @@ class NetworkAgent(NeuralAgent):
     def checkpoint_for(self, game: Game) -> Checkpoint:
         return self.checkpoint
 
-    def content(self) -> object:
+    @functools.cached_property
+    def _digest(self) -> str:
         return self.checkpoint.digest()
+
+    def content(self) -> str:
+        return self._digest
+
+    def memory_owner(self) -> Owner:
+        """A file may be written again, so its name does not settle the weights."""
+        return Owner(f"{self.name} with weights {self._digest}")
 
 
 class CheckpointAgent(NetworkAgent):

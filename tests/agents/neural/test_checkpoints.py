@@ -192,3 +192,13 @@ def test_other_files_are_named_for_what_they_are(path):
         archive.writestr("table.npy", bytes(65 * 2**20))
     with pytest.raises(InputError, match="limit of 64 MB"):
         make_agent(path)
+
+
+def test_an_env_tells_apart_two_agents_from_one_file_that_was_written_again(path):
+    old = make_agent(path)
+    random_checkpoint("drako", seed=1).save(path)
+    new, shared, fresh = make_agent(path), drakosim.vector_env(16), drakosim.vector_env(16)
+    shared.reset(seed=0)
+    fresh.reset(seed=0)
+    by_old = shared.actions_of(old).tolist()
+    assert shared.actions_of(new).tolist() == fresh.actions_of(new).tolist() != by_old
