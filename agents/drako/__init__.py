@@ -1,4 +1,4 @@
 """All that the built-in players know of Drako."""
 
-NETWORK = "afterstate_value"
-"""The architecture of its evaluator."""
+NETWORK = ("afterstate_value", "tactical_value")
+"""The architectures that its evaluator can have."""

@@ -1,27 +1,32 @@
 """Drako's endgame. Once both decks are empty each hand can be deduced, and nothing is left to luck.
 
-The solver is a depth-first proof that remembers the tables that it has settled.
+The solver is a depth-first proof that remembers the tables that it has settled. Before the endgame
+it can still prove a win within one turn, against any shields that the other side may hold.
 """
 
 from enum import auto
 from typing import Annotated
 
-from drakosim.content.cards import SLOTS, Side
+from drakosim.actions import Action
+from drakosim.content.cards import SLOTS, Side, Symbol, symbols_on
 from drakosim.rules.hands import add_to_hand
-from drakosim.state import State
+from drakosim.state import State, Step
 from simcore.native import (
     I64,
     NOBODY,
     Address,
     Array,
+    Bool,
     Entry,
     Id,
     Record,
     Word,
     address_of,
     at,
+    bits,
     call,
     copy_bytes,
+    has,
     mix,
     offset_of,
     remove,
@@ -32,11 +37,13 @@ from simcore.native import (
 )
 from simcore.native.interrupts import check_interrupt
 from simcore.state import Legal
+from tablesim.agents.drako.damage import damage_on
 from tablesim.agents.neural.evaluator import Scores, best_action
 
 _DEEPEST = 128  # decisions
 _REMEMBERED = 2**14  # tables
 _NODES_A_CHECK = 2**14  # for Ctrl-C
+_OPENING = (int(Step.MULLIGAN), int(Step.SETUP))
 _WORD_SIZE = size_of(Word)
 _STATE_SIZE = offset_of(State, "log")
 _CHANGING = offset_of(State, "pending") // _WORD_SIZE * _WORD_SIZE
@@ -63,6 +70,7 @@ class _Node(Record):
 class Solver(Record):
     step: Address
     nodes: I64  # that it may still visit
+    within_turn: Bool  # the side whose turn it is loses unless it wins before that ends
     path: Annotated[Array[_Node], _DEEPEST]
     settled: Annotated[Array[I64], _REMEMBERED]  # a table's key, with its winner in the last bit
 
@@ -70,18 +78,63 @@ class Solver(Record):
 @Entry
 def solve(view: State, step: int, nodes: int, scores: Scores, candidates: Legal) -> int:
     """An action that surely wins, or NOBODY. Sure losses leave `candidates`, unless all are."""
-    if view.sides[Side.DRAGON].deck_size or view.sides[Side.DWARVES].deck_size:
-        return NOBODY
+    return _try_each(view, step, nodes, scores, candidates) if _is_endgame(view) else NOBODY
+
+
+@Entry
+def find_win(view: State, step: int, nodes: int, scores: Scores, candidates: Legal) -> int:
+    """As `solve`, and before the endgame an action that surely wins in this turn."""
+    is_own_turn = view.turn == view.core.decider and view.pending.step not in _OPENING
+    if _is_endgame(view) or (is_own_turn and _may_slay(view)):
+        return _try_each(view, step, nodes, scores, candidates)
+    return NOBODY
+
+
+@rule
+def _is_endgame(view: State) -> bool:
+    return view.sides[Side.DRAGON].deck_size + view.sides[Side.DWARVES].deck_size == 0
+
+
+@rule
+def _may_slay(view: State) -> bool:
+    """False if the hand is too weak to win in this turn, wherever the figures stand."""
+    side, total, strongest, has_fire = view.turn, 0, 0, False
+    own, other, life = view.sides[side], view.sides[1 - side], view.dwarf_life
+    for index in range(own.hand_size):
+        card = view.cards[own.hand[index]]
+        total, strongest = total + damage_on(card), max(strongest, damage_on(card))
+        has_fire |= has(symbols_on(card), Symbol.FIRE)
+    if other.left:  # or else the turn has no end
+        total = min(total, strongest * (view.actions + (side == Side.DWARVES and view.fury)))
+    if view.pending.step not in (Step.ACTION, Step.DISCARD):
+        total += damage_on(view.cards[view.pending.card])
+        has_fire |= has(symbols_on(view.cards[view.pending.card]), Symbol.FIRE)
+    shields = 0
+    for card_slot in bits(view.shields):
+        shields += other.unplayed[card_slot]
+    total -= min(shields, other.hand_size)
+    if side == Side.DWARVES:
+        return total >= view.dragon_total
+    return total >= (max(life[0], life[1], life[2]) if has_fire else life[0] + life[1] + life[2])
+
+
+@rule
+def _try_each(view: State, step: int, nodes: int, scores: Scores, candidates: Legal) -> int:
     solver, untried = scratch(Solver), scratch(Legal)
     solver.step, solver.nodes, untried.words = step, nodes, candidates.words
-    deduce(view, solver.path[0].table)
+    solver.within_turn = not _is_endgame(view)
+    if solver.within_turn:
+        _assume_the_worst(view, solver.path[0].table)
+        remove(untried.words, Action.DRAW)
+    else:
+        deduce(view, solver.path[0].table)
     while untried.size and solver.nodes > 0:
         action = best_action(scores, untried)
         remove(untried.words, action)
         proof = prove(solver, action)
         if proof == Proof.WON:
             return action
-        if proof == Proof.LOST:
+        if proof == Proof.LOST and not solver.within_turn:
             remove(candidates.words, action)
     if candidates.size == 0:  # the other side may still go wrong
         candidates.words = view.core.legal.words
@@ -98,6 +151,20 @@ def deduce(view: State, table: State) -> None:
     for card in range(SLOTS):
         for _ in range(other.unplayed[card]):
             add_to_hand(other, card)
+
+
+@rule
+def _assume_the_worst(view: State, table: State) -> None:
+    """The decider draws nothing, and the other side holds as many shields as it can."""
+    copy_bytes(address_of(table), address_of(view), _STATE_SIZE)
+    table.sides[view.turn].deck_size = 0
+    other = table.sides[1 - view.turn]
+    held, left = other.hand_size, other.left
+    other.hand_size = 0
+    for card in bits(view.shields):
+        for _ in range(min(other.unplayed[card], held - other.hand_size)):
+            add_to_hand(other, card)
+    other.deck_size = left - other.hand_size
 
 
 @rule
@@ -133,6 +200,8 @@ def _enter(solver: Solver, depth: int, action: int) -> int:
         check_interrupt()
     if node.table.core.over:
         return node.table.core.outcome
+    if solver.within_turn and node.table.turn != solver.path[0].table.turn:
+        return node.table.turn
     node.untried, node.key = node.table.core.legal, _key_of(node.table)
     settled = solver.settled[node.key >> 1 & _REMEMBERED - 1]
     return settled & 1 if settled & ~1 == node.key else NOBODY

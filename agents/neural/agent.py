@@ -60,11 +60,12 @@ class NeuralAgent(CompiledAgent):
             )
         if about.architecture == Architecture.ITEM_POLICY and about.encoding != VIEW:
             return item_network.policy_of(checkpoint, game)
-        if about.architecture != own_part(game, "agents:NETWORK"):
+        if about.architecture not in own_part(game, "agents:NETWORK"):
             raise MisfitError
         made: Evaluator = own_part(game, "agents.neural:evaluator_of")(checkpoint)
         made.temperature = self.temperature
-        return Policy(evaluator.act, made)
+        make = own_part(game, "agents.neural:policy_of")
+        return make(made) if make else Policy(evaluator.act, made)
 
 
 class NetworkAgent(NeuralAgent):

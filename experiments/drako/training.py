@@ -7,6 +7,7 @@ import numpy as np
 from drakosim.actions import Action
 from drakosim.content.cards import Figure
 from simcore.inputs.schema import whole
+from tablesim.agents.drako.neural.network import MOST_EFFORT
 from tablesim.agents.neural.checkpoint import Architecture
 from tablesim.experiments.training.methods import (
     Method,
@@ -30,6 +31,13 @@ class TdKnobs(SelfPlayKnobs):
     blunders: Share = knob(0.02, "the share of actions that are chosen with ten times the noise")
 
 
+class TacticalKnobs(TdKnobs):
+    effort: Annotated[float, between(0, MOST_EFFORT)] = knob(
+        1.0, "how much the finished agent looks ahead; 0 for never. Training does not"
+    )
+
+
+_WIDTHS = {"hidden": "dragon.first", "second": "dragon.second"}
 METHODS = (
     Method(
         "td",
@@ -38,7 +46,24 @@ METHODS = (
         TdKnobs,
         steps=50_000_000,
         defaults={"imitate": 3_000_000, "slowing": 10_000_000, "save_every": 64},
-        widths={"hidden": "dragon.first", "second": "dragon.second"},
+        widths=_WIDTHS,
+    ),
+    Method(
+        "td_v3",
+        "tablesim.experiments.drako.td.tactical:TacticalTrainer",
+        Architecture.TACTICAL_VALUE,
+        TacticalKnobs,
+        steps=100_000_000,
+        defaults={
+            "imitate": 3_000_000,
+            "slowing": 10_000_000,
+            "save_every": 64,
+            "games": 1024,
+            "minibatch": 2048,
+            "hidden": 256,
+        },
+        widths=_WIDTHS,
+        grows_from=Architecture.AFTERSTATE_VALUE,
     ),
     ppo(
         steps=20_000_000,

@@ -92,6 +92,8 @@ class Method:
     """The knobs that differ from their class's defaults."""
     widths: Mapping[str, str]
     """The knobs that a checkpoint settles, each with the layer whose width it is."""
+    grows_from: Architecture | None = None
+    """A smaller kind of network that it can start from. Such a method may also widen layers."""
 
 
 def ppo(steps: int, **defaults: float) -> Method:

@@ -140,11 +140,11 @@ def _method_for(game: Game, name: str | None, start: Start | None) -> Method:
     methods = methods_for(game)
     if name is not None:
         name = known_id("method", name, methods)
-    fitting = [
-        each.name
-        for each in methods.values()
-        if not start or each.architecture == start.checkpoint.about.architecture
-    ]
+    fitting = list(methods)
+    if start:
+        made = start.checkpoint.about.architecture
+        fitting = [each for each in methods if methods[each].architecture == made]
+        fitting += [each for each in methods if methods[each].grows_from == made]
     if start and name not in (None, *fitting):
         raise InputError(f"the method {name} cannot train {start.name}; allowed: {listed(fitting)}")
     return methods[name or fitting[0]]
@@ -154,7 +154,10 @@ def _default_knobs(method: Method, start: Start | None, is_best_response: bool) 
     knobs: Plain = method.knobs().plain() | method.defaults
     if start:
         rate = round(_FINE_TUNING_RATE * knobs["learning_rate"], 9)
-        knobs |= {"imitate": 0, "learning_rate": rate} | _widths_of(start, method)
+        knobs |= {"imitate": 0, "learning_rate": rate}
+        grows = start.checkpoint.about.architecture == method.grows_from
+        for knob, width in _widths_of(start, method).items():
+            knobs[knob] = max(width, knobs[knob]) if grows else width
     return knobs | ({"self_play": 0} if is_best_response else {})
 
 
@@ -165,8 +168,9 @@ def _widths_of(start: Start, method: Method) -> Plain:
 
 def _check_widths(knobs: Knobs, start: Start, method: Method) -> None:
     for knob, width in _widths_of(start, method).items():
-        if getattr(knobs, knob) != width:
-            raise InputError(f"{start.name} has {knob}={width}, which fine-tuning cannot change")
+        if getattr(knobs, knob) < width or (getattr(knobs, knob) > width and not method.grows_from):
+            change = "lower" if method.grows_from else "change"
+            raise InputError(f"{start.name} has {knob}={width}, which fine-tuning cannot {change}")
 
 
 def _check_code(knobs: PpoKnobs, game: Game) -> None:

@@ -35,15 +35,15 @@ class WideTerm(Record):
     value: F64
 
 
-def _load(builder: Any, address: Any, kind: Any) -> Any:
-    return builder.load(builder.inttoptr(address, kind.as_pointer()), align=FLOAT_SIZE)
+def load(builder: Any, address: Any, kind: Any) -> Any:
+    return builder.load(builder.inttoptr(address, kind.as_pointer()), align=1)
 
 
-def _element(builder: Any, address: Any, index: Any, size: int) -> Any:
+def element(builder: Any, address: Any, index: Any, size: int) -> Any:
     return builder.add(address, builder.mul(index, WORD(size)))
 
 
-def _repeated(builder: Any, value: Any, lanes: int) -> Any:
+def repeated(builder: Any, value: Any, lanes: int) -> Any:
     empty = ir.VectorType(value.type, lanes)(ir.Undefined)
     first = builder.insert_element(empty, value, cgutils.int32_t(0))
     return builder.shuffle_vector(first, empty, ir.VectorType(cgutils.int32_t, lanes)(None))
@@ -52,16 +52,16 @@ def _repeated(builder: Any, value: Any, lanes: int) -> Any:
 def _listed_terms(builder: Any, terms: Any, count: Any, number: Any, add: _Adder) -> None:
     size = _size_of(number)
     with cgutils.for_range(builder, count) as loop:
-        term = _element(builder, terms, loop.index, 2 * size)
-        row = builder.sext(_load(builder, term, ir.IntType(8 * size)), WORD)
-        add(row, _load(builder, builder.add(term, WORD(size)), number))
+        term = element(builder, terms, loop.index, 2 * size)
+        row = builder.sext(load(builder, term, ir.IntType(8 * size)), WORD)
+        add(row, load(builder, builder.add(term, WORD(size)), number))
 
 
 def _positive_terms(builder: Any, inputs: Any, count: Any, number: Any, add: _Adder) -> None:
     """Found 64 at a time, since a branch for each input could not be predicted."""
     block = ir.VectorType(number, 64)
     with cgutils.for_range_slice(builder, WORD(0), count, WORD(64)) as (first, _):
-        values = _load(builder, _element(builder, inputs, first, FLOAT_SIZE), block)
+        values = load(builder, element(builder, inputs, first, FLOAT_SIZE), block)
         above = builder.bitcast(builder.fcmp_ordered(">", values, block(None)), WORD)
         beyond = builder.sub(builder.add(first, WORD(64)), count)
         beyond = builder.select(builder.icmp_signed(">", beyond, WORD(0)), beyond, WORD(0))
@@ -71,7 +71,7 @@ def _positive_terms(builder: Any, inputs: Any, count: Any, number: Any, add: _Ad
             word = builder.load(left)
             builder.store(builder.and_(word, builder.sub(word, WORD(1))), left)
             row = builder.add(first, builder.cttz(word, cgutils.true_bit))
-            add(row, _load(builder, _element(builder, inputs, row, FLOAT_SIZE), number))
+            add(row, load(builder, element(builder, inputs, row, FLOAT_SIZE), number))
 
 
 def _size_of(number: Any) -> int:
@@ -81,14 +81,14 @@ def _size_of(number: Any) -> int:
 def _add_block(builder: Any, values: Any, unit: Any, block: Any, each_term: Any) -> None:
     """Units `unit` and on, as many as `block` holds."""
     out, matrix, width, terms, count = values
-    place = _element(builder, out, unit, _size_of(block.element))
-    sums = cgutils.alloca_once_value(builder, _load(builder, place, block))
+    place = element(builder, out, unit, _size_of(block.element))
+    sums = cgutils.alloca_once_value(builder, load(builder, place, block))
 
     def add(row: Any, value: Any) -> None:
-        start = _element(builder, matrix, builder.add(builder.mul(row, width), unit), FLOAT_SIZE)
-        weights = _load(builder, start, ir.VectorType(_SINGLE, block.count))
+        start = element(builder, matrix, builder.add(builder.mul(row, width), unit), FLOAT_SIZE)
+        weights = load(builder, start, ir.VectorType(_SINGLE, block.count))
         weights = weights if block.element == _SINGLE else builder.fpext(weights, block)
-        product = builder.fmul(weights, _repeated(builder, value, block.count))
+        product = builder.fmul(weights, repeated(builder, value, block.count))
         builder.store(builder.fadd(builder.load(sums), product), sums)
 
     each_term(builder, terms, count, block.element, add)

@@ -1,15 +1,17 @@
 """Drako's solver, against a search of the whole tree."""
 
+import itertools
 import random
 
 import pytest
 
+from drakosim.actions import Action
 from drakosim.game import GAME
 from simcore.native import NOBODY, members
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
-from tablesim.agents.drako.endgame import solve
+from tablesim.agents.drako.endgame import find_win, solve
 from tablesim.agents.neural.evaluator import Scores
 
 DRAGON = ["bite3", "bite1+move2", "move1+shield", "shield", "fire2"]
@@ -96,3 +98,33 @@ def test_search_wins_every_endgame_that_can_be_won(seed):
     while not match.over:
         match.step(search.decide(match))
     assert match.core.outcome == winner
+
+
+def wins_this_turn(table, side):
+    if table.core.over or table.turn != side:
+        return table.core.outcome == side
+    answers = [action for action in members(table.core.legal.words) if action != Action.DRAW]
+    ends = (wins_this_turn(after(table, action), side) for action in answers)
+    return any(ends) if table.core.decider == side else all(ends)
+
+
+def test_a_win_within_the_turn_is_found_just_if_it_holds_against_every_hand():
+    verdicts = []
+    for seed in range(60):
+        position, rng = endgame(seed).position(), random.Random(seed)
+        side = GAME.roles.index(position["turn"])
+        own, other = GAME.roles[side], GAME.roles[1 - side]
+        position[own]["deck"], cards = ["shield"], rng.sample((DWARVES, DRAGON)[side], 3)
+        for dwarf in ("berserker", "archer"):
+            position["dwarves"][dwarf]["life"] = 1
+        certain = True
+        for held, *deck in itertools.permutations(cards):
+            position[other] |= {"hand": [held], "deck": deck}
+            match = Match(Setup(GAME, {}, position), 0)
+            certain = certain and wins_this_turn(match.table, side)
+        view = match.view(side)
+        candidates = view.core.legal.copy()
+        found = find_win(view, GAME.step.address, 10**7, Scores(), candidates)
+        assert (found != NOBODY, members(candidates.words)) == (certain, match.legal)
+        verdicts.append(certain)
+    assert 5 < sum(verdicts) < 55

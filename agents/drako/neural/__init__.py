@@ -1,11 +1,13 @@
 """Drako's evaluator: a value network on afterstates."""
 
 from drakosim.state import State
-from simcore.native import address_of, offset_of
-from tablesim.agents.drako.neural import afterstates
-from tablesim.agents.drako.neural.network import model_of
+from simcore.native import address_of, at, offset_of, size_of
+from simcore.play.policy import Policy
+from tablesim.agents.drako.endgame import find_win
+from tablesim.agents.drako.neural import afterstates, lookahead
+from tablesim.agents.drako.neural.network import DrakoModel, model_of
 from tablesim.agents.neural.checkpoint import Checkpoint
-from tablesim.agents.neural.evaluator import Evaluator
+from tablesim.agents.neural.evaluator import Evaluator, act
 
 
 def evaluator_of(checkpoint: Checkpoint) -> Evaluator:
@@ -19,3 +21,11 @@ def evaluator_of(checkpoint: Checkpoint) -> Evaluator:
     )
     vars(evaluator)["keeps"] = model
     return evaluator
+
+
+def policy_of(evaluator: Evaluator) -> Policy:
+    model = at(DrakoModel, evaluator.model)
+    if evaluator.temperature or not model.is_tactical:
+        return Policy(act, evaluator)
+    model.find_win = find_win.address
+    return Policy(lookahead.act, evaluator, memory_size=size_of(lookahead.Intention))

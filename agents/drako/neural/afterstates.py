@@ -4,151 +4,96 @@ As in TD-Gammon, that table is the afterstate. It is taken before any card is dr
 other side answers, so it follows from the view alone.
 """
 
-from typing import Annotated
-
 from drakosim.actions import Action
-from drakosim.content.cards import MAX_VALUE, Symbol
+from drakosim.content.board import NEIGHBOURS
+from drakosim.content.cards import MAX_VALUE, Side, Symbol, symbols_on
+from drakosim.rules.symbols import usable_symbols
 from drakosim.state import State, Step
-from simcore.native import (
-    F64,
-    U8,
-    Array,
-    Bool,
-    Entry,
-    Record,
-    address_of,
-    bits,
-    call,
-    copy_bytes,
-    members,
-    offset_of,
-    remove,
-    rule,
-    scratch,
-    wipe,
+from simcore.native import NOBODY, Entry, call, has, members, remove, rule, scratch, wipe
+from tablesim.agents.drako.neural.moves import try_moves
+from tablesim.agents.drako.neural.network import DrakoModel, reset
+from tablesim.agents.drako.neural.nodes import (
+    MOVING,
+    UNSEEN,
+    Node,
+    Survey,
+    appraise,
+    begin,
+    can_pass,
+    extend,
+    note,
 )
-from simcore.state import Legal
-from simcore.streams import Stream, uniform
-from tablesim.agents.drako.neural.features import Features, describe, describe_board, describe_cards
-from tablesim.agents.drako.neural.network import Accumulator, DrakoModel, evaluate, reset
+from tablesim.agents.drako.neural.tactics import is_grounded
 from tablesim.agents.neural.evaluator import WIN, Scores
 from tablesim.agents.neural.layers import exp
 
-MAX_PARTS = 2 + 2 * MAX_VALUE
-"""Of one action: a card, its symbol, and each wound of two axes."""
-CERTAIN = 20.0
-"""The log-odds of a game that is won."""
 _SHARPNESS = 10.0  # of the prior: its scores over the log-odds
-_UNSEEN = -2 * CERTAIN
-_MOVING = (int(Step.MOVER), int(Step.DESTINATION))
-_STATE_SIZE = offset_of(State, "log")
-
-
-class Node(Record):
-    """A table in the course of an action, as the acting side can foresee it."""
-
-    table: State
-    features: Features
-    untried: Legal
-    is_drawing: Bool
-
-
-class Path(Record):
-    log_odds: F64
-    start: U8  # of the move, in a route
-    length: U8
-    actions: Annotated[Array[U8], MAX_PARTS]
-
-
-class Survey(Record):
-    """Set `noise` and `stream` to explore: each afterstate's log-odds get up to that much more."""
-
-    noise: F64
-    stream: Stream
-    scores: Scores  # by first action: the log-odds of its best afterstate
-    best: F64
-    chosen: Path
-    path: Path  # the one being tried
-    route: Path  # the best way to finish the card and symbol being tried
-    routes: Annotated[Array[Path], len(Symbol) * (MAX_VALUE + 1)]  # likewise, by symbol and value
-    nodes: Annotated[Array[Node], MAX_PARTS + 1]
-    accumulator: Accumulator
-
-
-@rule
-def begin(view: State, node: Node) -> None:
-    """The other side is taken to hold any shield that it might, so the rules stop to ask it."""
-    copy_bytes(address_of(node.table), address_of(view), _STATE_SIZE)
-    side = view.core.decider
-    other = node.table.sides[1 - side]
-    for card in bits(view.shields if other.hand_size else 0):
-        other.kinds |= int(other.unplayed[card] > 0) << card
-    describe(node.table, side, node.features)
-    node.untried = view.core.legal
-
-
-@rule
-def extend(model: DrakoModel, parent: Node, action: int, node: Node) -> bool:
-    """Make `node` the table after an action. Returns whether that is an afterstate."""
-    table, side = node.table, parent.table.core.decider
-    copy_bytes(address_of(table), address_of(parent.table), _STATE_SIZE)
-    node.features = parent.features
-    node.is_drawing = action in (Action.DRAW, Action.MULLIGAN)
-    if node.is_drawing:
-        table.actions -= action == Action.DRAW
-    else:
-        call(model.step, table, action)
-    if table.sides[side].hand_size != parent.table.sides[side].hand_size:
-        describe_cards(table, side, node.features)
-    node.untried = table.core.legal
-    # Discards and placings have too many sequences to try, so each counts as an action.
-    begins_anew = table.pending.step in (Step.ACTION, Step.DISCARD, Step.SETUP)
-    return node.is_drawing or begins_anew or table.core.decider != side
-
-
-@rule
-def appraise(model: DrakoModel, node: Node, side: int, accumulator: Accumulator) -> float:
-    """An afterstate's log-odds for the side that left it."""
-    if node.table.core.over:
-        return CERTAIN if node.table.core.outcome == side else -CERTAIN
-    describe_board(node.table, side, node.is_drawing, node.features)
-    return evaluate(model.networks[side], node.features, accumulator)
 
 
 @Entry
 def survey_afterstates(view: State, model: DrakoModel, survey: Survey) -> None:
-    begin(view, survey.nodes[0])
-    reset(model.networks[view.core.decider], survey.accumulator)
-    wipe(survey.routes)
-    survey.best = survey.chosen.log_odds = _UNSEEN
+    _open(view, model, survey)
     for action in members(view.core.legal.words):
-        survey.scores.of[action] = _UNSEEN
-        if _take(model, survey, 0, action):
+        survey.scores.of[action] = UNSEEN
+        if _is_idle(model, survey.nodes[0], action) or _take(model, survey, 0, action):
             continue
         if survey.nodes[1].table.pending.step != Step.SYMBOL:
             _finish(model, survey, 1)
             continue
         for use in members(survey.nodes[1].untried.words):
-            if not _take(model, survey, 1, use):
+            if not (_is_idle(model, survey.nodes[1], use) or _take(model, survey, 1, use)):
                 _finish(model, survey, 2)
 
 
 @rule
+def _open(view: State, model: DrakoModel, survey: Survey) -> None:
+    begin(model, view, survey.nodes[0])
+    reset(model, view.core.decider, survey.accumulator)
+    wipe(survey.routes)
+    wipe(survey.first_steps.tried)
+    for rank in range(len(survey.second_steps)):
+        survey.second_steps[rank].lead = NOBODY
+    survey.best = survey.chosen.log_odds = UNSEEN
+    for index in range(len(survey.candidates)):
+        survey.candidates[index].log_odds = UNSEEN
+
+
+@rule
+def _is_idle(model: DrakoModel, node: Node, action: int) -> bool:
+    """Whether it would spend a card for nothing, where another answer is never worse."""
+    table = node.table
+    if not model.is_tactical or table.pending.step not in (Step.ACTION, Step.SYMBOL):
+        return False
+    useful = usable_symbols(table, table.turn)
+    if is_grounded(table, node.features):
+        useful &= ~(1 << Symbol.NET)
+    if table.turn == Side.DRAGON and NEIGHBOURS[table.dragon] & ~table.dwarf_hexes == 0:
+        useful &= ~(1 << Symbol.MOVE)
+    if table.pending.step == Step.SYMBOL:  # of two usable symbols, at most one is idle
+        return not has(useful, action - Action.USE)
+    is_card = action < Action.DRAW
+    return is_card and can_pass(table) and symbols_on(table.cards[action]) & useful == 0
+
+
+@rule
 def _finish(model: DrakoModel, survey: Survey, depth: int) -> None:
-    """Moves make most afterstates, so two shortcuts are taken with them.
+    """Moves make most afterstates, so the plain network takes two shortcuts with them.
 
     Cards with the same move share the route that was best for the first. Of two dwarves, the first
     takes his best step as if the second stood still. The later parts of the action are decisions
     too, and each is surveyed anew, so both shortcuts are refined before the figures move.
     """
     pending, route = survey.nodes[depth].table.pending, survey.route
-    is_new_move = pending.step in _MOVING and survey.nodes[0].table.pending.step not in _MOVING
+    is_new_move = pending.step in MOVING and survey.nodes[0].table.pending.step not in MOVING
+    if is_new_move and model.is_tactical:
+        try_moves(model, survey, depth)
+        return
     known = survey.routes[pending.symbol * (MAX_VALUE + 1) + pending.value]
     if is_new_move and known.length:
         for part in range(known.start, known.length):
             _take(model, survey, depth + part - known.start, known.actions[part])
         return
-    route.log_odds = _UNSEEN
+    route.log_odds = UNSEEN
     in_two_steps = pending.symbol == Symbol.TWO_MOVE and not _awaits_second(survey.nodes[depth])
     _try_all(model, survey, depth, in_two_steps)
     for part in range(depth, route.length if in_two_steps else depth):
@@ -165,7 +110,7 @@ def _finish(model: DrakoModel, survey: Survey, depth: int) -> None:
 @rule
 def _awaits_second(node: Node) -> bool:
     """Whether the first of two dwarves has moved."""
-    return node.table.pending.step in _MOVING and node.table.pending.movers != node.table.dwarves
+    return node.table.pending.step in MOVING and node.table.pending.movers != node.table.dwarves
 
 
 @rule
@@ -192,16 +137,7 @@ def _take(model: DrakoModel, survey: Survey, depth: int, action: int) -> bool:
     path.actions[depth], path.length = action, depth + 1
     if not extend(model, survey.nodes[depth], action, node):
         return False
-    log_odds = appraise(model, node, survey.nodes[0].table.core.decider, survey.accumulator)
-    path.log_odds = max(-CERTAIN, min(log_odds, CERTAIN))
-    survey.scores.of[path.actions[0]] = max(survey.scores.of[path.actions[0]], path.log_odds)
-    survey.best = max(survey.best, path.log_odds)
-    if path.log_odds > survey.route.log_odds:
-        survey.route = path
-    if survey.noise:
-        path.log_odds += survey.noise * uniform(survey.stream)
-    if path.log_odds > survey.chosen.log_odds:
-        survey.chosen = path
+    note(survey, appraise(model, node, survey.nodes[0].table.core.decider, survey.accumulator))
     return True
 
 

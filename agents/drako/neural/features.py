@@ -23,7 +23,7 @@ from drakosim.content.cards import (
     symbols_on,
     value_of,
 )
-from drakosim.rules.combat import adjacent_dwarves, archer_can_shoot
+from drakosim.rules.combat import archer_can_shoot
 from drakosim.rules.symbols import usable_symbols
 from drakosim.state import Cards, State, Step
 from simcore.native import (
@@ -39,14 +39,17 @@ from simcore.native import (
     has,
     mask_of,
     rule,
-    scratch,
+    wipe,
 )
+from simcore.native.integer_vectors import LISTED
+from tablesim.agents.drako.damage import ATTACKS, MARKS, damage_on
 from tablesim.agents.neural.inputs import Inputs, input_of, labels
 
 _PLACES = NUM_HEXES + 1  # the last is off the board
 _SYMBOLS = int(Symbol.NONE)
-_ATTACKS = mask_of([Symbol.AXE, Symbol.TWO_AXE, Symbol.CROSSBOW, Symbol.BITE, Symbol.FIRE])
+_ATTACKS = mask_of(ATTACKS)
 _MOVES = mask_of([Symbol.MOVE, Symbol.TWO_MOVE, Symbol.FLY])
+_FAR = mask_of(mark for mark in MARKS if has(_MOVES, symbol_of(mark)) and value_of(mark) > 1)
 
 
 def _symmetries() -> list[list[int]]:
@@ -71,15 +74,15 @@ def _shapes(dwarves: int) -> tuple[list[str], Array[int]]:
 
 _PAIR_NAMES, _PAIRS = _shapes(1)
 _TRIPLE_NAMES, _TRIPLES = _shapes(2)
-_DWARF_IDS = [figure.id for figure in sorted(Figure) if figure != Figure.DRAGON]
+DWARF_IDS = [figure.id for figure in sorted(Figure) if figure != Figure.DRAGON]
 _SYMBOL_IDS = [symbol.id for symbol in sorted(Symbol) if symbol != Symbol.NONE]
 _WHOSE = ("own", "other")
 
 INPUTS = Inputs()
-_PAIR = INPUTS.add("dragon and dwarf", _DWARF_IDS, _PAIR_NAMES)
+_PAIR = INPUTS.add("dragon and dwarf", DWARF_IDS, _PAIR_NAMES)
 _TRIPLE = INPUTS.add("dragon and two dwarves", _TRIPLE_NAMES)
-_EXPOSED = INPUTS.add("dwarf's life", _DWARF_IDS, ("apart", "in line", "in contact"), 9)
-_DWARF_LIFE = INPUTS.add("dwarf's life anywhere", _DWARF_IDS, 9)
+_EXPOSED = INPUTS.add("dwarf's life", DWARF_IDS, ("apart", "in line", "in contact"), 9)
+_DWARF_LIFE = INPUTS.add("dwarf's life anywhere", DWARF_IDS, 9)
 _DWARVES_LIFE = INPUTS.add("dwarves' life", 22)
 _PART_LIFE = INPUTS.add("part's life", labels(Part), 7)
 _DRAGON_LIFE = INPUTS.add("dragon's life", 18)
@@ -147,53 +150,68 @@ WORDS = -(-(Slot.OWN + len(Side) * _PILE_SLOTS) // SLOTS_A_WORD)
 NO_INPUT = -1
 
 
-class Features(Record):
-    rows: Annotated[Array[I16], WORDS * SLOTS_A_WORD]
-    best: Annotated[Array[U8], _SYMBOLS]  # by symbol: its highest value in hand
-    padding: I64  # aligns the rows, which are compared a word at a time
-
-
-class _Totals(Record):
+class Totals(Record):
     """Of some cards."""
 
-    symbols: Annotated[Array[I16], _SYMBOLS + 1]
+    symbols: Annotated[Array[U8], _SYMBOLS + 1]
+    hitting: Annotated[Array[U8], MAX_VALUE + 1]  # cards by their damage; the last has the rest
+    far: U8  # cards that move more than one step
     damage: I16
+
+    @property
+    def moves(self) -> int:
+        return self.symbols[Symbol.MOVE] + self.symbols[Symbol.TWO_MOVE] + self.symbols[Symbol.FLY]
+
+
+class Features(Record):
+    rows: Annotated[Array[I16], WORDS * SLOTS_A_WORD]
+    tactics: Annotated[Array[I16], LISTED - WORDS * SLOTS_A_WORD]  # more rows: see `tactics.py`
+    best: Annotated[Array[U8], _SYMBOLS + 1]  # by symbol: its highest value in hand
+    left: Annotated[Array[Totals], len(Side)]  # in hand and deck
+    deck: Totals  # the side's own
+    held: Totals
+    padding: I64  # aligns the rows, which are compared a word at a time
 
 
 @rule
 def describe(table: State, side: int, out: Features) -> None:
-    """All that stays the same while `side` acts. `describe_board` adds the rest."""
+    """All that stays the same while `side` acts, and his cards."""
     for slot in range(len(out.rows)):
         out.rows[slot] = NO_INPUT
-    other, totals = table.sides[1 - side], scratch(_Totals)
-    _describe_pile(table, other, 1, totals, out)
-    moves = (
-        totals.symbols[Symbol.MOVE] + totals.symbols[Symbol.TWO_MOVE] + totals.symbols[Symbol.FLY]
-    )
-    for line, amount in enumerate((totals.symbols[Symbol.SHIELD], totals.damage, moves)):
+    own, other, totals = table.sides[side], table.sides[1 - side], out.left[1 - side]
+    _count_unplayed(table, own, out.deck)
+    for index in range(own.hand_size):
+        _count_card(table.cards[own.hand[index]], -1, out.deck)
+    _count_unplayed(table, other, totals)
+    _describe_pile(other, 1, totals, out)
+    for line, amount in enumerate((totals.symbols[Symbol.SHIELD], totals.damage, totals.moves)):
         likely = 3 * amount * other.hand_size // max(other.left, 1)
         out.rows[Slot.LIKELY + line] = input_of(_LIKELY, line, likely)
     describe_cards(table, side, out)
 
 
 @rule
-def _count_card(card: Card, copies: int, totals: _Totals) -> None:
+def _count_unplayed(table: State, cards: Cards, totals: Totals) -> None:
+    wipe(totals)
+    present = 0
+    for card in range(SLOTS):
+        present |= int(cards.unplayed[card] > 0) << card
+    for card in bits(present):
+        _count_card(table.cards[card], cards.unplayed[card], totals)
+
+
+@rule
+def _count_card(card: Card, copies: int, totals: Totals) -> None:
+    damage = damage_on(card)
     totals.symbols[symbol_of(card.first)] += copies
     totals.symbols[symbol_of(card.second)] += copies
-    totals.damage += copies * max(_damage(card.first), _damage(card.second))
+    totals.hitting[min(damage, MAX_VALUE)] += copies
+    totals.far += copies * (has(_FAR, card.first) | has(_FAR, card.second))
+    totals.damage += copies * damage
 
 
 @rule
-def _damage(mark: int) -> int:
-    symbol = symbol_of(mark)
-    return has(_ATTACKS, symbol) * value_of(mark) * (1 + (symbol == Symbol.TWO_AXE))
-
-
-@rule
-def _describe_pile(table: State, cards: Cards, whose: int, totals: _Totals, out: Features) -> None:
-    for card in range(SLOTS):
-        if cards.unplayed[card]:
-            _count_card(table.cards[card], cards.unplayed[card], totals)
+def _describe_pile(cards: Cards, whose: int, totals: Totals, out: Features) -> None:
     first = Slot.OWN + whose * _PILE_SLOTS
     out.rows[first + _Pile.HAND] = input_of(_HAND, whose, cards.hand_size)
     out.rows[first + _Pile.DECK] = input_of(_DECK, whose, (cards.deck_size + 1) // 2)
@@ -208,19 +226,20 @@ def _describe_pile(table: State, cards: Cards, whose: int, totals: _Totals, out:
 @rule
 def describe_cards(table: State, side: int, out: Features) -> None:
     """The side's own."""
-    cards, held, shields, rushes = table.sides[side], scratch(_Totals), 0, 0
-    _describe_pile(table, cards, 0, scratch(_Totals), out)
-    for symbol in range(_SYMBOLS):
-        out.best[symbol] = 0
+    cards, held, shields, rushes = table.sides[side], out.held, 0, 0
+    out.left[side] = out.deck
+    wipe(held)
+    wipe(out.best)
     for index in range(cards.hand_size):
         card = table.cards[cards.hand[index]]
         _count_card(card, 1, held)
+        _count_card(card, 1, out.left[side])
         for mark in (card.first, card.second):
-            if value_of(mark):
-                out.best[symbol_of(mark)] = max(out.best[symbol_of(mark)], value_of(mark))
+            out.best[symbol_of(mark)] = max(out.best[symbol_of(mark)], value_of(mark))
         symbols = symbols_on(card)
         shields += has(symbols, Symbol.SHIELD) and not has(symbols, Symbol.NONE)
         rushes += symbols & _ATTACKS != 0 and symbols & _MOVES != 0
+    _describe_pile(cards, 0, out.left[side], out)
     for symbol in range(_SYMBOLS):
         row = input_of(_HELD, symbol * (MAX_VALUE + 1) + out.best[symbol], held.symbols[symbol])
         out.rows[Slot.HELD + symbol] = row if held.symbols[symbol] else NO_INPUT
@@ -232,44 +251,44 @@ def describe_cards(table: State, side: int, out: Features) -> None:
 
 @rule
 def describe_board(table: State, side: int, is_drawing: bool, out: Features) -> None:
-    _describe_dwarves(table, out)
-    _describe_dragon(table, out)
-    own_turn, in_contact = int(table.turn == side), count(adjacent_dwarves(table))
-    out.rows[Slot.TEMPO] = input_of(_TEMPO, 2 * is_drawing + own_turn, table.actions)
-    out.rows[Slot.PENDING] = _pending(table)
-    out.rows[Slot.CONTACT] = input_of(_CONTACT, 2 * own_turn + archer_can_shoot(table), in_contact)
-    damage = 0
-    for symbol in bits(usable_symbols(table, side) & _ATTACKS):
-        damage = max(damage, out.best[symbol] * (1 + (symbol == Symbol.TWO_AXE and in_contact > 1)))
-    out.rows[Slot.READY] = input_of(_READY, own_turn * min(table.actions, 3), damage)
-
-
-@rule
-def _describe_dwarves(table: State, out: Features) -> None:
-    dragon, total = table.dragon, 0
+    """But for where the figures stand."""
+    life, total = table.dragon_life, 0
     for dwarf in range(DWARVES):
-        place, life = min(table.hexes[dwarf], NUM_HEXES), table.dwarf_life[dwarf]
-        pair = dragon * _PLACES + place
-        triple = pair * _PLACES + min(table.hexes[(dwarf + 1) % DWARVES], NUM_HEXES)
-        exposure = int(has(LINES[dragon], place)) + int(has(NEIGHBOURS[dragon], place))
-        out.rows[Slot.PAIR + dwarf] = input_of(_PAIR, dwarf, _PAIRS[pair])
-        out.rows[Slot.TRIPLE + dwarf] = input_of(_TRIPLE, 0, _TRIPLES[triple])
-        out.rows[Slot.EXPOSED + dwarf] = input_of(_EXPOSED, 3 * dwarf + exposure, life)
-        out.rows[Slot.DWARF_LIFE + dwarf] = input_of(_DWARF_LIFE, dwarf, life)
-        total += life
-    out.rows[Slot.DWARVES_LIFE] = input_of(_DWARVES_LIFE, 0, total)
-    out.rows[Slot.FURY] = input_of(_FURY, table.rules.crossbow_blocked, table.fury)
-
-
-@rule
-def _describe_dragon(table: State, out: Features) -> None:
-    life = table.dragon_life
+        out.rows[Slot.DWARF_LIFE + dwarf] = input_of(_DWARF_LIFE, dwarf, table.dwarf_life[dwarf])
+        total += table.dwarf_life[dwarf]
     for part in range(len(life)):
         out.rows[Slot.PART_LIFE + part] = input_of(_PART_LIFE, part, life[part])
     powers = 4 * table.netted + 2 * (life[Part.WINGS] > 0) + (life[Part.FIRE] > 0)
+    out.rows[Slot.DWARVES_LIFE] = input_of(_DWARVES_LIFE, 0, total)
     out.rows[Slot.DRAGON_LIFE] = input_of(_DRAGON_LIFE, 0, table.dragon_total)
     out.rows[Slot.POWERS] = input_of(_POWERS, powers, life[Part.LEGS])
-    out.rows[Slot.ROOM] = input_of(_ROOM, 0, count(NEIGHBOURS[table.dragon] & ~table.dwarf_hexes))
+    out.rows[Slot.FURY] = input_of(_FURY, table.rules.crossbow_blocked, table.fury)
+    out.rows[Slot.TEMPO] = input_of(_TEMPO, 2 * is_drawing + (table.turn == side), table.actions)
+    out.rows[Slot.PENDING] = _pending(table)
+
+
+@rule
+def describe_places(table: State, side: int, out: Features) -> None:
+    """All that a move can change."""
+    dragon, in_contact = table.dragon, 0
+    for dwarf in range(DWARVES):
+        place = min(table.hexes[dwarf], NUM_HEXES)
+        pair = dragon * _PLACES + place
+        triple = pair * _PLACES + min(table.hexes[(dwarf + 1) % DWARVES], NUM_HEXES)
+        touches = int(has(NEIGHBOURS[dragon], place))
+        exposure = 3 * dwarf + int(has(LINES[dragon], place)) + touches
+        out.rows[Slot.PAIR + dwarf] = input_of(_PAIR, dwarf, _PAIRS[pair])
+        out.rows[Slot.TRIPLE + dwarf] = input_of(_TRIPLE, 0, _TRIPLES[triple])
+        out.rows[Slot.EXPOSED + dwarf] = input_of(_EXPOSED, exposure, table.dwarf_life[dwarf])
+        in_contact += touches
+    own_turn, damage = int(table.turn == side), 0
+    usable = usable_symbols(table, side)
+    for symbol in ATTACKS:
+        blows = has(usable, symbol) * (1 + (symbol == Symbol.TWO_AXE and in_contact > 1))
+        damage = max(damage, out.best[symbol] * blows)
+    out.rows[Slot.ROOM] = input_of(_ROOM, 0, count(NEIGHBOURS[dragon]) - in_contact)
+    out.rows[Slot.CONTACT] = input_of(_CONTACT, 2 * own_turn + archer_can_shoot(table), in_contact)
+    out.rows[Slot.READY] = input_of(_READY, own_turn * min(table.actions, 3), damage)
 
 
 @rule

@@ -12,6 +12,7 @@ from simcore.native import (
     Bool,
     Entry,
     Record,
+    address_of,
     at,
     call,
     has,
@@ -23,10 +24,11 @@ from simcore.native.vectors import Term
 from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.state import random_action
 from simcore.streams import next_word, uniform
-from tablesim.agents.drako.neural import afterstates
-from tablesim.agents.drako.neural.afterstates import Node, Survey, appraise, extend
+from tablesim.agents.drako.neural import nodes
 from tablesim.agents.drako.neural.features import NO_INPUT, SLOTS_A_WORD, WORDS
 from tablesim.agents.drako.neural.network import DrakoModel, reset
+from tablesim.agents.drako.neural.nodes import Node, Survey, appraise, extend, part_of
+from tablesim.experiments.drako.td.chains import Rows
 from tablesim.experiments.training.episodes import (
     RIVAL,
     TEACHER,
@@ -49,6 +51,7 @@ class Learner(Record):
 
 class Sample(Record):
     terms: Annotated[Array[Term], WORDS * SLOTS_A_WORD]
+    rows: Rows  # in place of the terms, for the tactical network
     size: U8  # 0 if the action ended the game
     side: U8
     chance: F32  # of winning, by the network
@@ -76,9 +79,7 @@ def play(plan: Plan, slot: Slot, episodes: Episodes, learner: Learner) -> None:
             else:
                 apply(plan, slot, ask_fixed_player(plan, slot, RIVAL))
         for side in range(len(table.sides)):
-            _set_targets(
-                episodes, first_sample, side, table.core.outcome == side, learner.td_lambda
-            )
+            _set_targets(episodes, first_sample, side, table.core.outcome == side, learner)
 
 
 @rule
@@ -93,22 +94,29 @@ def _take_action(plan: Plan, slot: Slot, learner: Learner, survey: Survey, sampl
     side = view.core.decider
     stream = slot.streams[side]
     if learner.is_imitating:
-        afterstates.begin(view, survey.nodes[0])
-        reset(model.networks[side], survey.accumulator)
+        nodes.begin(model, view, survey.nodes[0])
+        reset(model, side, survey.accumulator)
     else:
         survey.noise = learner.noise * (_BLUNDER if uniform(stream) < learner.blunders else 1.0)
         survey.stream.key = next_word(stream)
         call(model.survey, view, model, survey)
     part, is_done = 0, False
     while not is_done:
-        action = _teach(plan, slot, side) if learner.is_imitating else survey.chosen.actions[part]
+        if learner.is_imitating:
+            action = _teach(plan, slot, side)
+        else:
+            action = part_of(survey.chosen, part, survey.nodes[part].table)
         apply(plan, slot, action)
         is_done = extend(model, survey.nodes[part], action, survey.nodes[part + 1])
         part += 1
     sample.side = side
     sample.chance = _chance(appraise(model, survey.nodes[part], side, survey.accumulator))
     sample.best_chance = sample.chance if learner.is_imitating else _chance(survey.best)
-    _write_terms(survey.nodes[part], sample)
+    if model.is_tactical:
+        sample.rows = at(Rows, address_of(survey.nodes[part].features))
+        sample.size = not survey.nodes[part].table.core.over
+    else:
+        _write_terms(survey.nodes[part], sample)
 
 
 @rule
@@ -134,11 +142,17 @@ def _write_terms(afterstate: Node, sample: Sample) -> None:
 
 
 @rule
-def _set_targets(episodes: Episodes, first: int, side: int, won: bool, td_lambda: float) -> None:
-    """The λ-return along the side's own actions, with the cost of its exploring given back."""
+def _set_targets(episodes: Episodes, first: int, side: int, won: bool, learner: Learner) -> None:
+    """The λ-return along the side's own actions, with the cost of its exploring given back.
+
+    The tactical network also gives up what the other side's exploring gained it. Without that,
+    both sides' chances are too high.
+    """
     later = 1.0 * won
     for index in range(episodes.count - 1, first - 1, -1):
         sample = _sample_at(episodes, index)
         if sample.side == side:
             sample.target = max(0.0, min(later, 1.0))
-            later = sample.best_chance + td_lambda * (later - sample.chance)
+            later = sample.best_chance + learner.td_lambda * (later - sample.chance)
+        elif learner.model.is_tactical:
+            later -= sample.best_chance - sample.chance

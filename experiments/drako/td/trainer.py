@@ -3,6 +3,9 @@
 From nothing it learns slowly, so it first learns the values of the script's games.
 """
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -10,7 +13,6 @@ from torch import Tensor, nn
 from drakosim.content.cards import Side
 from simcore.native import at, offset_of
 from tablesim.agents.drako.neural import evaluator_of
-from tablesim.agents.drako.neural.features import INPUTS
 from tablesim.agents.drako.neural.network import INPUT_NAMES, OUTPUT_NAMES, DrakoModel
 from tablesim.agents.neural.checkpoint import VIEW, About, Architecture
 from tablesim.experiments.drako.td import games
@@ -22,13 +24,13 @@ from tablesim.experiments.training.trainer import Measured, Trainer, minibatches
 
 
 class _SideValue(nn.Module):
-    def __init__(self, knobs: TdKnobs) -> None:
+    def __init__(self, first: Sparse, knobs: TdKnobs) -> None:
         super().__init__()
-        self.first = Sparse(len(INPUTS.names), knobs.hidden)
+        self.first = first
         self.second = Dense(knobs.hidden, knobs.second)
         self.last = Dense(knobs.second, 1)
 
-    def forward(self, afterstates: Bags) -> Tensor:
+    def forward(self, afterstates: Any) -> Tensor:
         log_odds: Tensor = self.last(self.second(self.first(afterstates).relu()).relu())
         return log_odds[:, 0]
 
@@ -36,12 +38,15 @@ class _SideValue(nn.Module):
 class Values(Layered):
     """The network of `agents/drako/neural/network.py`."""
 
-    about = About("drako", Architecture.AFTERSTATE_VALUE, VIEW, INPUT_NAMES, OUTPUT_NAMES)
+    architecture = Architecture.AFTERSTATE_VALUE
+    about = About("drako", architecture, VIEW, INPUT_NAMES[architecture], OUTPUT_NAMES)
+    first_layer = Sparse
 
     def __init__(self, knobs: TdKnobs) -> None:
         super().__init__()
         for side in Side:
-            self.add_module(side.id, _SideValue(knobs))
+            first = self.first_layer(len(self.about.inputs[f"{side.id}.first"]), knobs.hidden)
+            self.add_module(side.id, _SideValue(first, knobs))
 
 
 class TdTrainer(Trainer[TdKnobs, Values]):
@@ -69,15 +74,22 @@ class TdTrainer(Trainer[TdKnobs, Values]):
 
         # Learn from each once: new games cost about as much as a second pass.
         self.optimizer.param_groups[0]["lr"] = knobs.learning_rate * self.slowing
-        count = -(-len(rows) // knobs.minibatch)
-        return len(rows), [self._descend(part) for part in minibatches(rows, max(count, 1), rng)]
+        count = max(-(-len(rows) // knobs.minibatch), 1)
+        return len(rows), [self._descend(part) for part in self.minibatches(rows, count, rng)]
+
+    def minibatches(self, rows: Rows, count: int, rng: np.random.Generator) -> Iterator[Rows]:
+        return minibatches(rows, count, rng)
+
+    def inputs(self, rows: Rows) -> Any:
+        """What the first layer reads of these samples."""
+        terms = self.games.addresses(rows, offset_of(games.Sample, "terms"))
+        return Bags(terms, self.games.samples["size"][rows])
 
     def _descend(self, rows: Rows) -> Measured:
         samples, losses = self.games.samples, []
         for side in Side:
             own = rows[samples["side"][rows] == side]
-            terms = self.games.addresses(own, offset_of(games.Sample, "terms"))
-            log_odds = self.actor.get_submodule(side.id)(Bags(terms, samples["size"][own]))
+            log_odds = self.actor.get_submodule(side.id)(self.inputs(own))
             targets = torch.from_numpy(samples["target"][own])
             losses.append(
                 nn.functional.binary_cross_entropy_with_logits(log_odds, targets, reduction="none")

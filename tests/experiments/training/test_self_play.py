@@ -10,7 +10,7 @@ from simcore.native import at
 from tablesim.agents import compiled, make_agent
 from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.checkpoint import Checkpoint
-from tablesim.experiments import arena, train
+from tablesim.experiments import arena, simulate, train
 from tablesim.experiments.training.settings import Settings
 from tablesim.games import game_named
 from tests.support import tablesim
@@ -24,14 +24,14 @@ def digest(training):
     return Checkpoint.load(training.agent).digest()
 
 
-def trainer_after_one_round(game, **knobs):
+def trainer_after_one_round(game, method=None, **knobs):
     """It has played with the shipped weights, and a learning rate that leaves them as they are."""
     import pkgutil
 
     import torch
 
     knobs = {"games": 32, "learning_rate": 1e-8} | knobs
-    given = {"also": [], "seed": 0, "against": None, "method": None}
+    given = {"also": [], "seed": 0, "against": None, "method": method}
     settings = Settings.of(game, {}, **given, from_agent="neural_v2", knobs=knobs)
     trainer = pkgutil.resolve_name(settings.method.trainer)(settings, torch.device("cpu"), 1)
     trainer.update()
@@ -65,6 +65,50 @@ def test_drakos_compiled_network_is_the_one_that_is_trained():
         chances = trainer.actor.get_submodule(name)(bags).sigmoid().detach().numpy()
         assert len(rows) > 1000
         assert chances == pytest.approx(samples["chance"][rows], abs=1e-3)
+
+
+def test_the_tactical_network_that_plays_is_the_one_that_is_trained():
+    trainer = trainer_after_one_round("drako", "td_v3", variants=0.5)
+    samples = trainer.games.samples
+    for side, name in enumerate(("dragon", "dwarves")):
+        rows = np.flatnonzero((samples["size"] > 0) & (samples["side"] == side))
+        chances = trainer.actor.get_submodule(name)(trainer.inputs(rows)).sigmoid().detach()
+        assert len(rows) > 1000
+        assert chances.numpy() == pytest.approx(samples["chance"][rows], abs=0.02)
+
+
+def test_a_chained_layer_has_the_gradient_of_a_dense_one():
+    import torch
+
+    from simcore.native.integer_vectors import LISTED
+    from tablesim.experiments.drako.td.tactical import Chained
+
+    lists = np.random.default_rng(0).integers(-1, 4, (5, LISTED), np.int16)
+    dense = torch.tensor((lists[::-1, :, None] == np.arange(4)).sum(1), dtype=torch.float32)
+    layer = Chained(4, 41)
+    outputs = layer(np.array([row.ctypes.data for row in lists[::-1]])), dense @ layer.matrix
+    outputs = outputs[0], outputs[1] + layer.bias
+    one, other = (torch.autograd.grad(out.sin().sum(), list(layer.parameters())) for out in outputs)
+    torch.testing.assert_close((outputs[0], one), (outputs[1], other), atol=1e-3, rtol=1e-4)
+
+
+def test_td_v3_grows_from_neural_v2_resumes_and_goes_on_from_its_own_checkpoint(tmp_path):
+    knobs = {"games": 16, "variants": 0.5, "effort": 0}
+    given = {"method": "td_v3", "from_agent": "neural_v2", "knobs": knobs}
+    whole = train("drako", out=tmp_path / "whole", steps=3000, **given)
+    part = digest(train("drako", out=tmp_path / "parts", steps=1, **given))
+    resumed = train("drako", out=tmp_path / "parts", steps=3000, threads=2, **given)
+    assert digest(whole) == digest(resumed) != part
+
+    given = {"from_agent": whole.agent, "steps": 1, "learning_rate": 1e-8}
+    wider = train("drako", out=tmp_path / "wider", knobs=knobs | {"hidden": 300}, **given)
+    assert Checkpoint.load(wider.agent).arrays["dragon.first.bias"].shape == (300,)
+    before, after = (simulate("drako", games=9, agents=each.agent) for each in (whole, wider))
+    assert before.digest == after.digest
+    with pytest.raises(InputError, match="has hidden=256, which fine-tuning cannot lower"):
+        train("drako", out=tmp_path / "narrower", knobs={"hidden": 128}, **given)
+    with pytest.raises(InputError, match=r"the method td cannot train \S+; allowed: td_v3"):
+        train("drako", out=tmp_path / "plain", method="td", **given)
 
 
 @pytest.mark.parametrize("name", ["policy", "value"])
