@@ -55,7 +55,6 @@ def test_the_audit_gives_its_twin_no_action_that_the_twin_lacks():
     assert audit(Setup(game_named("bang"), options), 0, games=2000)["event loyalty"] > 0
 
 
-@every_game
 @pytest.mark.parametrize("most", [1, 8])
 def test_invariants_hold_at_tables_where_everybody_has_drawn_abilities(most):
     for seed in range(25):
@@ -64,6 +63,7 @@ def test_invariants_hold_at_tables_where_everybody_has_drawn_abilities(most):
         assert audit(Setup(game_named("bang"), designs | table), seed, games=10)["games"] == 10
 
 
+@every_game
 @settings(max_examples=150)
 @given(data=st.data(), seed=SEEDS)
 def test_invariants_hold_after_every_legal_action(game, data, seed):
