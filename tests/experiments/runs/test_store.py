@@ -13,7 +13,7 @@ from simcore.inputs.locks import locked
 from tablesim.experiments import load_run, simulate
 from tablesim.experiments.runs.play.chunks import Pace
 from tablesim.experiments.runs.play.job import Job
-from tablesim.experiments.runs.store.replays import job_of
+from tablesim.experiments.runs.store.replays import replay_of
 from tests.support import SAMPLES
 
 
@@ -63,7 +63,7 @@ def test_the_manifest_alone_plays_any_game_again(tmp_path):
     position = {"seats": [{"role": "colony", "character": "gato"}, {}, {}, {}]}
     run(tmp_path, "bang", seed=5, agents="random,cima=scripted", position=position, bounty=1)
     stored = load_run(tmp_path)
-    assert job_of(tmp_path).play(63, 1)["digest"][0] == stored.games["digest"][63]
+    assert len(replay_of(tmp_path, 63).actions) == stored.games["decisions"][63]
     assert set(stored.seats.filter(seat=0)["character"]) == {"gato"}
 
 
@@ -160,7 +160,7 @@ def test_a_manifest_that_cannot_be_played_says_why(tmp_path, change, problem):
     manifest = json.loads((SAMPLES / "run_v1" / "manifest.json").read_text())
     (tmp_path / "manifest.json").write_text(json.dumps(manifest | change))
     with pytest.raises(InputError, match=problem):
-        job_of(tmp_path)
+        replay_of(tmp_path, 0)
 
 
 def test_slow_games_get_small_chunks_and_quick_ones_large():
@@ -176,7 +176,7 @@ def test_the_sample_of_a_run_is_read_and_resumed(tmp_path, played):
     out = shutil.copytree(SAMPLES / "run_v1", tmp_path / "run")
     stored = load_run(out)
     assert (stored.games.height, stored.seats.height) == (5, 20)
-    assert job_of(out).setup.options.num_players == 4
+    assert len(replay_of(out, 0).seats) == 4
     digest = json.loads((out / "result.json").read_text())["digest"]
     assert run(out, "bang", games=5, num_players=4).digest == digest
     assert not played
@@ -187,10 +187,10 @@ def test_the_sample_of_a_study_is_read():
     rows = load_run(folder).games.group_by("variant").agg(pl.len())
     assert dict(rows.iter_rows()) == {"random/fury=true": 5, "random/fury=false": 5}
     assert len(load_run(folder, "random/fury=true").seats) == 10
-    assert job_of(folder, "random/fury=false").setup.options.fury is False
+    assert replay_of(folder, 0, "random/fury=false").options["fury"] is False
     for variant in (None, "fury"):
         with pytest.raises(InputError, match="random/fury=false"):
-            job_of(folder, variant)
+            replay_of(folder, 0, variant)
 
 
 @pytest.mark.parametrize("table", ["games", "seats"])
@@ -236,3 +236,14 @@ def test_ctrl_c_keeps_the_finished_games_of_its_chunk(tmp_path):
         simulate("drako", out=tmp_path, **run)
     assert load_run(tmp_path).games["game"].to_list() == list(range(5))
     assert simulate("drako", out=tmp_path, **run).digest == simulate("drako", **run).digest
+
+
+def test_chunks_that_lack_a_designers_counts_give_nulls_and_no_total(tmp_path, monkeypatch):
+    given = {"games": 40, "new_cards": {"big": {"like": "supply_2", "amount": 4, "copies": 3}}}
+    with monkeypatch.context() as released:
+        released.setattr(Job, "effects_in", lambda *_: {})
+        run(tmp_path, "bang", **given)
+    max(tmp_path.glob("games/*")).unlink()
+    assert "took_effect:big" in run(None, "bang", **given).totals
+    assert "took_effect:big" not in run(tmp_path, "bang", **given).totals
+    assert load_run(tmp_path).games["took_effect:big"].null_count() == 20
