@@ -30,6 +30,8 @@ HEADINGS: dict[str, Words] = {
     "decisions": ("decisions a game", "每局決策數"),
     "runner_up": ("runner-up", "第二名"),
     # The cards.
+    "content": ("card or ability", "牌或能力"),
+    "times_per_game": ("times a game", "每局次數"),
     "deck": ("deck", "牌組"),
     "copies": ("copies", "張數"),
     "turns_gained": ("change in turns a game", "每局回合數的變化"),

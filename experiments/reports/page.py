@@ -72,6 +72,8 @@ def _grid(table: Table, say: Wording) -> dict[str, Any]:
     frame = with_verdicts(table.frame.head(_MOST_ROWS).drop(table.hidden))
     names = [name for name in frame.columns if not name.endswith(("_low", "_high"))]
     names = [name for name in names if name not in ("p", "p_holm")]  # `with_verdicts` tells them
+    if "agents" in names and frame["agents"].n_unique() == 1:
+        names.remove("agents")
     if "verdict" in names:
         names = [name for name in names if name not in (ESTABLISHED, "note")]
     if "truncated" in names and not frame["truncated"].sum():

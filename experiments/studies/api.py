@@ -6,6 +6,7 @@ A study goes one way: plan, runs, tables, claims, report. Its plan is resolved h
 import contextlib
 import os
 import tempfile
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -22,7 +23,7 @@ from tablesim.experiments.reports.content import Report
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.runs.runner import Runner
 from tablesim.experiments.runs.store import folders
-from tablesim.experiments.studies import ladder_report, provenance
+from tablesim.experiments.studies import ladder_report, new_content, provenance
 from tablesim.experiments.studies.balance.finder import BalanceStudy
 from tablesim.experiments.studies.builtin.catalogue import BuiltinStudy, built_in
 from tablesim.experiments.studies.from_file import Comparison
@@ -82,6 +83,8 @@ def study(
     with contextlib.ExitStack() as stack:
         stack.enter_context(folders.agents_as_begun(begun))
         chosen = _choose(question, flags, options, begun)
+        if stronger_games and len(chosen.ladder.rungs) == 1:
+            warnings.warn("stronger_games does nothing, since no other agent plays", stacklevel=1)
         runner = stack.enter_context(
             Runner(threads, cluster, progress, allow_changed_agents=allow_changed_agents)
         )
@@ -125,11 +128,15 @@ def _report(chosen: Study, store: Store, say: Wording) -> Report:
     rows = chosen.measure(
         *(Runs(store, game, options, *main, seed) for game, options in chosen.options.items())
     )
+    rows[new_content.TOOK_EFFECT] = new_content.rows(store.samples.values())
     tables = tables_of(rows, chosen.main_tables)
     learn_names(say, chosen.setups)
-    report = chosen.report(say, tables)
+    counts = tables[new_content.TOOK_EFFECT]
+    report = new_content.with_new_content(chosen.report(say, tables), say, counts, chosen.setups)
     ladder = ladder_report.sections(say, chosen.ladder, tables)
-    settings = [OptionNames(say, game).settings(each) for game, each in chosen.options.items()]
+    settings = [
+        OptionNames(say, game, each).settings(each) for game, each in chosen.options.items()
+    ]
     return provenance.with_provenance(
         replace(report, sections=[*report.sections, *ladder]),
         say,

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from simcore.game import Game, Plain
+from simcore.game import DECK, Game, Plain
 from simcore.inputs.errors import InputError, folded, known_id, shown
 from simcore.setup import Setup
 from tablesim.experiments.reports.wording import HEADING, Wording
@@ -149,8 +149,9 @@ def learn_variants(say: Wording, variants: Sequence[Variant], base: Plain) -> No
 
 def legend(say: Wording, variants: Sequence[Variant]) -> list[str]:
     """What the variants' names leave out."""
-    lines, names = [], OptionNames(say, variants[0].setup.game)
+    lines = []
     for variant in variants:
+        names = OptionNames(say, variant.setup.game, variant.options)
         if variant.point:
             words = "{label} stands for {settings}.", "{label}代表{settings}。"
             lines += [
@@ -199,7 +200,9 @@ def _flat(grid: Plain) -> Iterator[tuple[str, Any]]:
 def _spelled(game: Game, path: str, value: Any) -> tuple[str, Any]:
     """A setting with ids in place of other names, so that two spellings meet as one."""
     given, dot, key = path.partition(".")
-    name = known_id("option", given, game.options.model_fields)
+    name = known_id("option", given, [*game.options.model_fields, *[DECK] * (not dot)])
+    if name == DECK:
+        return name, value
     value = _undotted(value, _DEEPEST)
     if dot:
         return f"{name}.{next(iter(game.options.with_ids(name, {key: value})))}", value

@@ -1,5 +1,6 @@
 """What a report calls the agents, and a game's sides and options."""
 
+import contextlib
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -7,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.display.language import Words
-from simcore.game import Game, Plain
-from simcore.inputs.errors import folded
+from simcore.game import DECK, Game, Plain
+from simcore.inputs.errors import InputError, folded
 from simcore.inputs.to_json import to_json
 from simcore.setup import Setup
 from tablesim.experiments.reports.wording import Wording
@@ -67,7 +68,10 @@ def learn_names(say: Wording, setups: Iterable[Setup]) -> None:
 
 
 class OptionNames:
-    def __init__(self, say: Wording, game: Game) -> None:
+    """A design's rows are told in words, if it is one of `options`."""
+
+    def __init__(self, say: Wording, game: Game, options: Plain | None = None) -> None:
+        self._game, self._options = game, options
         self._say, self._known, self._fields = say, vocabulary_of(game), game.options.model_fields
 
     def option(self, path: str) -> str:
@@ -79,7 +83,11 @@ class OptionNames:
             id, _, part = key.partition(".")
             whose, what = say.name(known.kinds[option], id), say.name("field", part)
             return say("{whose}'s {what}", "「{whose}」的{what}", whose=whose, what=what)
-        name = say(*known.options.get(option, (option,)))
+        name = (
+            say("the deck", "牌組")
+            if option == DECK
+            else say(*known.options.get(option, (option,)))
+        )
         return f"{name} ({key})" if dot else name
 
     def value(self, path: str, value: Any) -> str:
@@ -108,11 +116,29 @@ class OptionNames:
             entries = dict.fromkeys(usual if path in known.decks else (), 0) | dict(value)
             changed = {key: each for key, each in entries.items() if each != usual.get(key)}
             return self.settings({f"{path}.{key}": n for key, n in (changed or value).items()})
-        return f"{self.option(path)} = {self.value(path, value)}"
+        id = path.split(".")[1] if path.count(".") == 2 else ""
+        return f"{self.option(path)} = {self._rows(id, value) or self.value(path, value)}"
+
+    def _rows(self, id: str, value: Any) -> str:
+        if (
+            self._options
+            and isinstance(value, list)
+            and any(isinstance(row, Mapping) for row in value)
+        ):
+            with contextlib.suppress(InputError):  # the options may need a variant's to be complete
+                topics = Setup(self._game, self._options).display.glossary
+                texts = [
+                    self._say(*topic.help) for topic in topics if topic.id.startswith(f"{id}.")
+                ]
+                return self._say("“{text}”", "「{text}」", text=self._say.sentences(*texts))
+        return ""
 
     def _design(self, kind: str, id: str, fields: Mapping[str, Any]) -> str:
         say = self._say
-        given = {folded(key): self.value(folded(key), value) for key, value in fields.items()}
+        given = {
+            folded(key): self._rows(folded(id), value) or self.value(folded(key), value)
+            for key, value in fields.items()
+        }
         given.pop("name", None)
         if "like" in given:
             given["like"] = say.name(kind, folded(given["like"]))

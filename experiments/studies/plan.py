@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from simcore.game import Game, Plain
+from simcore.game import DECK, Game, Plain
 from simcore.inputs.errors import InputError, folded, shown, whole_number
 from simcore.inputs.files import read_text
 from simcore.inputs.formats import STUDY_FILE
@@ -189,22 +189,45 @@ def resolved(plan: P, flags: Plain, begun: Plain) -> P:
 
 def read_plan(source: Path | Mapping[str, Any]) -> StudyPlan:
     if isinstance(source, Mapping):
-        return _parse(source, "study")
+        return _parse(source, "study", Path())
     text = read_text(source, "the study file", max_megabytes=1)
     text = re.sub("[\xa0\u3000]", " ", text)  # the spaces of web pages and of Chinese keyboards
     try:
         given = tomllib.loads(_HEADER.sub(_quoted_header, _KEY.sub(_quoted, text)))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} is not valid TOML: {error}") from None
-    return _parse(given, f"{source}:")
+    return _parse(given, f"{source}:", source.parent)
 
 
-def _parse(given: Mapping[str, Any], what: str) -> StudyPlan:
+def _parse(given: Mapping[str, Any], what: str, folder: Path) -> StudyPlan:
     keys = _folded_keys(given)
     version = keys.pop("format_version", 1)  # a file without one stays format 1 for good
     keys = STUDY_FILE.upgraded(keys, version, what.removesuffix(":"))
+    if DECK in keys and isinstance(options := _folded_keys(keys.get("options", {})), dict):
+        if DECK in options:
+            raise InputError(f"{what} {DECK} is given twice")
+        keys["options"] = {DECK: keys.pop(DECK)} | options
+    keys |= {name: _with_decks_in(folder, keys[name]) for name in _SECTIONS if name in keys}
     is_search = keys.keys() & (SearchPlan.model_fields.keys() - StudyPlan.model_fields.keys())
     return (SearchPlan if is_search else StudyPlan).parse(keys, what)
+
+
+def _with_decks_in(folder: Path, table: Any, depth: int = 2) -> Any:
+    """A deck's path is relative to the study file."""
+
+    def beside(value: Any) -> Any:
+        if isinstance(value, list):
+            return [str(folder / each) if isinstance(each, str) else each for each in value]
+        return str(folder / value) if isinstance(value, str) else value
+
+    if not isinstance(table, Mapping) or not depth or folder == Path():
+        return table
+    return {
+        key: beside(value)
+        if folded(key).rpartition(".")[2] == DECK
+        else _with_decks_in(folder, value, depth - 1)
+        for key, value in table.items()
+    }
 
 
 def _quoted(key: re.Match[str]) -> str:

@@ -26,7 +26,7 @@ DECKS: dict[str, Plain] = {
 _DECK_NAMES = {
     USUAL: ("the default deck", "預設牌組"),
     FULL: ("the default deck, full game", "預設牌組，完整規則"),
-    EVEN: ("all 52 faces equally often", "52種牌面平均分配"),
+    EVEN: ("the 52 faces spread evenly", "52種牌面平均分配"),
     "fewest": ("as few spades 2 to 9 as can be", "黑桃2到9盡量少"),
     "most": ("as many spades 2 to 9 as can be", "黑桃2到9盡量多"),
     "on_blue": ("the default's, on blue cards", "預設的張數，印在藍框牌上"),
@@ -144,11 +144,11 @@ def answer(say: Wording, ladder: Ladder, tables: Tables) -> list[str]:
         "To make cards that give 1 in 8, print the spades 2 to 9 on {wanted} of the {cards}, "
         "spread over many kinds of card. The report lists the default deck's. With those all on "
         "blue cards, which stay on the table, a check explodes {on_blue}, and with all on "
-        "BANG! cards {on_bang}. If all 52 faces are printed equally often, {even_cards} cards set "
-        "the nuke off, and a check explodes {even}.",
+        "BANG! cards {on_bang}. With {even_cards} such cards, which is their share of the 52 "
+        "faces, it explodes {even}.",
         "要做出1/8的牌組，請在{cards}張中的{wanted}張印上黑桃2到9，並分散在多種牌上；報告中列有預設牌組的排法。"
         "若全印在會留在桌上的藍框牌，檢定{on_blue}；若全印在BANG!上則{on_bang}。"
-        "若52種牌面平均分配，會有{even_cards}張能引爆，檢定{even}。",
+        "若照52種牌面中的比例印{even_cards}張，則{even}。",
         wanted=round(CLAIM * (rows[USUAL]["cards"] - 1)),
         cards=rows[USUAL]["cards"],
         on_blue=odds["on_blue"],

@@ -1,10 +1,12 @@
 """Which studies have a name, and one of them with its options checked."""
 
+import contextlib
+import warnings
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from simcore.game import Game, Plain
+from simcore.game import DECK, Game, Plain
 from simcore.inputs.errors import InputError, known_id
 from simcore.setup import Setup
 from tablesim.experiments.reports.content import Report
@@ -45,6 +47,9 @@ class BuiltinStudy:
 
     def _by_game(self, games: list[Game], options: Plain) -> dict[Game, Plain]:
         owners = {name: game for game in games for name in game.options.model_fields}
+        owners[DECK] = next(
+            (game for game in games if _is_deck_of(game, options.get(DECK))), games[0]
+        )
         given: dict[Game, Plain] = {game: {} for game in games}
         for path, value in options.items():
             given[owners[known_id("option", path.partition(".")[0], owners)]][path] = value
@@ -85,6 +90,12 @@ class BuiltinStudy:
 
     def report(self, say: Wording, tables: Tables) -> Report:
         return self._study.report(say, self.ladder, tables)
+
+
+def _is_deck_of(game: Game, deck: Any) -> bool:
+    with contextlib.suppress(InputError), warnings.catch_warnings(action="ignore"):
+        return bool(game.parse_options({DECK: deck}))
+    return False
 
 
 def _changed(setup: Setup) -> Mapping[str, Any]:

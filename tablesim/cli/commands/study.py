@@ -93,10 +93,11 @@ def study(
 
 def _options(players: int | None, settings: list[str] | None) -> dict[str, Any]:
     """Checked here, since `--set seed=1` would otherwise meet a keyword of `study`."""
+    from simcore.game import DECK
     from tablesim.games import GAMES, game_named
 
     given = common.option_values(players, settings)
     for path in given:
         names = [name for id in GAMES for name in game_named(id).options.model_fields]
-        known_id("option", path.partition(".")[0], names)
+        known_id("option", path.partition(".")[0], [*names, DECK])
     return given

@@ -14,7 +14,8 @@ from tablesim.experiments.runs.store.replays import job_of
 from tablesim.experiments.studies.balance.finder import BalanceStudy
 from tablesim.experiments.studies.from_file import Comparison
 from tablesim.experiments.studies.plan import SearchPlan, read_plan
-from tests.support import ROOT, SAMPLES
+from tablesim.experiments.studies.tables import only
+from tests.support import ROOT, SAMPLES, tablesim
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 
@@ -217,6 +218,38 @@ def test_a_new_character_gets_a_verdict_in_each_design():
         r"“tough”, ace is too strong by .*“frail”, ace is too weak by", result.answer[0]
     )
     assert result.tables["characters"]["variant"].to_list() == ["default", "tough", "frail"]
+
+
+def test_new_content_is_counted_and_what_never_took_effect_is_said_first():
+    ace = {"life": 4, "ability": [{"when": "turn_starts", "do": "draw", "amount": 1}]}
+    options = {"new_characters": {"ace": ace}, "characters": ["ace"]}
+    options |= {"new_cards": {"ghost": {"like": "bang", "copies": 0}}}
+    result = study(DRAKO | {"game": "bang", "games": 40, "options": options}, threads=1)
+    assert result.answer[0].startswith("Ghost never took effect in 40 games")
+    alone = simulate("bang", games=40, agents="random", **options).totals["took_effect:ace.1"]
+    assert only(result.tables["took_effect"], content="ace.1")["times_per_game"] == alone / 40
+    assert "turn_starts" not in " ".join(result.answer)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'deck = "d.csv"',
+        '[options]\nDeck = "d.csv"',
+        'variants.a.deck = "d.csv"',
+        'grid.deck = ["d.csv"]',
+    ],
+)
+def test_a_deck_sheet_lies_beside_its_study_file(tmp_path, lines):
+    deck = DRAGON_DECK | {"fly": 9}
+    (tmp_path / "d.csv").write_text(tablesim("deck", "drako", "--set", "dragon_deck.fly=9").stdout)
+    planned = checked(tmp_path, f'game = "drako"\nagents = "random"\nstronger = []\n{lines}')
+    assert planned.variants[-1].options["dragon_deck"] == deck
+
+
+def test_games_for_no_stronger_agent_get_a_warning():
+    with pytest.warns(UserWarning, match="stronger_games does nothing"):
+        study(DRAKO, games=2, stronger_games=5)
 
 
 def test_truncated_games_are_shown_apart():

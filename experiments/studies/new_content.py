@@ -1,0 +1,54 @@
+"""How often a designer's cards and abilities took effect. One that never did tells nothing."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import polars as pl
+
+from simcore.game import Plain
+from simcore.setup import Setup
+from tablesim.experiments.reports.content import Report, Section, Table, columns
+from tablesim.experiments.reports.wording import Wording
+from tablesim.experiments.stats.estimates import rate
+from tablesim.experiments.studies.runs import Sample
+from tablesim.experiments.studies.tables import noted
+
+TOOK_EFFECT = "took_effect"
+
+
+def rows(samples: Iterable[Sample]) -> list[Plain]:
+    return [
+        {"variant": sample.variant, "content": column.partition(":")[2], "games": sample.games}
+        | {"times_per_game": times / sample.games}
+        | columns("share", rate(sample[pl.col(column).fill_null(0) > 0]))
+        | noted(sample.games)
+        for sample in samples
+        for column, times in sample.result.totals.items()
+        if column.startswith(f"{TOOK_EFFECT}:")
+    ]
+
+
+def with_new_content(
+    report: Report, say: Wording, table: pl.DataFrame, setups: Sequence[Setup]
+) -> Report:
+    if table.is_empty():
+        return report
+    labels = set(table["content"])
+    topics = {topic for setup in setups for topic in setup.display.glossary if topic.id in labels}
+    say.learn({topic.id: topic.name for topic in topics}, "content")
+    totals = table.group_by("content", maintain_order=True).agg(pl.sum("times_per_game", "games"))
+    words = (
+        "{name} never took effect in {games:,} games, so these results say nothing about it.",
+        "「{name}」在{games:,}局中從未發揮作用，所以這些結果與它無關。",
+    )
+    idle = [
+        say(*words, name=say.named(row, "content"), games=row["games"])
+        for row in totals.filter(times_per_game=0).to_dicts()
+    ]
+    meanings = Counter(topic.id for topic in topics)  # variants may differ in what a label means
+    text = sorted(topic.explained(say.language) for topic in topics if meanings[topic.id] == 1)
+    title = say("How often new content took effect", "自訂內容發揮作用的頻率")
+    section = Section(title, text, tables=[Table(TOOK_EFFECT, title, table)])
+    answer = [say.sentences(*idle, report.answer[0]), *report.answer[1:]]
+    return replace(report, answer=answer, sections=[*report.sections, section])
