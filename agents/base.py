@@ -62,7 +62,7 @@ class Agent(ABC):
         """On an env, agents for which this is the same count as one, and go on with its memory."""
         return Owner(self.name, () if type(self).__module__.startswith("tablesim.") else (self,))
 
-    def content(self) -> object:
+    def content(self) -> str | None:
         """A digest of its weights, if its name does not settle them."""
         return None
 

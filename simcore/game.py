@@ -11,14 +11,13 @@ from simcore.encoding import V0, Encoding
 from simcore.inputs.errors import InputError, folded, known_id, shown
 from simcore.inputs.schema import OptionsSchema
 from simcore.inputs.sheets import Sheet
+from simcore.inputs.to_json import Plain as Plain
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
 
 if TYPE_CHECKING:
     from simcore.display.interface import Display
 
-Plain = dict[str, Any]
-"""Data that JSON can hold: a position, an event, a set of options."""
 DECK = "deck"
 """Given like an option, it names a spreadsheet, and stands for the options that make that deck."""
 _DEEPEST = 3  # as in new_cards.big_supply.name.en

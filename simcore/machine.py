@@ -1,5 +1,6 @@
 """All that depends on the processor or the operating system. Each has a way that works anywhere."""
 
+import contextlib
 import os
 import platform
 import re
@@ -16,6 +17,15 @@ def processor_name() -> str:
     details = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", details.read_text()) if details.exists() else None
     return named[1] if named else platform.processor() or platform.machine()
+
+
+def thread_names() -> list[bytes]:
+    """Of this process, a library's own included. Empty where the system does not list them."""
+    names = []
+    for path in Path("/proc/self/task").glob("*/comm"):
+        with contextlib.suppress(OSError):  # it has just ended
+            names.append(path.read_bytes())
+    return names
 
 
 def bit_deposit(features: str) -> str | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from simcore.display.language import Language
 from simcore.play.match import Match
+from simcore.play.showing import in_order, move_goes_on
 
 MOST_MOVES = 40
 """Moves are joined only while the list stays within this."""
@@ -44,10 +45,10 @@ def _next_parts(begun: Move, world: Match, language: Language) -> list[Move]:
     seat, display, names = world.decider, world.setup.display, world.setup.action_names
     position, observation = world.position(seat), world.observe(seat)["observation"].tobytes()
     moves = []
-    for action in display.in_order(world):
+    for action in in_order(world):
         part = Part(observation, action, display.brief_answer(names[action], position, language))
         after = world.clone()
         after.step(action)
-        is_unfinished = display.move_goes_on(after, seat, after.log())
+        is_unfinished = move_goes_on(after, seat, after.log())
         moves.append(Move((*begun.parts, part), after if is_unfinished else None))
     return moves

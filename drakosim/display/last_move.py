@@ -7,7 +7,6 @@ from typing import NamedTuple
 from drakosim.content.board import HEXES, NEIGHBOURS
 from drakosim.display.text import figures
 from simcore.game import Plain
-from simcore.setup import Setup
 
 Hex = tuple[int, int]
 _ACTIONS = ("play", "draw", "fury", "escape")
@@ -23,10 +22,9 @@ class Recent(NamedTuple):
     attacks: list[tuple[Hex, Hex]]
 
 
-def annotated(log: Sequence[Plain], setup: Setup | None, end: Plain | None) -> list[Plain]:
+def annotated(log: Sequence[Plain], start: Plain | None, end: Plain | None) -> list[Plain]:
     """A move gets the hex that it is `from`, and a card is `idle` if no symbol of it could act."""
-    start = figures(setup.position_of(setup.template)) if setup else {}
-    hexes = {id: figure["hex"] for id, figure in start.items()}
+    hexes = {id: figure["hex"] for id, figure in figures(start).items()} if start else {}
     story = list(log)
     for index, event in enumerate(log):
         if event["event"] == "move":

@@ -11,9 +11,7 @@ from typing import NamedTuple
 
 from simcore.display.drawing.shapes import Colour, Picture
 from simcore.display.language import Language, Words, printable
-from simcore.game import Plain
-from simcore.play.match import Match
-from simcore.setup import Setup
+from simcore.inputs.to_json import Plain
 
 
 class Topic(NamedTuple):
@@ -89,16 +87,11 @@ class Display:
     """(position, seat): the ids of what its player should read before he begins."""
     listed_last: Collection[str] = ()
     """Actions that are seldom meant, and so must not head a list of moves."""
-    annotated: Callable[[Sequence[Plain], Setup | None, Plain | None], list[Plain]] | None = None
-    """(log, its setup, the position at its end): the log, with what an onlooker can work out.
+    annotated: Callable[[Sequence[Plain], Plain | None, Plain | None], list[Plain]] | None = None
+    """(log, the positions at its start and end): the log, with what an onlooker can work out.
 
     An event that had no effect is marked `idle`.
     """
-
-    def story(self, match: Match, seat: int | None) -> list[Plain]:
-        """The log from which sentences and pictures are best made."""
-        log = match.log(seat)
-        return self.annotated(log, match.setup, match.position()) if self.annotated else log
 
     def sentences(self, events: Iterable[Plain], language: Language) -> list[Sentence]:
         def kind_of(event: Plain) -> object:
@@ -110,25 +103,3 @@ class Display:
             text = self.sentence(first, [event.get("card") for event in (first, *more)], language)
             sentences.append(Sentence(printable(text), first["event"] in ("round", "turn", "end")))
         return sentences
-
-    def in_order(self, match: Match) -> list[int]:
-        """The legal actions, as a list of moves has them."""
-        names = match.setup.action_names
-        return sorted(match.legal, key=lambda action: names[action] in self.listed_last)
-
-    def move_goes_on(self, match: Match, seat: int, news: Iterable[Plain]) -> bool:
-        """Whether the seat's move has a further part. A draw in `news` ends it, being luck."""
-        return (
-            match.core.decider == seat
-            and self.is_mid_move(match.position(seat))
-            and all(event["event"] != "draw" for event in news)
-        )
-
-    def watchers(self, match: Match) -> Collection[int]:
-        """The seats that may be shown this moment as a step of its own.
-
-        A player is asked only if he has a choice, so a pause for his answer would betray his hand.
-        """
-        if match.over or self.always_asks(match.position()):
-            return range(match.core.seats)
-        return [match.decider]

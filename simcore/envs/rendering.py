@@ -12,6 +12,7 @@ from simcore.display.language import Language
 from simcore.game import Plain
 from simcore.inputs.errors import known_id
 from simcore.play.match import Match
+from simcore.play.showing import story_of, watchers_of
 
 RENDER_MODES = ("human", "ansi", "rgb_array")
 RENDER_FPS = 2
@@ -48,7 +49,7 @@ class Renderer:
         self._language = Language.named(keywords.get("lang", Language.ENGLISH.value))
 
     def may_pause_at(self, match: Match) -> bool:
-        return self._seat is None or self._seat in match.setup.display.watchers(match)
+        return self._seat is None or self._seat in watchers_of(match)
 
     def render(self, mode: str, match: Match, selected: int) -> Frame:
         if mode == "rgb_array":
@@ -68,4 +69,4 @@ class Renderer:
 
     def _seen(self, match: Match, selected: int) -> tuple[Plain, list[Plain]]:
         seat = selected if self._view == _SELECTED else self._seat
-        return match.position(seat), match.setup.display.story(match, seat)
+        return match.position(seat), story_of(match, seat)

@@ -4,6 +4,9 @@ import dataclasses
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+Plain = dict[str, Any]
+"""Data that JSON can hold: a position, an event, a set of options."""
+
 
 def to_json(value: Any) -> Any:
     """A deep copy. Dataclasses and named tuples become dicts, and other collections lists."""

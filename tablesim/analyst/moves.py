@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from simcore.display.language import Language, printable
 from simcore.play.match import Match
+from simcore.play.showing import move_goes_on
 from tablesim.analyst.compiled import MAX_PARTS
 
 Actions = tuple[int, ...]
@@ -38,13 +39,13 @@ def candidates(world: Match, scorer: Scorer, most: int) -> list[Candidate]:
     The scorer's favourite is first. Of moves that leave the same table, one is kept.
     `world` is determinized from the decider's view, and has an empty log.
     """
-    seat, display, found = world.decider, world.setup.display, dict[bytes, _Branch]()
+    seat, found = world.decider, dict[bytes, _Branch]()
     waiting = sorted(_branches(None, world, scorer))
     while waiting and (len(found) < most or not waiting[0].detour):
         branch = heapq.heappop(waiting)
         after = branch.before.clone()
         after.step(branch.actions[-1])
-        if len(branch.actions) < MAX_PARTS and display.move_goes_on(after, seat, after.log()):
+        if len(branch.actions) < MAX_PARTS and move_goes_on(after, seat, after.log()):
             for child in _branches(branch, after, scorer):
                 heapq.heappush(waiting, child)
         else:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from simcore.play.match import Match
+from simcore.play.showing import move_goes_on
 from tablesim.analyst.analyst import Analyst, stream_of
 from tablesim.analyst.compiled import MAX_PARTS
 from tablesim.analyst.halving import variance_of_mean
@@ -101,7 +102,7 @@ class _Game:
             if begun:
                 begun = begun._replace(played=(*begun.played, match.actions[-1]))
                 seat = begun.view.core.decider
-                if len(begun.played) < MAX_PARTS and display.move_goes_on(match, seat, news):
+                if len(begun.played) < MAX_PARTS and move_goes_on(match, seat, news):
                     continue
                 self.decisions.append(begun)
             if not match.over:

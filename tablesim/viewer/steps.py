@@ -11,6 +11,7 @@ from simcore.display.language import Language
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.play.match import Match
+from simcore.play.showing import story_of, watchers_of
 from tablesim.viewer.recording import Recording
 
 Viewpoint = int | None
@@ -69,7 +70,7 @@ class Playback:
                 if match.core.seats != len(replay.seats):
                     return None
                 is_last = len(match.actions) == len(replay.actions)
-                watchers = self.recording.display.watchers(match)
+                watchers = watchers_of(match)
                 for view, moments in self._moments.items():
                     if view is None or view in watchers or is_last:
                         moments.append(Moment.of(match, view))
@@ -77,7 +78,7 @@ class Playback:
 
     def steps(self, view: Viewpoint, language: Language) -> Iterator[Step]:
         display, last = self.recording.display, None
-        story = display.story(self._match, view) if self._match else []
+        story = story_of(self._match, view) if self._match else []
         for moment in self._moments[view]:
             is_agreed = moment.events <= self._agreed
             if is_agreed and (step := next_step(display, last, moment, story, language)):

@@ -2,10 +2,9 @@
 
 import os
 import sys
-from pathlib import Path
 
 from simcore.inputs.errors import InputError
-from simcore.inputs.files import start_of
+from simcore.machine import thread_names
 
 _threads = {"run": False, "are lost": False}
 
@@ -21,7 +20,7 @@ def check_not_forked() -> None:
 def _look_for_threads() -> None:
     """Importing Polars does not start them, but not every system lists a process's threads."""
     if "polars" in sys.modules:
-        names = [start_of(path) for path in Path("/proc/self/task").glob("*/comm")]
+        names = thread_names()
         workers = (b"polars-0", b"async-executor", b"tokio")
         _threads["run"] |= not names or any(name.startswith(workers) for name in names)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tablesim.cli import common
+from tablesim.games import game_named, own_part
 
 if TYPE_CHECKING:
     from tablesim.experiments import Result
@@ -82,10 +83,8 @@ def _print(result: "Result") -> None:
     turns, decisions = totals["turns"] / games, result.decisions / games
     print(f"\nGame length: {turns:.1f} turns, {decisions:.1f} decisions")
     print(f"Truncated: {result.truncated:,} games, which nobody won")
-    if "nuke_checks" in totals:
-        checks, explosions = totals["nuke_checks"], totals["nuke_explosions"]
-        share = f" ({explosions / checks:.2%})" if checks else ""
-        print(f"Nuke: {checks:,} checks, {explosions:,} explosions{share}")
+    if remark := own_part(game_named(result.game), "experiments:remark_on"):
+        print(remark(totals))
     print(
         f"Speed: {games / result.seconds:,.0f} games and "
         f"{result.decisions / result.seconds:,.0f} decisions a second"

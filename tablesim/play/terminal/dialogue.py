@@ -8,6 +8,7 @@ from simcore.display.language import Language, Words, printable
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.play.match import Match
+from simcore.play.showing import in_order, story_of
 from tablesim.agents.base import Agent
 from tablesim.play.live_game import LOST, WON, Sitting, without_memories
 from tablesim.play.terminal.glossary import look_up
@@ -81,7 +82,7 @@ class Dialogue:
             self._say(WON if self.seat in self.match.winners else LOST)
 
     def _tell_news(self) -> bool:
-        news = self.display.story(self.match, self.seat)[self._events_told :]
+        news = story_of(self.match, self.seat)[self._events_told :]
         self._events_told += len(news)
         if news:
             self._tell(news)
@@ -99,7 +100,7 @@ class Dialogue:
     def _ask(self) -> bool:
         """Until he makes a move or takes one back. False if he quits."""
         position, names = self.match.position(self.seat), self.match.setup.action_names
-        legal = self.display.in_order(self.match)
+        legal = in_order(self.match)
         moves = {str(number): action for number, action in enumerate(legal, start=1)}
         lines = {
             action: f"{number:>3}. {self.display.answer(names[action], position, self.language)}"
@@ -155,7 +156,7 @@ class Dialogue:
                 self._show_table(self.seat)
                 print(menu)
             case "log" | "紀錄":
-                self._tell(self.display.story(self.match, self.seat))
+                self._tell(story_of(self.match, self.seat))
                 print(menu)
             case _:
                 self._say(_TYPO, typed=shown(typed), moves=len(lines))

@@ -3,6 +3,7 @@
 from simcore.display.language import Language, printable
 from simcore.game import Plain
 from simcore.play.match import Match
+from simcore.play.showing import in_order, story_of
 from tablesim.agents.python.view import determinize
 from tablesim.analysis.result import analysis_of, role_rows, words_of
 from tablesim.analyst.analyst import Analyst
@@ -16,7 +17,7 @@ def question(match: Match, language: Language) -> Plain:
     position = match.position(seat)
     return {
         "words": printable(display.question(position, language)),
-        "choices": [_choice(world, each, position, language) for each in display.in_order(world)],
+        "choices": [_choice(world, each, position, language) for each in in_order(world)],
         "is_mid_move": display.is_mid_move(position),
         "may_say": match.may_say,
     }
@@ -43,7 +44,7 @@ def _warning(world: Match, action: int, language: Language) -> str:
     """What the log would say of a card that can do nothing now."""
     display, after = world.setup.display, world.clone()
     after.step(action)
-    idle = [event for event in display.story(after, world.decider) if event.get("idle")]
+    idle = [event for event in story_of(after, world.decider) if event.get("idle")]
     return "".join(sentence.text for sentence in display.sentences(idle, language))
 
 

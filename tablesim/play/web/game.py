@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from simcore.display.language import Language, printable
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
+from simcore.play.showing import move_goes_on, story_of, watchers_of
 from tablesim.agents.base import Agent
 from tablesim.agents.failure import AgentError
 from tablesim.analyst.analyst import Analyst, can_analyse
@@ -60,8 +61,8 @@ class ServedGame:
 
     def _watch(self) -> None:
         match = self.sitting.match
-        if self.seat in self.display.watchers(match):
-            moment, story = Moment.of(match, self.seat), self.display.story(match, self.seat)
+        if self.seat in watchers_of(match):
+            moment, story = Moment.of(match, self.seat), story_of(match, self.seat)
             if step := next_step(self.display, self._steps[-1], moment, story, self.language):
                 self._steps.append(step)
 
@@ -81,7 +82,7 @@ class ServedGame:
             for action in actions:
                 self.sitting.step(action)
                 self._watch()
-                if not self.display.move_goes_on(match, self.seat, ()):
+                if not move_goes_on(match, self.seat, ()):
                     break
             for _ in self.sitting.others_moving():
                 self._watch()

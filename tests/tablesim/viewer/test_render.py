@@ -16,6 +16,7 @@ from simcore.display.drawing import kit, pixels
 from simcore.display.drawing.shapes import Box, Line
 from simcore.display.language import Language
 from simcore.inputs.errors import InputError
+from simcore.play.showing import story_of
 from tests.support import python
 from tests.tablesim.viewer.support import (
     SHOOT,
@@ -34,7 +35,7 @@ from tests.tablesim.viewer.support import (
 
 def picture_of(env, agent=None):
     display, seat = env.setup.display, agent and env.possible_agents.index(agent)
-    return display.picture(env.position(agent), display.story(env.match, seat), Language.ENGLISH)
+    return display.picture(env.position(agent), story_of(env.match, seat), Language.ENGLISH)
 
 
 def panels_of(picture):
@@ -99,7 +100,7 @@ def test_no_arrow_lies_over_a_number():
 
 def test_a_figures_first_move_has_an_arrow():
     env = played(drakosim, drako_position(hex=[0, 1]), "card:fly", "hex:-2,0")
-    story = env.setup.display.story(env.match, None)
+    story = story_of(env.match, None)
     assert drako_recent(env.position(), story).moves == [((0, 1), (-2, 0))]
     lines = [shape for shape, _, _ in flattened(picture_of(env).shapes) if isinstance(shape, Line)]
     assert [line.stroke for line in lines].count(kit.WHITE) == 1

@@ -21,6 +21,7 @@ from drakosim.events import EventKind as DrakoEventKind
 from drakosim.game import GAME as DRAKO
 from drakosim.state import Step as DrakoStep
 from simcore.display.language import Language, printable
+from simcore.play.showing import story_of
 from simcore.setup import Setup
 from tests.tablesim.viewer.support import (
     SHOOT,
@@ -133,15 +134,15 @@ def test_drako_reads_as_sentences():
     assert told(bitten(False), language=CHINESE)[-1] == "狂戰士失去3點血量。"
 
 
-def story_of(env):
+def told_of(env):
     display = env.setup.display
-    return [text for text, _ in display.sentences(display.story(env.match, None), ENGLISH)]
+    return [text for text, _ in display.sentences(story_of(env.match, None), ENGLISH)]
 
 
 def test_a_figure_that_stays_put_goes_nowhere():
     position = drako_position(hand=["fly", "fly"])
-    assert story_of(played(drakosim, position, "card:fly", "hex:0,0"))[-1].endswith("stays on 0,0.")
-    twice = story_of(played(drakosim, position, *["card:fly", "hex:0,1"] * 2))
+    assert told_of(played(drakosim, position, "card:fly", "hex:0,0"))[-1].endswith("stays on 0,0.")
+    twice = told_of(played(drakosim, position, *["card:fly", "hex:0,1"] * 2))
     assert [text for text in twice if "0,1" in text] == [
         "The dragon goes to 0,1.",
         "The dragon stays on 0,1.",
@@ -150,11 +151,11 @@ def test_a_figure_that_stays_put_goes_nowhere():
 
 def test_a_card_without_effect_is_explained_but_not_one_that_awaits_its_symbol():
     idle = played(drakosim, drako_position(netted=True), "card:fly")
-    assert story_of(idle)[-1] == (
+    assert told_of(idle)[-1] == (
         "The dragon plays [Fly] to no effect: the dragon is netted or has lost its wings."
     )
     waiting = played(drakosim, drako_position(hand=["bite1+move2"]), "card:bite1+move2")
-    assert story_of(waiting)[-1] == "The dragon plays [Bite 1 / Move 2]."
+    assert told_of(waiting)[-1] == "The dragon plays [Bite 1 / Move 2]."
 
 
 def test_an_ending_and_the_loss_of_the_repairs_have_their_reasons():
