@@ -71,8 +71,10 @@ class Recording:
 
     def log(self, seat: int | None) -> list[Plain]:
         log = self.replay.log if seat is None else self.game.seen_from(self.replay.log, seat)
+        if not self.display.annotated:
+            return log
         start = self._setup.position_of(self._setup.template) if self._setup else None
-        return self.display.annotated(log, start, None) if self.display.annotated else log
+        return self.display.annotated(log, start, None)
 
     @functools.cached_property
     def _setup(self) -> Setup | None:
