@@ -1,4 +1,4 @@
 """All that the built-in players know of BANG!."""
 
-NETWORK = "seat_policy"
-"""The architecture of its evaluator."""
+NETWORK = ("seat_policy",)
+"""The architectures that its evaluator can have."""

@@ -116,6 +116,12 @@ class NeuralV1(NeuralAgent):
     def checkpoint_for(self, game: Game) -> Checkpoint:
         return shipped(game, 1)
 
+    def make_policy(self, setup: Setup) -> Policy:
+        """A game may help it with a designer's content, which it never met."""
+        policy = super().make_policy(setup)
+        guided = own_part(setup.game, "agents.neural.new_rows:guided")
+        return guided(policy, setup) if guided else policy
+
 
 class NeuralV2(NeuralAgent):
     def __init__(self, argument: str = "") -> None:

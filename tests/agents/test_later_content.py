@@ -61,7 +61,7 @@ def as_ace(rows, *seats, **more):
     )
 
 
-@pytest.mark.parametrize("agent", ["scripted_v1", "neural_v2"])
+@pytest.mark.parametrize("agent", ["scripted_v1", "neural_v1", "neural_v2"])
 @pytest.mark.parametrize(
     ("row", "ace", "answers"),
     [

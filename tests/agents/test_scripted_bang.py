@@ -55,8 +55,8 @@ def varied_options(rng):
     }
 
 
-def test_every_printed_question_has_an_answer():
-    assert set(CHOICES) == {step for step in QUESTIONS if step <= Step.TITANS}
+def test_every_question_has_an_answer():
+    assert set(CHOICES) == set(QUESTIONS)
 
 
 def test_under_varied_options_it_plays_legally_and_to_the_end():

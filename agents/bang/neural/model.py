@@ -1,8 +1,6 @@
 """BANG!'s two networks as an evaluator: the prior, the beliefs and the value."""
 
 from bangsim.actions import Action
-from bangsim.content.ability_types import Sort
-from bangsim.rows import event_rows, novel_rows, row_at
 from bangsim.state import State, Step
 from simcore.native import (
     NOBODY,
@@ -19,9 +17,7 @@ from simcore.native import (
     rarely,
     rule,
     scratch,
-    wipe,
 )
-from simcore.state import allow, is_legal
 from simcore.streams import Stream
 from tablesim.agents.bang.neural.decisions import describe_decision
 from tablesim.agents.bang.neural.features import CHOICE, SEAT, TABLE
@@ -33,6 +29,11 @@ from tablesim.agents.bang.neural.network import (
     judge_roles,
     network_of,
     score_choices,
+)
+from tablesim.agents.bang.neural.new_rows import (
+    is_about_a_row,
+    may_use_a_new_row,
+    script_would_not_pass,
 )
 from tablesim.agents.bang.neural.turns import describe_turn, winning_ending
 from tablesim.agents.bang.script import SCRIPT
@@ -53,7 +54,6 @@ OUTPUT_NAMES = {
 }
 
 _ABOUT_FACES = mask_of([Step.CHECK, Step.CHECK_FROM_HAND, Step.PICK_CHECK])
-_ABOUT_ROWS = mask_of([Step.AIM, Step.WHICH_ROW])
 _LAST_ROUND = 40
 _CERTAIN = 1e6  # a score that no temperature overrules
 _SUREST = 15.0  # log-odds
@@ -99,22 +99,7 @@ def is_left_to_script(view: State) -> bool:
     """The network reads no faces and no rows, and the script sees to it that every game ends."""
     about_faces = view.pending.picking.kind != NOBODY or has(_ABOUT_FACES, view.pending.now.step)
     might_loop = view.pending.now.step == Step.PLAY and not enough_to_draw(view)
-    about_rows = has(_ABOUT_ROWS, view.pending.now.step)
-    return about_faces or about_rows or might_loop or view.round > _LAST_ROUND
-
-
-@rule
-def _is_novel_ability_legal(view: State) -> bool:
-    """Whether `ability` may stand for a row of a designer's, which no input tells of."""
-    if not is_legal(view.core.legal, Action.ABILITY) or view.pending.now.step in (
-        Step.CHECK,
-        Step.TITANS,
-    ):
-        return False
-    for number in bits(novel_rows(view, view.seats[view.core.decider].ability) | event_rows(view)):
-        if row_at(view, number).is_move or row_at(view, number).sort == Sort.DRAW_FROM:
-            return True
-    return False
+    return about_faces or is_about_a_row(view) or might_loop or view.round > _LAST_ROUND
 
 
 @rule
@@ -122,15 +107,8 @@ def _leave_ability_to_script(view: State, model: BangModel, scores: Scores) -> N
     """It is used when the script would, or in place of ending a play step with it unused."""
     is_advised = advice_for(view, model) == Action.ABILITY
     scores.of[Action.ABILITY] = _CERTAIN if is_advised else -_CERTAIN
-    if view.pending.now.step == Step.PLAY and not is_advised:
-        legal = view.core.legal
-        low, high = legal.words[0], legal.words[1]
-        wipe(legal)
-        allow(legal, Action.ABILITY)
-        allow(legal, Action.PASS)
-        if advice_for(view, model) == Action.ABILITY:
-            scores.of[Action.ABILITY], scores.of[Action.PASS] = scores.of[Action.PASS], -_CERTAIN
-        legal.words[0], legal.words[1] = low, high
+    if not is_advised and script_would_not_pass(view, model.script, model.script_weights):
+        scores.of[Action.ABILITY], scores.of[Action.PASS] = scores.of[Action.PASS], -_CERTAIN
 
 
 @rule
@@ -150,7 +128,7 @@ def prior(view: State, model: BangModel, scores: Scores) -> None:
             scores.of[action] = _CERTAIN * (action == advice)
     else:
         score_actions(view, model, scratch(Description), scores)
-        if rarely(view.rules.num_rows) and _is_novel_ability_legal(view):
+        if rarely(view.rules.num_rows) and may_use_a_new_row(view):
             _leave_ability_to_script(view, model, scores)
 
 
