@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from drakosim.game import GAME
 from simcore.native import offset_of
 from tablesim.agents.drako.neural.network import INPUT_NAMES, ONE, OUTPUT_NAMES
 from tablesim.agents.neural.checkpoint import VIEW, About, Architecture, Checkpoint
@@ -44,7 +45,7 @@ class Chained(Sparse):
 
 class TacticalValues(Values):
     architecture = Architecture.TACTICAL_VALUE
-    about = About("drako", architecture, VIEW, INPUT_NAMES[architecture], OUTPUT_NAMES)
+    about = About(GAME.id, architecture, VIEW, INPUT_NAMES[architecture], OUTPUT_NAMES)
     first_layer = Chained
 
     def __init__(self, knobs: TacticalKnobs) -> None:

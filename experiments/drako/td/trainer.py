@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from drakosim.content.cards import Side
+from drakosim.game import GAME
 from simcore.native import at, offset_of
 from tablesim.agents.drako.neural import evaluator_of
 from tablesim.agents.drako.neural.network import INPUT_NAMES, OUTPUT_NAMES, DrakoModel
@@ -39,7 +40,7 @@ class Values(Layered):
     """The network of `agents/drako/neural/network.py`."""
 
     architecture = Architecture.AFTERSTATE_VALUE
-    about = About("drako", architecture, VIEW, INPUT_NAMES[architecture], OUTPUT_NAMES)
+    about = About(GAME.id, architecture, VIEW, INPUT_NAMES[architecture], OUTPUT_NAMES)
     first_layer = Sparse
 
     def __init__(self, knobs: TdKnobs) -> None:
