@@ -15,37 +15,49 @@ from simcore.play.talk import MAX_CHARACTERS, one_line
 
 _NEAR = 400  # characters after a marker that are read with it
 _MOST_MARKERS = 100
-_SHORTEST_START = 4  # of a name; as much as `pass` or `draw`
+_SHORTEST_START = 4  # bytes of a name; as much as `pass` or `修理`
 _DECORATION = " \t\n_#>\"'“”「」【】()[]<>{}.。,;!"
 _DASHES = ":-–—、"
 
+# A tag of reasoning, in any model's spelling. Its group is not empty if the tag closes.
 _THINKING = re.compile(
-    r"(?:<|◁|\[(?=/?think\]))(/?)(?:\w+:)?"
-    r"(?:think(?:ing)?|thoughts?|reason(?:ing)?|analysis|scratchpad|reflection|思考)"
-    r"(?: [^<>\n]{0,80})?[>▷\]]",
+    r"(?:<\|?|◁|\[(?=/?think\]))(/|end_|)[\w:]{0,20}?"
+    r"(?:think|thought|reason|analysis|scratch|reflect|monolog|思考|推理)\w{0,20}"
+    r"(?: [^<>\n]{0,80})?\|?[>▷\]]",
     re.IGNORECASE,
 )
+_NOT_QUITE_TAGS = {
+    r"<\|channel\|?>(?:analysis|thought)|\AThinking\.\.\.\n(?=(?s:.*)done thinking)": "<think>",
+    r"<\|channel\|>final<\|message\|>|<channel\|>|\.\.\.done thinking\.": "</think>",
+    r"```(?:think|thought|reason)\w*\n(?s:.*?)```": "",
+    r"```(?:think|thought|reason)\w*\n": "<think>",
+}
+_SILENCE = re.compile(r"[(\[（].*[)\]）]|none|nothing|n/a|無|-", re.IGNORECASE)
 _SAY = re.compile(
     r"(?:^[ \t*_`-]*(?:(?i:say)|說|發言)|\bSAY)[*_`]*[:：](.*?)(?=\bMOVE[*_`]*[:：]|$)", re.M
 )
 _IN_A_SENTENCE = re.compile(r"(?!.*MOVE).*[a-z][ ,`\"'*]*")  # what precedes a mere mention of SAY
-_MARKUP = re.compile(r"[*`$]|\\(?:text\w*|math\w+)|\\[()\[\]]|</\w+>")
+_MARKUP = re.compile(r"[*`$]|\\(?:text\w*|math\w+)|\\[()\[\]]|</\w+>|<\|\w+\|>")
 _MARKER = re.compile(
-    r"(?:(?:(?:\b(?:move|answer)|行動|答案)[\"' _}]{0,4}[:=]|<(?:move|answer)>|\\boxed)\s*)+"
+    r"(?:(?:(?:\b(?:move|answer)|行[動动]|答案)[\"' _}]{0,4}[:=]|<(?:move|answer)>|\\boxed)\s*)+"
 )
 # These two match the text before a marker or a choice.
-_OPENS_A_LINE = re.compile(r"(?:^|\n)[ #_{\"'\[]*(?:(?:my|final) |我的|最終)*\Z")
+_OPENS_A_LINE = re.compile(r"(?:^|\n)[ #_{\"'\[]*(?:(?:my|final) |我的|最[終终])*\Z")
 _NOT_CHOSEN = re.compile(
     r"(?:\b(?:not|never|than|of|if|reject\w*|alternat\w*|other|second[ -]best|backup|worse|worst|"
-    r"bad|last|previous|next|his|her|their)|n't|'s|不|不是|不選|如果|若|上一個)"
-    r"(?::\s*-?)?[ \"'({]*\Z"
+    r"bad|last|previous|next|his|her|their)|n't|'s|不|不是|不選|[上下]一[個个步]|備選)"
+    r"(?::\s*-?)?[ \"'({]*\Z|"
+    r"(?:\b(?:not|never)\b|n't|不要|不能|不該)[\w ]*\Z|"  # in the same clause
+    r"(?:\b(?:if|suppose|example|such as)\b|e\.g\.|如果|假如|假設|例如|若)[^.!?。\n]*\Z"
 )
 _CHOICE = re.compile(
-    r"\b(?:i(?:'ll|'d| will| would)?|let's) (?:choose|pick|select|play|go with)(?: to(?= [a-z]))? |"
-    r"\b(?:move|answer|choice) is:? |\bi(?:'ll| will) (?=[a-z])|我(?:要|會|決定)?選擇?|我要|答案是"
+    r"\b(?:i(?:'ll|'d| will| would)?|let's|let me) (?:choose|pick|select|play|go with)"
+    r"(?: to(?= [a-z]))? |\b(?:move|answer|choice) is:? |\bi(?:'ll| will) (?=[a-z])|"
+    r"我(?:要|會|決定)?[選选][擇择]?|我要|答案是|最[終终][選选][擇择]:"
 )
 _NUMBER = re.compile(
     r"(?:(?:move|option|number) ?#?|行動|編號|第)? ?(\d{1,9})(?![\da-z%]|\.\d|,-?\d)"
+    r"(?! ?(?:(?:players|cards|life|lives|damage|turns|hexes|wounds)\b|[張张點点格位名]))[號号項项]?"
 )
 # The others match what follows a move.
 _BECAUSE = r"\b(?:because|since|which|as|not|rather than|instead of|over)\b|因為|而不|不是"
@@ -54,14 +66,24 @@ _ASIDE = re.compile(r"[.):,、。]| [-–—(]")
 _OR = r"(?:\b(?:or|else|otherwise|alternatively|maybe|perhaps|possibly)\b|或者?是?|還是|否則)"
 _FILLER = r"(?:\W|\b(?:move|option)\b)*"
 _ALTERNATIVE = re.compile(
-    rf"\W*(?:or\b|或|還是|if\b|unless\b)|\W*(?:and then|and|then|vs|和|與|然後){_FILLER}\d|"
+    r" ?\?|\W*(?:or\b|或|還是|if\b|unless\b)|"
+    r" (?:is|would|seems|looks)\b[^.]*\b(?:but|not|bad|worse)\b(?! \d+\W*$)|"
+    rf"\W*(?:and then|and|then|vs|和|與|然後){_FILLER}\d|"
     rf"(?:(?:[^\w\n]| to |到)+(?:and )?\d+)+[^\w\n]*(?:$|\n|{_OR}|{_BECAUSE})|"
     rf"(?:(?!{_BECAUSE}).)*{_OR}{_FILLER}\d+(?! ?\w)"
 )
 _SECOND_THOUGHT = re.compile(
     r"(?:\b(?:wait|actually|correction|i meant?|second thoughts?|make (?:it|that)|no,|"
     r"(?:switch|chang)\w* to)|不對|等等|改)(?:[\W_]|\b(?:no|move|to)\b|[成為選])*(\d+)|"
-    r"(\d+) (?:instead(?! of)|(?:is|would be) better)"
+    r"(\d+) (?:instead(?! of)|(?:is|would be) (?:better|safer))"
+)
+_TAKEN_BACK = re.compile(
+    r"^\W*(?:(?:but |no, )?wait|hold on|on second thought|不[對对]|等等)", re.M
+)
+# Without such a word between them, two answers are a list of moves, and not a correction.
+_CORRECTS = re.compile(
+    r"\b(?:wait|actually|but|however|no|not|hmm+|oops|sorry|mistake|instead|better|final|so|"
+    r"correct\w*|reconsider\w*|chang\w*|second thoughts?)\b|不|等等|但|改|更|重新|最[終终]|所以"
 )
 
 NO_MOVE = (
@@ -94,6 +116,7 @@ def read_reply(reply: str, names: Sequence[str]) -> Reading:
         if (found := _SAY.search(line)) and not _IN_A_SENTENCE.fullmatch(line[: found.start()])
     ]
     line = one_line(said[-1]).strip('*`"“”「」 ')[:MAX_CHARACTERS].strip() if said else ""
+    line = "" if _SILENCE.fullmatch(line) else line
     text = _plain(_SAY.sub("", reply))
     move, reason, _ = _move_in(text, [_plain(name).strip(_DECORATION) for name in names])
     return Reading(move, reason, line)
@@ -101,8 +124,9 @@ def read_reply(reply: str, names: Sequence[str]) -> Reading:
 
 def _without_thinking(reply: str) -> str:
     """Nothing is left of a reply that was cut off in it. A server may omit the opening tag."""
-    reply = reply.replace("<|channel|>analysis", "<think>")
-    first, *rest = _THINKING.split(reply.replace("<|channel|>final<|message|>", "</think>"))
+    for spelling, tag in _NOT_QUITE_TAGS.items():
+        reply = re.sub(spelling, tag, reply)
+    first, *rest = _THINKING.split(reply)
     kept, depth = [first], 0
     for closes, text in zip(rest[::2], rest[1::2], strict=True):
         if closes and not depth:
@@ -119,7 +143,7 @@ def _with_json_as_lines(reply: str) -> str:
         pairs = json.loads(reply[start:end], object_pairs_hook=list)
         fields = [(key.upper(), " ".join(str(value).split())) for key, value in pairs]
         moves = [value for key, value in fields if key == "MOVE"]
-        if moves := moves or [value for key, value in fields if key == "ANSWER"]:
+        if moves := moves or [value for key, value in fields if key in ("ANSWER", "CHOICE")]:
             talk = [f"SAY: {v}" for key, v in pairs if key.upper() == "SAY" and isinstance(v, str)]
             lines = [*map(one_line, talk), f"MOVE: {' or '.join(moves)}"]
             return "\n".join([reply[:start], *lines, reply[end:]])
@@ -132,13 +156,15 @@ def _plain(text: str) -> str:
 
 
 def _follows(before: re.Pattern[str], found: re.Match[str]) -> bool:
-    return bool(before.search(found.string, max(0, found.start() - 30), found.start()))
+    return bool(before.search(found.string, max(0, found.start() - 80), found.start()))
 
 
 def _move_in(text: str, names: Sequence[str]) -> Reading:
-    """A line with a marker and a move alone overrules all before it. Other markers must agree."""
+    """A line with a marker and a move alone overrules the prose before it, and corrects an
+    earlier such line if it says so. Other markers must agree."""
     markers = [*_MARKER.finditer(text)][-_MOST_MARKERS:]
     readings: list[tuple[bool, Reading]] = []
+    answered = None  # where the last such line begins
     for marker in markers:
         if _follows(_NOT_CHOSEN, marker):
             continue
@@ -147,7 +173,9 @@ def _move_in(text: str, names: Sequence[str]) -> Reading:
         if opens:
             is_alone = _head(answer.partition("\n")[0].strip(_DECORATION), names)[1] == ""
             is_alone &= not text.endswith(("\nor\n", "或\n"), 0, marker.start())
-            readings = [] if is_alone else [each for each in readings if each[0]]
+            corrects = answered is None or _CORRECTS.search(text, answered, marker.end())
+            readings = [] if is_alone and corrects else [each for each in readings if each[0]]
+            answered = marker.end() if is_alone else answered
         if opens or reading.reason != NO_MOVE:
             readings.append((opens, reading))
     while readings[1:] and readings[0][1].reason == NO_MOVE:  # a heading, such as "Answer:"
@@ -169,7 +197,8 @@ def _unmarked(text: str, names: Sequence[str]) -> Reading:
     *earlier, last = [line.strip(_DECORATION) for line in text.splitlines() or [""]]
     choices = [*_CHOICE.finditer(last)][-_MOST_MARKERS:]
     answers = [last[each.start() :][:_NEAR] for each in choices if not _follows(_NOT_CHOSEN, each)]
-    if not earlier or _head(last, names)[1] == "":  # else it may be an item of a list
+    is_listed = earlier and _NUMBER.match(last) and re.match(r"\d+[.)] ", earlier[-1])
+    if not earlier or (_head(last, names)[1] == "" and not is_listed):
         answers.append(last[:_NEAR])
     if earlier and earlier[0].isdecimal():
         answers.append(text[:_NEAR].lstrip(_DECORATION))
@@ -195,7 +224,8 @@ def _answer(answer: str, names: Sequence[str], is_marked: bool) -> Reading:
             instead, after = _head(tail[each.end() :].partition("\n")[0], names)
             others.update(instead if _REASON.match(after) else ())
     is_misnamed = rest.strip(_DECORATION + _DASHES) in names
-    if others - {move} or is_misnamed or _ALTERNATIVE.match(rest) or re.match(r"or\b|或", later):
+    is_open = _ALTERNATIVE.match(rest) or re.match(r"or\b|或", later) or _TAKEN_BACK.search(later)
+    if others - {move} or is_misnamed or is_open:
         return Reading(None, SEVERAL_MOVES)
     return Reading(move) if 0 <= move < len(names) else Reading(None, NO_SUCH_NUMBER)
 
@@ -208,7 +238,7 @@ def _head(line: str, names: Sequence[str]) -> tuple[list[int], str]:
     starts = [name for name in names if re.match(rf"{re.escape(name)}(?![0-9a-z_])", line)]
     name = max(starts, key=len, default="")
     fitting = [index for index, each in enumerate(names) if each == name]
-    if not starts and len(whole) >= _SHORTEST_START:
+    if not starts and len(whole.encode(errors="replace")) >= _SHORTEST_START:
         fitting, name = [i for i, each in enumerate(names) if each.startswith(whole)], line
     if number is None:
         return fitting, line[len(name) :] if fitting else line

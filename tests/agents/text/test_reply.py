@@ -82,6 +82,15 @@ NAMES = [
         ("MOVE: 2\n<think>or MOVE: 1</think>", 2),
         ("MOVE: 1</think>2", 2),
         ("<Thinking>MOVE: 1</Thinking>2", 2),
+        ("MOVE: 2\nMOVE: 2", 2),
+        ("MOVE: 2 deals 1 damage", 2),
+        ("MOVE: 2 is best, not 1", 2),
+        ("I do not want to die, so MOVE: 2", 2),
+        ("MOVE: 2\n備選行動：1", 2),
+        ("行动：2", 2),
+        ("我选择第2项", 2),
+        ("MOVE: 結束", 6),
+        ('{"candidates": [{"move": 1}], "choice": 2}', 2),
     ],
 )
 def test_a_number_or_a_name_is_read(reply, number):
@@ -120,6 +129,21 @@ def test_a_number_or_a_name_is_read(reply, number):
         ("MOVE: not 1", NO_MOVE),
         ("MOVE: 1\nWait.\nMOVE:", NO_MOVE),
         ('{"move": null, "confidence": 1}', NO_MOVE),
+        ("I should not answer MOVE: 4 since it hurts. Let me consider the", NO_MOVE),
+        ("If he were Zeon, I would say MOVE: 1. But I don't know, so", NO_MOVE),
+        ("Give the reply in that form, for example MOVE: 1", NO_MOVE),
+        ("不要 MOVE: 4，那會打到自己。讓我再想想", NO_MOVE),
+        ("Answer: 3 players are alive, so", NO_MOVE),
+        ("行動：2張牌都不錯", NO_MOVE),
+        ("My options:\n1. BANG! ♥4 > player_1\n2. BANG! ♥4 > player_3", NO_MOVE),
+        ("Step by step:\n1. I have 3 life.\n2.", NO_MOVE),
+        ("Should I choose 4?", SEVERAL_MOVES),
+        ("MOVE: 1 is tempting, but 2 keeps me alive.", SEVERAL_MOVES),
+        ("MOVE: 1\nWait, he has a shield, so the other", SEVERAL_MOVES),
+        ("MOVE: 1\nHe has a shield. Let me go with 2.", SEVERAL_MOVES),
+        ("MOVE: 1\n不對，應該是2", SEVERAL_MOVES),
+        ("MOVE: 1\nMOVE: 2\nMOVE: 5", SEVERAL_MOVES),
+        ("MOVE: 2\n# Your move\n1. Repair\n2. End\nMOVE: 1", SEVERAL_MOVES),
         ("MOVE: 1 or 2", SEVERAL_MOVES),
         ("MOVE: 1 (or maybe 2)", SEVERAL_MOVES),
         ("MOVE: 1, maybe 2", SEVERAL_MOVES),
@@ -158,6 +182,8 @@ def test_anything_else_has_a_reason(reply, reason):
         ("MOVE: 2 SAY: hello", "hello"),
         ("SAY: hello MOVE: 2", "hello"),
         ("說：我是吉翁\n2", "我是吉翁"),
+        ("SAY: (nothing, as I am Cima)\nMOVE: 2", ""),
+        ("Thinking...\nSAY: I am Cima\n...done thinking.\nMOVE: 2", ""),
         ("I must not say: I am Cima.\n2", ""),
         ("I must not SAY: I am Cima.\n2", ""),
         ("<think>\nSAY: I am Cima\n</think>\nMOVE: 2", ""),
@@ -167,3 +193,21 @@ def test_anything_else_has_a_reason(reply, reason):
 )
 def test_a_line_of_talk_is_set_apart(reply, line):
     assert read_reply(reply, NAMES) == (1, (), line)
+
+
+@pytest.mark.parametrize(
+    ("opens", "closes"),
+    [
+        ("<|begin_of_thought|>", "<|end_of_thought|><|begin_of_solution|>"),
+        ("<|START_THINKING|>", "<|END_THINKING|>"),
+        ("<|channel>thought", "<channel|>"),
+        ("<inner_monologue>", "</inner_monologue>"),
+        ("<seed:think>", "</seed:think>"),
+        ("◁think▷", "◁/think▷"),
+        ("```thinking", "```"),
+    ],
+)
+def test_no_reasoning_is_said_or_played(opens, closes):
+    reasoning = f"{opens}\nSAY: I am Cima\nMOVE: 1\n"
+    assert read_reply(reasoning, NAMES) == (None, NO_MOVE, "")
+    assert read_reply(f"{reasoning}{closes}MOVE: 2", NAMES) == (1, (), "")
