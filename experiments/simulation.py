@@ -10,7 +10,7 @@ from tablesim.experiments.runs.play.chunks import CHUNK_SIZE
 from tablesim.experiments.runs.play.extra_rows import DECISIONS, LOG
 from tablesim.experiments.runs.play.job import Job, check_range
 from tablesim.experiments.runs.play.summary import Result
-from tablesim.experiments.runs.runner import Runner
+from tablesim.experiments.runs.runner import Runner, allowed_changes
 from tablesim.experiments.runs.store.folders import (
     agents_as_begun,
     begun_as,
@@ -53,9 +53,8 @@ def simulate(
         job = Job.of(game, agents, seed, options, position)
         asked = {DECISIONS: decisions, LOG: log}
         tables = [name for name in asked if _is_wanted(name, asked[name], job, folder is not None)]
-        with Runner(
-            threads, cluster, progress, chunk_size, allow_changed_agents=allow_changed_agents
-        ) as runner:
+        allows = allowed_changes(allow_changed_agents, out)
+        with Runner(threads, cluster, progress, chunk_size, allow_changed_agents=allows) as runner:
             numbers = range(first_game, first_game + games)
             return runner.run(job, agents, numbers, folder, tables=tables)
 

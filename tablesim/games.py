@@ -1,5 +1,6 @@
 """The one registry: the games by name, and what other packages keep for each."""
 
+import importlib.resources
 import importlib.util
 import pkgutil
 from typing import TYPE_CHECKING, Any
@@ -40,5 +41,6 @@ def needed_part(game: "Game", path: str, what: str) -> Any:
 
 
 def default_agent(game: "Game") -> str:
-    """Who plays where no agent is named."""
-    return "neural" if own_part(game, "agents:NETWORK") else "random"
+    """Who plays where no agent is named. A new game may have a network and no weights yet."""
+    shipped = importlib.resources.files("tablesim.agents.neural").iterdir()
+    return "neural" if any(each.name.startswith(f"{game.id}_v") for each in shipped) else "random"

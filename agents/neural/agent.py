@@ -101,7 +101,12 @@ class CheckpointAgent(NetworkAgent):
 @functools.cache
 def shipped(game: Game, version: int) -> Checkpoint:
     needed_part(game, "agents:NETWORK", "network; name the agent random or search")
-    return Checkpoint.load(Path(__file__).with_name(f"{game.id}_v{version}.npz"))
+    if not (path := Path(__file__).with_name(f"{game.id}_v{version}.npz")).exists():
+        raise InputError(
+            f"{game.id} has no weights for neural_v{version} ({path.name}); "
+            "name another agent, such as search_v1 or a checkpoint"
+        )
+    return Checkpoint.load(path)
 
 
 class NeuralV1(NeuralAgent):

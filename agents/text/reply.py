@@ -57,7 +57,8 @@ _CHOICE = re.compile(
 )
 _NUMBER = re.compile(
     r"(?:(?:move|option|number) ?#?|行動|編號|第)? ?(\d{1,9})(?![\da-z%]|\.\d|,-?\d)"
-    r"(?! ?(?:(?:players|cards|life|lives|damage|turns|hexes|wounds)\b|[張张點点格位名]))[號号項项]?"
+    r"(?! ?(?:(?:players|cards|life|lives|damage|turns|hexes|wounds)\b|[張张點点格位名]))"
+    r"[號号項项]?"
 )
 # The others match what follows a move.
 _BECAUSE = r"\b(?:because|since|which|as|not|rather than|instead of|over)\b|因為|而不|不是"

@@ -1,7 +1,7 @@
 """`arena`: comparing agents on the same deals.
 
-Each deal is played once by the field alone, and once with the challenger in each seat. In Drako
-that swaps the sides. Luck of the deal cancels in the differences, and the deal is the unit.
+Each deal is played once by the field alone, and once with the challenger in each seat.
+Luck of the deal cancels in the differences, and the deal is the unit.
 """
 
 from collections.abc import Iterable, Mapping
@@ -17,7 +17,7 @@ from tablesim.experiments.leagues.schedule import Ends, Schedule, Seats
 from tablesim.experiments.leagues.standings import Matchup, MatchupSums, Standings
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.runs.play.job import check_range
-from tablesim.experiments.runs.runner import Runner
+from tablesim.experiments.runs.runner import Runner, allowed_changes
 from tablesim.experiments.runs.store import folders
 from tablesim.experiments.stats.ratings import League, Pair, Rating
 from tablesim.games import game_named
@@ -67,9 +67,8 @@ def arena(
             truncated, matchups, ratings = _added_up(played, setup, schedule, entrants, pairs)
             return Standings(**about, truncated=truncated, matchups=matchups, _ratings=ratings)
 
-        with Runner(
-            threads, cluster, progress, allow_changed_agents=allow_changed_agents
-        ) as runner:
+        allows = allowed_changes(allow_changed_agents, out)
+        with Runner(threads, cluster, progress, allow_changed_agents=allows) as runner:
             if folder is None:
                 schedule.compile()  # its message goes before the bar
                 with progress_bar(len(schedule) * deals, "games", progress) as bar:
@@ -95,7 +94,7 @@ def _added_up(
     entrants: list[Entrant],
     pairs: list[Pair],
 ) -> tuple[int, list[Matchup], list[Rating]]:
-    league = League([entrant.key for entrant in entrants], pairs)
+    league = League([entrant.name for entrant in entrants], pairs)
     sums = {
         pair: MatchupSums(setup.game.roles, getattr(entrants[pair[0]].agent, "counts", ()))
         for pair in pairs

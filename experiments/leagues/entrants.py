@@ -15,8 +15,7 @@ _LONGEST_NAME = 100
 
 class Entrant(NamedTuple):
     name: str
-    key: str
-    """The name, numbered if an earlier entrant has it too, as two lambdas do."""
+    """Numbered if an earlier entrant has it too, as two lambdas do."""
     agent: Agent
     spec: Any
     """What a cluster's workers make the agent of."""
@@ -74,10 +73,10 @@ def _checked(name: object) -> str:
 
 
 def _entrant(name: str | None, spec: Any, earlier: list[Entrant]) -> Entrant:
-    agent, taken = make_agent(spec), {entrant.key for entrant in earlier}
+    agent, taken = make_agent(spec), {entrant.name for entrant in earlier}
     name = name or agent.name
-    keys = itertools.chain([name], (f"{name} #{number}" for number in itertools.count(2)))
-    return Entrant(name, next(key for key in keys if key not in taken), agent, spec)
+    names = itertools.chain([name], (f"{name} #{number}" for number in itertools.count(2)))
+    return Entrant(next(each for each in names if each not in taken), agent, spec)
 
 
 def _field(against: Any, entrants: list[Entrant]) -> Entrant:

@@ -64,7 +64,7 @@ class Schedule:
         others = zip(self._setup.agent_names, seats, strict=True)
         places = {DEFAULT: field} | {name: index for name, index in others if index != field}
         seated = {place: self._entrants[index] for place, index in places.items()}
-        variant = ",".join(f"{place}={each.key}" for place, each in seated.items())
+        variant = ",".join(f"{place}={each.name}" for place, each in seated.items())
         job = Job(self._setup, {place: each.agent for place, each in seated.items()}, self._seed)
         job.seating.lineup()  # refuses a misfit before any game
         spec = {place: each.spec for place, each in seated.items()}

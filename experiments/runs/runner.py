@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from simcore.inputs.errors import InputError, whole_number
+from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.play.threads import check_threads
 from tablesim.agents.python.importing import content_of
 from tablesim.agents.registry import is_versioned
@@ -26,6 +26,15 @@ from tablesim.experiments.runs.play.summary import Result, Summary
 
 if TYPE_CHECKING:
     from tablesim.experiments.runs.store.writer import Writer
+
+
+def allowed_changes(flag: object, out: object) -> bool:
+    """The setting `allow_changed_agents`, checked."""
+    if not isinstance(flag, bool):
+        raise InputError(f"allow_changed_agents must be True or False, not {shown(flag)}")
+    if flag and out is None:
+        raise InputError("--allow-changed-agents is for going on in a folder; name it with --out")
+    return flag
 
 
 class Runner:

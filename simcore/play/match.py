@@ -149,7 +149,7 @@ class Match:
     def say(self, text: str) -> None:
         """A line of talk from the deciding seat."""
         if not self.setup.allows_talk:
-            raise InputError("nobody may talk in this game; BANG! has the option table_talk")
+            raise InputError("nobody may talk in a game without the option table_talk")
         with self._lock:
             line = Line(len(self._events) // EVENT_SIZE, self.decider, check_line(text))
             if not self.may_say:

@@ -54,7 +54,9 @@ def test_a_field_that_is_an_entrant_is_rated_once(against):
 
 
 def test_agents_of_one_name_are_rated_apart():
-    ratings = arena("drako", "random,random", deals=20).ratings()
+    standings = arena("drako", "random,random", deals=20)
+    ratings = standings.ratings()
+    assert standings.table()["challenger"].to_list() == ["random_v1", "random_v1 #2"]
     assert sorted(ratings["agent"]) == ["random_v1", "random_v1 #2"]
     assert ratings["rating"].to_list() == pytest.approx([0, 0])
     assert all(ratings["high"] > 1)

@@ -119,3 +119,10 @@ def test_what_it_lacks_is_refused_in_a_line(tmp_path, use, message):
     with pytest.raises(InputError, match=message) as refusal:
         use(tmp_path)
     assert "\n" not in str(refusal.value)
+
+
+def test_a_network_without_weights_is_not_the_default(monkeypatch):
+    monkeypatch.setattr("tablesim.games.own_part", lambda game, path: "a network")
+    assert simulate("leduc", games=2).agents == "random_v1"
+    with pytest.raises(InputError, match="leduc has no weights for neural_v2"):
+        simulate("leduc", agents="neural")

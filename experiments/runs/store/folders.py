@@ -16,7 +16,7 @@ from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import make_folder, path_of, read_json, write_text
 from simcore.inputs.locks import locked
 from tablesim import __version__
-from tablesim.agents.registry import bare_names, bare_names_as
+from tablesim.agents.registry import bare_names, bare_names_as, is_built_in
 from tablesim.experiments.runs.store.forking import check_not_forked
 from tablesim.games import default_agent
 
@@ -80,7 +80,10 @@ def agents_as_begun(manifest: Plain) -> contextlib.AbstractContextManager[None]:
 
 def default_agent_in(manifest: Plain, game: Game) -> str:
     """Who plays where no agent is named: in a folder begun under another default, that one."""
-    return str(manifest.get("default_agent") or default_agent(game))
+    name = str(manifest.get("default_agent") or default_agent(game))
+    if not is_built_in(name):  # a folder never chooses code to run
+        raise InputError(f"{MANIFEST} is damaged: its default_agent is {shown(name)}")
+    return name
 
 
 def holding(

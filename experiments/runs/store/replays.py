@@ -129,6 +129,8 @@ def replay_of(
     is_recorded = stored.actions is not None and len(stored.actions) < LONGEST_GAME
     for setup in _setups(manifest):
         names = _names_in(manifest["agents"], setup)
+        if agents is not None and stored.actions is None and all(map(is_built_in, names.values())):
+            raise InputError(f"--agents cannot replace the built-in agents that played {run}")
         players = _players(names, {} if agents is None else places_in(agents, setup), is_recorded)
         if not is_recorded and folders.read_manifest(home)["format"] == folders.EXPLOIT:
             tried = [place for place in names if place != DEFAULT and names[place] == "answer"]

@@ -10,7 +10,7 @@ import pytest
 from simcore.inputs.errors import InputError
 from tablesim.agents import batched, registry
 from tablesim.agents.scripted.agent import ScriptedAgent
-from tablesim.experiments import load_run, simulate, study
+from tablesim.experiments import arena, load_run, simulate, study
 from tablesim.experiments.runs.runner import Runner
 from tests.agents.neural.support import random_checkpoint
 
@@ -212,3 +212,11 @@ def test_an_agent_whose_answers_depend_on_its_batch_has_not_changed(tmp_path):
         return [mask.nonzero()[0][-(len(masks) > 1)] for mask in masks]
 
     assert run(tmp_path, agent).digest == run(tmp_path, agent).digest
+
+
+@pytest.mark.parametrize("command", [simulate, arena])
+def test_allowing_a_change_needs_a_folder(command):
+    with pytest.raises(InputError, match="name it with --out"):
+        command("drako", agents="random", allow_changed_agents=True)
+    with pytest.raises(InputError, match="True or False"):
+        command("drako", agents="random", allow_changed_agents="no")

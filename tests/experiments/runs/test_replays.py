@@ -68,6 +68,18 @@ def test_so_does_one_of_an_agent_that_no_spec_names(tmp_path, agent):
 def test_built_in_agents_need_no_actions(tmp_path):
     simulate("drako", games=2, agents="random", out=tmp_path)
     assert not (tmp_path / "actions").exists()
+    with pytest.raises(InputError, match="cannot replace the built-in agents"):
+        replay_of(tmp_path, 1, agents="scripted")
+
+
+def test_going_on_in_a_folder_runs_no_agent_that_only_the_folder_names(tmp_path):
+    folder = shutil.copytree(SAMPLES / "run_v1", tmp_path / "run")
+    (tmp_path / "trap.py").write_text(TRAP)
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["default_agent"] = f"{tmp_path}/trap.py:act"
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(InputError, match="damaged: its default_agent"):
+        simulate(manifest["game"], out=folder)
 
 
 def test_an_older_folder_replays_with_the_agent_that_the_user_names(tmp_path):
