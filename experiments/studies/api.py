@@ -6,7 +6,6 @@ A study goes one way: plan, runs, tables, claims, report. Its plan is resolved h
 import contextlib
 import os
 import tempfile
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -21,7 +20,7 @@ from simcore.inputs.files import PathLike
 from tablesim.experiments.reports import page
 from tablesim.experiments.reports.content import Report
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.runs.runner import Runner
+from tablesim.experiments.runs.runner import Runner, allowed_changes
 from tablesim.experiments.runs.store import folders
 from tablesim.experiments.studies import ladder_report, new_content, provenance
 from tablesim.experiments.studies.balance.finder import BalanceStudy
@@ -84,9 +83,14 @@ def study(
         stack.enter_context(folders.agents_as_begun(begun))
         chosen = _choose(question, flags, options, begun)
         if stronger_games and len(chosen.ladder.rungs) == 1:
-            warnings.warn("stronger_games does nothing, since no other agent plays", stacklevel=1)
+            raise InputError("stronger_games does nothing, since no other agent plays")
         runner = stack.enter_context(
-            Runner(threads, cluster, progress, allow_changed_agents=allow_changed_agents)
+            Runner(
+                threads,
+                cluster,
+                progress,
+                allow_changed_agents=allowed_changes(allow_changed_agents, out),
+            )
         )
         scratch = stack.enter_context(tempfile.TemporaryDirectory()) if out is None else None
         folder = folders.folder_path(scratch or out)

@@ -50,6 +50,11 @@ def _trends(ladder: Ladder, tables: Tables, low: Rung, high: Rung) -> Iterator[P
         yield row | {"verdict": claims.trend(row, ladder.margin, sign), "ends": (weak, strong)}
 
 
+def is_moving(ladder: Ladder, tables: Tables) -> bool:
+    rows = (row for step in ladder.steps for row in _trends(ladder, tables, *step))
+    return any(row["verdict"] in (claims.RISING, claims.FALLING) for row in rows)
+
+
 def holds_for(say: Wording, ladder: Ladder, tables: Tables) -> str:
     """Sentences for the first paragraph. `say` must know the names of the table's claims."""
     if not ladder.steps:

@@ -15,6 +15,7 @@ from simcore.inputs.formats import STUDY_FILE
 from simcore.inputs.schema import Schema, whole
 from simcore.state import MAX_SEATS
 from simcore.streams import MAX_SEED
+from tablesim.agents.registry import is_built_in
 from tablesim.games import default_agent, game_named
 
 MAX_GAMES = 10**9
@@ -108,7 +109,7 @@ class Plan(Schema):
             "games": self.games,
             "stronger": stronger if self.stronger is not None or self.stronger_games else None,
             "skill": self.skill,
-            "quick": begun.get("quick", self.quick),
+            "quick": begun["quick"] if "quick" in begun.get("unrecorded", ()) else self.quick,
             "defaults": begun.get("defaults", self._defaults),
         }
 
@@ -168,16 +169,22 @@ P = TypeVar("P", bound=Plan)
 def resolved(plan: P, flags: Plain, begun: Plain) -> P:
     """Flags go before a file's keys, and those before the defaults that a folder was begun with."""
     asked, quick, sizes = plan.model_dump(exclude_unset=True), "quick" in flags, {}
+    asked = {key: asked[key] for key in asked if key not in begun.get("unrecorded", ())}
     if quick or "games" in flags:
         asked.pop("precision", None)
     if quick and isinstance(plan, StudyPlan):
         known = [key for key in _QUICK if key in type(plan).model_fields]
         sizes = {key: min(asked.pop(key, None) or _QUICK[key], _QUICK[key]) for key in known}
-        if (plan.stronger_games or 0) > _QUICK_STRONGER_GAMES:
+        if (asked.get("stronger_games") or 0) > _QUICK_STRONGER_GAMES:
             del asked["stronger_games"]
     defaults = begun.get("defaults", {})
     if not isinstance(defaults, dict):
         raise InputError(f"the folder's manifest is damaged: its defaults are {shown(defaults)}")
+    for key in ("agents", "stronger"):  # a folder never names code to run
+        if not all(
+            is_built_in(each) and "," not in each for each in lineups(defaults.get(key) or [])
+        ):
+            defaults = {name: value for name, value in defaults.items() if name != key}
     skill = "skill" in flags or "skill" in defaults
     has_other_size = "precision" in asked or begun.get("quick") != quick
     kept = type(plan).model_fields.keys() - (_QUICK.keys() if has_other_size else set())

@@ -75,7 +75,10 @@ def _run_2(manifest: Keys) -> Keys:
 
 
 def _study_2(old: Keys) -> Keys:
-    """What a call left open is under `defaults`, since the defaults have changed."""
+    """What a call left open is under `defaults`, since the defaults have changed.
+
+    `unrecorded` is what the folder cannot say of that call: it may have been given, or not.
+    """
     new = _folder_2(old)
     defaults: Keys = {}
     if old["study"] not in ("custom", "balance"):
@@ -89,6 +92,8 @@ def _study_2(old: Keys) -> Keys:
     defaults |= {key: new[key] for key in ("games", "budget") if new.get(key)}
     if stronger := old["stronger"]:
         defaults |= {"stronger": stronger["agents"], "stronger_games": stronger["games"]}
+    ignored = ["stronger", "stronger_games"] * (new["study"] == "custom")
+    new |= {"unrecorded": ["quick", *ignored]}
     return {"skill": False, "quick": new["games"] == 300, "defaults": defaults} | new
 
 

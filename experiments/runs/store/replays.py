@@ -149,13 +149,6 @@ def replay_of(
     )
 
 
-def job_of(folder: PathLike, variant: str | None = None) -> Job:
-    """The job of a stored run, or of a study's `variant`, as far as built-in agents played it."""
-    manifest = _checked_manifest(run_folder(folders.folder_path(folder), variant))
-    setup = _setups(manifest)[0]
-    return Job(setup, _players(places_in(manifest["agents"], setup), {}, False), manifest["seed"])
-
-
 def _checked_manifest(run: Path) -> Plain:
     stored = folders.read_manifest(run)
     kinds: dict[str, type] = {"game": str, "env": str, "agents": str, "options": dict}

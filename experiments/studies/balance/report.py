@@ -68,6 +68,7 @@ class FinderReport:
         say, ladder, told = self.say, self.ladder, self.best or self.refuted
         self._learn_names()
         rungs = [rung for rung in (ladder.main, *ladder.above) if self._rows(rung, told)]
+        has_news = not ladder.above or ladder_report.is_moving(ladder, self.tables)
         plain = say.sentences(
             say(
                 "The target is {goals}.",
@@ -76,16 +77,14 @@ class FinderReport:
             ),
             self._advice(),
             *(self._measured(rung, told) for rung in rungs),
-            "" if ladder.above else ladder_report.holds_for(say, ladder, self.tables),
+            ladder_report.holds_for(say, ladder, self.tables) if has_news else "",
             self._next_step(),
         )
         answer = [plain]
-        if ladder.above:
-            answer.append(ladder_report.holds_for(say, ladder, self.tables))
         if self.best:
             flags = _flags(self.unchanged | self.space.settings(self.best))
-            answer.insert(
-                1, say("To play it, add: {flags}", "要玩這個變體，請加上：{flags}", flags=flags)
+            answer.append(
+                say("To play it, add: {flags}", "要玩這個變體，請加上：{flags}", flags=flags)
             )
         title = self.plan.title or say("Which change balances the game?", "怎麼改才能平衡？")
         return Report(title, answer, [self._confirmation_section(), self._search_section()])

@@ -20,7 +20,7 @@ def report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
     decks = tables["worth"].select("game", "role").unique(maintain_order=True).to_dicts()
     for claim in tables[LADDER]["claim"]:
         _, card, outcome = claim.split("/")
-        words = "what one more {card} does to {rate}", "多一張「{card}」對{rate}的影響"
+        words = "what a copy of {card} does to {rate}", "每張「{card}」對{rate}的影響"
         name = say(*words, card=say.name("card", card), rate=say.name("claim", outcome))
         say.learn({claim: name}, "claim")
     plain = say.sentences(
@@ -57,7 +57,7 @@ def _card(say: Wording, row: Plain) -> str:
 
 
 def _file(name: str, deck: Plain) -> str:
-    return f"{name}_{deck['game'] if deck['role'] == ANY_ROLE else deck['role']}"
+    return f"{name}_{deck['game']}_{deck['role']}".removesuffix(f"_{ANY_ROLE}")
 
 
 def _one_copy(say: Wording, ladder: Ladder, game: str, tables: Tables) -> str:
@@ -65,9 +65,9 @@ def _one_copy(say: Wording, ladder: Ladder, game: str, tables: Tables) -> str:
     found = sentences.no_effect(say, rows, "difference")
     if shown := claims.established(rows, "difference"):
         found = say(
-            "{some} of the {all} cards are shown to move a win rate: one more {card}, for example, "
-            "changes {rate} by {size}",
-            "{all}種牌中有{some}種確定會改變勝率，例如多一張「{card}」會使{rate}變化{size}",
+            "{some} of the {all} cards are shown to move a win rate: each copy of {card}, for "
+            "example, changes {rate} by {size} on average",
+            "{all}種牌中有{some}種確定會改變勝率，例如每張「{card}」平均使{rate}變化{size}",
             some=len({(row["role"], row["card"]) for row in shown}),
             all=len({(row["role"], row["card"]) for row in rows}),
             card=_card(say, shown[0]),
@@ -99,8 +99,8 @@ def _to_the_deck(say: Wording, deck: Plain, tables: Tables) -> str:
     )
     return say.sentences(
         say(
-            "One more copy in {deck}: {wins}.",
-            "{deck}多放一張：{wins}。",
+            "What a copy does in {deck}, averaged over one more and one fewer: {wins}.",
+            "{deck}中每張牌的影響（多一張與少一張的平均）：{wins}。",
             deck=_name(say, deck),
             wins=wins,
         ),
@@ -121,14 +121,15 @@ def _sorted(frame: pl.DataFrame, column: str, deck: Plain) -> pl.DataFrame:
 def _copies_section(say: Wording, decks: list[Plain], tables: Tables) -> Section:
     text = say(
         "Should a card be in the deck more often, or less? The same deals are played with one copy "
-        "more and with one fewer, and a figure is half of the difference: about what one more copy "
-        "does, and the opposite of one fewer. That includes that the deck grows by a card. Several "
-        "cards change at once, in a pattern that keeps their effects apart.",
+        "more and with one fewer, and a figure is half of the difference. One more copy does about "
+        "that, and one fewer the opposite, though a large effect is not equal in both directions. "
+        "It includes that the deck grows by a card. Several cards change at once, in a pattern "
+        "that keeps their effects apart.",
         "一張牌該多放還是少放？相同的發牌分別用多一張與少一張的牌組來玩，數字是兩者差距的一半，"
-        "大約就是多放一張的影響，少放一張則相反。牌組因此多一張的影響也包含在內。"
-        "每次同時改動好幾種牌，並安排成能把各自的影響分開。",
+        "大約就是多放一張的影響，少放一張則相反；不過影響很大時，兩個方向並不相等。"
+        "牌組因此多一張的影響也包含在內。每次同時改動好幾種牌，並安排成能把各自的影響分開。",
     )
-    title, label = ("One more copy in {deck}", "{deck}多放一張"), say("points", "百分點")
+    title, label = ("What a copy does in {deck}", "{deck}中每張牌的影響"), say("points", "百分點")
     charts = [
         Chart(
             _file("copies", deck),
@@ -142,8 +143,8 @@ def _copies_section(say: Wording, decks: list[Plain], tables: Tables) -> Section
         for deck in decks
     ]
     listed = [
-        Table("copies", say("One more copy: win rates", "多放一張：勝率"), tables["copies"]),
-        Table("length", say("One more copy: game length", "多放一張：遊戲長度"), tables["length"]),
+        Table("copies", say("Each copy: win rates", "每張牌：勝率"), tables["copies"]),
+        Table("length", say("Each copy: game length", "每張牌：遊戲長度"), tables["length"]),
     ]
     return Section(say("One copy more or fewer", "多一張或少一張"), [text], charts, listed)
 

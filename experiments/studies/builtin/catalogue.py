@@ -4,10 +4,11 @@ import contextlib
 import warnings
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from simcore.game import DECK, Game, Plain
-from simcore.inputs.errors import InputError, known_id
+from simcore.inputs.errors import InputError, known_id, listed
 from simcore.setup import Setup
 from tablesim.experiments.reports.content import Report
 from tablesim.experiments.reports.wording import Wording
@@ -35,6 +36,10 @@ class BuiltinStudy:
     def __init__(self, name: str, plan: BuiltinPlan, options: Plain) -> None:
         self._name, games = name, built_in()[name]
         game, self._study = next(iter(games.items()))
+        if any(study is not self._study for study in games.values()):
+            raise InputError(
+                f"{listed([each.id for each in games])} each have a study {name}; rename one"
+            )
         self.main_tables = self._study.main_tables
         self.options = self._by_game(list(games), options)
         self.setups = [Setup(game, given) for game, given in self.options.items()]
@@ -83,7 +88,9 @@ class BuiltinStudy:
     def measure(self, *games: Runs) -> Rows:
         """Every table says whose games it has."""
         rows: Rows = defaultdict(list)
-        for runs in games:
+        for number, runs in enumerate(games):
+            if any(set(runs.game.roles) & set(other.game.roles) for other in games[:number]):
+                runs = replace(runs, stage=f"{runs.game.id}/")  # a role names a run
             for name, table in self._study.measure(runs, self.ladder).items():
                 rows[name] += [{"agents": runs.agents} | row for row in table]
         return dict(rows)

@@ -12,7 +12,6 @@ from tablesim.experiments import load_run, simulate, study
 from tablesim.experiments.bang.studies import nuke_odds
 from tablesim.experiments.bang.studies.nuke_decks import Faces
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.runs.store.replays import job_of
 from tablesim.experiments.studies.tables import only
 from tests.support import SAMPLES
 
@@ -115,7 +114,7 @@ def test_drako(tmp_path):
     result = study("drako", games=800, out=tmp_path, **SCRIPTED)
     assert result.tables["endings"]["rate"].sum() == pytest.approx(1)
     assert load_run(tmp_path, "scripted/no_nets").games["nets"].sum() == 0
-    deck = job_of(tmp_path, "scripted/no_nets").setup.options.dwarf_deck
+    deck = load_run(tmp_path, "scripted/no_nets").manifest["options"]["dwarf_deck"]
     assert sum(deck.values()) == sum(DWARF_DECK.values())
     calm, usual = (load_run(tmp_path, f"scripted/{each}").games for each in ("no_fury", "default"))
     assert (calm["furies"].sum(), len(calm), len(usual)) == (0, 200, 800)
@@ -227,7 +226,7 @@ def test_the_network_answers_by_default_and_a_folder_keeps_its_defaults(tmp_path
         {"seed": 1},
         {"stronger": None},
         {"skill": True},
-        {"stronger_games": 9},
+        {"quick": True},
     ],
     ids=str,
 )

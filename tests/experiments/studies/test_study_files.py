@@ -10,7 +10,7 @@ from bangsim.options import Options
 from drakosim.content.cards import DRAGON_DECK
 from simcore.inputs.errors import InputError
 from tablesim.experiments import load_run, simulate, study
-from tablesim.experiments.runs.store.replays import job_of
+from tablesim.experiments.runs.store.replays import replay_of
 from tablesim.experiments.studies.balance.finder import BalanceStudy
 from tablesim.experiments.studies.from_file import Comparison
 from tablesim.experiments.studies.plan import SearchPlan, read_plan
@@ -144,8 +144,8 @@ def test_a_wrong_question_is_refused(question, more, problem):
 
 def test_the_sample_of_a_study_file_is_played(tmp_path):
     study(SAMPLES / "study-v1.toml", out=tmp_path)
-    job = job_of(tmp_path, "round-1/random_v1/dragon_life.armour=3")
-    assert (job.seed, job.setup.options.fury) == (17, False)
+    manifest = load_run(tmp_path, "round-1/random_v1/dragon_life.armour=3").manifest
+    assert (manifest["seed"], manifest["options"]["fury"]) == (17, False)
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_variants_are_the_games_of_simulate_compared_one_by_one(tmp_path):
     assert weak["p"] < weak["p_holm"] < 0.05
     assert usual["difference"] is None
     row = load_run(tmp_path).games.row(250, named=True)
-    assert job_of(tmp_path, row["variant"]).play(row["game"], 1)["digest"][0] == row["digest"]
+    assert len(replay_of(tmp_path, row["game"], row["variant"]).actions) == row["decisions"]
     assert study(plan, out=tmp_path).tables["outcomes"].equals(outcomes)
     with pytest.raises(InputError, match=r"different study .*fury"):
         study(plan | {"options": {"fury": False}}, out=tmp_path)
@@ -247,8 +247,8 @@ def test_a_deck_sheet_lies_beside_its_study_file(tmp_path, lines):
     assert planned.variants[-1].options["dragon_deck"] == deck
 
 
-def test_games_for_no_stronger_agent_get_a_warning():
-    with pytest.warns(UserWarning, match="stronger_games does nothing"):
+def test_games_for_no_stronger_agent_are_refused():
+    with pytest.raises(InputError, match="stronger_games does nothing"):
         study(DRAKO, games=2, stronger_games=5)
 
 
@@ -337,12 +337,23 @@ def test_an_older_folder_resumes_with_the_agents_and_sizes_that_were_its_default
     plan = {"game": "drako", "options": {"fury": False}}
     begun = study(plan | {"agents": ["scripted", "random"], "games": 12}, out=tmp_path / "file")
     as_version_1(tmp_path / "file")
+    plan |= {"stronger": [], "stronger_games": 9}  # which did nothing without a target
     assert study(plan, out=tmp_path / "file").tables["runs"].equals(begun.tables["runs"])
     begun = study("drako", agents="scripted", games=12, out=tmp_path / "drako")
     as_version_1(tmp_path / "drako", agents=None)
     assert study("drako", out=tmp_path / "drako").tables["runs"].equals(begun.tables["runs"])
     with pytest.raises(InputError, match="its agents is 'scripted', not 'neural'"):
         study("drako", agents="neural", out=tmp_path / "drako")
+
+
+def test_a_folder_names_no_code_to_run(tmp_path):
+    (tmp_path / "theirs.py").write_text("raise SystemExit")
+    study({"game": "drako", "games": 2}, agents="random", out=tmp_path / "out")
+    path = tmp_path / "out" / "manifest.json"
+    theirs = {"defaults": {"stronger": [f"{tmp_path / 'theirs.py'}:agent"]}}
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | theirs), "utf-8")
+    result = study({"game": "drako", "games": 2}, agents="random", out=tmp_path / "out")
+    assert result.tables["runs"]["agents"].to_list() == ["random_v1"]
 
 
 def test_an_older_grid_with_a_target_goes_on_as_a_search(tmp_path):
