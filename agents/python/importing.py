@@ -1,8 +1,10 @@
 """Loading a user's code from a spec: `my_module:my_agent` or `my_file.py:my_agent`."""
 
+import ast
 import contextlib
 import hashlib
 import importlib
+import importlib.machinery
 import importlib.util
 import sys
 import sysconfig
@@ -19,6 +21,8 @@ from tablesim.games import GAMES
 _loading = threading.RLock()
 _files: dict[str, Path] = {}
 """By spec."""
+_folders: set[str] = set()
+"""Those that were put on `sys.path` for the modules beside a file."""
 
 
 def import_agent(spec: str, built_in: Collection[str]) -> Any:
@@ -60,20 +64,24 @@ def content_of(agent: Agent) -> object:
     return getattr(sys.modules.get(_module_name(_files[agent.name])), "__source__", None)
 
 
+def _is_own(name: str, file: object) -> bool:
+    """Whether a module is neither installed, nor Python's, nor ours."""
+    return (
+        isinstance(file, str)
+        and file.endswith(".py")
+        and not file.startswith(sysconfig.get_path("stdlib"))
+        and not any(folder in file for folder in ("site-packages", "dist-packages"))
+        and name.partition(".")[0] not in ("tablesim", "simcore", *GAMES.values())
+        and not name.startswith("__")
+    )
+
+
 def _own_modules() -> dict[str, Path]:
-    """The loaded modules that are neither installed, nor Python's, nor ours."""
-    ours, python = {"tablesim", "simcore", *GAMES.values()}, sysconfig.get_path("stdlib")
     files = {
         name: getattr(module, "__dict__", {}).get("__file__")
         for name, module in list(sys.modules.items())
     }
-    return {
-        name: Path(file)
-        for name, file in files.items()
-        if isinstance(file, str) and file.endswith(".py") and not file.startswith(python)
-        if not any(folder in file for folder in ("site-packages", "dist-packages"))
-        if name.partition(".")[0] not in ours and not name.startswith("__")
-    }
+    return {name: Path(str(file)) for name, file in files.items() if _is_own(name, file)}
 
 
 def own_sources() -> dict[str, str]:
@@ -91,6 +99,8 @@ def forget_own_modules() -> None:
             getattr(sys.modules.get(package), "__dict__", {}).pop(last, None)
             with contextlib.suppress(OSError):  # it misses an edit within the same second
                 Path(importlib.util.cache_from_source(str(file))).unlink()
+        sys.path[:] = [folder for folder in sys.path if folder not in _folders]
+        _folders.clear()
         importlib.invalidate_caches()
 
 
@@ -110,9 +120,13 @@ def _load_file(path: Path) -> ModuleType:
     name, source = _module_name(path), path.read_bytes()
     with _loading:
         if getattr(sys.modules.get(name), "__source__", None) != source:
+            folder = str(path.resolve().parent)
+            if folder not in sys.path:
+                sys.path.append(folder)
+                _folders.add(folder)
+            _check_neighbours(path, folder, set())
             found: Any = importlib.util.spec_from_file_location(name, path)
             module = sys.modules[name] = importlib.util.module_from_spec(found)
-            sys.path.append(str(path.resolve().parent))  # for the modules beside it
             try:  # not from a .pyc file, which misses an edit within the same second
                 exec(found.loader.source_to_code(source, found.origin), vars(module))
             except BaseException:
@@ -120,3 +134,23 @@ def _load_file(path: Path) -> ModuleType:
                 raise
             vars(module)["__source__"] = source
         return sys.modules[name]
+
+
+def _check_neighbours(path: Path, folder: str, checked: set[str]) -> None:
+    """Python has one module of a name, so `v2/agent.py` would silently get `v1/net.py`."""
+    names = set()
+    for node in ast.walk(ast.parse(path.read_bytes(), path)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name.partition(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.add(node.module.partition(".")[0])
+    for name in names - checked:
+        checked.add(name)
+        beside = importlib.machinery.PathFinder.find_spec(name, [folder])
+        if not (beside and beside.origin and _is_own(name, beside.origin)):
+            continue
+        used = getattr(importlib.util.find_spec(name), "origin", None)
+        if Path(str(used)).resolve() == Path(beside.origin).resolve():
+            _check_neighbours(Path(beside.origin), folder, checked)
+        elif _is_own(name, used):
+            raise ImportError(f"`import {name}` gives {used}, not {beside.origin}; rename one")
