@@ -39,21 +39,28 @@ _SAY = re.compile(
 _IN_A_SENTENCE = re.compile(r"(?!.*MOVE).*[a-z][ ,`\"'*]*")  # what precedes a mere mention of SAY
 _MARKUP = re.compile(r"[*`$]|\\(?:text\w*|math\w+)|\\[()\[\]]|</\w+>|<\|\w+\|>")
 _MARKER = re.compile(
-    r"(?:(?:(?:\b(?:move|answer)|行[動动]|答案)[\"' _}]{0,4}[:=]|<(?:move|answer)>|\\boxed)\s*)+"
+    r"(?:(?:(?:(?<![a-z])(?<![a-z]_)(?:move|answer)|行[動动]|答案)[\"' _}]{0,4}[:=]|"
+    r"<(?:move|answer)>|\\boxed)\s*)+"
 )
-# These two match the text before a marker or a choice.
-_OPENS_A_LINE = re.compile(r"(?:^|\n)[ #_{\"'\[]*(?:(?:my|final) |我的|最[終终])*\Z")
+# These match the text before a marker or a choice.
+_OPENS_A_LINE = re.compile(r"(?:^|\n)[ #_{\"'\[]*(?:(?:my|final|correction:) |我的|最[終终])*\Z")
 _NOT_CHOSEN = re.compile(
     r"(?:\b(?:not|never|than|of|if|reject\w*|alternat\w*|other|second[ -]best|backup|worse|worst|"
-    r"bad|last|previous|next|his|her|their)|n't|'s|不|不是|不選|[上下]一[個个步]|備選)"
+    r"bad|last|previous|next|his|her|their)|n't|'s|不|不是|不選|[上下]一[個个步]|備選|"
+    r"[^我好佳]的)"
     r"(?::\s*-?)?[ \"'({]*\Z|"
-    r"(?:\b(?:not|never)\b|n't|不要|不能|不該)[\w ]*\Z|"  # in the same clause
+    r"(?:\b(?:not|never)\b|n't|不要|不能|不該)(?:(?!\bso\b|所以)[\w ])*\Z|"  # in the same clause
     r"(?:\b(?:if|suppose|example|such as)\b|e\.g\.|如果|假如|假設|例如|若)[^.!?。\n]*\Z"
 )
 _CHOICE = re.compile(
     r"\b(?:i(?:'ll|'d| will| would)?|let's|let me) (?:choose|pick|select|play|go with)"
-    r"(?: to(?= [a-z]))? |\b(?:move|answer|choice) is:? |\bi(?:'ll| will) (?=[a-z])|"
+    r"(?: to(?= [a-z]))? |\bi(?:'ll| will) (?=[a-z])|"
+    r"(?:^|\b(?:my|the|final|best|correct) )(?:move|answer|choice) is:? |"
     r"我(?:要|會|決定)?[選选][擇择]?|我要|答案是|最[終终][選选][擇择]:"
+)
+_ANNOUNCES = re.compile(  # after other words, a marker may only mention a move
+    r"(?:[^\w ]|\b(?:so|thus|therefore|with|my|final|best)|所以|因此|我的|最[終终佳]|"
+    rf"{_CHOICE.pattern}) ?\Z"
 )
 _NUMBER = re.compile(
     r"(?:(?:move|option|number) ?#?|行動|編號|第)? ?(\d{1,9})(?![\da-z%]|\.\d|,-?\d)"
@@ -65,11 +72,12 @@ _BECAUSE = r"\b(?:because|since|which|as|not|rather than|instead of|over)\b|因�
 _REASON = re.compile(rf"[\W_]*(?:{_BECAUSE}|$)")
 _ASIDE = re.compile(r"[.):,、。]| [-–—(]")
 _OR = r"(?:\b(?:or|else|otherwise|alternatively|maybe|perhaps|possibly)\b|或者?是?|還是|否則)"
+_PRAISE = r"(?: be| the| a)*(?: (?:best|better|good|safe|strong|my)|最[好佳]|我的)"
 _FILLER = r"(?:\W|\b(?:move|option)\b)*"
 _ALTERNATIVE = re.compile(
-    r" ?\?|\W*(?:or\b|或|還是|if\b|unless\b)|"
-    r" (?:is|would|seems|looks)\b[^.]*\b(?:but|not|bad|worse)\b(?! \d+\W*$)|"
-    rf"\W*(?:and then|and|then|vs|和|與|然後){_FILLER}\d|"
+    r" ?[?嗎吗]|\W*(?:or\b|或|還是|if\b|unless\b)|"
+    rf" ?(?:(?:is|would|could|might|seems|looks)\b|是|不[太好行])(?!{_PRAISE}(?!.*(?:\bbut\b|但)))|"
+    rf"\W*(?:and then|and|then|followed by|vs|[和與跟再]|然後|接著){_FILLER}\d|"
     rf"(?:(?:[^\w\n]| to |到)+(?:and )?\d+)+[^\w\n]*(?:$|\n|{_OR}|{_BECAUSE})|"
     rf"(?:(?!{_BECAUSE}).)*{_OR}{_FILLER}\d+(?! ?\w)"
 )
@@ -79,7 +87,9 @@ _SECOND_THOUGHT = re.compile(
     r"(\d+) (?:instead(?! of)|(?:is|would be) (?:better|safer))"
 )
 _TAKEN_BACK = re.compile(
-    r"^\W*(?:(?:but |no, )?wait|hold on|on second thought|不[對对]|等等)", re.M
+    r"^\W*(?:(?:but |no, )?wait(?! ?(?:ing|to|for|until)\b)|"
+    r"hold on|hmm|oops|scratch that|on second thought|不[對对]|等等|算了)",
+    re.M,
 )
 # Without such a word between them, two answers are a list of moves, and not a correction.
 _CORRECTS = re.compile(
@@ -165,12 +175,15 @@ def _move_in(text: str, names: Sequence[str]) -> Reading:
     earlier such line if it says so. Other markers must agree."""
     markers = [*_MARKER.finditer(text)][-_MOST_MARKERS:]
     readings: list[tuple[bool, Reading]] = []
-    answered = None  # where the last such line begins
+    answered = None  # where the last such line's move begins
+    is_announced = False
     for marker in markers:
         if _follows(_NOT_CHOSEN, marker):
             continue
         answer = text[marker.end() :][:_NEAR].lstrip(_DECORATION)
         reading, opens = _answer(answer, names, is_marked=True), _follows(_OPENS_A_LINE, marker)
+        is_announced |= _follows(_ANNOUNCES, marker) or marker[0][0] in "<\\" or opens
+        is_announced |= answer.isdecimal()
         if opens:
             is_alone = _head(answer.partition("\n")[0].strip(_DECORATION), names)[1] == ""
             is_alone &= not text.endswith(("\nor\n", "或\n"), 0, marker.start())
@@ -181,10 +194,12 @@ def _move_in(text: str, names: Sequence[str]) -> Reading:
             readings.append((opens, reading))
     while readings[1:] and readings[0][1].reason == NO_MOVE:  # a heading, such as "Answer:"
         del readings[0]
-    marked = _agreed([reading for _, reading in readings])
+    marked, unmarked = _agreed([reading for _, reading in readings]), _unmarked(text, names)
+    if marked.move is not None and not is_announced and unmarked.move is None:
+        return Reading(None, NO_MOVE)
     if readings[1:] or (marked.reason != NO_MOVE and readings[0][0]):
         return marked
-    return _agreed([each for each in (marked, _unmarked(text, names)) if each.reason != NO_MOVE])
+    return _agreed([each for each in (marked, unmarked) if each.reason != NO_MOVE])
 
 
 def _agreed(readings: Sequence[Reading]) -> Reading:
