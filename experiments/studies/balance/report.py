@@ -202,7 +202,10 @@ class FinderReport:
         own = self._verdicts(ladder.main, self.best)
         missing = [rung for rung in ladder.above if OFF_TARGET in self._verdicts(rung, self.best)]
         if not self.best and (self.refuted or (missing and OFF_TARGET not in own)):
-            words = "Next, search with --agents {agents}.", "下一步請用 --agents {agents} 來搜尋。"
+            words = (
+                "Next, allow other changes, or search with --agents {agents}.",
+                "下一步請允許其他改動，或用 --agents {agents} 來搜尋。",
+            )
             return say(*words, agents=(missing or ladder.above)[0].agents)
         if UNFINISHED in own:
             return say("Next, find out why games do not end.", "下一步請找出對局無法結束的原因。")

@@ -215,7 +215,7 @@ STUDY = Builtin(
     cards_report.report,
     main_tables=("copies", "worth"),
     sizes=Sizes(1600, search=80),
-    quick_sizes=Sizes(100, search=30),
+    quick_sizes=Sizes(50, search=30),
     margin=0.03,
     check=_check,
 )

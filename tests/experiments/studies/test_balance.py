@@ -142,7 +142,7 @@ def test_a_change_that_stronger_players_contradict_is_not_recommended():
     result = study(plan | {"budget": 1000}, stronger="scripted", stronger_games=200, threads=1)
     assert result.tables["proposal"].is_empty()
     assert "No change can be recommended: changing the dragon's armour" in result.answer[0]
-    assert "Next, search with --agents scripted." in result.answer[0]
+    assert "or search with --agents scripted." in result.answer[0]
     assert "--set" not in " ".join(result.answer)
     assert "unchanged" in result.tables["confirmation"].filter(agents="scripted")["variant"]
 
