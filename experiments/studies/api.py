@@ -136,7 +136,14 @@ def _report(chosen: Study, store: Store, say: Wording) -> Report:
     tables = tables_of(rows, chosen.main_tables)
     learn_names(say, chosen.setups)
     counts = tables[new_content.TOOK_EFFECT]
-    report = new_content.with_new_content(chosen.report(say, tables), say, counts, chosen.setups)
+    designs = (
+        [each.name for each in chosen.variants if not each.point]
+        if isinstance(chosen, Comparison)
+        else []
+    )
+    report = new_content.with_new_content(
+        chosen.report(say, tables), say, counts, chosen.setups, designs
+    )
     ladder = ladder_report.sections(say, chosen.ladder, tables)
     settings = [
         OptionNames(say, game, each).settings(each) for game, each in chosen.options.items()

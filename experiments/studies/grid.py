@@ -161,6 +161,8 @@ def legend(say: Wording, variants: Sequence[Variant]) -> list[str]:
         elif variant.unnamed:
             name, settings = say.name("variant", variant.name), names.settings(variant.unnamed)
             words = "Here {name} has {settings}.", "這裡的{name}是{settings}。"
+            if name == variant.name:
+                words = "Here “{name}” has {settings}.", "這裡的「{name}」是{settings}。"
             lines.append(say(*words, name=name, settings=settings))
     return list(dict.fromkeys(lines))
 

@@ -107,6 +107,9 @@ class OptionNames:
 
     def _setting(self, path: str, value: Any) -> str:
         known, is_table = self._known, isinstance(value, Mapping) and value
+        option, _, key = path.partition(".")
+        if option in known.kinds and key and "." not in key and is_table:
+            return self._setting(option, {key: value})
         if path in known.kinds and is_table:
             designs = [self._design(known.kinds[path], id, value[id]) for id in value]
             return f"{self.option(path)} = {self._say.joined(designs)}"

@@ -29,15 +29,24 @@ def rows(samples: Iterable[Sample]) -> list[Plain]:
     ]
 
 
+def _totals(table: pl.DataFrame) -> pl.DataFrame:
+    return table.group_by("content", maintain_order=True).agg(pl.sum("times_per_game", "games"))
+
+
 def with_new_content(
-    report: Report, say: Wording, table: pl.DataFrame, setups: Sequence[Setup]
+    report: Report,
+    say: Wording,
+    table: pl.DataFrame,
+    setups: Sequence[Setup],
+    designs: Iterable[str],
 ) -> Report:
+    """`designs` are named variants, in each of which a label may be another ability."""
     if table.is_empty():
         return report
     labels = set(table["content"])
     topics = {topic for setup in setups for topic in setup.display.glossary if topic.id in labels}
     say.learn({topic.id: topic.name for topic in topics}, "content")
-    totals = table.group_by("content", maintain_order=True).agg(pl.sum("times_per_game", "games"))
+    totals = _totals(table)
     words = (
         "{name} never took effect in {games:,} games, so these results say nothing about it.",
         "「{name}」在{games:,}局中從未發揮作用，所以這些結果與它無關。",
@@ -46,6 +55,20 @@ def with_new_content(
         say(*words, name=say.named(row, "content"), games=row["games"])
         for row in totals.filter(times_per_game=0).to_dicts()
     ]
+    used = totals.filter(pl.col("times_per_game") > 0)["content"].to_list()
+    for design in designs:
+        own = table.filter(
+            pl.col("variant").str.ends_with(f"/{design}"), pl.col("content").is_in(used)
+        )
+        idle += [
+            say(
+                "With “{design}”, {idle}",
+                "「{design}」中，{idle}",
+                design=design,
+                idle=say(*words, name=say.named(row, "content"), games=row["games"]),
+            )
+            for row in _totals(own).filter(times_per_game=0).to_dicts()
+        ]
     meanings = Counter(topic.id for topic in topics)  # variants may differ in what a label means
     text = sorted(topic.explained(say.language) for topic in topics if meanings[topic.id] == 1)
     title = say("How often new content took effect", "自訂內容發揮作用的頻率")

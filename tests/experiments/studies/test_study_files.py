@@ -202,7 +202,7 @@ armour = 7
     alone = simulate("drako", games=300, agents="scripted", dragon_life={"legs": 2, "armour": 7})
     assert result.tables["length"]["digest"][1] == alone.digest
     assert "“Thick skin” takes the win rate of the dragon from about" in result.answer[0]
-    assert "Here Thick skin has the dragon's armour = 7." in result.answer
+    assert "Here “Thick skin” has the dragon's armour = 7." in result.answer
 
 
 def test_a_new_character_gets_a_verdict_in_each_design():
@@ -229,6 +229,14 @@ def test_new_content_is_counted_and_what_never_took_effect_is_said_first():
     alone = simulate("bang", games=40, agents="random", **options).totals["took_effect:ace.1"]
     assert only(result.tables["took_effect"], content="ace.1")["times_per_game"] == alone / 40
     assert "turn_starts" not in " ".join(result.answer)
+
+
+def test_content_that_is_idle_in_one_design_is_pointed_out():
+    designs = {"none": {"new_cards.shot": {"like": "bang", "copies": 0}}}
+    options = {"new_cards": {"shot": {"like": "bang", "copies": 9}}}
+    result = study(DRAKO | {"game": "bang", "games": 9, "options": options, "variants": designs})
+    assert result.answer[0].startswith("With “none”, shot never took effect in 9 games")
+    assert "Here “none” has new cards = shot (like BANG!, copies 0)." in result.answer
 
 
 @pytest.mark.parametrize(
