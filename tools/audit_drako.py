@@ -32,7 +32,7 @@ from tools.calibration import binned
 NODES = 1_000_000
 IDLE_NET = "nets a dragon that will never move, with a card that has another use"
 WASTED_CARD = "plays a card to no effect, with room to draw instead"
-SUICIDE = "loses at once, though another answer does not"
+SUICIDE = "loses at once, in a game that is not yet lost"
 KINDS = (IDLE_NET, WASTED_CARD, SUICIDE)
 PUZZLES, MISSED = "games with a certain win", "games in which it let one go"
 
@@ -54,13 +54,20 @@ def loses_at_once(table: State, action: int) -> bool:
     return after.core.outcome == 1 - table.core.decider
 
 
-def follies_of(table: State, action: int) -> Iterator[str]:
-    """Those that one answer shows."""
+def follies_of(table: State, action: int, winning: int) -> Iterator[str]:
+    """Those that one answer shows. With both decks empty, only a `winning` one gives any hope."""
+    is_solved = not any(cards.deck_size for cards in table.sides)
     if action == Action.USE + Symbol.NET and is_grounded(table):
         yield IDLE_NET
-    answers = members(table.core.legal.words)
-    if loses_at_once(table, action) and not all(loses_at_once(table, each) for each in answers):
-        yield SUICIDE
+    if loses_at_once(table, action):
+        if is_solved:
+            had_hope = winning != NOBODY
+        else:
+            had_hope = not all(
+                loses_at_once(table, each) for each in members(table.core.legal.words)
+            )
+        if had_hope:
+            yield SUICIDE
 
 
 def is_wasted(before: State, after: State) -> bool:
@@ -88,8 +95,9 @@ def audit(match: Match, agent: Agent, forecasts: list[tuple[float, bool]]) -> Co
     judge = agent.policy(match.setup).parameters if isinstance(agent, CompiledAgent) else None
     while not match.over:
         table, side, action = match.table, match.decider, agent.decide(match)
-        found.update(follies_of(table, action))
-        if (winning := sure_win(match.view(side), action)) != NOBODY:
+        winning = sure_win(match.view(side), action)
+        found.update(follies_of(table, action, winning))
+        if winning != NOBODY:
             found[PUZZLES] = 1
             found[MISSED] |= winning != action
         if table.pending.step == Step.ACTION:

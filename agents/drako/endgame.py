@@ -44,6 +44,7 @@ _DEEPEST = 128  # decisions
 _REMEMBERED = 2**14  # tables
 _NODES_A_CHECK = 2**14  # for Ctrl-C
 _OPENING = (int(Step.MULLIGAN), int(Step.SETUP))
+_HITTING = tuple(map(int, (Step.SYMBOL, Step.VICTIM, Step.DIRECTION, Step.SHIELD, Step.WOUND)))
 _WORD_SIZE = size_of(Word)
 _STATE_SIZE = offset_of(State, "log")
 _CHANGING = offset_of(State, "pending") // _WORD_SIZE * _WORD_SIZE
@@ -70,6 +71,7 @@ class _Node(Record):
 class Solver(Record):
     step: Address
     nodes: I64  # that it may still visit
+    counts: Bool  # it stops where a side lacks the damage; `search_v2`'s does not
     within_turn: Bool  # the side whose turn it is loses unless it wins before that ends
     path: Annotated[Array[_Node], _DEEPEST]
     settled: Annotated[Array[I64], _REMEMBERED]  # a table's key, with its winner in the last bit
@@ -78,7 +80,7 @@ class Solver(Record):
 @Entry
 def solve(view: State, step: int, nodes: int, scores: Scores, candidates: Legal) -> int:
     """An action that surely wins, or NOBODY. Sure losses leave `candidates`, unless all are."""
-    return _try_each(view, step, nodes, scores, candidates) if _is_endgame(view) else NOBODY
+    return _try_each(view, step, nodes, scores, candidates, False) if _is_endgame(view) else NOBODY
 
 
 @Entry
@@ -86,7 +88,7 @@ def find_win(view: State, step: int, nodes: int, scores: Scores, candidates: Leg
     """As `solve`, and before the endgame an action that surely wins in this turn."""
     is_own_turn = view.turn == view.core.decider and view.pending.step not in _OPENING
     if _is_endgame(view) or (is_own_turn and _may_slay(view)):
-        return _try_each(view, step, nodes, scores, candidates)
+        return _try_each(view, step, nodes, scores, candidates, True)
     return NOBODY
 
 
@@ -96,33 +98,55 @@ def _is_endgame(view: State) -> bool:
 
 
 @rule
-def _may_slay(view: State) -> bool:
-    """False if the hand is too weak to win in this turn, wherever the figures stand."""
-    side, total, strongest, has_fire = view.turn, 0, 0, False
-    own, other, life = view.sides[side], view.sides[1 - side], view.dwarf_life
-    for index in range(own.hand_size):
-        card = view.cards[own.hand[index]]
-        total, strongest = total + damage_on(card), max(strongest, damage_on(card))
-        has_fire |= has(symbols_on(card), Symbol.FIRE)
-    if other.left:  # or else the turn has no end
-        total = min(total, strongest * (view.actions + (side == Side.DWARVES and view.fury)))
-    if view.pending.step not in (Step.ACTION, Step.DISCARD):
-        total += damage_on(view.cards[view.pending.card])
-        has_fire |= has(symbols_on(view.cards[view.pending.card]), Symbol.FIRE)
-    shields = 0
-    for card_slot in bits(view.shields):
-        shields += other.unplayed[card_slot]
-    total -= min(shields, other.hand_size)
-    if side == Side.DWARVES:
-        return total >= view.dragon_total
-    return total >= (max(life[0], life[1], life[2]) if has_fire else life[0] + life[1] + life[2])
+def _damage_under_way(table: State) -> int:
+    """At most, from the card that is being played."""
+    return damage_on(table.cards[table.pending.card]) if table.pending.step in _HITTING else 0
 
 
 @rule
-def _try_each(view: State, step: int, nodes: int, scores: Scores, candidates: Legal) -> int:
+def _may_slay(table: State) -> bool:
+    """False if the hand is too weak to win in this turn, wherever the figures stand."""
+    side, total, strongest = table.turn, 0, 0
+    own, other, life = table.sides[side], table.sides[1 - side], table.dwarf_life
+    symbols = symbols_on(table.cards[table.pending.card]) if _damage_under_way(table) else 0
+    for index in range(own.hand_size):
+        card = table.cards[own.hand[index]]
+        total, strongest = total + damage_on(card), max(strongest, damage_on(card))
+        symbols |= symbols_on(card)
+    if other.left:  # or else the turn has no end
+        total = min(total, strongest * (table.actions + (side == Side.DWARVES and table.fury)))
+    shields = 0
+    for slot in bits(table.shields):
+        shields += other.unplayed[slot]
+    total += _damage_under_way(table) - min(shields, other.hand_size)
+    if side == Side.DWARVES:
+        return total >= table.dragon_total
+    return total >= (
+        max(life[0], life[1], life[2]) if has(symbols, Symbol.FIRE) else life[0] + life[1] + life[2]
+    )
+
+
+@rule
+def _winner_by_counting(solver: Solver, table: State) -> int:
+    """The side that wins because the other lacks the damage, or NOBODY."""
+    if table.pending.step in _HITTING:
+        return NOBODY
+    if solver.within_turn:
+        turn = solver.path[0].table.turn
+        return NOBODY if table.turn == turn and _may_slay(table) else 1 - turn
+    dwarves, total = table.sides[Side.DWARVES], 0
+    for index in range(dwarves.hand_size):
+        total += damage_on(table.cards[dwarves.hand[index]])
+    return Side.DRAGON if total < table.dragon_total else NOBODY
+
+
+@rule
+def _try_each(
+    view: State, step: int, nodes: int, scores: Scores, candidates: Legal, counts: bool
+) -> int:
     solver, untried = scratch(Solver), scratch(Legal)
     solver.step, solver.nodes, untried.words = step, nodes, candidates.words
-    solver.within_turn = not _is_endgame(view)
+    solver.counts, solver.within_turn = counts, not _is_endgame(view)
     if solver.within_turn:
         _assume_the_worst(view, solver.path[0].table)
         remove(untried.words, Action.DRAW)
@@ -200,8 +224,9 @@ def _enter(solver: Solver, depth: int, action: int) -> int:
         check_interrupt()
     if node.table.core.over:
         return node.table.core.outcome
-    if solver.within_turn and node.table.turn != solver.path[0].table.turn:
-        return node.table.turn
+    winner = _winner_by_counting(solver, node.table) if solver.counts else NOBODY
+    if winner != NOBODY:
+        return winner
     node.untried, node.key = node.table.core.legal, _key_of(node.table)
     settled = solver.settled[node.key >> 1 & _REMEMBERED - 1]
     return settled & 1 if settled & ~1 == node.key else NOBODY

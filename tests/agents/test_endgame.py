@@ -52,22 +52,23 @@ def winner_of(table):
     return side if wins else 1 - side
 
 
-def solved(match, nodes, first=None):
+def solved(match, nodes, first=None, solver=solve):
     view, scores = match.view(match.decider), Scores()
     if first is not None:
         scores.of[first] = 1
     candidates = view.core.legal.copy()
-    return solve(view, GAME.step.address, nodes, scores, candidates), members(candidates.words)
+    return solver(view, GAME.step.address, nodes, scores, candidates), members(candidates.words)
 
 
-def test_it_agrees_with_brute_force_on_every_action():
+@pytest.mark.parametrize("solver", [solve, find_win])
+def test_it_agrees_with_brute_force_on_every_action(solver):
     verdicts = []
     for seed in range(25):
         match, rng = endgame(seed), random.Random(seed)
         for _ in range(4):
             for action in match.legal:
                 wins = winner_of(after(match.table, action)) == match.decider
-                assert (solved(match, 10**7, first=action)[0] == action) == wins
+                assert (solved(match, 10**7, action, solver)[0] == action) == wins
                 verdicts.append(wins)
             if not match.over:
                 match.step(rng.choice(match.legal))

@@ -50,9 +50,9 @@ _LATE = 24  # cards that the dwarves have left
 _DOUBT_AT_THE_END = 7  # times as much
 _DRAGONS_DOUBT = 0.7  # likewise
 # At an effort of 1:
-_PRICE = 0.07  # the chance that a rival must be able to gain
+_PRICE = 0.09  # the chance that a rival must be able to gain
 _WORLDS = 4
-_NODES = 2000  # of the solver
+_NODES = 12_000  # of the solver
 
 
 class Intention(Record):
