@@ -31,6 +31,9 @@ _NOT_QUITE_TAGS = {
     r"<\|channel\|>final<\|message\|>|<channel\|>|\.\.\.done thinking\.": "</think>",
     r"```(?:think|thought|reason)\w*\n(?s:.*?)```": "",
     r"```(?:think|thought|reason)\w*\n": "<think>",
+    r"&lt;(/?\w+)&gt;": r"<\1>",
+    r"【(?:思考|推理|分析)\w*】(?s:.*?)(?=【(?:回[答覆复]|答案|行[動动]|[發发]言|[結结][論论])】)": "",
+    r"【(?:思考|推理|分析)\w*】": "<think>",
 }
 _SILENCE = re.compile(r"[(\[（].*[)\]）]|none|nothing|n/a|無|-", re.IGNORECASE)
 _SAY = re.compile(
@@ -67,6 +70,7 @@ _NUMBER = re.compile(
     r"(?! ?(?:(?:players|cards|life|lives|damage|turns|hexes|wounds)\b|[張张點点格位名]))"
     r"[號号項项]?"
 )
+_UNFINISHED = re.compile(r"(?<!move )(?<!answer )(?<!choice )\b(?:is|of|has|have)\Z|[有剩]\Z")
 # The others match what follows a move.
 _BECAUSE = r"\b(?:because|since|which|as|not|rather than|instead of|over)\b|因為|而不|不是"
 _REASON = re.compile(rf"[\W_]*(?:{_BECAUSE}|$)")
@@ -214,7 +218,8 @@ def _unmarked(text: str, names: Sequence[str]) -> Reading:
     choices = [*_CHOICE.finditer(last)][-_MOST_MARKERS:]
     answers = [last[each.start() :][:_NEAR] for each in choices if not _follows(_NOT_CHOSEN, each)]
     is_listed = earlier and _NUMBER.match(last) and re.match(r"\d+[.)] ", earlier[-1])
-    if not earlier or (_head(last, names)[1] == "" and not is_listed):
+    ends_a_sentence = earlier and _UNFINISHED.search(earlier[-1])
+    if not earlier or (_head(last, names)[1] == "" and not is_listed and not ends_a_sentence):
         answers.append(last[:_NEAR])
     if earlier and earlier[0].isdecimal():
         answers.append(text[:_NEAR].lstrip(_DECORATION))
