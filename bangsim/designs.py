@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import re
+import warnings
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
@@ -16,7 +17,7 @@ from pydantic import (
 
 from bangsim.content.abilities import Words, read_rows
 from bangsim.content.ability_types import MAX_ROWS, Deed, Sort
-from bangsim.content.card_types import MAX_AMOUNT, Aim, Card, CardSpec, Effect
+from bangsim.content.card_types import HURTS, MAX_AMOUNT, Aim, Card, CardSpec, Effect
 from bangsim.content.cards import CARD_SPECS, CARDS, KINDS, MAX_COPIES, MAX_LATER_CARDS, like
 from bangsim.content.catalog import BUILT_IN, BUILT_IN_ROWS, Catalog
 from bangsim.content.characters import MAX_DOUBLES, MAX_LIFE, Character, CharacterSpec, double
@@ -109,6 +110,12 @@ class NewCard(_Design):
                 "then cannot do damage on a card like repair, since the dying could hurt one "
                 "another without end"
             )
+        if self.amount == 0 and spec.row.effect in HURTS:
+            problem = f"a card like {self.like} costs at least 1 life"
+            if spec.then:
+                raise InputError(f"amount cannot be 0, since {problem}")
+            # Stored replays, runs and study files may have it, and no such card has a `then`.
+            warnings.warn(f"amount = 0 counts as 1, since {problem}", stacklevel=1)
         return self
 
     def spec(self, id: str) -> CardSpec:
@@ -134,10 +141,10 @@ class NewCharacter(_Design):
         model = BUILT_IN.character(self.like or "none")
         rows = (*model.rows, *read_rows(self.ability or ())[0])
         sources = sum(row.sort == Sort.DRAW_FROM for row in rows)
-        if sources + (model.like in (Character.GATO, Character.LACUS)) > 1:
+        if sources + (model.like in (Character.GATO, Character.LACUS, Character.LORAN)) > 1:
             raise InputError(
                 "ability: a player draws in only one way, so draw_from cannot stand beside "
-                "another, nor beside a model who has a draw of his own"
+                "another, nor beside a model who has a draw of his own or may copy one"
             )
         return self
 

@@ -7,7 +7,7 @@ from bangsim.content.ability_types import AbilityRow
 from bangsim.content.cards import CARDS, KINDS, CardRow
 from bangsim.content.catalog import BUILT_IN, BUILT_IN_ROWS
 from bangsim.content.characters import CHARACTER_IDS, CHARACTERS, MODELS, Character
-from bangsim.content.event_cards import EVENT_CARDS, EVENT_SPECS
+from bangsim.content.event_cards import EVENT_CARDS, EVENT_SPECS, EventCard
 from bangsim.state import LaterCard, State
 from simcore.native import I64, NOBODY, bits, constants, has, rarely, rule
 
@@ -99,6 +99,14 @@ def novel_rows(game: State, character: int) -> int:
 
 
 @rule
+def kept_rows(game: State, seat: int) -> int:
+    """Those that a character like `loran` has of his own, whatever ability he has copied."""
+    character = game.seats[seat].character
+    copies = rarely(character >= CHARACTERS) and named_of(game, character) == Character.LORAN
+    return own_rows(game, character) if copies and game.event != EventCard.NEUE_ZIEL else 0
+
+
+@rule
 def event_rows(game: State) -> int:
     if game.event < EVENT_CARDS:
         return _EVENT_ROWS[game.event]
@@ -106,10 +114,15 @@ def event_rows(game: State) -> int:
 
 
 @rule
+def added_rows(game: State, seat: int) -> int:
+    """Those that a player has now besides a printed character's."""
+    return own_rows(game, game.seats[seat].ability) | kept_rows(game, seat) | event_rows(game)
+
+
+@rule
 def rows_of(game: State, seat: int) -> int:
     """Those that a player has now. Of a printed character, only his triggers and moves."""
-    ability = game.seats[seat].ability
-    return _CHARACTER_ROWS[inherited(game, ability)] | own_rows(game, ability) | event_rows(game)
+    return _CHARACTER_ROWS[inherited(game, game.seats[seat].ability)] | added_rows(game, seat)
 
 
 @rule

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from bangsim.content.card_types import MAX_AMOUNT, Aim, Card, CardSpec
+from bangsim.content.card_types import HURTS, MAX_AMOUNT, Aim, Card, CardSpec
 from bangsim.content.cards import FACE_TABLES, MAX_COPIES
 from bangsim.content.catalog import BUILT_IN
 from bangsim.content.faces import FACE_NAMES, face_names, faces_for
@@ -22,9 +22,13 @@ _TABLE = ("num_players", "ruleset", "advanced_cards", "all_jails")
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
+def _amount(spec: CardSpec) -> int:
+    return spec.row.damage if spec.row.effect in HURTS else spec.row.amount
+
+
 def _printed_cells(spec: CardSpec) -> dict[str, str]:
     row = spec.row
-    cells = {"name": spec.names[0], "amount": row.amount, "aim": row.aim and Aim(row.aim).id}
+    cells = {"name": spec.names[0], "amount": _amount(spec), "aim": row.aim and Aim(row.aim).id}
     return {key: str(cell) for key, cell in (cells | {"cost": int(row.costs)}).items() if cell}
 
 
@@ -71,7 +75,7 @@ def _value(row: Row, column: str) -> object:
 def _check_printed(row: Row, spec: CardSpec) -> None:
     usual = {"name": folded(spec.names[0]), "name_zh_tw": folded(spec.names[-1])}
     usual |= {"aim": Aim(spec.row.aim).id, "like": spec.id}
-    as_printed = usual | {"amount": spec.row.amount, "cost": spec.row.costs, "then": []}
+    as_printed = usual | {"amount": _amount(spec), "cost": spec.row.costs, "then": []}
     for column in (column for column in as_printed if column in row.cells):
         if _value(row, column) != as_printed[column]:
             with row.reading(column):

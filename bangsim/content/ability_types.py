@@ -15,6 +15,7 @@ MAX_USES = 20
 MAX_TRIGGERS = 64
 """From the start of a turn or a move to the next."""
 UNLIMITED = 127
+_MOST_ADDED = 100  # to one number, so that the sum fits a byte
 
 
 class Sort(Id):
@@ -158,7 +159,8 @@ def add_row(powers: Powers, row: AbilityRow) -> None:
         case Sort.CHANGE:
             before = powers.numbers[row.key]
             is_unlimited = UNLIMITED in (before, row.amount)
-            powers.numbers[row.key] = UNLIMITED if is_unlimited else before + row.amount
+            total = max(-_MOST_ADDED, min(before + row.amount, _MOST_ADDED))
+            powers.numbers[row.key] = UNLIMITED if is_unlimited else total
         case Sort.WHEN:
             powers.moments |= 1 << row.key
         case Sort.USE:

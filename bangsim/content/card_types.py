@@ -119,6 +119,7 @@ class CardRow(Record):
 
     @property
     def damage(self) -> int:
+        """A printed card's `amount` is 0, as the encoding `v1` shows it."""
         return max(self.amount, 1)
 
 
@@ -166,8 +167,8 @@ _UNAIMED = (
 
 
 _LEAST_AMOUNT = {
-    **dict.fromkeys((Effect.DRAW, Effect.DODGE), 0),
-    **dict.fromkeys((Effect.HEAL, Effect.HEAL_ALL, Effect.GUN, *HURTS), 1),
+    **dict.fromkeys((Effect.DRAW, Effect.DODGE, *HURTS), 0),
+    **dict.fromkeys((Effect.HEAL, Effect.HEAL_ALL, Effect.GUN), 1),
 }
 """Of the effects that read it."""
 _AMOUNT_IS = "it is the cards drawn, the life lost or regained, or a gun's range"
@@ -182,12 +183,12 @@ def changed_row(model: CardRow, changes: Mapping[str, int]) -> CardRow:
         if field == "amount" and not 0 <= value <= MAX_AMOUNT:
             raise InputError(f"amount must be 0 to {MAX_AMOUNT}")
         setattr(row, field, value)
-    if problem := _problem(row, model, "amount" in changes):
+    if problem := _problem(row, model):
         raise InputError(problem)
     return row
 
 
-def _problem(row: CardRow, model: CardRow, has_amount: bool) -> str | None:
+def _problem(row: CardRow, model: CardRow) -> str | None:
     effect, name = Effect(row.effect), Card(model.model).id
     if effect != model.effect:
         if model.effect in _FOUND_BY_KIND or model.model in (Card.BANG, Card.REPAIR):
@@ -200,7 +201,7 @@ def _problem(row: CardRow, model: CardRow, has_amount: bool) -> str | None:
         return f"aim must be none, since a card like {name} has no target"
     if row.costs and (row.border != Border.YELLOW or effect in _FOUND_BY_KIND):
         return f"cost is only for a yellow card that is played in one's turn, and {name} is none"
-    if row.amount < _LEAST_AMOUNT.get(effect, 0) and (has_amount or effect not in HURTS):
+    if row.amount < _LEAST_AMOUNT.get(effect, 0):
         return f"amount must be at least {_LEAST_AMOUNT[effect]} for a card like {name}"
     if effect == model.effect and effect not in _LEAST_AMOUNT and row.amount != model.amount:
         hint = "see the option nuke_damage" if effect == Effect.NUKE else _AMOUNT_IS

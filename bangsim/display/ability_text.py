@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bangsim.content.ability_types import (
+    MAX_USES,
     UNLIMITED,
     AbilityRow,
     Deed,
@@ -15,8 +16,9 @@ from bangsim.content.ability_types import (
     Source,
     Target,
 )
-from bangsim.content.cards import CARD_SPECS, Card
+from bangsim.content.cards import ANSWERS, BLUE, CARD_SPECS, Card
 from simcore.display.language import Language, Words
+from simcore.native import has
 
 # In English, {s} makes a noun plural and {es} puts a verb in the third person.
 _CHANGES = {
@@ -136,8 +138,8 @@ def _counted(words: Words, number: int, language: Language, **more: object) -> s
     return language.say(words, n=number, s="s" * (number != 1), **more)
 
 
-def row_text(row: AbilityRow, language: Language, answers: bool = False) -> str:
-    """A sentence. For a row that follows a card, `answers` says that the card answers an attack."""
+def row_text(row: AbilityRow, language: Language, printed: bool = False) -> str:
+    """A sentence. Only a `printed` character's rows are free of the bound `MAX_USES`."""
     say = language.say
     match row.sort:
         case Sort.CHANGE:
@@ -146,13 +148,21 @@ def row_text(row: AbilityRow, language: Language, answers: bool = False) -> str:
             other = _OTHER_PARTY.get(Moment(row.key), _TARGET)
             return say(_MOMENTS[Moment(row.key)], deed=_deed(row, language, other, "s"))
         case Sort.THEN:
-            deed = _deed(row, language, _ATTACKER if answers else _TARGET, "")
-            return say(("Then {you}{deed}.", "然後{deed}。"), deed=deed, you="you " * row.is_aimed)
+            return then_text(row, language, Card.BANG)
         case Sort.PAY:
-            return _price(row, language)
+            return _price(row, language, printed)
         case Sort.USE:
-            return _stand_in(row, language)
+            return _stand_in(row, language, printed)
     return say(_SOURCES[Source(row.key)])
+
+
+def then_text(row: AbilityRow, language: Language, model: Card) -> str:
+    """Of a row that follows a card. A blue card's text ends with what happens later."""
+    words = ("Then {you}{deed}.", "然後{deed}。")
+    if has(BLUE, model):
+        words = ("When you lay it, {you}{deed}.", "放下這張牌時，{deed}。")
+    deed = _deed(row, language, _ATTACKER if has(ANSWERS, model) else _TARGET, "")
+    return language.say(words, deed=deed, you="you " * row.is_aimed)
 
 
 def _change(row: AbilityRow, language: Language) -> str:
@@ -180,15 +190,18 @@ def _deed(row: AbilityRow, language: Language, other: Words, ending: str) -> str
     return say(("may ", "可以")) * is_optional + text
 
 
-def _how_often(row: AbilityRow, language: Language) -> str:
-    if row.times > 1:
-        return _counted(("up to {n} times a turn", "每回合最多{n}次"), row.times, language)
-    return language.say(
-        ("once a turn", "每回合一次") if row.times else ("any number of times", "次數不限")
-    )
+def _how_often(row: AbilityRow, language: Language, printed: bool) -> str:
+    words = ("up to {n} times a turn", "每回合最多{n}次")
+    if row.times == 1:
+        words = ("once a turn", "每回合一次")
+    elif printed and not row.times:
+        words = ("any number of times", "次數不限")
+    elif row.is_remedy or row.serves != Serves.NOWHERE:  # its other uses are not counted
+        words = ("up to {n} times in a play step", "每個出牌步驟最多{n}次")
+    return language.say(words, n=row.times or MAX_USES)
 
 
-def _price(row: AbilityRow, language: Language) -> str:
+def _price(row: AbilityRow, language: Language, printed: bool) -> str:
     say, paid = language.say, ""
     if row.key == Means.LIFE:
         words = ("pay {n} life, never the last, to ", "付出{n}格血量（不能用掉最後1格），")
@@ -202,11 +215,11 @@ def _price(row: AbilityRow, language: Language) -> str:
         step=say(remedy if row.is_remedy else ("In the play step", "出牌步驟")),
         paid=paid,
         deed=_deed(row, language, _TARGET, ""),
-        often=_how_often(row, language),
+        often=_how_often(row, language, printed),
     )
 
 
-def _stand_in(row: AbilityRow, language: Language) -> str:
+def _stand_in(row: AbilityRow, language: Language, printed: bool) -> str:
     say = language.say
     words = ("May use any {card} as {other}.", "可以把任一張{card}當[{other}]用。")
     if row.serves == Serves.NOWHERE:
@@ -214,6 +227,11 @@ def _stand_in(row: AbilityRow, language: Language) -> str:
             "In the play step may play any {card} as {other}, {often}.",
             "出牌步驟可以把任一張{card}當[{other}]用，{often}。",
         )
+    elif row.is_move and not printed:
+        words = (
+            "May use any {card} as {other}, {often}.",
+            "可以把任一張{card}當[{other}]用，{often}。",
+        )
     other = say(CARD_SPECS[Card(row.deed)].names)
-    card, often = say(_CARDS[Means(row.key)]), _how_often(row, language)
+    card, often = say(_CARDS[Means(row.key)]), _how_often(row, language, printed)
     return say(words, card=card, other=other, often=often).replace("!.", "!")

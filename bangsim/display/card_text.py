@@ -3,12 +3,10 @@
 import itertools
 
 from bangsim.content.card_types import Aim, Border, CardRow, CardSpec
-from bangsim.content.cards import ANSWERS
 from bangsim.content.faces import RANK_NAMES
-from bangsim.display.ability_text import row_text, sentences
+from bangsim.display.ability_text import sentences, then_text
 from bangsim.options import Options
 from simcore.display.language import Language, Words
-from simcore.native import has
 
 _REACH = {
     Aim.NONE: ("",),
@@ -38,16 +36,14 @@ def cards(number: int, language: Language) -> str:
     return language.say(("{n} card" + "s" * (number != 1), "{n}張牌"), n=number)
 
 
-def then_texts(spec: CardSpec, language: Language) -> list[str]:
-    return [row_text(row, language, has(ANSWERS, spec.model)) for row in spec.then]
-
-
 def _text(spec: CardSpec, options: Options, language: Language) -> str:
     say, row = language.say, spec.row
     text = say(spec.text, **_blanks(row, options, language))
     if row.costs or row.border == Border.GREEN:
         text = say(_COSTS if row.costs else _GREEN) + text[0].lower() + text[1:]
-    text = sentences([text, *then_texts(spec, language)], language)
+    text = sentences(
+        [text, *(then_text(each, language, spec.model) for each in spec.then)], language
+    )
     if not spec.printed:
         text += say(_COUNTS_AS, model=say(options.catalog.cards[row.model].names))
     return text

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from bangsim.content.ability_types import Sort
 from bangsim.content.cards import CardRow
 from bangsim.content.catalog import BUILT_IN_ROWS, Catalog, NumberedRow
-from bangsim.content.characters import Character, CharacterSpec
+from bangsim.content.characters import CHARACTER_SPECS, Character, CharacterSpec
 from bangsim.content.event_cards import EventSpec
 from bangsim.content.names import ROLE_NAMES
-from bangsim.display.ability_text import row_text, sentences
-from bangsim.display.card_text import card_text, cards, then_texts
+from bangsim.display.ability_text import row_text, sentences, then_text
+from bangsim.display.card_text import card_text, cards
 from bangsim.options import Options
 from simcore.display.interface import Topic
 from simcore.display.language import Language, Words
@@ -67,11 +67,14 @@ class Glossary:
                 *(Topic(role, ROLE_NAMES[role], goal) for role, goal in self.goals.items()),
             )
         }
-        self.rows = {each.label: self._row(each) for each in catalog.rows}
+        self.rows = {
+            each.label: self._row(each, number < BUILT_IN_ROWS)
+            for number, each in enumerate(catalog.rows)
+        }
         """By label."""
         self.topics |= dict(list(self.rows.items())[BUILT_IN_ROWS:])
 
-    def _row(self, numbered: NumberedRow) -> Topic:
+    def _row(self, numbered: NumberedRow, printed: bool) -> Topic:
         owner, place, row = numbered
         name = tuple(
             each.say(("{name}, row {place}", "{name}第{place}條"), name=name, place=place)
@@ -79,19 +82,24 @@ class Glossary:
             for name in [each.say(self.topics[owner].name)]
         )
         if row.sort == Sort.THEN:
-            text = (then_texts(self.catalog.card(owner), each)[place - 1] for each in Language)
+            text = (then_text(row, each, self.catalog.card(owner).model) for each in Language)
         else:
-            text = (row_text(row, each) for each in Language)
+            text = (row_text(row, each, printed) for each in Language)
         return Topic(numbered.label, name, tuple(text))
 
 
 def _ability(spec: CharacterSpec, catalog: Catalog) -> Words:
     """His model's ability, and then his own rows."""
     model = catalog.characters[spec.like]
-    rows = spec.rows if spec is model or spec.repeats else (*model.rows, *spec.rows)
+    is_printed = spec in CHARACTER_SPECS
+    rows = [(row, True) for row in model.rows if spec is not model and not spec.repeats]
+    rows += [(row, is_printed) for row in spec.rows]
     named = () if rows and spec.like == Character.NONE else model.text
     return tuple(
-        sentences([each.say(named or ("",)), *(row_text(row, each) for row in rows)], each)
+        sentences(
+            [each.say(named or ("",)), *(row_text(row, each, printed) for row, printed in rows)],
+            each,
+        )
         for each in Language
     )
 

@@ -4,7 +4,7 @@ from bangsim.content.ability_types import Deed
 from bangsim.content.cards import Card, Effect
 from bangsim.events.counting import count_event
 from bangsim.events.kinds import ABOUT_A_CARD, EventKind, Taking
-from bangsim.rows import event_rows, own_rows, row_of_title, title_of
+from bangsim.rows import event_rows, kept_rows, own_rows, row_of_title, title_of
 from bangsim.state import State
 from simcore.log import EVERYBODY, new_event
 from simcore.native import NOBODY, Array, count, has, rarely, rule
@@ -52,6 +52,8 @@ def announce_row(game: State, seat: int, number: int) -> None:
             game, EventKind.INVOKE, seat, NOBODY, game.event, count(event_rows(game) & earlier)
         )
     else:
+        if rarely(has(kept_rows(game, seat), number)):
+            ability = game.seats[seat].character
         place = count(own_rows(game, ability) & earlier)
         announce(game, EventKind.ABILITY, seat, NOBODY, ability, place)
 

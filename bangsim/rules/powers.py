@@ -4,7 +4,7 @@ from bangsim.content.abilities import KINDS_OF, powers_of
 from bangsim.content.ability_types import Moment, Powers, add_row
 from bangsim.content.characters import CHARACTER_SPECS
 from bangsim.events.counting import count_rows
-from bangsim.rows import event_rows, inherited, listens, named_of, own_rows, row_at, rows_of
+from bangsim.rows import added_rows, inherited, listens, named_of, row_at, rows_of
 from bangsim.rules.stack import push_each, push_frame
 from bangsim.state import State, Step
 from simcore.native import bits, constants, has, rarely, rule
@@ -21,7 +21,7 @@ def set_ability(game: State, seat: int, ability: int) -> None:
     player.ability, player.named = ability, named_of(game, ability)
     game.holders[player.named] |= 1 << seat
     player.powers = POWERS[inherited(game, ability)]
-    for number in bits(own_rows(game, ability) | event_rows(game)):
+    for number in bits(added_rows(game, seat)):
         add_row(player.powers, row_at(game, number))
     game.refilled = game.refilled & others | int(listens(game, seat, Moment.EMPTY_HAND)) << seat
 

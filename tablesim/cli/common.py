@@ -3,6 +3,8 @@
 import functools
 import inspect
 import json
+import re
+import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -104,8 +106,16 @@ def named_values(settings: list[str] | None, flag: str, form: str) -> dict[str, 
 
 
 def _value(text: str) -> Any:
-    """JSON, or else a word, or words with commas between them."""
+    """JSON, tables as in TOML, or else a word, or words with commas between them."""
     value = _json_or_word(text)
+    if value == text and re.match(r"\[?\s*\{.*[=:]", text):
+        try:
+            return tomllib.loads(f"value = {text}")["value"]
+        except (tomllib.TOMLDecodeError, RecursionError):
+            raise InputError(
+                f"{shown(text)} is neither JSON nor TOML; its words need quotation marks, which "
+                """a shell keeps within '...', as in '{ do = "draw" }'"""
+            ) from None
     if value == text and ("," in text or text.startswith("[")):
         return [
             _json_or_word(word.strip())

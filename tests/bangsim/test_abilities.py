@@ -169,8 +169,8 @@ def test_text_is_made_from_the_rows():
     }
     assert text_of("ace", **options) == (
         f"{text_of('lockon')} After dodging an attack, draws 1 card. Draws 1 more card in the draw "
-        "step. In the play step may pay 1 life, never the last, to draw 2 cards, any number of "
-        "times."
+        "step. In the play step may pay 1 life, never the last, to draw 2 cards, up to 20 times "
+        "a turn."
     )
     assert text_of("plain", **options) == "No ability."
     assert text_of("heavy", **options).startswith(
@@ -178,6 +178,26 @@ def test_text_is_made_from_the_rows():
     )
     chinese = text_of("plenty", Language.CHINESE, **options)
     assert chinese == "每位玩家都有這個能力：抽牌步驟多抽1張牌。"
+
+
+@pytest.mark.parametrize(
+    ("character", "ending"),
+    [
+        ({"like": "heero"}, "any number of times."),
+        ({"ability": {"use": "card", "as": "duel"}}, "as Duel, up to 20 times a turn."),
+        ({"ability": {"use": "card", "as": "bang"}}, "as BANG!, up to 20 times in a play step."),
+        ({"ability": {"use": "card", "as": "missed"}}, "as Missed."),
+        ({"ability": {"pay": "card", "do": "heal"}}, "1 life, up to 20 times in a play step."),
+    ],
+)
+def test_a_text_names_the_bound_on_a_row_that_has_one(character, ending):
+    assert text_of("ace", new_characters={"ace": character}).endswith(ending)
+
+
+def test_a_blue_card_says_when_its_then_follows():
+    options = {"new_cards": {"mine": {"like": "cover", "then": {"do": "draw"}}}}
+    assert "a dodge. When you lay it, draw 1 card." in text_of("mine", **options)
+    assert "放下這張牌時，抽1張牌。" in text_of("mine", Language.CHINESE, **options)
 
 
 @pytest.mark.parametrize("language", Language)

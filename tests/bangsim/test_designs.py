@@ -114,6 +114,21 @@ def test_its_text_is_made_from_its_row(card, text):
     assert text_of("mine", new_cards={"mine": card}).startswith(text)
 
 
+@pytest.mark.parametrize(
+    ("model", "digest"),
+    [
+        ("bang", "433fad1f037a1cad"),
+        ("duel", "77d4e50ff5b4add0"),
+        ("colony_approach", "d6c4997096b73f68"),
+        ("full_salvo", "7a73213eb1ccee16"),
+    ],
+)
+def test_an_attack_with_the_amount_0_plays_the_released_games(model, digest):
+    cards = {"z": {"like": model, "amount": 0, "copies": 4}}
+    with pytest.warns(UserWarning, match="amount = 0 counts as 1"):
+        assert simulate("bang", games=100, agents="random", new_cards=cards).digest == digest
+
+
 def test_printed_texts_follow_the_options():
     nuke = {"nuke_damage": 5, "nuke_ranks": ["A", 5, 6, 7, "Q", "K"]}
     assert "Spades A, 5 to 7, Q, K: it explodes and he loses 5 life" in text_of("nuke", **nuke)
@@ -159,7 +174,7 @@ def test_a_name_stays_text_in_sentences_and_pages():
         ({"like": "gun_2", "amount": 0}, "odd: amount must be at least 1"),
         ({"like": "repair", "amount": 0}, "odd: amount must be at least 1"),
         ({"like": "rob", "amount": 2}, "odd: amount means nothing to a card like rob"),
-        ({"like": "bang", "amount": 0}, "odd: amount must be at least 1"),
+        ({"like": "bang", "amount": 0, "then": {"do": "draw"}}, "odd: amount cannot be 0"),
         ({"like": "nuke", "amount": 5}, "odd: amount means nothing .* nuke_damage"),
         ({"like": "supply_2", "amount": 21}, "odd.amount: .* 0 to 20"),
         ({"like": "colony_approach", "faces": ["S2"]}, "odd: faces must be diamonds"),

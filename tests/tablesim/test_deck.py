@@ -86,6 +86,16 @@ def test_the_flag_and_the_keyword_play_the_edited_deck(saved):
     )
 
 
+def test_an_attack_shows_its_damage_and_set_reads_rows_as_in_toml():
+    heavy = 'new_cards.heavy={ like = "bang", copies = 0, amount = 2, then = [{ do = "draw" }] }'
+    sheet = run("deck", "bang", "--set", heavy, "--set", "card_counts.heavy=1")
+    rows = {row["id"]: row for row in csv.DictReader(io.StringIO(sheet))}
+    assert [rows[id]["amount"] for id in ("bang", "heavy")] == ["1", "2"]
+    assert rows["heavy"]["then"] == '{ do = "draw" }'
+    with pytest.raises(InputError, match="neither JSON nor TOML"):
+        run("deck", "bang", "--set", heavy.replace('"', ""))
+
+
 def test_an_entry_that_is_set_goes_before_the_sheet(saved):
     sheet = saved(printed("drako").replace("dragon,fly,5", "dragon,fly,7"))
     lines = run("deck", "drako", "--set", "dragon_deck.bite3=1", "--deck", sheet).splitlines()

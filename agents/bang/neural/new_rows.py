@@ -2,7 +2,7 @@
 
 from bangsim.actions import Action
 from bangsim.content.ability_types import Sort
-from bangsim.rows import event_rows, novel_rows, row_at
+from bangsim.rows import event_rows, kept_rows, novel_rows, row_at
 from bangsim.state import State, Step
 from simcore.native import (
     Address,
@@ -34,7 +34,9 @@ def may_use_a_new_row(view: State) -> bool:
     is_named = view.pending.now.step in (Step.CHECK, Step.TITANS)
     if is_named or not is_legal(view.core.legal, Action.ABILITY):
         return False
-    for number in bits(novel_rows(view, view.seats[view.core.decider].ability) | event_rows(view)):
+    me = view.core.decider
+    rows = novel_rows(view, view.seats[me].ability) | kept_rows(view, me) | event_rows(view)
+    for number in bits(rows):
         if row_at(view, number).is_move or row_at(view, number).sort == Sort.DRAW_FROM:
             return True
     return False

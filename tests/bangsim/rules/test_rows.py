@@ -275,6 +275,23 @@ def test_loran_copies_rows_and_neue_ziel_silences_them():
     assert round_start(seat("ace"), event="neue_ziel", **options).hand_sizes[0] == 2
 
 
+def test_one_who_is_like_loran_keeps_his_own_rows_beside_what_he_copies():
+    options = ace({"change": "draw", "by": 1}, {"pay": "nothing", **DRAW}, like="loran")
+    game = round_start(seat("ace"), seat("char"), **options).do("@1 ability")
+    assert (game.hand_sizes[0], counts(game)) == (6, {"ace.1": 1, "ace.2": 1})
+    assert {"event": "ability", "seat": 0, "character": "ace", "amount": 2} in game.env.log()
+    assert round_start(seat("ace"), event="neue_ziel", **options).hand_sizes[0] == 2
+
+
+def test_changes_that_add_up_past_a_byte_do_not_turn_into_their_opposite():
+    fewer = [{"change": "draw", "by": -8}] * 6
+    characters = {"ace": {"like": "loran", "ability": fewer}, "bob": {"ability": fewer}}
+    game = round_start(
+        seat("ace"), seat("bob"), event="odd", new_characters=characters, **event(*fewer)
+    )
+    assert game.do("@1").hand_sizes[0] == 0
+
+
 def test_an_event_holds_for_everybody_for_its_round():
     options = change("draw", 1) | event({"change": "draw", "by": 1})
     game = round_start(seat("ace"), event="odd", **options)
