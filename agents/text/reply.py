@@ -32,7 +32,7 @@ _NOT_QUITE_TAGS = {
     r"```(?:think|thought|reason)\w*\n(?s:.*?)```": "",
     r"```(?:think|thought|reason)\w*\n": "<think>",
     r"&lt;(/?\w+)&gt;": r"<\1>",
-    r"【(?:思考|推理|分析)\w*】(?s:.*?)(?=【(?:回[答覆复]|答案|行[動动]|[發发]言|[結结][論论])】)": "",
+    r"【(?:思考|推理|分析)\w*】(?s:.*?)(?=【(?:回答|答案|行[動动]|[發发]言|[結结].)】)": "",
     r"【(?:思考|推理|分析)\w*】": "<think>",
 }
 _SILENCE = re.compile(r"[(\[（].*[)\]）]|none|nothing|n/a|無|-", re.IGNORECASE)
