@@ -1,6 +1,7 @@
 """The deck as a spreadsheet. A row with `like` is a new card, and has that option's keys."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -64,6 +65,7 @@ def _value(row: Row, column: str) -> object:
             return folded(text)
         try:
             rows = text.removeprefix("[").removesuffix("]").replace("“", '"').replace("”", '"')
+            rows = re.sub(r"}\s*{", "}, {", rows)  # a cell may have a line for each
             return tomllib.loads(f"then = [{rows}]")["then"]
         except (tomllib.TOMLDecodeError, RecursionError):
             example = '{ do = "draw", amount = 1 }'
@@ -146,7 +148,7 @@ def _options_of(rows: Sequence[Row], others: Mapping[str, Any]) -> dict[str, Any
     check_whole(copies, usual)
     counts = {id: copies.get(id, 0) for id in usual if copies.get(id, 0) != usual[id]}
     options = {"card_counts": counts, "new_cards": new_cards}
-    parsed = Options.parse(table | options, "")
+    parsed = Options.parse(table | options, "all rows together")
     fixed = others["faces"] if others.get("faces") in FACE_TABLES else FACE_TABLES[0]
     options["faces"] = _changed_faces(parsed, listed, fixed)
     return {name: value for name, value in options.items() if value}

@@ -31,7 +31,7 @@ def _options_of(rows: Sequence[Row], others: Mapping[str, Any]) -> dict[str, Any
     for (name, usual), deck in zip(_DECKS.items(), decks, strict=True):
         check_whole(deck, usual)
         options[name] = dict.fromkeys(usual, 0) | dict(sorted(deck.items()))
-    Options.parse(options, "")
+    Options.parse(options, "all rows together")
     return options
 
 

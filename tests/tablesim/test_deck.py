@@ -96,6 +96,12 @@ def test_an_attack_shows_its_damage_and_set_reads_rows_as_in_toml():
         run("deck", "bang", "--set", heavy.replace('"', ""))
 
 
+def test_a_cell_may_have_a_line_for_each_row(saved):
+    sheet = saved(printed("bang") + """x,,1,,rob,,,,"{ do = 'draw' }\n{ do = 'heal' }"\n""")
+    card = game_named("bang").parse_options({"deck": sheet}).new_cards["x"]
+    assert card.then == [{"do": "draw"}, {"do": "heal"}]
+
+
 def test_an_entry_that_is_set_goes_before_the_sheet(saved):
     sheet = saved(printed("drako").replace("dragon,fly,5", "dragon,fly,7"))
     lines = run("deck", "drako", "--set", "dragon_deck.bite3=1", "--deck", sheet).splitlines()
@@ -138,7 +144,7 @@ def test_a_name_is_no_formula():
         ("bang", "missed,", "x,,1,,rob,,,,{do='drw'}\nmissed,", "row 3, column then: .* 'draw'"),
         ("bang", "missed,", "x,,1,,rob,,,,,,7\nmissed,", "row 3, column 11: '7' has no heading"),
         ("bang", "copies", "copys", "row 1: unknown column 'copys' .did you mean 'copies'"),
-        ("bang", "missed,", "x,,40,,bang\nmissed,", ".* 69 copies of bang"),
+        ("bang", "missed,", "x,,40,,bang\nmissed,", "all rows together: .* 69 copies of"),
         (
             "drako",
             "dragon,fly",
