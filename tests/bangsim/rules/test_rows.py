@@ -2,6 +2,7 @@
 
 import pytest
 
+import bangsim
 from tests.bangsim.table import EMPTY, round_start, seat, table, turn_start
 
 DRAW = {"do": "draw"}
@@ -281,6 +282,19 @@ def test_one_who_is_like_loran_keeps_his_own_rows_beside_what_he_copies():
     assert (game.hand_sizes[0], counts(game)) == (6, {"ace.1": 1, "ace.2": 1})
     assert {"event": "ability", "seat": 0, "character": "ace", "amount": 2} in game.env.log()
     assert round_start(seat("ace"), event="neue_ziel", **options).hand_sizes[0] == 2
+
+
+def test_a_death_ends_his_row_in_the_middle_of_its_effect():
+    options = card("supply_2", {"do": "damage", "target": "others"}, DRAW)
+    options |= ace({"when": "loses_life", "do": "damage", "amount": 8})
+    seats = [
+        {"role": role, "character": "none"} for role in ("cima", "colony", *["federation"] * 2)
+    ]
+    seats[0]["hand"], seats[1]["character"] = ["mine"], "ace"
+    env = bangsim.env(num_players=4, **options)
+    env.reset(seed=0, options={"position": {"seats": seats, "turn": 0, "phase": "play"}})
+    env.step("card:supply_2")
+    assert [each["life"] for each in env.position()["seats"]] == [0, 4, 4, 4]
 
 
 def test_changes_that_add_up_past_a_byte_do_not_turn_into_their_opposite():
