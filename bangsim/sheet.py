@@ -154,7 +154,7 @@ def _options_of(rows: Sequence[Row], others: Mapping[str, Any]) -> dict[str, Any
     return {name: value for name, value in options.items() if value}
 
 
-def _changed_faces(options: Options, listed: Mapping[str, list[str]], fixed: str) -> dict[str, Any]:
+def _changed_faces(options: Options, listed: Mapping[str, list[str]], fixed: str) -> Any:
     """If any differ from the fixed table's: all that the default table would not give."""
     specs = options.catalog.cards
 
@@ -164,11 +164,12 @@ def _changed_faces(options: Options, listed: Mapping[str, list[str]], fixed: str
     wanted = faces({spec.id: spec.faces[fixed].split() for spec in specs} | dict(listed))
     if wanted == faces(fixed):
         return {}
-    return {
+    changed = {
         spec.id: [FACE_NAMES[face] for face in own]
         for spec, own, default in zip(specs, wanted, faces(FACE_TABLES[0]), strict=True)
         if own != default or len(own) > len(spec.faces[FACE_TABLES[0]].split())
     }
+    return changed or FACE_TABLES[0]
 
 
 SHEET = Sheet(

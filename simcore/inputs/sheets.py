@@ -61,6 +61,8 @@ class Sheet(NamedTuple):
 
     def applied(self, path: PathLike, others: Mapping[str, Any]) -> dict[str, Any]:
         """The options `others`, with this deck. Their own entries go before the sheet's."""
+        if str(path).lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+            raise InputError(f"the deck {path} is a workbook; save its sheet as CSV")
         text = read_text(path, "the deck", max_megabytes=1)
         try:
             from_sheet = self.options_of(self._rows(text), others)

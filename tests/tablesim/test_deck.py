@@ -177,3 +177,12 @@ def test_numbers_as_spreadsheets_write_them_and_a_column_of_ones_own(saved):
     with pytest.warns(UserWarning, match="column 'remarks' is not read"):
         options = game_named("drako").parse_options({"deck": sheet})
     assert (options.dragon_deck["fly"], options.dwarf_deck["net"]) == (20, 21)
+
+
+def test_a_sheets_faces_hold_beside_another_table_of_faces(saved):
+    assert printed("bang", deck=saved(printed("bang")), faces="even") == printed("bang")
+
+
+def test_a_workbook_is_to_be_saved_as_csv():
+    with pytest.raises(InputError, match="save its sheet as CSV"):
+        printed("bang", deck="Deck.XLSX")
