@@ -102,16 +102,17 @@ class Plan(Schema):
         return plan
 
     def identity(self, begun: Plain) -> Plain:
-        """What every study's manifest has."""
+        """What every study's manifest has. What an older one did not record may be anything."""
         stronger = {"agents": self.stronger, "games": self.stronger_games}
-        return {
+        found = {
             "seed": self.seed,
             "games": self.games,
             "stronger": stronger if self.stronger is not None or self.stronger_games else None,
             "skill": self.skill,
-            "quick": begun["quick"] if "quick" in begun.get("unrecorded", ()) else self.quick,
+            "quick": self.quick,
             "defaults": begun.get("defaults", self._defaults),
         }
+        return found | {key: begun[key] for key in found if key in begun.get("unrecorded", ())}
 
 
 class BuiltinPlan(Plan):
@@ -169,7 +170,6 @@ P = TypeVar("P", bound=Plan)
 def resolved(plan: P, flags: Plain, begun: Plain) -> P:
     """Flags go before a file's keys, and those before the defaults that a folder was begun with."""
     asked, quick, sizes = plan.model_dump(exclude_unset=True), "quick" in flags, {}
-    asked = {key: asked[key] for key in asked if key not in begun.get("unrecorded", ())}
     if quick or "games" in flags:
         asked.pop("precision", None)
     if quick and isinstance(plan, StudyPlan):
