@@ -7,7 +7,7 @@ from simcore.game import Plain
 from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats import claims
 
-_MOST_NAMED, _LARGEST_GROUP = 3, 5
+_MOST_NAMED, _LARGEST_GROUP = 3, 6
 
 
 def cannot_tell(say: Wording, note: str) -> str:
@@ -93,8 +93,9 @@ def effects(
     if not found or claims.is_within(rows, column, claims.SMALL_EFFECT):
         return no_effect(say, rows, column)
     parts = [tell(row) for row in found.values()]
-    if (more := len(parts) - _MOST_NAMED) > 0:
-        parts[_MOST_NAMED:] = [say("the table has {n} more", "表中另有{n}項", n=more)]
+    if (more := len(parts) - _MOST_NAMED) > 1:
+        words = "the report lists {n} smaller effects", "報告中另列有{n}項較小的影響"
+        parts[_MOST_NAMED:] = [say(*words, n=more)]
     if others := [row for row in rows if row[by] not in found]:
         words = "for the rest, {clause}", "其餘的{clause}"
         parts.append(say(*words, clause=no_effect(say, others, column)))
@@ -103,33 +104,38 @@ def effects(
 
 def ranking(say: Wording, rows: Sequence[Plain], column: str, by: str) -> str:
     """Clauses about the best and the worst of the things that `by` names."""
-    ends = [_end(say, rows, column, by, sign) for sign in (1, -1)]
-    return say.clauses(filter(None, ends)) or no_effect(say, rows, column)
 
-
-def _end(say: Wording, rows: Sequence[Plain], column: str, by: str, sign: int) -> str:
     def named(rows: Sequence[Plain]) -> str:
         words = "{name} ({size})", "{name}（{size}）"
         return say.joined(
             [say(*words, name=say.named(row, by), size=say.rounded(row, column)) for row in rows]
         )
 
-    if not (group := claims.top_group(rows, column, sign)):
-        return ""
-    best, top, side = (
-        (say("best", "最好"), say("top", "最好"), say("better", "優於"))
-        if sign > 0
-        else (say("worst", "最差"), say("bottom", "最差"), say("worse", "劣於"))
-    )
-    if len(group) <= _LARGEST_GROUP and not any(row.get("note") for row in group):
-        words = "{names} share the {top}", "{names}並列{top}"
-        if len(group) == 1:
+    parts, unknown = [], []
+    for sign, best, top, side in (
+        (1, say("best", "最好"), say("top", "最好"), say("better", "優於")),
+        (-1, say("worst", "最差"), say("bottom", "最差"), say("worse", "劣於")),
+    ):
+        if not (group := claims.top_group(rows, column, sign)):
+            continue
+        count, words = len(group), ("{names} share the {top}", "{names}並列{top}")
+        if any(row.get("note") for row in group) or count > max(1, len(rows) // 2):
+            unknown.append(best)  # a group of most of them says nothing
+            group = [row for row in claims.established(rows, column) if sign * row[column] > 0][:2]
+            words = (
+                "those shown to be {side} than average include {names}",
+                "確定{side}平均的包括{names}",
+            )
+        elif count == 1:
             words = "the {best} is {names}", "{best}的是{names}"
-        return say(*words, names=named(group), best=best, top=top)
-    shown = [row for row in claims.established(rows, column) if sign * row[column] > 0]
-    words = (
-        "any of {count} could be the {best}, and those shown to be {side} than average include "
-        "{names}",
-        "{best}的可能是{count}個之中的任何一個，確定{side}平均的包括{names}",
-    )
-    return say(*words, count=len(group), best=best, side=side, names=named(shown[:2]))
+        elif count > _LARGEST_GROUP:
+            group = group[:2]
+            words = (
+                "{count} share the {top}, among them {names}",
+                "有{count}個並列{top}，包括{names}",
+            )
+        parts.append(say(*words, names=named(group), count=count, best=best, top=top, side=side))
+    if unknown:
+        words = "these games cannot tell which is {ends}", "這些對局看不出哪一個{ends}"
+        parts.append(say(*words, ends=say(" or ", "或").join(unknown)))
+    return say.clauses(parts) or no_effect(say, rows, column)

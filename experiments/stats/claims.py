@@ -53,6 +53,11 @@ def is_established(row: Plain) -> bool:
     return row.get("p_holm") is not None and row["p_holm"] < LEVEL
 
 
+def is_hinted(row: Plain) -> bool:
+    """That it would be established if it were the report's only test. That is no claim."""
+    return row.get("p") is not None and row["p"] < LEVEL
+
+
 def established(rows: Iterable[Plain], column: str) -> list[Plain]:
     """The largest first."""
     return sorted(filter(is_established, rows), key=lambda row: -abs(row[column]))

@@ -16,12 +16,15 @@ _MOST_TOLD = 2
 def players(say: Wording, ladder: Ladder, rung: Rung) -> str:
     name = say.name("agents", rung.agents)
     if rung in ladder.above and ladder.is_ranked:
-        return say("the stronger {name} players", "更強的{name}玩家", name=name)
+        return say("stronger players ({name})", "更強的玩家（{name}）", name=name)
     return say("{name} players", "{name}玩家", name=name)
 
 
 def who_leads(say: Wording, ladder: Ladder, tables: Tables) -> str:
-    """A clause. The strongest players whose games can tell have the last word."""
+    """A clause. The strongest players whose games can tell have the last word.
+
+    It speaks for the game as a whole only if those are the top of the ladder.
+    """
 
     def found(row: Plain) -> tuple[str, str | None]:
         verdict = claims.lead(row)
@@ -31,7 +34,14 @@ def who_leads(say: Wording, ladder: Ladder, tables: Tables) -> str:
     own, decided = rows[ladder.main], (claims.LEADS, claims.EVEN)
     told = [rung for rung in ladder.above if claims.lead(rows[rung]) in decided]
     if not told or found(strongest := rows[told[-1]]) == found(own):
-        return sentences.lead(say, own)
+        lead = sentences.lead(say, own)
+        if claims.lead(own) not in decided or told[-1:] == ladder.above[-1:]:
+            return lead
+        words = (
+            "{lead}, though perhaps not between stronger players",
+            "{lead}，但更強的玩家未必如此",
+        )
+        return say(*words, lead=lead)
     words = "{lead} between {who}", "{who}對戰時{lead}"
     if claims.lead(own) == claims.lead(strongest) == claims.LEADS:
         words = (
@@ -79,16 +89,30 @@ def _step(say: Wording, ladder: Ladder, tables: Tables, low: Rung, high: Rung) -
             "主要數字對{who}也成立，相差不到{size}。",
         )
         return say(*words, who=who, size=say.size(ladder.margin))
-    if not (judged := [row for row in rows if not row.get("note")]):
-        why = sentences.cannot_tell(say, rows[0]["note"])
+    if not (judged := [row for row in rows if row["verdict"] == claims.UNDECIDED]):
+        why = sentences.cannot_tell(say, min(verdicts - {claims.SETTLED}))
         return say(
-            "{why} whether that holds for {who}.", "{why}這對{who}是否成立。", why=why, who=who
+            "{why} whether the answer holds for {who}.",
+            "{why}這對{who}是否成立。",
+            why=why,
+            who=who,
         )
+    row = max(judged, key=lambda row: claims.could_hide([row], "difference"))
     words = (
-        "These games cannot tell whether that holds for {who}, who could move it by up to {size}.",
-        "這些對局無法判斷這對{who}是否成立，差距最多可能有{size}。",
+        "These games cannot tell whether the answer holds for {who}: {what} could differ by up to "
+        "{size} for them.",
+        "這些對局無法判斷這對{who}是否成立，{what}最多可能相差{size}。",
     )
-    return say(*words, who=who, size=say.size(claims.could_hide(judged, "difference")))
+    size = say.size(claims.could_hide([row], "difference"))
+    unknown = say(*words, who=who, what=say.named(row, "claim"), size=size)
+    # An effect was measured anew for the ladder, so it would not be the figure just quoted.
+    hinted = [each for each in judged if "rate" in each and claims.is_hinted(each)]
+    hints = [_move(say, each) for each in hinted[:_MOST_TOLD]]
+    words = (
+        "In their games {hints}, but that may be chance.",
+        "他們的少數對局中，{hints}，但可能只是巧合。",
+    )
+    return say.sentences(unknown, say(*words, hints=say.joined(hints)) if hints else "")
 
 
 def _move(say: Wording, row: Plain) -> str:
@@ -96,7 +120,9 @@ def _move(say: Wording, row: Plain) -> str:
     column = "effect" if "effect" in row else "rate"
     words = "{what} is {moving}, from {weak} to {strong}", "{what}{moving}，從{weak}變成{strong}"
     has_sign = strong[f"{column}_low"] > 0 or strong[f"{column}_high"] < 0
-    if has_sign and weak[column] * strong[column] < 0:
+    if row["verdict"] == claims.UNDECIDED:
+        words = "{what} was {strong} in place of {weak}", "{what}是{strong}（原本{weak}）"
+    elif has_sign and weak[column] * strong[column] < 0:
         words = (
             "{what} is reversed, from {weak} to {strong}",
             "{what}反了過來，從{weak}變成{strong}",

@@ -26,7 +26,7 @@ _AGENTS = {
 _RUNGS = {
     "neural:temperature=1": ("erratic neural", "常失誤的神經網路"),
     "neural:temperature=0.5": ("slightly erratic neural", "偶爾失誤的神經網路"),
-    "search:25": ("brief-search", "簡短搜尋"),
+    "search:25": ("search:25", "簡短搜尋"),
 }
 
 

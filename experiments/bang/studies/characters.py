@@ -109,7 +109,7 @@ def _report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
         return say("{where}, {found}.", "{where}，{found}。", where=where_, found=found)
 
     words = (
-        "Of the characters that {players} {agents} players are dealt in the {rules}",
+        "In the {rules} between {players} {agents} players",
         "{players}名{agents}玩家玩{rules}時，拿到的角色之中",
     )
     table = {"players": overall["players"][0], "agents": say.name("agents", ladder.main.agents)}
@@ -118,7 +118,7 @@ def _report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
         for rules in RULESETS
     )
     meaning = say(
-        "A character's figure is what he adds to his player's chance to win.",
+        "A character is measured by what he adds to his player's chance to win.",
         "角色的數字是他讓玩家的勝率增加多少。",
     )
     words = "For the role {role} in the basic game", "基本規則中，對{role}而言"
@@ -196,7 +196,7 @@ STUDY = Builtin(
     _report,
     main_tables=("characters",),
     sizes=Sizes(60_000, search=300),
-    quick_sizes=Sizes(8000, search=90),
+    quick_sizes=Sizes(5000, search=80),
     margin=0.03,
     variations=[{"ruleset": "basic"}, {"ruleset": "full"} | dict.fromkeys(PARTS_OF_FULL)],
     check=_check,

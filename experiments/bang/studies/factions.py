@@ -35,8 +35,8 @@ _OPTIONS: dict[str, Plain] = {
 }
 _NAMES = {
     **{part: VOCABULARY.options[part] for part in PARTS_OF_FULL},
-    "reveal_roles=team": ("teammates know each other", "隊友互知身分"),
-    "reveal_roles=all": ("no role is secret", "身分全部公開"),
+    "reveal_roles=team": ("teammates known to each other", "隊友互知身分"),
+    "reveal_roles=all": ("all roles revealed", "身分全部公開"),
 }
 
 
@@ -78,15 +78,17 @@ def _report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
     basic, who = tables["factions"].filter(rules="basic"), say.name("agents", ladder.main.agents)
     lead = ladder_report.who_leads(say, ladder, tables)
     words = "In the basic game for seven, {lead}.", "七人基本規則下，{lead}。"
-    plain = say.sentences(
-        say(*words, lead=lead),
-        *([] if any(row.get("note") for row in basic.to_dicts()) else _who_wins(say, who, basic)),
-        ladder_report.holds_for(say, ladder, tables),
-    )
+    is_open = any(row.get("note") for row in basic.to_dicts())
+    of_seven, of_others = ("", "") if is_open else _who_wins(say, who, basic)
+    check = ladder_report.holds_for(say, ladder, tables)
+    parts, is_full = tables["parts"], pl.col("rules") == "full"
     answer = [
-        plain,
-        _changes(say, tables["parts"], say("The full game and its parts", "完整規則與其各部分")),
-        _changes(say, tables["reveal"], say("Revealed roles", "公開身分")),
+        say.sentences(say(*words, lead=lead), of_seven, check, of_others),
+        say.sentences(
+            _changes(say, parts.filter(is_full), say("the full game", "完整規則")),
+            _changes(say, parts.filter(~is_full), say("each of its parts", "其各部分")),
+        ),
+        _changes(say, tables["reveal"], say("revealing roles", "公開身分")),
     ]
     sections = [
         _factions_section(say, ladder.main.agents, tables["factions"], tables["roles"]),
@@ -131,7 +133,7 @@ def _length(sample: Sample) -> Plain:
     }
 
 
-def _who_wins(say: Wording, who: str, basic: pl.DataFrame) -> list[str]:
+def _who_wins(say: Wording, who: str, basic: pl.DataFrame) -> tuple[str, str]:
     wins = sentences.wins(say, where(basic, players=_USUAL_SIZE))
     sizes = [
         say("{rate} with {n}", "{n}人時{rate}", rate=say.rounded(row, "rate"), n=row["players"])
@@ -139,29 +141,34 @@ def _who_wins(say: Wording, who: str, basic: pl.DataFrame) -> list[str]:
         if row["players"] != _USUAL_SIZE
     ]
     words = (
-        "At other tables the Colony's side wins {sizes} players.",
-        "其他人數下，殖民地陣營的勝率是{sizes}。",
+        "At other tables of {who} players, the Colony's side wins {sizes} players.",
+        "其他人數的{who}玩家對戰時，殖民地陣營的勝率是{sizes}。",
     )
-    return [
+    return (
         say(
             "Between seven {who} players, {wins}.",
             "七名{who}玩家之中，{wins}。",
             who=who,
             wins=wins,
         ),
-        say(*words, sizes=say.joined(sizes)),
-    ]
+        say(*words, who=who, sizes=say.joined(sizes)),
+    )
 
 
 def _changes(say: Wording, changes: pl.DataFrame, what: str) -> str:
     def tell(row: Plain) -> str:
-        words = "“{rules}” changes {rate} by {effect}", "「{rules}」使{rate}變化{effect}"
+        words = "with {rules}, {rate} changes by {effect}", "「{rules}」使{rate}變化{effect}"
+        if row["rules"] == "full":
+            words = "{rate} changes by {effect}", "{rate}變化{effect}"
         rate, effect = say.name("claim", row["outcome"]), say.figure(row, "difference")
         return say(*words, rules=say.named(row, "rules"), rate=rate, effect=effect)
 
     found = sentences.effects(say, where(changes, players=_USUAL_SIZE), "difference", "rules", tell)
     return say(
-        "{what}, with seven players: {found}.", "{what}（七人）：{found}。", what=what, found=found
+        "What {what} does at a table of seven: {found}.",
+        "{what}的影響（七人）：{found}。",
+        what=what,
+        found=found,
     )
 
 
@@ -261,8 +268,8 @@ STUDY = Builtin(
     _measure,
     _report,
     main_tables=("leads",),
-    sizes=Sizes(8000, search=300),
-    quick_sizes=Sizes(1000, search=40),
+    sizes=Sizes(8000, search=900),
+    quick_sizes=Sizes(800, search=30),
     margin=0.05,
     variations=[each | {"num_players": n} for each in _OPTIONS.values() for n in ROLE_COUNTS],
 )

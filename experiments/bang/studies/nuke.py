@@ -137,8 +137,8 @@ def _whom_it_helps(say: Wording, name: str, sweep: pl.DataFrame) -> str:
 
     rows = sweep.drop_nulls("difference").to_dicts()
     return say(
-        "If the {what} goes from {least} to {most}: {found}.",
-        "把{what}在{least}到{most}之間調整：{found}。",
+        "What the {what}, from {least} to {most}, does to the factions' win rates: {found}.",
+        "把{what}在{least}到{most}之間調整，對各陣營勝率的影響：{found}。",
         what=say("damage", "傷害")
         if name == "damage"
         else say("number of fatal spade ranks", "會引爆的黑桃數字個數"),
@@ -220,7 +220,7 @@ STUDY = Builtin(
     _report,
     main_tables=tuple(_SWEEPS),
     sizes=Sizes(30_000, search=300),
-    quick_sizes=Sizes(4000, search=60),
+    quick_sizes=Sizes(4000, search=30),
     margin=0.02,
     variations=[
         *nuke_odds.DECKS.values(),

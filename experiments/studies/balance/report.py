@@ -68,7 +68,10 @@ class FinderReport:
         say, ladder, told = self.say, self.ladder, self.best or self.refuted
         self._learn_names()
         rungs = [rung for rung in (ladder.main, *ladder.above) if self._rows(rung, told)]
-        has_news = not ladder.above or ladder_report.is_moving(ladder, self.tables)
+        # The ladder has the unchanged game if the change that is told of was refuted.
+        has_news = told == self.best and (
+            not ladder.above or ladder_report.is_moving(ladder, self.tables)
+        )
         plain = say.sentences(
             say(
                 "The target is {goals}.",

@@ -204,7 +204,7 @@ def _measure(runs: Runs, ladder: Ladder) -> Rows:
         name = "/".join(card.keys.values())
         pair = _pair(runs.fresh(), f"{name}-", [card], np.ones(1, int))
         effect = _per_copy(_gains(pair, pl.col("outcome") == largest["outcome"]))
-        return [Figure(f"{name}/{largest['outcome']}", effect.interval, pair[0].games, pair)]
+        return [Figure(f"{name}/{largest['outcome']}", effect.interval, 2 * pair[0].games, pair)]
 
     rows |= ladder.climb(runs, "effect", figures)
     return {name: [{"game": runs.game.id} | row for row in table] for name, table in rows.items()}
@@ -215,7 +215,7 @@ STUDY = Builtin(
     cards_report.report,
     main_tables=("copies", "worth"),
     sizes=Sizes(1600, search=80),
-    quick_sizes=Sizes(50, search=30),
+    quick_sizes=Sizes(50, search=15),
     margin=0.03,
     check=_check,
 )

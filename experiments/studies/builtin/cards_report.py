@@ -94,7 +94,7 @@ def _to_the_deck(say: Wording, deck: Plain, tables: Tables) -> str:
         for size in [say.figure(row, "turns_gained")]
     ]
     words = (
-        "The turns of a game change, for example, by {sizes}.",
+        "The number of turns in a game changes, for example, by {sizes}.",
         "每局回合數的變化，例如：{sizes}。",
     )
     return say.sentences(

@@ -149,7 +149,7 @@ def test_a_study_is_played_at_the_table_that_options_give(tmp_path):
         "bang", games=40, agents="random", ruleset="full", card_counts={"nuke": 4}, **options
     )
     assert only(result.tables["runs"], variant="random/full")["digest"] == alone.digest
-    assert "that 5 random players are dealt" in result.answer[0]
+    assert "between 5 random players" in result.answer[0]
     assert "the Colony's extra life = 0, copies of Nuke = 4" in result.answer[-1]
     with pytest.raises(InputError, match=r"different study .*options"):
         study("characters", games=40, out=tmp_path, **RANDOM)

@@ -1,15 +1,22 @@
 """The ladder: who checks a study, and what its report says of that."""
 
+import json
+
 import numpy as np
 import pytest
 
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
 from tablesim.experiments import simulate, study
-from tablesim.experiments.stats.estimates import rate, unpaired_difference
+from tablesim.experiments.reports.content import columns
+from tablesim.experiments.reports.wording import Wording
+from tablesim.experiments.stats.estimates import paired_difference, rate, unpaired_difference
 from tablesim.experiments.studies import ladder as ladders
+from tablesim.experiments.studies import ladder_report
+from tablesim.experiments.studies.names import learn_names
 from tablesim.experiments.studies.plan import BuiltinPlan, resolved
-from tablesim.experiments.studies.tables import only
+from tablesim.experiments.studies.tables import only, tables_of
+from tablesim.experiments.studies.tables import tested as judged
 from tablesim.games import game_named
 from tests.support import SAMPLES
 
@@ -51,7 +58,7 @@ def test_who_checks_whom(monkeypatch, flags, rungs, steps):
 def test_a_weak_agents_answer_is_reversed_in_the_first_sentence():
     result = study("drako", agents="random", games=150, threads=1)
     assert result.answer[0].startswith(
-        "The dwarves are ahead between the stronger neural players, which reverses the answer of "
+        "The dwarves are ahead between stronger players (neural), which reverses the answer of "
         "random players."
     )
     assert "the win rate of the dragon is still falling" in result.answer[0]
@@ -62,6 +69,51 @@ def test_a_weak_agents_answer_is_reversed_in_the_first_sentence():
     ]
     strong = simulate("drako", games=150, agents="neural").outcomes["dragon"]["rate"]
     assert only(result.tables["ladder"], agents="neural")["rate"] == strong
+
+
+@pytest.mark.parametrize(
+    ("wins", "lead", "check"),
+    [
+        (80, "the dwarves are ahead", "the win rate of the dragon is still falling"),
+        (
+            146,
+            "the dwarves are ahead, though perhaps not between stronger players",
+            "the dragon was about 50% in place of 42%, but that may be chance.",
+        ),
+        (
+            135,
+            "the dwarves are ahead, though perhaps not between stronger players",
+            "the win rate of the dragon could differ by up to 9 points for them.",
+        ),
+    ],
+)
+def test_a_lead_holds_for_the_game_only_if_the_top_rung_shows_it(monkeypatch, wins, lead, check):
+    monkeypatch.setattr(ladders.Seating, "lineup", lambda _: None)
+    setups, say = [Setup(game_named("drako"), {})], Wording()
+    plan = resolved(BuiltinPlan(), {"agents": "neural"}, {})
+    ladder = ladders.Ladder(setups, plan, ladders.Sizes(8000, 300), 0.05)
+    usual, rows = np.arange(8000) < 3360, {"leads": [], "ladder": []}
+    for rung, won in zip(ladder.rungs, (usual, np.arange(300) < wins), strict=True):
+        keys = {"agents": rung.agents, "outcome": "dwarves", "runner_up": "dragon"}
+        rows["leads"].append(keys | judged("difference", paired_difference(~won, won), len(won)))
+        change = judged("difference", unpaired_difference(rate(won), rate(usual), 300), 300)
+        rows["ladder"].append(keys | {"claim": "dragon"} | columns("rate", rate(won)) | change)
+    learn_names(say, setups)
+    tables = tables_of(rows, ["leads"])
+    assert ladder_report.who_leads(say, ladder, tables) == lead
+    assert check in ladder_report.holds_for(say, ladder, tables)
+
+
+def test_an_old_folder_is_not_checked_if_its_file_says_so(tmp_path):
+    """Format 1 did not record the `stronger` of a comparison."""
+    plan = {"game": "drako", "agents": "random", "games": 30, "stronger": []}
+    study(plan, out=tmp_path)
+    manifest = json.loads((tmp_path / "manifest.json").read_text("utf-8"))
+    for key in ("skill", "quick", "defaults"):
+        del manifest[key]
+    old = manifest | {"format_version": 1, "stronger": None, "target": None}
+    (tmp_path / "manifest.json").write_text(json.dumps(old), "utf-8")
+    assert set(study(plan, out=tmp_path).tables["runs"]["agents"]) == {"random_v1"}
 
 
 def test_a_study_file_is_checked_too():
