@@ -171,7 +171,10 @@ def test_training_deals_only_from_the_upper_seeds():
         ({"threads": 0}, "threads must be"),
         ({"out": ""}, "out must be given as a path"),
         ({"method": "pop"}, "unknown method 'pop'"),
-        ({"method": "policy_iteration"}, "unknown method 'policy_iteration'; allowed: td, td_v3, ppo"),
+        (
+            {"method": "policy_iteration"},
+            "unknown method 'policy_iteration'; allowed: td, td_v3, ppo",
+        ),
         ({"method": "td", "entropy": 0.1}, "unknown key 'entropy'"),
         ({"method": "td", "against": lambda observation, mask: 0}, "only against compiled agents"),
         ({"method": "ppo", "from_agent": "neural"}, "cannot train neural_v2; allowed: td"),
