@@ -143,6 +143,7 @@ def test_a_change_that_stronger_players_contradict_is_not_recommended():
     assert result.tables["proposal"].is_empty()
     assert "No change can be recommended: changing the dragon's armour" in result.answer[0]
     assert "or search with --agents scripted." in result.answer[0]
+    assert "is still" not in result.answer[0]  # which would be of the unchanged game
     assert "--set" not in " ".join(result.answer)
     assert "unchanged" in result.tables["confirmation"].filter(agents="scripted")["variant"]
 
