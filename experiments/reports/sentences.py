@@ -131,10 +131,12 @@ def ranking(say: Wording, rows: Sequence[Plain], column: str, by: str) -> str:
         elif count > _LARGEST_GROUP:
             group = group[:2]
             words = (
-                "{count} share the {top}, among them {names}",
-                "有{count}個並列{top}，包括{names}",
+                "{names} share the {top} with {others} others",
+                "{names}與另外{others}個並列{top}",
             )
-        parts.append(say(*words, names=named(group), count=count, best=best, top=top, side=side))
+        parts.append(
+            say(*words, names=named(group), others=count - 2, best=best, top=top, side=side)
+        )
     if unknown:
         words = "these games cannot tell which is {ends}", "這些對局看不出哪一個{ends}"
         parts.append(say(*words, ends=say(" or ", "或").join(unknown)))

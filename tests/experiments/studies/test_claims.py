@@ -78,7 +78,7 @@ def test_a_winner_is_named_only_with_a_lead_over_all_others():
     assert said(0.07, 0.03, 0, 0) == "the best is c0 (+7 points)"
     assert said(0.07, 0.06, 0, 0) == "c0 (+7 points) and c1 (+6 points) share the top"
     assert said(0, 0, 0, 0).startswith("it hardly matters")
-    assert said(*[0.07] * 7, *[0] * 7).startswith("7 share the top, among them c0")
+    assert said(*[0.07] * 7, *[0] * 7).endswith("c1 (+7 points) share the top with 5 others")
     assert said(0.02, 0, 0, 0, 0, -0.02) == (
         "those shown to be better than average include c0 (+2 points); those shown to be worse "
         "than average include c5 (-2 points); these games cannot tell which is best or worst"
