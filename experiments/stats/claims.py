@@ -26,6 +26,7 @@ EVEN_MARGIN = 0.06
 """Between two sides: 53% against 47%."""
 SMALL_EFFECT = 0.02
 LEVEL_CHARACTER = 0.03
+_FEWEST_FOR_A_HINT = 200  # games; from fewer, a rate that is off by chance is wildly so
 
 
 def correct(family: Iterable[Plain], share: float) -> None:
@@ -55,7 +56,7 @@ def is_established(row: Plain) -> bool:
 
 def is_hinted(row: Plain) -> bool:
     """That it would be established if it were the report's only test. That is no claim."""
-    return row.get("p") is not None and row["p"] < LEVEL
+    return row.get("p") is not None and row["p"] < LEVEL and row["games"] >= _FEWEST_FOR_A_HINT
 
 
 def established(rows: Iterable[Plain], column: str) -> list[Plain]:

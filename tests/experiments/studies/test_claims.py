@@ -38,6 +38,11 @@ def test_a_verdict_needs_a_test_or_a_whole_interval(found, lead, trend):
     assert (claims.lead(found), claims.trend(found, 0.05)) == (lead, trend)
 
 
+def test_a_hint_needs_a_low_p_and_many_games():
+    rows = ({"p": p, "games": games} for p, games in ((0.02, 300), (0.2, 300), (0.02, 30)))
+    assert [claims.is_hinted(each) for each in rows] == [True, False, False]
+
+
 def test_the_games_that_would_tell_a_lead_mostly_do():
     games, rng = claims.games_to_tell(row(0.08, 0.14, games=200)), np.random.default_rng(0)
     wins = [rng.random(games) < 0.54 for _ in range(200)]

@@ -97,7 +97,9 @@ def test_a_lead_holds_for_the_game_only_if_the_top_rung_shows_it(monkeypatch, wi
         keys = {"agents": rung.agents, "outcome": "dwarves", "runner_up": "dragon"}
         rows["leads"].append(keys | judged("difference", paired_difference(~won, won), len(won)))
         change = judged("difference", unpaired_difference(rate(won), rate(usual), 300), 300)
-        rows["ladder"].append(keys | {"claim": "dragon"} | columns("rate", rate(won)) | change)
+        rows["ladder"].append(
+            keys | {"claim": "dragon", "games": len(won)} | columns("rate", rate(won)) | change
+        )
     learn_names(say, setups)
     tables = tables_of(rows, ["leads"])
     assert ladder_report.who_leads(say, ladder, tables) == lead
