@@ -40,15 +40,6 @@ class TacticalKnobs(TdKnobs):
 _WIDTHS = {"hidden": "dragon.first", "second": "dragon.second"}
 METHODS = (
     Method(
-        "td",
-        "tablesim.experiments.drako.td.trainer:TdTrainer",
-        Architecture.AFTERSTATE_VALUE,
-        TdKnobs,
-        steps=50_000_000,
-        defaults={"imitate": 3_000_000, "slowing": 10_000_000, "save_every": 64},
-        widths=_WIDTHS,
-    ),
-    Method(
         "td_v3",
         "tablesim.experiments.drako.td.tactical:TacticalTrainer",
         Architecture.TACTICAL_VALUE,
@@ -64,6 +55,15 @@ METHODS = (
         },
         widths=_WIDTHS,
         grows_from=Architecture.AFTERSTATE_VALUE,
+    ),
+    Method(
+        "td",
+        "tablesim.experiments.drako.td.trainer:TdTrainer",
+        Architecture.AFTERSTATE_VALUE,
+        TdKnobs,
+        steps=50_000_000,
+        defaults={"imitate": 3_000_000, "slowing": 10_000_000, "save_every": 64},
+        widths=_WIDTHS,
     ),
     ppo(
         steps=20_000_000,

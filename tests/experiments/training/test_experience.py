@@ -173,7 +173,7 @@ def test_training_deals_only_from_the_upper_seeds():
         ({"method": "pop"}, "unknown method 'pop'"),
         (
             {"method": "policy_iteration"},
-            "unknown method 'policy_iteration'; allowed: td, td_v3, ppo",
+            "unknown method 'policy_iteration'; allowed: td_v3, td, ppo",
         ),
         ({"method": "td", "entropy": 0.1}, "unknown key 'entropy'"),
         ({"method": "td", "against": lambda observation, mask: 0}, "only against compiled agents"),

@@ -198,7 +198,7 @@ def test_the_command_that_a_checkpoint_records_makes_it_again(tmp_path):
     agent = tmp_path / printed["agent"]
     with agent.with_name("curve.csv").open() as file:
         rows = list(csv.DictReader(file))
-    assert [row["phase"] for row in rows] == ["imitation", "td"]
+    assert [row["phase"] for row in rows] == ["imitation", "td_v3"]
     assert [float(row["win_rate"]) for row in rows] == [p["win_rate"] for p in printed["curve"]]
     assert agent.with_name("curve.png").read_bytes().startswith(b"\x89PNG")
 
