@@ -23,7 +23,7 @@ from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.analyst.analyst import Analyst
 from tablesim.experiments.stats.intervals import Interval, wilson
-from tablesim.games import GAMES, game_named
+from tablesim.games import GAMES, default_agent, game_named
 
 LATEST_DECISION = 160
 MOST_MOVES = 8
@@ -85,7 +85,8 @@ def main(
     seed: int = 19,
 ) -> None:
     figure = Figure((9, 4.6), layout="constrained")
-    for game, axes in zip(GAMES, figure.subplots(1, len(GAMES)), strict=True):
+    trained = [game for game in GAMES if default_agent(game_named(game)) == "neural"]
+    for game, axes in zip(trained, figure.subplots(1, len(trained)), strict=True):
         results = list(forecasts(game, games, budget, players, seed))
         bins = list(binned(results))
         gap = sum(each.positions * abs(each.won.estimate - each.given) for each in bins)

@@ -16,10 +16,11 @@ AS_A_USER = {"NUMBA_BOUNDSCHECK": "0", "TABLESIM_QUICK": "1", "OMP_NUM_THREADS":
 def run_commands(text, folder):
     for line in text.replace("\\\n", " ").splitlines():
         if command := re.search(r"(?:^|\.venv/bin/)tablesim (.*)", line):
-            done = tablesim(
-                *shlex.split(command[1], comments=True), cwd=folder, env=AS_A_USER, input=""
-            )
+            words, _, file = command[1].partition(" > ")
+            done = tablesim(*shlex.split(words, comments=True), cwd=folder, env=AS_A_USER, input="")
             assert done.returncode == 0, f"{line}\n{done.stderr}"
+            if file:
+                (folder / file).write_text(done.stdout, encoding="utf-8")
 
 
 @pytest.mark.extras

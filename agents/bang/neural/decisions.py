@@ -106,7 +106,8 @@ _ON_PLAYERS = mask_of(
         *(Effect.DESTROY, Effect.MINE, Effect.JAIL, Effect.HEAL, Effect.HEAL_ALL),
     ]
 )
-_STEPS = [{"trigger": "survived"}.get(id, id) for id in labels(Step)]  # as checkpoints name them
+# As checkpoints name them. The later steps are about a designer's rows, which the script answers.
+_STEPS = [{"trigger": "survived"}.get(id, id) for id in labels(Step)[: Step.AIM]]
 
 _STEP = TABLE.add("step", _STEPS)
 _OWN_LIFE = TABLE.add("own role, life", labels(Role), 7)

@@ -202,3 +202,11 @@ def test_an_env_tells_apart_two_agents_from_one_file_that_was_written_again(path
     fresh.reset(seed=0)
     by_old = shared.actions_of(old).tolist()
     assert shared.actions_of(new).tolist() == fresh.actions_of(new).tolist() != by_old
+
+
+def test_bangs_network_has_the_inputs_that_stored_training_states_have():
+    """A state's arrays carry no names, so a further input needs a migration."""
+    from tablesim.agents.bang.neural.model import INPUT_NAMES
+
+    stored = Checkpoint.load(SAMPLES / "training_policy_iteration_v2" / "agent.npz").about.inputs
+    assert {layer: list(names) for layer, names in INPUT_NAMES.items()} == stored
