@@ -29,7 +29,7 @@ _TO_CONTINUE = (
 WON, LOST = ("You win!", "你贏了！"), ("You lose.", "你輸了。")
 
 
-class Sitting:
+class LiveGame:
     def __init__(
         self, opponents: Seating, match: Match, seat: int, path: PathLike | None, file: SavedFile
     ) -> None:
@@ -41,10 +41,10 @@ class Sitting:
 
     @classmethod
     def begun(cls, opponents: Seating, seed: int, seat: int, path: PathLike | None) -> Self:
-        sitting = cls(opponents, Match(opponents.setup, seed), seat, path, SavedFile())
+        live = cls(opponents, Match(opponents.setup, seed), seat, path, SavedFile())
         if path is not None:
-            sitting.file.hold(path)
-        return sitting
+            live.file.hold(path)
+        return live
 
     @classmethod
     def continued(
@@ -65,14 +65,14 @@ class Sitting:
         )
         if path is None and HUMAN in replay.players:
             path = file
-        sitting = cls(opponents, match, seat, path, SavedFile())
+        live = cls(opponents, match, seat, path, SavedFile())
         for _ in replay.actions:
-            sitting._recall()
+            live._recall()
             next(moments)
         if path is not None:
             is_same = path_of(path).resolve() == path_of(file).resolve()
-            sitting.file.hold(path, replay if is_same else None)
-        return sitting
+            live.file.hold(path, replay if is_same else None)
+        return live
 
     def _recall(self) -> None:
         """A built-in agent is asked again, so that its random numbers go on where they stopped."""

@@ -17,7 +17,7 @@ from tablesim.analysis import analyse
 from tablesim.experiments import arena, exploit, load_run, simulate, study, train
 from tablesim.experiments.runs.store import kept_replies
 from tablesim.experiments.runs.store.replays import replay_of
-from tablesim.play.live_game import Sitting
+from tablesim.play.live_game import LiveGame
 from tablesim.viewer.recording import recording_of
 from tests.support import SAMPLES
 
@@ -150,9 +150,9 @@ def test_a_study_file_with_a_designers_content():
 
 def test_a_saved_game_with_a_designers_content(tmp_path):
     file = shutil.copy(SAMPLES / "bang-saved-game-v2.json", tmp_path)
-    saved, sitting = Replay.load(file), Sitting.continued(file, None, None, None)
-    assert sitting.replay().log == saved.log
-    assert (sitting.seat, sitting.match.decider) == (0, 0)
+    saved, live = Replay.load(file), LiveGame.continued(file, None, None, None)
+    assert live.replay().log == saved.log
+    assert (live.seat, live.match.decider) == (0, 0)
     assert all(id in json.dumps(saved.log) for id in ("big_supply", "long_shot", "tough_uraki"))
 
 

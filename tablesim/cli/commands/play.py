@@ -49,7 +49,7 @@ def play(
     from tablesim.agents.seating import Seating
     from tablesim.cli.seat import setup_for
     from tablesim.games import GAMES, default_agent, game_named
-    from tablesim.play.live_game import Sitting
+    from tablesim.play.live_game import LiveGame
     from tablesim.play.terminal.dialogue import Dialogue
 
     language, adviser = Language.named(lang), make_agent(hint)
@@ -61,9 +61,9 @@ def play(
                 "--role, --character, --players, --set, --position and --seed begin a game; "
                 "a saved one has its own"
             )
-        sitting = Sitting.continued(saved, agents, seat, save)
-        if game is not None and game_named(game).id != sitting.match.game.id:
-            raise InputError(f"{saved} is a game of {sitting.match.game.id}, not of {game}")
+        live = LiveGame.continued(saved, agents, seat, save)
+        if game is not None and game_named(game).id != live.match.game.id:
+            raise InputError(f"{saved} is a game of {live.match.game.id}, not of {game}")
     elif game is None:
         raise InputError(f"name a game ({listed(GAMES)}), or a saved one with --continue FILE")
     else:
@@ -72,14 +72,14 @@ def play(
         setup, seat = setup_for(game_named(game), options, start, seat, role, character)
         opponents = Seating(setup, default_agent(setup.game) if agents is None else agents)
         seed = secrets.randbits(32) if seed is None else check_seed(seed)
-        sitting = Sitting.begun(opponents, seed, seat, save)
-    with contextlib.closing(sitting.file):
-        sitting.opponents.lineup()  # refuses an agent that cannot play this game
+        live = LiveGame.begun(opponents, seed, seat, save)
+    with contextlib.closing(live.file):
+        live.opponents.lineup()  # refuses an agent that cannot play this game
         if isinstance(adviser, CheckpointAgent):
-            adviser.policy(sitting.match.setup)
+            adviser.policy(live.match.setup)
         if web:
             from tablesim.play.web.server import serve
 
-            serve(sitting, adviser, language, port or 0)
+            serve(live, adviser, language, port or 0)
         else:
-            Dialogue(sitting, adviser, language).play()
+            Dialogue(live, adviser, language).play()

@@ -10,7 +10,7 @@ from simcore.inputs.errors import InputError, folded, shown
 from simcore.play.match import Match
 from simcore.play.showing import in_order, story_of
 from tablesim.agents.base import Agent
-from tablesim.play.live_game import LOST, WON, Sitting, without_memories
+from tablesim.play.live_game import LOST, WON, LiveGame, without_memories
 from tablesim.play.terminal.glossary import look_up
 
 _COMMANDS = (
@@ -26,21 +26,21 @@ _QUIT = ("quit", "q", "exit", "離開")
 
 
 class Dialogue:
-    def __init__(self, sitting: Sitting, adviser: Agent, language: Language) -> None:
-        self.sitting, self.seat, self.adviser = sitting, sitting.seat, adviser
-        self.display, self.language = sitting.display, language
+    def __init__(self, live: LiveGame, adviser: Agent, language: Language) -> None:
+        self.live, self.seat, self.adviser = live, live.seat, adviser
+        self.display, self.language = live.display, language
         self._events_told = 0
 
     @property
     def match(self) -> Match:
-        return self.sitting.match
+        return self.live.match
 
     def play(self) -> None:
         """The replay is saved before each question, so that not even a closed terminal loses it."""
-        sitting = self.sitting
+        live = self.live
         if hasattr(sys.stdin, "reconfigure"):
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-        sitting.save()
+        live.save()
         try:
             self._welcome()
             self._play_to_the_end()
@@ -48,11 +48,11 @@ class Dialogue:
             print()
         except KeyboardInterrupt:
             print()
-            sitting.match = without_memories(self.match)  # it may have been cut within a step
+            live.match = without_memories(self.match)  # it may have been cut within a step
             raise
         finally:
-            sitting.save()
-            print(sitting.parting_words(self.language), flush=True)
+            live.save()
+            print(live.parting_words(self.language), flush=True)
 
     def _say(self, words: Words, **values: object) -> None:
         print(self.language.say(words, **values), flush=True)
@@ -68,10 +68,10 @@ class Dialogue:
 
     def _play_to_the_end(self) -> None:
         while True:
-            list(self.sitting.others_moving())
+            list(self.live.others_moving())
             if self.match.over:
                 break
-            self.sitting.save()
+            self.live.save()
             if self._tell_news():
                 self._show_table(self.seat)
             if not self._ask():
@@ -111,18 +111,18 @@ class Dialogue:
         while (typed := folded(raw := input("> ")).removesuffix(".")) not in moves:
             if typed in _QUIT:
                 return False
-            if typed in _UNDO and self.sitting.can_undo:
+            if typed in _UNDO and self.live.can_undo:
                 self._undo()
                 return True
             if said := _SAY.fullmatch(raw):
                 self._speak(said[1])
             else:
                 self._obey(typed, menu, lines)
-        self.sitting.step(moves[typed])
+        self.live.step(moves[typed])
         return True
 
     def _undo(self) -> None:
-        self.sitting.undo()
+        self.live.undo()
         self._events_told = self.match.num_events
         self._say(("Taken back.", "已悔棋。"))
         self._show_table(self.seat)
@@ -133,7 +133,7 @@ class Dialogue:
         except InputError as error:
             self._say(("Not said: {error}", "沒有說出：{error}"), error=printable(str(error)))
         else:
-            self.sitting.save()
+            self.live.save()
             self._tell_news()
 
     def _list_commands(self) -> None:
@@ -165,7 +165,7 @@ class Dialogue:
     def _hint(self, lines: dict[int, str]) -> None:
         self._say(("{agent} is thinking...", "{agent} 思考中..."), agent=self.adviser.name)
         try:
-            action = self.sitting.advice(self.adviser)
+            action = self.live.advice(self.adviser)
         except Exception as error:  # the game can go on without a hint
             self._say(("No hint: {error}", "沒有提示：{error}"), error=error)
         else:

@@ -13,7 +13,7 @@ from simcore.play.showing import move_goes_on, story_of, watchers_of
 from tablesim.agents.base import Agent
 from tablesim.agents.failure import AgentError
 from tablesim.analyst.analyst import Analyst, can_analyse
-from tablesim.play.live_game import LOST, WON, Sitting
+from tablesim.play.live_game import LOST, WON, LiveGame
 from tablesim.play.web import choices
 from tablesim.play.web.words import AGENT_FAILED, NO_WINNER, YOU
 from tablesim.viewer.film import film
@@ -25,9 +25,9 @@ from tablesim.viewer.steps import Moment, Playback, Step, next_step
 class ServedGame:
     """`version` changes with every change. It is random: a count could betray others' answers."""
 
-    def __init__(self, sitting: Sitting, adviser: Agent, language: Language) -> None:
-        self.sitting, self.adviser, self.language = sitting, adviser, language
-        self.display, self.seat = sitting.display, sitting.seat
+    def __init__(self, live: LiveGame, adviser: Agent, language: Language) -> None:
+        self.live, self.adviser, self.language = live, adviser, language
+        self.display, self.seat = live.display, live.seat
         self._steps: list[Step] = []
         self._sent: dict[str, list[Step]] = {}
         """The steps of the latest versions, so that a page is sent only those that it lacks."""
@@ -35,12 +35,12 @@ class ServedGame:
         self._commit()
 
     def _begin(self) -> None:
-        list(self.sitting.others_moving())
-        playback = Playback(Recording(self.sitting.replay()), [self.seat])
+        list(self.live.others_moving())
+        playback = Playback(Recording(self.live.replay()), [self.seat])
         self._steps = list(playback.steps(self.seat, self.language))
 
     def _commit(self) -> None:
-        self.sitting.save()
+        self.live.save()
         self.version = secrets.token_hex(8)
         self._sent = dict([*self._sent.items()][-8:]) | {self.version: list(self._steps)}
         self._answers: dict[str, Plain] = {}
@@ -48,49 +48,49 @@ class ServedGame:
     @contextlib.contextmanager
     def _changing(self) -> Iterator[None]:
         """All of the change is made and saved, or none of it."""
-        kept = self.sitting.copy(), list(self._steps)
+        kept = self.live.copy(), list(self._steps)
         try:
             yield
             self._commit()
         except Exception as error:
-            self.sitting, self._steps = kept
+            self.live, self._steps = kept
             if not isinstance(error, AgentError):
                 raise
             print(f"tablesim: {error}", file=sys.stderr)  # the agent's name may tell its role
             raise InputError(self.language.say(AGENT_FAILED)) from None
 
     def _watch(self) -> None:
-        match = self.sitting.match
+        match = self.live.match
         if self.seat in watchers_of(match):
             moment, story = Moment.of(match, self.seat), story_of(match, self.seat)
             if step := next_step(self.display, self._steps[-1], moment, story, self.language):
                 self._steps.append(step)
 
     def _check_going_on(self) -> None:
-        if self.sitting.match.over:
+        if self.live.match.over:
             raise InputError("the game is over")
 
     def _check_over(self) -> None:
-        if not self.sitting.match.over:
+        if not self.live.match.over:
             raise InputError("the game is not over yet")
 
     def move(self, actions: Sequence[str]) -> None:
         """One part of a move, or several. It stops early if the game asks for something else."""
         self._check_going_on()
         with self._changing():
-            match = self.sitting.match
+            match = self.live.match
             for action in actions:
-                self.sitting.step(action)
+                self.live.step(action)
                 self._watch()
                 if not move_goes_on(match, self.seat, ()):
                     break
-            for _ in self.sitting.others_moving():
+            for _ in self.live.others_moving():
                 self._watch()
 
     def undo(self) -> None:
         with self._changing():
-            self.sitting.undo()
-            events, actions = self.sitting.match.num_events, len(self.sitting.match.actions)
+            self.live.undo()
+            events, actions = self.live.match.num_events, len(self.live.match.actions)
             earlier = [s for s in self._steps[1:] if s.events <= events and s.actions <= actions]
             self._steps[1:] = earlier
             self._watch()
@@ -98,33 +98,33 @@ class ServedGame:
     def say(self, text: str) -> None:
         self._check_going_on()
         with self._changing():
-            self.sitting.match.say(text)
+            self.live.match.say(text)
             self._watch()
 
     def new_game(self) -> None:
         self._check_over()
         with self._changing():
-            self.sitting = self.sitting.next_game()
+            self.live = self.live.next_game()
             self._begin()
 
     def state(self, have: str | None) -> Plain:
         """For a page that has the version `have`. It keeps its first `kept` steps."""
         if have == self.version:
             return {"version": self.version}
-        match, theirs = self.sitting.match, self._sent.get(have or "", [])
+        match, theirs = self.live.match, self._sent.get(have or "", [])
         kept = sum(old is new for old, new in zip(theirs, self._steps, strict=False))
         return {
             "version": self.version,
             "kept": kept,
             "film": film(self.display, [self._steps[kept:]], self.language),
             "you": self._you(),
-            "can_undo": self.sitting.can_undo,
+            "can_undo": self.live.can_undo,
             "question": None if match.over else choices.question(match, self.language),
             "result": self._result() if match.over else None,
         }
 
     def _you(self) -> Plain:
-        say, role = self.language.say, self.sitting.match.role(self.seat)
+        say, role = self.language.say, self.live.match.role(self.seat)
         names = self.display.seat_name(self.seat, self.language), say(self.display.role_names[role])
         return {
             "seat": self.seat,
@@ -133,7 +133,7 @@ class ServedGame:
         }
 
     def _result(self) -> Plain:
-        match, say = self.sitting.match, self.language.say
+        match, say = self.live.match, self.language.say
         has_won = self.seat in match.winners
         return {
             "has_won": has_won,
@@ -143,7 +143,7 @@ class ServedGame:
 
     @functools.cached_property
     def _analyst(self) -> Analyst:
-        return Analyst(self.adviser, self.sitting.match.setup)
+        return Analyst(self.adviser, self.live.match.setup)
 
     def hint(self) -> Plain:
         self._check_going_on()
@@ -152,11 +152,11 @@ class ServedGame:
         return self._answers["hint"]
 
     def _hint(self) -> Plain:
-        match = self.sitting.match
+        match = self.live.match
         if can_analyse(self.adviser, match.setup):
             return choices.hint(self._analyst, match, self.language)
         try:
-            action = self.sitting.advice(self.adviser)
+            action = self.live.advice(self.adviser)
         except Exception as error:  # the game can go on without a hint
             raise InputError(f"no hint: {printable(str(error))}") from None
         return choices.hint_without_figures(match, action, self.language)
@@ -164,6 +164,6 @@ class ServedGame:
     def review(self) -> Plain:
         self._check_over()
         if "review" not in self._answers:
-            recording = Recording(self.sitting.replay())
+            recording = Recording(self.live.replay())
             (self._answers["review"],) = plain_reviews(recording, [self.seat], self.language)
         return self._answers["review"]

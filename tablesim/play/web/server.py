@@ -18,7 +18,7 @@ from simcore.inputs.schema import Schema
 from simcore.play.talk import MAX_CHARACTERS
 from tablesim.agents.base import Agent
 from tablesim.analyst.compiled import MAX_PARTS
-from tablesim.play.live_game import Sitting
+from tablesim.play.live_game import LiveGame
 from tablesim.play.web.game import ServedGame
 from tablesim.play.web.words import SERVING, WORDS
 from tablesim.viewer.frame import rendered
@@ -110,17 +110,17 @@ def _error(message: str, status: int) -> tuple[dict[str, Any], int]:
     return {"error": message}, status
 
 
-def serve(sitting: Sitting, adviser: Agent, language: Language, port: int) -> None:
+def serve(live: LiveGame, adviser: Agent, language: Language, port: int) -> None:
     """Until Ctrl-C. The port 0 is any free one."""
     try:
         listener = socket.create_server((HOST, whole_number("--port", port, 0, 65535)))
     except OSError as error:
         raise InputError(f"cannot use the port {port}: {error.strerror}") from None
     with listener:
-        game = ServedGame(sitting, adviser, language)
+        game = ServedGame(live, adviser, language)
         logging.getLogger("werkzeug").setLevel(logging.WARNING)  # else it lists every request
         server = make_server(HOST, port, app_for(game), threaded=True, fd=listener.fileno())
         print(language.say(SERVING, address=f"http://{HOST}:{server.port}/"), flush=True)
         server.serve_forever()  # it returns at Ctrl-C
-    print(game.sitting.parting_words(language))
+    print(game.live.parting_words(language))
     raise KeyboardInterrupt

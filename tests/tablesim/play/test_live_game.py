@@ -86,7 +86,7 @@ def test_a_game_that_is_being_played_has_one_writer(cli, flags):
     assert (result.status, "another process is writing" in result.err) == (2, True)
     assert Path("a.json").read_text() == before
     assert cli("play", "--continue", "a.json", "--save", "b.json", typed="1\n").status == 0
-    first.table.sitting.file.close()
+    first.table.live.file.close()
     assert cli("play", "--continue", "a.json").status == 0
     assert sorted(path.name for path in Path().iterdir()) == ["a.json", "b.json"]
 

@@ -5,7 +5,7 @@ from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.agents.seating import Seating
 from tablesim.games import game_named
-from tablesim.play.live_game import Sitting
+from tablesim.play.live_game import LiveGame
 from tablesim.play.web.game import ServedGame
 from tablesim.play.web.server import app_for
 
@@ -15,7 +15,7 @@ def table_of(
 ):
     opponents = Seating(Setup(game_named(game), options, position), agents)
     return ServedGame(
-        Sitting.begun(opponents, 1, seat, path), make_agent(hint), Language.named(lang)
+        LiveGame.begun(opponents, 1, seat, path), make_agent(hint), Language.named(lang)
     )
 
 

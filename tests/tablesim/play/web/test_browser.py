@@ -69,7 +69,7 @@ def test_a_whole_game_by_clicking(browser, sit, tmp_path, game, size, lang, seat
     browser.resize(size)
     table = sit(game, None, "scripted", seat, lang=lang, **SHORT[game])
     luck, clicked = random.Random(0), set()
-    while not (match := table.sitting.match).over:
+    while not (match := table.live.match).over:
         if browser.run("setPlaying(false); return !isAtEnd()"):
             browser.find("#skip").click()
         offered, target, spot = browser.run(PICK, luck.random(), luck.random())
@@ -77,7 +77,7 @@ def test_a_whole_game_by_clicking(browser, sit, tmp_path, game, size, lang, seat
         made = len(match.actions)
         click(browser, target)
         clicked.add(spot.partition(":")[0])
-        assert len(table.sitting.match.actions) > made
+        assert len(table.live.match.actions) > made
     assert clicked >= {"button", "hand" if game == "bang" else "hex"}
     click(browser, "#last")
     result = table.state(None)["result"]
@@ -108,7 +108,7 @@ def test_a_hint_a_blunder_its_review_undo_and_a_new_game(browser, sit):
     click(browser, "#advice button")
     assert browser.text("#question") == "You win!"
     click(browser, "#new-game")
-    assert (table.sitting.match.number, browser.text("#count")) == (1, "1 / 1")
+    assert (table.live.match.number, browser.text("#count")) == (1, "1 / 1")
 
 
 def test_the_others_moves_can_be_followed_one_by_one(browser, sit):
@@ -129,7 +129,7 @@ def test_a_double_click_a_second_tab_and_a_reload(browser, sit):
     browser.wait_for("#count", "2 / 2")
     browser.run("byId('choices').firstChild.dispatchEvent(new MouseEvent('click', {detail: 2}))")
     settle(browser)
-    assert len(table.sitting.match.actions) == 1
+    assert len(table.live.match.actions) == 1
     first, address = browser.driver.current_window_handle, browser.driver.current_url
     browser.driver.switch_to.new_window("tab")
     browser.driver.get(address)
@@ -152,7 +152,7 @@ def test_a_move_by_keyboard(browser, sit):
     browser.run("byId('undo').focus()")
     browser.press(TAB, ENTER)
     browser.wait_for("#question", "You win!")
-    assert table.sitting.match.winner == "colony_side"
+    assert table.live.match.winner == "colony_side"
 
 
 def test_talk_stays_text_and_its_keys_are_no_shortcuts(browser, sit):

@@ -45,7 +45,7 @@ def test_no_answer_depends_on_what_the_seat_cannot_know(tmp_path):
         client.move("seat:1")
         client.ask("hint")
         client.ask("review")
-        actions = len(table.sitting.match.actions)
+        actions = len(table.live.match.actions)
         client.ask("undo")
         client.move("card:missed")
         return client.answers, actions
@@ -75,7 +75,7 @@ def test_a_whole_game_names_no_card_that_the_seat_has_not_seen(path):
     client, luck = Client(table_of(path, "bang", num_players=5)), random.Random(0)
     hidden_moments = 0
     while True:
-        match = client.table.sitting.match
+        match = client.table.live.match
         seen = set(re.findall(r"\w+:[SHDC]\w+", json.dumps([match.log(0), match.position(0)])))
         held = {card for seat in match.position()["seats"] for card in seat["hand"]}
         assert set(re.findall(r"[a-z]\w+:[SHDC]\w+", json.dumps(client.state))) <= seen
@@ -119,7 +119,7 @@ def test_a_stale_or_double_click_changes_nothing(client, path):
 
 def test_a_move_with_a_bad_part_is_not_begun(client, path):
     assert "illegal" in client.move("card:bang", "seat:2")["error"]
-    assert client.table.sitting.match.actions == Replay.load(path).actions == []
+    assert client.table.live.match.actions == Replay.load(path).actions == []
     assert "film" in client.move(*SHOOT)
 
 
@@ -169,7 +169,7 @@ def test_an_agent_that_fails_costs_nothing_and_is_not_named(path, capsys, monkey
     client = Client(table_of(path, "bang", bang_position(), cimas_agent))
     assert client.move("pass")["error"].startswith("An agent has failed, so your move was taken")
     assert "a secret" in capsys.readouterr().err
-    assert client.table.sitting.match.actions == []
+    assert client.table.live.match.actions == []
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_strange_requests_are_refused(client, request_, status):
     usual = {"data": move + " " * request_.get("padding", 0), "content_type": "application/json"}
     changes = {key: value for key, value in request_.items() if key != "padding"}
     assert client.http.post("/move", **usual | changes).status_code == status
-    assert client.table.sitting.match.actions == []
+    assert client.table.live.match.actions == []
     for page in ("/", "/state") if "headers" in changes else ():
         assert client.http.get(page, **changes).status_code == status
 
