@@ -117,9 +117,9 @@ def test_ctrl_c_does_not_wait_for_a_slow_call_and_keeps_the_finished_games(tmp_p
     calls, ended, answered = iter(range(10**6)), threading.Event(), []
 
     def model(prompt):
-        if (call := next(calls)) == 80:
+        if (call := next(calls)) == 300:  # far more than the two games that begin can take
             os.kill(os.getpid(), signal.SIGINT)
-        if call >= 80:
+        if call >= 300:
             answered.append(ended.wait(30))
         return "MOVE: 1"
 
