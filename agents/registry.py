@@ -44,14 +44,21 @@ def bare_names_as(earlier: Mapping[str, str]) -> Iterator[None]:
         _earlier.reset(token)
 
 
+def without_network(spec: str) -> tuple[str, str | None]:
+    """What comes before `:network=PATH`; and that path, if it is there."""
+    before, *path = re.split(r"(?i)(?:^|:)\s*network=", spec, maxsplit=1)
+    return before, path[0].strip() if path else None
+
+
 def is_built_in(spec: str) -> bool:
     """Whether it names an agent of ours, so that making it loads no file and no user's code."""
-    return spec.partition(":")[0] in _LATEST | _BUILT_IN
+    return spec.partition(":")[0] in _LATEST | _BUILT_IN and without_network(spec)[1] is None
 
 
 def is_versioned(agent: Agent) -> bool:
     """Whether its name says all about its play. A user's agent may have any name."""
-    return f"{type(agent).__module__}:{type(agent).__name__}" in _BUILT_IN.values()
+    kind = f"{type(agent).__module__}:{type(agent).__name__}"
+    return kind in _BUILT_IN.values() and agent.content() is None
 
 
 def make_agent(spec: Any) -> Agent:
@@ -65,8 +72,8 @@ def make_agent(spec: Any) -> Agent:
         return as_agent(spec)
     name, _, argument = spec.strip().partition(":")
     versioned = bare_names().get(folded(name), folded(name))
-    if folded(name) == "search" and "rollout=" in folded(argument):  # only version 1 has any
-        versioned = "search_v1"
+    if folded(name) == "search" and "rollout=" in folded(without_network(argument)[0]):
+        versioned = "search_v1"  # only that has any
     if versioned in _BUILT_IN:
         agent: Agent = pkgutil.resolve_name(_BUILT_IN[versioned])(argument)
         return agent

@@ -1,7 +1,6 @@
 """The one value that describes a game. Envs, the runner, search and training know nothing else."""
 
 import functools
-import importlib.util
 import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from simcore.inputs.sheets import Sheet
 from simcore.inputs.to_json import Plain as Plain
 from simcore.log import Event
 from simcore.native import Entry, Record, offset_of
+from simcore.parts import part_in
 
 if TYPE_CHECKING:
     from simcore.display.interface import Display
@@ -91,12 +91,15 @@ class Game:
     def state_size(self) -> int:
         return offset_of(self.table, "log")
 
+    def part(self, path: str) -> Any:
+        """An optional part of the game's own package, or None."""
+        return part_in(self.module.partition(".")[0], path)
+
     @functools.cached_property
     def sheet(self) -> Sheet:
-        module = f"{self.module.partition('.')[0]}.sheet"
-        if importlib.util.find_spec(module) is None:
+        sheet: Sheet | None = self.part("sheet:SHEET")
+        if sheet is None:
             raise InputError(f"{self.id} has no deck that can be changed")
-        sheet: Sheet = pkgutil.resolve_name(f"{module}:SHEET")
         return sheet
 
     def _with_deck(self, options: Mapping[str, Any]) -> Plain:

@@ -1,11 +1,12 @@
 """The one registry: the games by name, and what other packages keep for each."""
 
 import importlib.resources
-import importlib.util
 import pkgutil
+import re
 from typing import TYPE_CHECKING, Any
 
 from simcore.inputs.errors import InputError, known_id
+from simcore.parts import part_in
 
 if TYPE_CHECKING:  # so that the command's help can list the games without loading Numba
     from simcore.game import Game
@@ -23,14 +24,8 @@ def own_part(game: "Game", path: str) -> Any:
 
     `agents.script:SCRIPT` is the name `SCRIPT` of the module `script` in `agents/<game>/`.
     """
-    module, _, name = path.partition(":")
-    package, *inner = module.split(".")
-    module = f"tablesim.{package}"
-    for step in (game.id, *inner):
-        module += f".{step}"
-        if importlib.util.find_spec(module) is None:
-            return None
-    return getattr(importlib.import_module(module), name, None)
+    package = re.split("[.:]", path)[0]
+    return part_in(f"tablesim.{package}", game.id + path.removeprefix(package))
 
 
 def needed_part(game: "Game", path: str, what: str) -> Any:
@@ -40,7 +35,12 @@ def needed_part(game: "Game", path: str, what: str) -> Any:
     return part
 
 
-def default_agent(game: "Game") -> str:
-    """Who plays where no agent is named. A new game may have a network and no weights yet."""
+def has_network(game: "Game") -> bool:
+    """Whether trained weights come with it. A new game may have a network's code, and none yet."""
     shipped = importlib.resources.files("tablesim.agents.neural").iterdir()
-    return "neural" if any(each.name.startswith(f"{game.id}_v") for each in shipped) else "random"
+    return any(each.name.startswith(f"{game.id}_v") for each in shipped)
+
+
+def default_agent(game: "Game") -> str:
+    """Who plays where no agent is named."""
+    return "neural" if has_network(game) else "random"

@@ -17,7 +17,6 @@ from tablesim.agents.bang.script.evidence import Evidence, survey, weigh
 from tablesim.agents.bang.script.weights import ScriptWeights
 from tablesim.agents.base import Agent
 from tablesim.agents.neural.agent import NeuralAgent
-from tablesim.agents.neural.evaluator import Evaluator
 from tablesim.agents.scripted.agent import ScriptedAgent
 
 Chances = npt.NDArray[np.float64]
@@ -69,12 +68,10 @@ def _network_odds(view: State, model: BangModel, evidence: Evidence) -> None:
 
 def beliefs_of(agent: Agent, setup: Setup) -> Beliefs:
     """Those of the script, or of a network that has any."""
-    policy = agent.policy(setup) if isinstance(agent, ScriptedAgent | NeuralAgent) else None
-    parameters = policy and policy.parameters
-    if isinstance(parameters, ScriptWeights):
-        return functools.partial(_by_odds, _script_odds, parameters)
-    if isinstance(parameters, Evaluator) and parameters.guess_roles:
-        return functools.partial(_by_odds, _network_odds, vars(parameters)["keeps"])
+    if isinstance(agent, ScriptedAgent):
+        return functools.partial(_by_odds, _script_odds, agent.policy(setup).parameters)
+    if isinstance(agent, NeuralAgent) and (judge := agent.evaluator(setup)).guess_roles:
+        return functools.partial(_by_odds, _network_odds, vars(judge)["keeps"])
     raise InputError(
         f"the agent {agent.name} has no beliefs about roles; scripted and neural_v2 have"
     )

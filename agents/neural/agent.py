@@ -15,7 +15,7 @@ from tablesim.agents.base import CompiledAgent
 from tablesim.agents.neural import evaluator, item_network
 from tablesim.agents.neural.checkpoint import VIEW, Architecture, Checkpoint, MisfitError
 from tablesim.agents.neural.evaluator import Evaluator
-from tablesim.games import needed_part, own_part
+from tablesim.games import has_network, own_part
 
 AGENT_FILE = "agent.npz"
 """The checkpoint's name in a training run's folder."""
@@ -28,9 +28,10 @@ class NeuralAgent(CompiledAgent):
     def __init__(self, name: str) -> None:
         self.name = name
         self._made: dict[Game, Policy] = {}
+        self._evaluators: dict[Game, Evaluator] = {}
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_made": {}}
+        return vars(self) | {"_made": {}, "_evaluators": {}}
 
     @abstractmethod
     def checkpoint_for(self, game: Game) -> Checkpoint: ...
@@ -47,6 +48,13 @@ class NeuralAgent(CompiledAgent):
                 ) from None
         return self._made[game]
 
+    def evaluator(self, setup: Setup) -> Evaluator:
+        """Its network alone, without any look-ahead. The agent keeps it alive."""
+        network = NeuralAgent.make_policy(self, setup).parameters
+        if isinstance(network, item_network.ItemNetwork) and setup.game not in self._evaluators:
+            self._evaluators[setup.game] = item_network.evaluator_of(network)
+        return self._evaluators[setup.game]
+
     def _policy_of(self, checkpoint: Checkpoint, game: Game) -> Policy:
         about = checkpoint.about
         if about.game != game.id:
@@ -60,10 +68,10 @@ class NeuralAgent(CompiledAgent):
             )
         if about.architecture == Architecture.ITEM_POLICY and about.encoding != VIEW:
             return item_network.policy_of(checkpoint, game)
-        if about.architecture not in own_part(game, "agents:NETWORK"):
+        if about.architecture not in (own_part(game, "agents:NETWORK") or ()):
             raise MisfitError
         made: Evaluator = own_part(game, "agents.neural:evaluator_of")(checkpoint)
-        made.temperature = self.temperature
+        made.temperature, self._evaluators[game] = self.temperature, made
         make = own_part(game, "agents.neural:policy_of")
         return make(made) if make else Policy(evaluator.act, made)
 
@@ -100,7 +108,8 @@ class CheckpointAgent(NetworkAgent):
 
 @functools.cache
 def shipped(game: Game, version: int) -> Checkpoint:
-    needed_part(game, "agents:NETWORK", "network; name the agent random or search")
+    if not has_network(game):
+        raise InputError(f"{game.id} has no network; name the agent random or search")
     if not (path := Path(__file__).with_name(f"{game.id}_v{version}.npz")).exists():
         raise InputError(
             f"{game.id} has no weights for neural_v{version} ({path.name}); "

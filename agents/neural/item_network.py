@@ -31,6 +31,7 @@ from simcore.play.policy import Policy
 from simcore.state import MAX_ACTIONS, Core, Legal
 from simcore.streams import Stream
 from tablesim.agents.neural.checkpoint import Checkpoint, Loader, MisfitError
+from tablesim.agents.neural.evaluator import Evaluator, Scores
 from tablesim.agents.neural.layers import (
     MAX_TERMS,
     MAX_WIDTH,
@@ -68,6 +69,10 @@ class Activations(Record):
     inputs: Annotated[Array[U8], MAX_INPUTS]
 
 
+class _Observation(Record):
+    features: Annotated[Array[U8], MAX_INPUTS]
+
+
 def network_of(checkpoint: Checkpoint, game: Game) -> ItemNetwork:
     encoding, loader = game.encoding_named(checkpoint.about.encoding), Loader(checkpoint)
     table_columns = loader.array("table_columns", np.int32, None)
@@ -81,7 +86,7 @@ def network_of(checkpoint: Checkpoint, game: Game) -> ItemNetwork:
     if not (
         0 <= columns.min() <= columns.max() < size_of(encoding.observation)
         and 0 <= item_action <= encoding.num_actions - items
-        and len(columns) <= MAX_INPUTS
+        and max(len(columns), size_of(encoding.observation)) <= MAX_INPUTS
         and items * item.outputs <= MAX_CODES
         and item.outputs <= table.outputs
     ):
@@ -175,6 +180,23 @@ def act(view: Core, legal: Legal, network: ItemNetwork, memory: int, stream: Str
     call(network.observe, view, view.decider, memory)
     select(network, memory, address_of(work.inputs))
     return score(network, address_of(work.inputs), legal, work)
+
+
+@Entry
+def prior(view: Core, network: ItemNetwork, scores: Scores) -> None:
+    work, observation = scratch(Activations), address_of(scratch(_Observation))
+    call(network.observe, view, view.decider, observation)
+    select(network, observation, address_of(work.inputs))
+    score(network, address_of(work.inputs), view.legal, work)
+    for action in members(view.legal.words):
+        scores.of[action] = work.scores[action]
+
+
+def evaluator_of(network: ItemNetwork) -> Evaluator:
+    """It has no value, and no beliefs."""
+    evaluator = Evaluator(model=address_of(network), prior=prior.address)
+    vars(evaluator)["keeps"] = network
+    return evaluator
 
 
 def policy_of(checkpoint: Checkpoint, game: Game) -> Policy:

@@ -1,19 +1,22 @@
 """The agents `search_v1` and `search_v2`. `search:2000` sets the budget."""
 
 import re
+from collections.abc import Callable
+from pathlib import Path
 
 from simcore.inputs.errors import InputError, folded, shown
+from simcore.play.memories import Owner
 from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents import random_agent
 from tablesim.agents.base import CompiledAgent
-from tablesim.agents.neural.agent import NeuralAgent, NeuralV2
-from tablesim.agents.neural.evaluator import Evaluator
+from tablesim.agents.neural.agent import CheckpointAgent, NeuralAgent, NeuralV2
+from tablesim.agents.registry import without_network
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search import guided, halving
-from tablesim.agents.search.playout import playouts_by, playouts_of
+from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
 from tablesim.agents.search.tuning import GuidedTuning, ScriptedTuning
-from tablesim.games import own_part
+from tablesim.games import has_network, own_part
 
 MAX_ITERATIONS = 1_000_000
 NODES_A_PLAYOUT = 500
@@ -21,15 +24,27 @@ NODES_A_PLAYOUT = 500
 _SPEC = re.compile(r"(?:([0-9]{1,7})(?::(?=.)|$))?(?:rollout=(scripted|random))?")
 
 
-def _parsed(argument: str) -> tuple[int, str | None]:
-    """The iterations, or 0 for the default; and the playouts, if they are named."""
-    found = _SPEC.fullmatch(folded(argument))
-    if not found or not 1 <= int(found[1] or 1) <= MAX_ITERATIONS:
+def _parsed(argument: str) -> tuple[int, str | None, str | None]:
+    """The iterations, or 0 for the default; the playouts and the checkpoint, if they are named."""
+    settings, path = without_network(argument)
+    found = _SPEC.fullmatch(folded(settings))
+    if not found or not 1 <= int(found[1] or 1) <= MAX_ITERATIONS or path == "":
         raise InputError(
-            f"search takes 1 to {MAX_ITERATIONS:,} iterations, then perhaps rollout=scripted "
-            f"or rollout=random, as in search:2000:rollout=random; not {shown(argument)}"
+            f"search takes 1 to {MAX_ITERATIONS:,} iterations, then perhaps network=PATH, "
+            f"rollout=scripted or rollout=random, as in search:2000:rollout=random; "
+            f"not {shown(argument)}"
         )
-    return int(found[1] or 0), found[2]
+    return int(found[1] or 0), found[2], path
+
+
+def guess_by_script(playouts: Playouts, setup: Setup) -> Policy | None:
+    """Draw hidden roles by the script's odds, if it has any. Returns what must be kept alive."""
+    script = own_part(setup.game, "agents.script:SCRIPT")
+    if not (script and script.guess_roles):
+        return None
+    policy = ScriptedAgent().policy(setup)
+    playouts.guess_roles, playouts.beliefs = script.guess_roles.address, policy.parameters_address
+    return policy
 
 
 class SearchV1(CompiledAgent):
@@ -38,24 +53,23 @@ class SearchV1(CompiledAgent):
     _ITERATIONS = 400
 
     def __init__(self, argument: str = "") -> None:
-        self.iterations, self._rollout = _parsed(argument)
+        self.iterations, self._rollout, path = _parsed(argument)
+        if path:
+            raise InputError("search_v1 has no network; write search:network=PATH")
         parts = ["search_v1", self.iterations, self._rollout == "random" and "rollout=random"]
         self.name = ":".join(str(part) for part in parts if part)
 
     def make_policy(self, setup: Setup) -> Policy:
         game, playouts = setup.game, playouts_of(setup.game)
-        script, policy, value = own_part(game, "agents.script:SCRIPT"), None, None
-        if script or self._rollout == "scripted":
-            policy = ScriptedAgent().policy(setup)
-            playouts.parameters = playouts.beliefs = policy.parameters_address
-            playouts.guess_roles = script.guess_roles.address if script.guess_roles else 0
-        informed = bool(script) and self._rollout != "random"
-        tuning = own_part(game, "agents.search:SCRIPTED") if informed else None
-        tuning = tuning or ScriptedTuning()
-        if informed:
-            playouts.act, value = script.act.address, tuning.end_early(playouts)
+        beliefs, script = guess_by_script(playouts, setup), None
+        usual = "scripted" if own_part(game, "agents.script:SCRIPT") else "random"
+        if informed := (self._rollout or usual) == "scripted":
+            script = ScriptedAgent().policy(setup)
+            playouts.act, playouts.parameters = script.act.address, script.parameters_address
+            tuning = own_part(game, "agents.search:SCRIPTED") or ScriptedTuning()
         else:
-            playouts.act, playouts.look = random_agent.act.address, 0
+            playouts.act, playouts.look, tuning = random_agent.act.address, 0, ScriptedTuning()
+        value = tuning.end_early(playouts)
         settings = halving.SearchSettings(
             playouts=playouts,
             halve=halving.halve.address,
@@ -63,28 +77,41 @@ class SearchV1(CompiledAgent):
             margin=tuning.margin,
             informed=informed,
         )
-        return Policy(halving.act, settings, keeps=(policy, value))
+        return Policy(halving.act, settings, keeps=(beliefs, script, value))
 
 
 class SearchV2(CompiledAgent):
     """In a game without a network it searches as `search_v1` does."""
 
+    version = "search_v2"
+    shipped: Callable[[], NeuralAgent] = NeuralV2
+
     def __init__(self, argument: str = "") -> None:
-        self.iterations, rollout = _parsed(argument)
+        self.iterations, rollout, path = _parsed(argument)
         if rollout:
-            raise InputError(f"only search_v1 takes rollout={rollout}; search_v2 has its network")
-        self.name = f"search_v2:{self.iterations}".removesuffix(":0")
-        self.network: NeuralAgent = NeuralV2()
+            raise InputError(
+                f"only search_v1 takes rollout={rollout}; {self.version} has its network"
+            )
+        self.network = CheckpointAgent(Path(path)) if path else type(self).shipped()
+        parts = [self.version, self.iterations, path and f"network={self.network.name}"]
+        self.name = ":".join(str(part) for part in parts if part)
+
+    def content(self) -> str | None:
+        return self.network.content()
+
+    def memory_owner(self) -> Owner:
+        return Owner(f"{self.name} with weights {self.content()}" if self.content() else self.name)
 
     def make_policy(self, setup: Setup) -> Policy:
-        if not own_part(setup.game, "agents:NETWORK"):
+        if not (self.content() or has_network(setup.game)):
             return SearchV1(str(self.iterations or "")).make_policy(setup)
         tuning = own_part(setup.game, "agents.search:GUIDED") or GuidedTuning()
-        judge = self.network.policy(setup).parameters
-        assert isinstance(judge, Evaluator)
+        judge = self.network.evaluator(setup)
+        playouts = playouts_by(judge, setup.game, tuning.horizon)
+        beliefs = None if judge.guess_roles else guess_by_script(playouts, setup)
         iterations = self.iterations or tuning.iterations
         search = halving.SearchSettings(
-            playouts=playouts_by(judge, setup.game, tuning.horizon),
+            playouts=playouts,
             halve=halving.halve.address,
             iterations=iterations,
             margin=tuning.margin,
@@ -99,4 +126,4 @@ class SearchV2(CompiledAgent):
             window=tuning.window,
             trust=tuning.trust,
         )
-        return Policy(guided.act, settings, keeps=(judge,))
+        return Policy(guided.act, settings, keeps=(judge, beliefs))

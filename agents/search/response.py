@@ -5,6 +5,7 @@ It is `search_v2`, in whose playouts every other seat is played by that policy.
 
 import numpy as np
 
+from simcore.inputs.errors import InputError
 from simcore.native import I64, Address, Entry, Record, address_of, array_at, call, scratch
 from simcore.play.policy import Policy
 from simcore.setup import Setup
@@ -15,7 +16,7 @@ from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search.agent import SearchV1, SearchV2
 from tablesim.agents.search.guided import GuidedSettings
-from tablesim.games import needed_part
+from tablesim.games import has_network
 
 
 class _Players(Record):
@@ -71,8 +72,12 @@ class Response(CompiledAgent):
         self.opponent = simulated(opponent) or self._search.network
         self.name = "answer"
 
+    def content(self) -> str | None:
+        return self._search.content()
+
     def make_policy(self, setup: Setup) -> Policy:
-        needed_part(setup.game, "agents:NETWORK", "network, which a best response searches with")
+        if not has_network(setup.game):
+            raise InputError(f"{setup.game.id} has no network for a best response to search with")
         search, opponent = self._search.policy(setup), self.opponent.policy(setup)
         assert isinstance(search.parameters, GuidedSettings)
         playouts = search.parameters.search.playouts

@@ -18,7 +18,7 @@ from tablesim.agents.registry import bare_names, bare_names_as
 from tablesim.experiments.progress import progress_bar
 from tablesim.experiments.training import curve as curves
 from tablesim.experiments.training.curve import Point
-from tablesim.experiments.training.folder import Folder, bare_names_in, begun_with
+from tablesim.experiments.training.folder import Folder, begun_with
 from tablesim.experiments.training.measuring import win_rate
 from tablesim.experiments.training.methods import MAX_STEPS
 from tablesim.experiments.training.settings import FLAGGED_KNOBS, Settings
@@ -76,10 +76,10 @@ def train(
     """
     flagged = dict(zip(FLAGGED_KNOBS, (imitate, self_play, learning_rate, entropy), strict=True))
     path = path_of(out, "out")
-    begun = begun_with(path)
+    begun, earlier_names = begun_with(path)
     if method is None and from_agent is None and begun.get("game") == game_named(game).env_id:
         method = begun.get("method")
-    with bare_names_as({**bare_names(), **bare_names_in(path)}):
+    with bare_names_as({**bare_names(), **earlier_names}):
         settings = Settings.of(
             game,
             options,

@@ -24,23 +24,15 @@ if TYPE_CHECKING:
 STATE_FILE = "state.npz"
 
 
-def _stored_table(path: Path, key: str) -> Plain:
+def begun_with(path: Path) -> tuple[Plain, Mapping[str, str]]:
+    """The settings of the run in a folder, and what `neural` and the like meant when it began."""
     if not os.path.isfile(path / STATE_FILE):  # noqa: PTH113 - never raises
-        return {}
-    table = read_archive(path / STATE_FILE, TRAINING_STATE).about.get(key)
-    if not isinstance(table, dict):
+        return {}, {}
+    about = read_archive(path / STATE_FILE, TRAINING_STATE).about
+    settings, names = about.get("settings"), about.get("bare_names")
+    if not isinstance(settings, dict) or not isinstance(names, dict):
         raise InputError(f"{path / STATE_FILE} is damaged; give another folder")
-    return table
-
-
-def begun_with(path: Path) -> Plain:
-    """The settings of the run in a folder; empty if there is none."""
-    return _stored_table(path, "settings")
-
-
-def bare_names_in(path: Path) -> Mapping[str, str]:
-    """What `neural` and the like meant when the run in a folder began, if there is one."""
-    return {name: str(meant) for name, meant in _stored_table(path, "bare_names").items()}
+    return settings, {name: str(meant) for name, meant in names.items()}
 
 
 class Folder:

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import pkgutil
 from typing import Any, NamedTuple
 
 from simcore.display.language import Language
@@ -57,10 +56,8 @@ def decision_in(source: Any, place: Place) -> tuple[Match, Guess | None]:
 
 
 def _decision_at(game: Game, place: Place) -> tuple[Match, Guess | None]:
-    try:
-        read = pkgutil.resolve_name(f"{GAMES[game.id]}.positions.knowledge:read")
-    except ModuleNotFoundError:
-        raise InputError(f"{game.id} has no positions; analyse a replay or an env of it") from None
+    if (read := game.part("positions.knowledge:read")) is None:
+        raise InputError(f"{game.id} has no positions; analyse a replay or an env of it")
     if place.position is None:
         raise InputError(f"analysing {game.id} needs a position (--position FILE)")
     known: Knowledge = read(game, place.options, place.position)

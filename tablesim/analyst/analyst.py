@@ -13,11 +13,17 @@ from simcore.setup import Setup, check_seed
 from simcore.streams import Purpose, Stream, game_key, open_stream
 from tablesim.agents.base import Agent, CompiledAgent
 from tablesim.agents.neural.agent import NeuralAgent
-from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores
+from tablesim.agents.neural.evaluator import WIN, Scores
 from tablesim.agents.python.view import determinize
 from tablesim.agents.random_agent import RandomAgent
 from tablesim.agents.scripted.agent import ScriptedAgent
-from tablesim.agents.search.agent import MAX_ITERATIONS, NODES_A_PLAYOUT, SearchV1, SearchV2
+from tablesim.agents.search.agent import (
+    MAX_ITERATIONS,
+    NODES_A_PLAYOUT,
+    SearchV1,
+    SearchV2,
+    guess_by_script,
+)
 from tablesim.agents.search.guided import GuidedSettings
 from tablesim.agents.search.halving import SearchSettings
 from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
@@ -29,7 +35,7 @@ from tablesim.games import own_part
 
 BUDGET = 3000
 MOST_MOVES = 40
-_ABLE = (SearchV1, SearchV2, NeuralAgent, ScriptedAgent, RandomAgent)
+_ABLE = (SearchV1, SearchV2, ScriptedAgent, RandomAgent)
 _HORIZON = 2
 
 Guess = Callable[[int], Any]
@@ -42,8 +48,10 @@ class RankedMove(NamedTuple):
 
 
 def can_analyse(agent: Agent, setup: Setup) -> TypeGuard[CompiledAgent]:
-    """Playouts trust their players' answers, and give them no memory."""
-    return isinstance(agent, _ABLE) and agent.policy(setup.public()).memory_size == 0
+    """Playouts trust their players' answers. A network plays them by its prior, to its value."""
+    if isinstance(agent, NeuralAgent):
+        return bool(agent.evaluator(setup.public()).value)
+    return isinstance(agent, _ABLE) and bool(agent.policy(setup.public()))
 
 
 class Analyst:
@@ -52,13 +60,15 @@ class Analyst:
         if not can_analyse(agent, setup):
             raise InputError(
                 f"the agent {agent.name} cannot analyse; name search, neural, scripted, random, "
-                "or a checkpoint of a network like neural_v2's"
+                "a checkpoint that has a value network, or search:network=PATH for any other"
             )
         self.agent, self.setup = agent, setup.public()
         self._policy = agent.policy(self.setup)
         settings = self._policy.parameters
         self._solver = settings if isinstance(settings, GuidedSettings) and settings.solve else None
-        self._evaluator = settings.evaluator if isinstance(settings, GuidedSettings) else settings
+        self._evaluator = settings.evaluator if isinstance(settings, GuidedSettings) else None
+        if isinstance(agent, NeuralAgent):
+            self._evaluator = agent.evaluator(self.setup)
         self._playouts = _playouts(agent, self.setup)
 
     def rank(
@@ -89,7 +99,7 @@ class Analyst:
 
     def _scores(self, view: Any) -> dict[int, float]:
         scores, judge = Scores(), self._evaluator
-        address = address_of(judge) if isinstance(judge, Evaluator) else 0
+        address = address_of(judge) if judge else 0
         compiled.rate(self._playouts, address, view, scores)
         return {action: scores.of[action] for action in members(view.core.legal.words)}
 
@@ -121,7 +131,8 @@ class Analyst:
         """Each team's chance as a turn begins, for a spectator."""
         if not self._playouts.value:
             raise InputError(
-                f"{self.setup.game.id} has no network to judge for a spectator; review one --seat"
+                f"{self.agent.name} has no value network in {self.setup.game.id} to judge for a "
+                "spectator; review one --seat"
             )
         totals = self._totals()
         compiled.appraise(self._playouts, match.table, totals)
@@ -146,8 +157,8 @@ class Analyst:
         in_play = [id for id in ids if id in dealt]
         if not self._playouts.guess_roles:
             return [{id: float(id == role) for id in in_play} for role in dealt]
-        has_network = isinstance(self._evaluator, Evaluator)
-        believer = getattr(self.agent, "network", self.agent) if has_network else ScriptedAgent()
+        has_beliefs = self._evaluator and self._evaluator.guess_roles
+        believer = getattr(self.agent, "network", self.agent) if has_beliefs else ScriptedAgent()
         beliefs_of = own_part(self.setup.game, "agents.beliefs:beliefs_of")
         chances = beliefs_of(believer, self.setup)(view)
         return [{id: float(row[ids.index(id)]) for id in in_play} for row in chances]
@@ -170,15 +181,13 @@ def _budget(agent: Agent, given: int | None) -> int:
 
 def _playouts(agent: CompiledAgent, setup: Setup) -> Playouts:
     """A search's own; or else the agent plays every seat, to its value or to the game's end."""
-    game, policy = setup.game, agent.policy(setup)
+    if isinstance(agent, NeuralAgent):
+        return playouts_by(agent.evaluator(setup), setup.game, _HORIZON)
+    policy = agent.policy(setup)
     match policy.parameters:
         case GuidedSettings(search=search) | (SearchSettings() as search):
             return search.playouts
-        case Evaluator() as judge:
-            return playouts_by(judge, game, _HORIZON)
-    playouts = playouts_of(game)
+    playouts = playouts_of(setup.game)
     playouts.act, playouts.parameters = policy.act.address, policy.parameters_address
-    if (script := own_part(game, "agents.script:SCRIPT")) and script.guess_roles:
-        playouts.guess_roles = script.guess_roles.address
-        playouts.beliefs = ScriptedAgent().policy(setup).parameters_address  # `setup` keeps it
+    guess_by_script(playouts, setup)  # `setup` keeps the script
     return playouts

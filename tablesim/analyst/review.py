@@ -116,7 +116,8 @@ class _Game:
 
 def _suspected(analyst: Analyst, decision: Decision) -> Iterator[Mistake]:
     if decision.view.core.legal.size > 1:
-        best = analyst.rank(decision.view, decision.events, EFFORT.playouts, EFFORT.moves)[0]
+        playouts = getattr(analyst.agent, "iterations", 0) or EFFORT.playouts
+        best = analyst.rank(decision.view, decision.events, playouts, EFFORT.moves)[0]
         if best.actions != decision.played:
             yield _compared(analyst, decision, best.actions, EFFORT.suspicion, 1)
 

@@ -3,6 +3,7 @@
 import html
 import sys
 from dataclasses import dataclass, field
+from typing import Any
 
 from simcore.display.language import Language, printable
 from simcore.inputs.files import PathLike, check_replaceable, write_text
@@ -31,7 +32,11 @@ class Page:
 
 
 def page_of(
-    recording: Recording, seat: Viewpoint, language: Language, review: bool = False
+    recording: Recording,
+    seat: Viewpoint,
+    language: Language,
+    review: bool = False,
+    agent: Any = None,
 ) -> Page:
     """With a seat, nothing is in the page that this seat did not see: not the seed either."""
     recording.check_size()
@@ -42,7 +47,7 @@ def page_of(
     if review:
         from tablesim.viewer.reviewing import plain_reviews  # it loads the agents
 
-        data["reviews"] = plain_reviews(recording, views, language, sys.stderr.isatty())
+        data["reviews"] = plain_reviews(recording, views, language, sys.stderr.isatty(), agent)
     return Page(
         rendered(
             "page.html",

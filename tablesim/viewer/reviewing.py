@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from simcore.display.language import Language, printable
 from simcore.game import Plain
@@ -25,13 +26,18 @@ _MOVE = ("   {label}: {words} ({chance:.0%})", "   {label}：{words}（{chance:.
 
 
 def plain_reviews(
-    recording: Recording, views: Sequence[Viewpoint], language: Language, progress: bool = False
+    recording: Recording,
+    views: Sequence[Viewpoint],
+    language: Language,
+    progress: bool = False,
+    agent: Any = None,
 ) -> list[Plain]:
     """One for each view."""
     replay, game = recording.replay, recording.game
     if difference := replay.first_difference(game):
         raise InputError(f"today's rules play another game, so there is no review: {difference}")
-    analyst = Analyst(make_agent(_REVIEWER), Setup(game, replay.options, replay.position))
+    reviewer = make_agent(_REVIEWER if agent is None else agent)
+    analyst = Analyst(reviewer, Setup(game, replay.options, replay.position))
     wanted = [None, *range(len(replay.seats))] if None in views else views
     found = reviews(analyst, replay.steps(game), wanted, progress)
     return [_plain(analyst, found[view], language) for view in views]
@@ -67,10 +73,13 @@ def _mistake(analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
     }
 
 
-def review_lines(recording: Recording, view: Viewpoint, language: Language) -> Iterator[str]:
+def review_lines(
+    recording: Recording, view: Viewpoint, language: Language, agent: Any = None
+) -> Iterator[str]:
     """The mistakes, with their steps as the page counts them."""
     recording.check_size()
-    (review,), say = plain_reviews(recording, [view], language, sys.stderr.isatty()), language.say
+    (review,) = plain_reviews(recording, [view], language, sys.stderr.isatty(), agent)
+    say = language.say
     steps = [step.events for step in Playback(recording, [view]).steps(view, language)]
     yield say(WORDS["mistakes" if review["mistakes"] else "no_mistakes"])
     for number, mistake in enumerate(review["mistakes"], start=1):

@@ -1,4 +1,5 @@
 import json
+import shutil
 from collections import Counter
 
 import numpy as np
@@ -16,13 +17,17 @@ from simcore.state import Legal
 from simcore.streams import Stream
 from tablesim.agents.bang.turn_value import WEIGHTS
 from tablesim.agents.bang.turn_value.network import estimate, network_of
+from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.agents.neural.evaluator import WIN
-from tablesim.agents.registry import make_agent
+from tablesim.agents.registry import is_built_in, make_agent
 from tablesim.agents.search.playout import Playouts, World, determinize
-from tablesim.experiments import simulate
+from tablesim.analysis import analyse
+from tablesim.experiments import exploit, load_run, simulate
+from tablesim.experiments.runs.store.replays import replay_of
 from tablesim.games import game_named
-from tests.support import tablesim
+from tests.agents.neural.support import random_checkpoint
+from tests.support import SAMPLES, tablesim
 
 
 def settings_of(spec, setup):
@@ -235,3 +240,75 @@ def test_the_compiled_network_is_the_one_that_was_fitted(tmp_path):
         chances = network(np.frombuffer(turn, dtype_of(fit.Turn))).softmax(1)[0]
     compiled = estimate(table, table.colony, judge) / WIN
     assert compiled == pytest.approx(float(chances[Outcome.COLONY_SIDE]), abs=0.002)
+
+
+def test_a_copy_of_the_shipped_network_searches_as_the_built_in_agent_does(game, tmp_path):
+    shipped(game_named(game), 2).save(path := tmp_path / "Rollout=Mine.npz")
+    own, usual = (
+        simulate(game, games=1, agents=f"scripted,{game_named(game).roles[0]}={spec}")
+        for spec in (f"Search_v2:4:Network={path}", "search_v2:4")
+    )
+    assert own.digest == usual.digest
+    assert own.agents.endswith(f"=search_v2:4:network={path}")
+
+
+def test_a_folder_knows_a_searchs_network_by_its_weights_and_never_loads_it(tmp_path):
+    path, out = tmp_path / "mine.npz", tmp_path / "out"
+    shutil.copy(SAMPLES / "drako-checkpoint-v2.npz", path)
+    given = {"games": 1, "agents": f"random,dragon=search:2:network={path}", "out": out}
+    simulate("drako", **given)
+    shipped(DRAKO, 2).save(path)
+    with pytest.raises(InputError, match="has changed"):
+        simulate("drako", **given)
+    path.unlink()
+    assert replay_of(out, 0).players[0].endswith(f"network={path}")
+    assert not is_built_in(f"search_v2:2:network={path}")
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("search:network=", "then perhaps network=PATH"),
+        ("search:5:network=nowhere", "cannot read the tablesim checkpoint nowhere"),
+        ("search_v1:network=a.npz", "search_v1 has no network"),
+        (f"search:network={SAMPLES / 'bang-checkpoint.npz'}", "cannot play drako"),
+    ],
+)
+def test_a_bad_network_is_refused(spec, message):
+    with pytest.raises(InputError, match=message):
+        simulate("drako", games=1, agents=spec)
+
+
+@pytest.mark.extras
+def test_search_improves_a_network_that_has_no_value(tmp_path):
+    random_checkpoint("drako").save(path := tmp_path / "ppo.npz")
+    dragon = {"hex": [0, 0], "life": {"armour": 2, "legs": 0, "fire": 0, "wings": 0}, "deck": []}
+    dwarves = {"hand": ["axe2", "move1+shield"], "deck": [], "fury": False}
+    position = {"dragon": dragon, "dwarves": dwarves, "turn": "dwarves"}
+    alone, searching = (
+        simulate("drako", games=20, agents=spec, position=position).outcomes["dwarves"]["count"]
+        for spec in (path, f"search:network={path}")
+    )
+    assert alone < searching
+
+
+@pytest.mark.extras
+def test_the_analysis_the_review_and_exploit_take_a_network(tmp_path):
+    network = SAMPLES / "drako-checkpoint-v2.npz"
+    spec, replay = f"search:9:network={network}", tmp_path / "game.json"
+    assert tablesim("replay", "drako", "--game", 0, "--save", replay).returncode == 0
+    own, usual = (analyse(replay, after=0, agent=each) for each in (spec, "search:9"))
+    assert own.agent == make_agent(spec).name
+    assert own.moves != usual.moves
+    own, usual = (
+        tablesim("replay", replay, "--review", "--seat", 0, "--agent", each)
+        for each in (spec, "search:9")
+    )
+    assert (own.returncode, usual.returncode) == (0, 0)
+    assert own.stdout != usual.stdout
+    small = {"budget": 2, "deals": 2, "role": "dragon"}
+    assert exploit("drako", spec, **small).simulated == str(network)
+    for name, given in (("own", network), ("usual", None)):
+        exploit("drako", "random", network=given, out=tmp_path / name, **small)
+    own, usual = (load_run(tmp_path / name).games["digest"] for name in ("own", "usual"))
+    assert set(own) != set(usual)

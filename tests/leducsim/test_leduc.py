@@ -121,8 +121,10 @@ def test_what_it_lacks_is_refused_in_a_line(tmp_path, use, message):
     assert "\n" not in str(refusal.value)
 
 
-def test_a_network_without_weights_is_not_the_default(monkeypatch):
-    monkeypatch.setattr("tablesim.games.own_part", lambda game, path: "a network")
+def test_a_network_without_weights_counts_as_none(monkeypatch):
+    monkeypatch.setattr("tablesim.games.part_in", lambda _, path: path == "leduc:NETWORK" or None)
     assert simulate("leduc", games=2).agents == "random_v1"
-    with pytest.raises(InputError, match="leduc has no weights for neural_v2"):
+    first, latest = (simulate("leduc", games=2, agents=a) for a in ("search_v1:5", "search:5"))
+    assert first.digest == latest.digest
+    with pytest.raises(InputError, match="leduc has no network"):
         simulate("leduc", agents="neural")

@@ -23,7 +23,7 @@ from tablesim.agents.seating import Seating
 from tablesim.experiments.runs.play.actions import Trails
 from tablesim.experiments.runs.play.extra_rows import Notes
 from tablesim.experiments.runs.play.python_seats import play_mixed
-from tablesim.games import game_named
+from tablesim.games import game_named, own_part
 
 Rows = npt.NDArray[Any]
 """One result for each game, of `simcore.play.lineup.row_dtype`."""
@@ -83,10 +83,8 @@ class Job:
 
     def effects_in(self, rows: Rows) -> dict[str, Rows]:
         """Views of how often each of a designer's cards and abilities took effect."""
-        return {
-            f"took_effect:{label}": rows["tally"]["designs"]["took_effect"][:, index]
-            for index, label in enumerate(getattr(self.setup.options, "counted", ()))
-        }
+        effects_in = own_part(self.game, "experiments:effects_in")
+        return effects_in(self.setup.options, rows["tally"]) if effects_in else {}
 
     def match(self, number: int) -> Match:
         """Play one game in Python, which keeps its log."""

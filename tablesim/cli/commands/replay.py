@@ -33,6 +33,9 @@ def replay(
         bool,
         typer.Option("--review", help="Find the decisions that lost most; a page gets a graph."),
     ] = False,
+    agent: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="Who reviews.  [default: search]")
+    ] = None,
     game: common.GameNumber = None,
     variant: common.Variant = None,
     seed: Annotated[int | None, typer.Option(help="As given to simulate. [default: 0]")] = None,
@@ -55,6 +58,8 @@ def replay(
 
     language = Language.named(lang)
     _check_distinct(source, html, save)
+    if agent is not None and not review:
+        raise InputError("--agent names who reviews, so it needs --review; --agents names players")
     if _is_game(source, game):
         if game is None or variant is not None:
             raise InputError(f"replay {source} needs --game NUMBER, and takes no --variant")
@@ -75,11 +80,11 @@ def replay(
     if html is not None:
         from tablesim.viewer.page import page_of
 
-        page_of(recording, viewer, language, review).save(html)
+        page_of(recording, viewer, language, review, agent).save(html)
     elif review:
         from tablesim.viewer.reviewing import review_lines
 
-        print(*review_lines(recording, viewer, language), sep="\n")
+        print(*review_lines(recording, viewer, language, agent), sep="\n")
     if verify:
         _verify(recording)
     if not (html or save or verify or review):

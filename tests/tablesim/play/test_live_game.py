@@ -116,7 +116,7 @@ def test_a_game_without_a_network_or_positions_is_played_and_judged(cli):
         assert {move["actions"][0] for move in json.loads(found)["moves"]} == {"call", "raise"}
     assert cli("replay", "a.json", "--review", "--seat", 0).status == 0
     for args, lack in [
-        (("replay", "a.json", "--review"), "leduc has no network"),
+        (("replay", "a.json", "--review"), "no value network in leduc"),
         (("analyse", "leduc"), "leduc has no positions"),
         (("play", "leduc", "--agents", "scripted"), "leduc has no script"),
     ]:
