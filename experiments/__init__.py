@@ -11,8 +11,10 @@ if TYPE_CHECKING:
     from tablesim.experiments.simulation import simulate
     from tablesim.experiments.studies.api import study
     from tablesim.experiments.training.api import train
+    from tablesim.experiments.training.credit import advantages
 
 _HOMES = {
+    "advantages": "training.credit",
     "arena": "leagues.api",
     "exploit": "leagues.exploiting",
     "Result": "runs.play.summary",
@@ -21,7 +23,7 @@ _HOMES = {
     "load_run": "runs.store.reader",
     "train": "training.api",
 }
-__all__ = ["Result", "arena", "exploit", "load_run", "simulate", "study", "train"]
+__all__ = ["Result", "advantages", "arena", "exploit", "load_run", "simulate", "study", "train"]
 
 
 def __getattr__(name: str) -> Any:

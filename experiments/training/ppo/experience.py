@@ -17,6 +17,7 @@ from tablesim.agents.base import Agent, CompiledAgent, PythonAgent
 from tablesim.agents.neural.checkpoint import Checkpoint, Floats
 from tablesim.agents.neural.item_network import network_of, policy_of
 from tablesim.agents.python.answering import AnswerError, Answering
+from tablesim.experiments.training.credit import advantages
 from tablesim.experiments.training.ppo.recording import LEARNER, Recorder, answer
 
 RIVAL = 1
@@ -49,21 +50,22 @@ class Experience:
         """Indices into `rewards`."""
         self.rewards = np.zeros(games * MAX_SEATS, np.float32)
         self.rounds = [0]
-        """Rows between two of these were answered together, so no two have one owner."""
+        """Rows between two of these were answered together, so no two are of one game."""
 
     def __len__(self) -> int:
         return self.rounds[-1]
 
     def advantages(self, values: Floats, gae_lambda: float) -> Floats:
         """GAE along each seat's own decisions. Its reward follows its last, however much later."""
-        advantages = np.zeros_like(values)
-        later_value, later_advantage = self.rewards.copy(), np.zeros_like(self.rewards)
-        for first, stop in reversed(list(itertools.pairwise(self.rounds))):
-            owners, here = self.owners[first:stop], values[first:stop]
-            error = later_value[owners] - here
-            advantages[first:stop] = error + gae_lambda * later_advantage[owners]
-            later_value[owners], later_advantage[owners] = here, advantages[first:stop]
-        return advantages
+        rounds = np.repeat(np.arange(len(self.rounds) - 1), np.diff(self.rounds))
+        games, seats = np.divmod(self.owners[: len(self)], MAX_SEATS)
+        shape = len(self.rounds) - 1, len(self.rewards) // MAX_SEATS
+        by_round, deciders = np.zeros(shape, np.float32), np.full(shape, -1, np.int8)
+        by_round[rounds, games], deciders[rounds, games] = values, seats
+        rewards, ended = np.zeros((*shape, MAX_SEATS), np.float32), np.zeros(shape, bool)
+        rewards[-1], ended[-1] = self.rewards.reshape(-1, MAX_SEATS), True
+        credit, _ = advantages(by_round, deciders, rewards, ended, gae_lambda=gae_lambda)
+        return credit[rounds, games]
 
 
 def play(
