@@ -106,6 +106,9 @@ class BadAnswerError(InputError):
 class SeatContext:
     """What a Python agent has to itself for one game and seat."""
 
+    member: int | None = None
+    """Of a mix, once it is drawn."""
+
     def __init__(self, seed: int, number: int, seat: int, replies: Replies | None = None) -> None:
         self.seed, self.number, self.seat, self.replies = seed, number, seat, replies
         self.memory: dict[Any, Any] = {}
@@ -115,11 +118,15 @@ class SeatContext:
         """Whether the agent would go on alike with a new one."""
         return not self.memory and "rng" not in vars(self)
 
-    @functools.cached_property
-    def rng(self) -> np.random.Generator:
+    def stream(self) -> Stream:
+        """The seat's own, unused."""
         stream = Stream()
         open_stream(stream, game_key(self.seed, self.number), Purpose.AGENT + self.seat)
-        return np.random.default_rng(stream.key % 2**64)
+        return stream
+
+    @functools.cached_property
+    def rng(self) -> np.random.Generator:
+        return np.random.default_rng(self.stream().key % 2**64)
 
     @functools.cached_property
     def counts(self) -> Counter[str]:

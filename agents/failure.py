@@ -51,7 +51,7 @@ def problem_with(answer: object) -> str:
 def failure_at(match: Match, seating: Seating, error: BaseException) -> AgentError:
     seat = match.decider
     message = (
-        f"the agent {seating.agent_of(match, seat).name} failed in game {match.number}, "
+        f"the agent {seating.member_of(match, seat).name} failed in game {match.number}, "
         f"seat {seat} ({match.setup.agent_names[seat]}): {problem_with(error)}"
     )
     handle, path = tempfile.mkstemp(".json", f"tablesim-{match.game.id}-game-{match.number}-")

@@ -25,6 +25,7 @@ _BUILT_IN = {
     "openspiel_ismcts_v1": "tablesim.agents.openspiel.agent:IsmctsAgent",
 }
 _CHECKPOINT = "tablesim.agents.neural.agent:CheckpointAgent"
+_MIX = "tablesim.agents.mixing:weighted"
 _LATEST = {name.rpartition("_v")[0]: name for name in _BUILT_IN}
 _earlier = contextvars.ContextVar[Mapping[str, str] | None]("earlier", default=None)
 
@@ -50,9 +51,28 @@ def without_network(spec: str) -> tuple[str, str | None]:
     return before, path[0].strip() if path else None
 
 
+def _mixed(spec: str) -> list[tuple[str, Any]]:
+    """The members and weights of `mix:random@1+neural@3`; none for any other spec."""
+    name, _, argument = spec.partition(":")
+    if folded(name) != "mix" or not set(argument) & set("+@"):  # else a user's module, mix
+        return []
+    return [_weighted(part) for part in re.split(r"(?<!\de)\+", argument)]  # but not in 1e+20
+
+
+def _weighted(part: str) -> tuple[str, Any]:
+    spec, at, weight = part.rpartition("@")
+    try:
+        return (spec, float(weight)) if at else (part, 1)
+    except ValueError:
+        return spec, weight
+
+
 def is_built_in(spec: str) -> bool:
     """Whether it names an agent of ours, so that making it loads no file and no user's code."""
-    return spec.partition(":")[0] in _LATEST | _BUILT_IN and without_network(spec)[1] is None
+    return all(
+        each.partition(":")[0] in _LATEST | _BUILT_IN and without_network(each)[1] is None
+        for each, _ in _mixed(spec) or [(spec, 1)]
+    )
 
 
 def is_versioned(agent: Agent) -> bool:
@@ -63,6 +83,9 @@ def is_versioned(agent: Agent) -> bool:
 
 def make_agent(spec: Any) -> Agent:
     """One agent, from a built-in's name, an import path, or a user's function or object."""
+    if isinstance(spec, str) and (entries := _mixed(spec)):
+        mixed: Agent = pkgutil.resolve_name(_MIX)(entries)
+        return mixed
     if isinstance(spec, str | os.PathLike) and str(spec).strip().endswith(".py"):
         raise InputError(f"name the agent in the file too, as in {str(spec).strip()}:my_agent")
     if isinstance(spec, os.PathLike) or (isinstance(spec, str) and _is_checkpoint(spec.strip())):
@@ -78,7 +101,9 @@ def make_agent(spec: Any) -> Agent:
         agent: Agent = pkgutil.resolve_name(_BUILT_IN[versioned])(argument)
         return agent
     if not argument:
-        raise unknown("agent", spec, [*_LATEST, *_BUILT_IN, "module:name", "path/to/checkpoint"])
+        raise unknown(
+            "agent", spec, [*_LATEST, *_BUILT_IN, "mix:A+B", "module:name", "path/to/checkpoint"]
+        )
     agent = as_agent(import_agent(spec.strip(), list(_LATEST)))
     agent.name = spec.strip()
     return agent

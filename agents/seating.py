@@ -1,16 +1,26 @@
 """Which agent plays which role or seat: `scripted,cima=search`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
 
 from simcore.inputs.errors import InputError, known_id
 from simcore.play.lineup import Lineup
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents.base import Agent, CompiledAgent, table_of
+from tablesim.agents.mixing import Mix, members_of
 from tablesim.agents.registry import make_agent
 
 DEFAULT = "default"
+
+
+class Players(NamedTuple):
+    indices: npt.NDArray[np.int64]
+    """Into `names`, by game and seat."""
+    names: list[str]
 
 
 class Seating(Agent):
@@ -27,10 +37,13 @@ class Seating(Agent):
         places: dict[str, int] = {}
         for place, given in places_in(spec, setup).items():
             agent = make_agent(given)
-            setup.game.encoding_named(agent.encoding)  # refuses one that the game lacks
             if agent not in self.agents:
                 self.agents.append(agent)
             places[place] = self.agents.index(agent)
+        self.members = list(dict.fromkeys(m for each in self.agents for m in members_of(each)))
+        """All who may play: in the place of a mix, its members."""
+        for member in self.members:
+            setup.game.encoding_named(member.encoding)  # refuses one that the game lacks
         self._by_seat = {seat: places[name] for seat, name in enumerate(seats) if name in places}
         missing = [role for role in roles if role not in places]
         if missing and DEFAULT not in places and len(self._by_seat) < len(seats):
@@ -47,13 +60,34 @@ class Seating(Agent):
     def agent_of(self, match: Match, seat: int) -> Agent:
         return self.agents[self._by_seat.get(seat, self._by_role[match.core.roles[seat]])]
 
+    def member_of(self, match: Match, seat: int) -> Agent:
+        """The same; but of a mix, the member who plays."""
+        if isinstance(agent := self.agent_of(match, seat), Mix):
+            return agent.members[agent.drawn(match.seed, match.number, seat)]
+        return agent
+
+    def players(self, seed: int, games: range, roles: npt.NDArray[Any]) -> Players:
+        """Who played these games, whose `roles` are by game and seat."""
+        agents = np.array(self._by_role)[roles]
+        for seat, index in self._by_seat.items():
+            agents[:, seat] = index
+        names, indices = list[str](), np.zeros_like(agents)
+        for index, agent in enumerate(self.agents):
+            drawn = agent.all_drawn(seed, games, roles.shape[1]) if isinstance(agent, Mix) else 0
+            indices = np.where(agents == index, len(names) + drawn, indices)
+            names += agent.labels if isinstance(agent, Mix) else [agent.name]
+        return Players(indices, names)
+
     def names(self, match: Match) -> list[str]:
-        return [self.agent_of(match, seat).name for seat in range(match.core.seats)]
+        return [self.member_of(match, seat).name for seat in range(match.core.seats)]
 
     def decide(self, match: Match) -> int:
         return self.agent_of(match, match.decider).decide(match)
 
     def lineup(self) -> Lineup:
+        for member in self.members:
+            if isinstance(member, CompiledAgent):
+                member.policy(self.setup)  # refuses one that cannot play this game
         policies = [
             agent.policy(self.setup) if isinstance(agent, CompiledAgent) else None
             for agent in self.agents

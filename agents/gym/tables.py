@@ -126,7 +126,7 @@ class LearnerTables:
         """All that have played in the games in progress, or will."""
         later = (each for given in self._answering.answers for each in given)
         seatings = {self._seating, *self._dealt_with, *(s for s in later if isinstance(s, Seating))}
-        return {agent for seating in seatings for agent in seating.agents}
+        return {agent for seating in seatings for agent in seating.members}
 
     def reset(self, seed: int | None, options: ResetOptions) -> None:
         batch, seating, first = self.batch, self._seating, options.number

@@ -12,6 +12,7 @@ from simcore.setup import Setup
 from simcore.state import Core, Legal
 from simcore.streams import Stream
 from tablesim.agents.base import Agent, CompiledAgent
+from tablesim.agents.mixing import CompiledMix
 from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search.agent import SearchV1, SearchV2
@@ -58,6 +59,8 @@ def _act(view: Core, legal: Legal, shared: _Settings, memory: int, stream: Strea
 
 def simulated(agent: Agent) -> CompiledAgent | None:
     """Who stands for an agent in playouts. A search is too slow, and Python cannot be called."""
+    if isinstance(agent, CompiledMix):
+        return CompiledMix([simulated(each) or each for each in agent.members], agent.weights)
     if isinstance(agent, SearchV2):
         return agent.network
     if isinstance(agent, SearchV1):

@@ -89,7 +89,7 @@ class Runner:
                 tables = [*tables, *sorted(job.tables)]
                 store = stack.enter_context(writing(out, job, numbers, variant, tables))
                 self._check_agents(job, store, out)
-                if not all(map(is_versioned, job.seating.agents)):
+                if not all(map(is_versioned, job.seating.members)):
                     tables.append(ACTIONS)
             for chunk in store.finished() if store else ():
                 summary.add(chunk)
@@ -120,7 +120,7 @@ class Runner:
     def _check_agents(self, job: Job, store: "Writer", out: Path) -> None:
         changed, unknown = ([], []) if out in self._checked else store.doubtful_agents()
         self._checked.add(out)
-        for agent in job.seating.agents:  # a checkpoint may be trained between two runs of a study
+        for agent in job.seating.members:  # a checkpoint may be trained between two runs of a study
             content = content_of(agent)
             if self._first_contents.setdefault(agent.name, content) != content:
                 changed.append(agent.name)

@@ -73,7 +73,6 @@ class Moment(Record):
 
     seat: U8
     role: U8
-    player: U8  # of the lineup
 
 
 class Retracing(Record):
@@ -102,7 +101,6 @@ def retrace(plan: Plan, slot: Slot, work: Retracing) -> None:
             seat, moment = core.decider, at(Moment, work.moments + row * _MOMENT_SIZE)
             moment.seat = seat
             moment.role = core.roles[seat]
-            moment.player = slot.players[seat]
             call(plan.look, slot.table, seat, slot.seen)
             call(plan.observe, slot.seen, seat, work.observations + row * work.observation_size)
             write_mask(core.legal, work.masks + row * work.mask_size, work.mask_size)

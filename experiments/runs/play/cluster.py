@@ -157,7 +157,7 @@ def _recipe(command: str, job: Job, agents: Any) -> _Recipe:
 
 
 def _contents(job: Job) -> dict[str, object]:
-    own = {each.name: content_of(each) for each in job.seating.agents if not is_versioned(each)}
+    own = {each.name: content_of(each) for each in job.seating.members if not is_versioned(each)}
     return {**own_sources(), **own} if own else {}
 
 

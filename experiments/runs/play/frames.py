@@ -11,6 +11,8 @@ from simcore.game import Game
 from simcore.native import Id
 from simcore.play.lineup import row_dtype
 from simcore.state import TRUNCATED
+from tablesim.agents.mixing import Mix
+from tablesim.agents.seating import Players
 from tablesim.experiments.runs.play.extra_rows import Counts
 from tablesim.experiments.runs.play.job import Job, Rows
 
@@ -39,6 +41,9 @@ def seats_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFram
         "role": named(rows["roles"][:, seats].ravel(), job.game.roles),
         "won": (rows["winners"][:, None] >> seats & 1).astype(bool).ravel(),
     }
+    if any(isinstance(agent, Mix) for agent in job.seating.agents):
+        players = players_in(job, first, rows)
+        columns["agent"] = named(players.indices.ravel(), players.names)
     if by_seat := job.game.tally.__annotations__.get("seats"):
         record = get_args(get_args(by_seat)[0])[0]
         for name, annotation in record.__annotations__.items():
@@ -46,6 +51,11 @@ def seats_frame(job: Job, first: int, rows: Rows, counts: Counts) -> pl.DataFram
             ids = _ids_in(annotation) + job.setup.options.ids_beyond(get_args(annotation)[-1])
             columns[name] = named(values, ids) if ids else _counts(values)
     return pl.DataFrame(columns | {name: each.ravel() for name, each in counts.items()})
+
+
+def players_in(job: Job, first: int, rows: Rows) -> Players:
+    roles = rows["roles"][:, : len(job.setup.agent_names)]
+    return job.seating.players(job.seed, range(first, first + len(rows)), roles)
 
 
 def counts_of(job: Job, seats: pl.DataFrame) -> Counts:

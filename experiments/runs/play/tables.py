@@ -16,7 +16,7 @@ from simcore.play.match import Match
 from simcore.state import reward
 from tablesim.experiments.runs.play.actions import Moment, Retracing, retrace
 from tablesim.experiments.runs.play.extra_rows import ACTIONS, DECISIONS, LOG, Notes
-from tablesim.experiments.runs.play.frames import named
+from tablesim.experiments.runs.play.frames import named, players_in
 from tablesim.experiments.runs.play.job import Job, Rows
 
 _LOG_COLUMNS = pl.Schema(
@@ -100,6 +100,7 @@ def _decisions(job: Job, numbers: range, rows: Rows, notes: Notes) -> pl.DataFra
     retrace(plan, slots.address, work)
     games = np.repeat(np.arange(len(numbers)), lengths)
     seats = moments["seat"].astype(np.int8)
+    players = players_in(job, numbers.start, rows)
     ends = (rows[name].astype(np.int64)[games] for name in ("outcome", "winners"))
     return pl.DataFrame(
         {
@@ -107,7 +108,7 @@ def _decisions(job: Job, numbers: range, rows: Rows, notes: Notes) -> pl.DataFra
             "step": (np.arange(len(games)) - (lengths.cumsum() - lengths)[games]).astype(np.int32),
             "seat": seats,
             "role": named(moments["role"], job.game.roles),
-            "agent": named(moments["player"], [agent.name for agent in job.seating.agents]),
+            "agent": named(players.indices[games, seats], players.names),
             "observation": _blobs(observations),
             "mask": _blobs(masks),
             "action": actions.astype(np.int64),

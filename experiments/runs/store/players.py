@@ -53,7 +53,7 @@ def _hash_of(agent: Agent) -> str | None:
 
 def _labels(job: Job) -> dict[str, str]:
     labels: dict[str, dict[str, None]] = {}
-    for agent in job.seating.agents:
+    for agent in job.seating.members:
         if label := agent.label():
             labels.setdefault(agent.name, {})[label] = None
     return {name: " and ".join(each) for name, each in labels.items()}
@@ -64,7 +64,7 @@ def spec_in(run: Path, job: Job) -> str:
     stored, labelled = folders.begun_as(run).get("agents"), _signatures(run).agent_labels
     earlier = {
         agent.name: agent.code_name
-        for agent in job.seating.agents
+        for agent in job.seating.members
         if agent.given_name == agent.name and agent.code_name and agent.code_name not in labelled
     }
     now, then = job.seating.name.split(","), str(stored).split(",")
@@ -80,7 +80,7 @@ def sign(run: Path, job: Job, changed: list[str], is_begun: bool) -> None:
     """Note in the manifest that the job's agents play."""
     stored, before = folders.read_manifest(run), _signatures(run)
     signed = before.model_copy(deep=True) if is_begun else _Signatures()
-    for agent in job.seating.agents:
+    for agent in job.seating.members:
         if now := _hash_of(agent):
             earlier = signed.agent_hashes.get(agent.name, [])
             signed.agent_hashes[agent.name] = list(dict.fromkeys([*earlier, now]))
@@ -106,7 +106,7 @@ def doubtful(run: Path, job: Job) -> tuple[list[str], list[str]]:
             return None
         return signed.agent_labels.get(agent.name) in (None, labels[agent.name])
 
-    found = [(each.name, is_same(each)) for each in job.seating.agents if not is_versioned(each)]
+    found = [(each.name, is_same(each)) for each in job.seating.members if not is_versioned(each)]
     return [name for name, same in found if same is False], [
         name for name, same in found if same is None
     ]
@@ -159,7 +159,7 @@ def _trial(job: Job, agent: Agent, game: StoredGame) -> tuple[list[int], bool]:
     match, answers, agrees = Match(job.setup, job.seed, game.number), [], True
     with contextlib.suppress(Exception, SystemExit):  # it played this game without a fault
         for action in game.moves(match):
-            player = job.seating.agent_of(match, match.decider)
+            player = job.seating.member_of(match, match.decider)
             if player is agent:
                 answers.append(agent.decide(match))
                 agrees &= action in (None, answers[-1])
