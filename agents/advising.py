@@ -1,4 +1,4 @@
-"""`actions_of` of the vector env: what agents would play in games that somebody else steps."""
+"""`actions_of` and `evaluate` of the vector env: asking agents about games that others step."""
 
 import copy
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 import numpy.typing as npt
 
 from simcore.inputs.errors import InputError
-from simcore.native import Entry, array_at, at, call
+from simcore.native import I64, Address, Entry, Record, address_of, array_at, at, call
 from simcore.native.interrupts import check_interrupt
 from simcore.play.batch import DEAL, IDLE, Batch, Buffers, present, slot_at
 from simcore.play.loop import IllegalAnswerError, Plan, seat_players
@@ -16,6 +16,7 @@ from simcore.play.memories import Identity, Owner
 from simcore.play.threads import WorkerPool
 from simcore.setup import Setup
 from simcore.state import Core, is_legal
+from tablesim.agents.evaluating import Judging, Opinions, judging_by
 from tablesim.agents.failure import problem_with
 from tablesim.agents.python.answering import AnswerError, Answering
 from tablesim.agents.seating import Seating
@@ -54,6 +55,22 @@ def _ask(buffers: Buffers, first: int, stop: int, thread: int) -> None:
         if not is_legal(core.legal, action):
             raise IllegalAnswerError
         actions[index] = action
+
+
+class _Asked(Record):
+    buffers: Address
+    judging: Judging
+    choices: Address
+    first_row: I64
+    row_step: I64
+
+
+@Entry
+def _judge_all(asked: _Asked, first: int, stop: int, thread: int) -> None:
+    buffers, choices = at(Buffers, asked.buffers), array_at(asked.choices, stop, np.int64)
+    for index in range(first, stop):
+        slot, row = slot_at(buffers, index), asked.first_row + index * asked.row_step
+        call(asked.judging.judge, asked.judging, buffers.plan, slot, int(choices[index]), row)
 
 
 class _Saved(NamedTuple):
@@ -95,6 +112,12 @@ class _Adviser:
         self.advice[asked] = batch.actions[asked]
         self.deals[:], mine["digest"] = deals[part], theirs["digest"]
         return self.advice
+
+    def judge(self, judging: Judging, threads: int, opinions: Opinions) -> None:
+        """At the decisions that it last advised on."""
+        asked = _Asked(address_of(self.batch.buffers), judging, self.advice.ctypes.data)
+        asked.first_row, asked.row_step = self.slots.start, self.slots.step
+        WorkerPool(_judge_all, asked, len(self.slots), threads).run((self, asked, opinions))
 
     def _answer(self, asked: Numbers) -> None:
         batch, answering = self.batch, self.answering
@@ -157,7 +180,24 @@ class Advisers:
         return vars(self) | {"_kept": {}, "_by_text": {}, "_left": left, "_served": set()}
 
     def actions_of(self, spec: Any, games: Batch, deals: Numbers) -> Numbers:
-        identity, actions = self._identity(spec), np.empty(self._size, np.int64)
+        actions = np.empty(self._size, np.int64)
+        for first, adviser in enumerate(self._advisers(spec, deals)):
+            actions[first :: len(self._setups)] = adviser.advise(games, deals)
+        return actions
+
+    def evaluate(self, spec: Any, worlds: int, games: Batch, deals: Numbers) -> Opinions:
+        advisers = self._advisers(spec, deals)
+        seating, seats = advisers[0].seating, max(len(each.agent_names) for each in self._setups)
+        agent = seating.agents[0] if len(seating.agents) == 1 else seating
+        judging, opinions = judging_by(agent, seating.setup, self._size, seats, worlds)
+        for adviser in advisers:
+            adviser.advise(games, deals)
+            adviser.judge(judging, self._threads, opinions)
+        return opinions
+
+    def _advisers(self, spec: Any, deals: Numbers) -> list[_Adviser]:
+        """One for each table."""
+        identity = self._identity(spec)
         advisers = self._kept[identity] = self._kept.pop(identity, []) or self._new(spec)
         if len(self._kept) > _MOST_KEPT:
             del self._kept[oldest := next(iter(self._kept))]
@@ -165,9 +205,7 @@ class Advisers:
             self._by_text = {text: each for text, each in self._by_text.items() if each != oldest}
         if identity not in self._served:
             self._hand_over(identity, deals)
-        for first, adviser in enumerate(advisers):
-            actions[first :: len(self._setups)] = adviser.advise(games, deals)
-        return actions
+        return advisers
 
     def _identity(self, spec: Any) -> Identity:
         """A spec in text is read once, since that may load a file."""

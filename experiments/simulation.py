@@ -5,6 +5,8 @@ from typing import Any
 
 from simcore.inputs.errors import InputError, shown
 from simcore.inputs.files import PathLike
+from tablesim.agents import make_agent
+from tablesim.agents.base import CompiledAgent
 from tablesim.experiments.runs.play.actions import LONGEST_GAME
 from tablesim.experiments.runs.play.chunks import CHUNK_SIZE
 from tablesim.experiments.runs.play.extra_rows import DECISIONS, LOG
@@ -30,6 +32,7 @@ def simulate(
     position: Mapping[str, Any] | None = None,
     out: PathLike | None = None,
     decisions: bool = False,
+    evaluate: Any = None,
     log: bool = False,
     allow_changed_agents: bool = False,
     threads: int | None = None,
@@ -43,7 +46,8 @@ def simulate(
     A game depends on the options, the position, the agents, the seed and its number alone.
     `out` is a folder for every game's rows, from which the same call resumes, unless an agent has
     changed. `decisions` stores a row for each decision there too, and `log` one for each event.
-    `cluster` is the address of a Dask scheduler.
+    `evaluate` names a network whose opinion each decision gets. `cluster` is the address of a Dask
+    scheduler.
     """
     first_game, games = check_range(first_game, games)
     folder = None if out is None else folder_path(out)
@@ -51,12 +55,24 @@ def simulate(
     agents = default_agent_in(begun, game_named(game)) if agents is None else agents
     with agents_as_begun(begun):
         job = Job.of(game, agents, seed, options, position)
+        if evaluate is not None:
+            job.judge = _judge(evaluate, job, decisions)
         asked = {DECISIONS: decisions, LOG: log}
         tables = [name for name in asked if _is_wanted(name, asked[name], job, folder is not None)]
         allows = allowed_changes(allow_changed_agents, out)
         with Runner(threads, cluster, progress, chunk_size, allow_changed_agents=allows) as runner:
             numbers = range(first_game, first_game + games)
             return runner.run(job, agents, numbers, folder, tables=tables)
+
+
+def _judge(spec: Any, job: Job, has_decisions: bool) -> CompiledAgent:
+    from tablesim.agents.evaluating import network_of  # which loads the search
+
+    if not has_decisions:
+        raise InputError("--evaluate adds columns to the table decisions, so it needs --decisions")
+    network_of(agent := make_agent(spec), job.setup)
+    assert isinstance(agent, CompiledAgent)
+    return agent
 
 
 def _is_wanted(table: str, flag: object, job: Job, is_stored: bool) -> bool:

@@ -45,13 +45,14 @@ Numbers = npt.NDArray[np.int64]
 
 
 class Advisers(Protocol):
-    """What answers `actions_of`. Agents lie above the envs, so a plug-in gives it.
+    """What answers `actions_of` and `evaluate`. Agents lie above the envs, so a plug-in gives it.
 
     It is made of the tables' setups, the number of slots and of threads. A slot's deal is a number
     that changes with each of its games.
     """
 
     def actions_of(self, spec: Any, games: Batch, deals: Numbers) -> Numbers: ...
+    def evaluate(self, spec: Any, worlds: int, games: Batch, deals: Numbers) -> Any: ...
     def forget(self) -> None: ...
     def saved(self, slot: int, deal: int) -> dict[Any, Any]: ...
     def restore(self, slot: int, deal: int, saved: dict[Any, Any]) -> None: ...
@@ -127,6 +128,7 @@ class VectorEnv:
         self.action_names = list(self._setup.action_names)
         self._upcoming = np.arange(self.num_envs, dtype=np.int64)
         self._advisers: Advisers | None = None
+        self.role_names = list(game.roles)
         self.event_names = list(game.encoding.event_names)
         self.single_observation_space = spaces.feature_space(game.encoding.observation)
         self.single_action_space = spaces.action_space(game)
@@ -233,6 +235,16 @@ class VectorEnv:
         with self._lock:
             self._need_games()
             return self._advising().actions_of(agents, self._batch, self._upcoming)
+
+    def evaluate(self, agent: Any, *, worlds: int = 8) -> Any:
+        """A network's `probabilities`, `values` and `roles`, from each acting seat's view alone.
+
+        `agent` is `neural`, `search` or a checkpoint. A value that sees secrets is averaged over
+        `worlds` guesses at them; with 0 no `values` are made.
+        """
+        with self._lock:
+            self._need_games()
+            return self._advising().evaluate(agent, worlds, self._batch, self._upcoming)
 
     def _advising(self) -> Advisers:
         if self._advisers is None:

@@ -87,6 +87,8 @@ class Retracing(Record):
     masks: Address
     observation_size: I64
     mask_size: I64
+    judge: Address  # (judging, plan, slot, row); or 0
+    judging: Address
 
 
 _MOMENT_SIZE = size_of(Moment)
@@ -104,5 +106,7 @@ def retrace(plan: Plan, slot: Slot, work: Retracing) -> None:
             call(plan.look, slot.table, seat, slot.seen)
             call(plan.observe, slot.seen, seat, work.observations + row * work.observation_size)
             write_mask(core.legal, work.masks + row * work.mask_size, work.mask_size)
+            if work.judge:
+                call(work.judge, work.judging, plan, slot, row)
             call(plan.step, slot.table, int(array_at(work.actions, row + 1, np.uint8)[row]))
             row += 1

@@ -150,7 +150,7 @@ def _recipe(command: str, job: Job, agents: Any) -> _Recipe:
 
     try:
         setup = job.game.env_id, job.setup, job.seed
-        parts = bytes(dumps((*setup, agents, bare_names(), _contents(job))))
+        parts = bytes(dumps((*setup, agents, job.judge, bare_names(), _contents(job))))
     except Exception as error:
         raise InputError(f"cannot send the agents to a cluster: {error}") from error
     return _Recipe(command, (_MACHINE, os.getpid()), __version__, parts)
@@ -171,11 +171,11 @@ def _job(recipe: _Recipe, thread: int) -> Job:
             forget_own_modules()
             _job.cache_clear()
         _commands.add(recipe.command)
-        env, setup, seed, agents, names, contents = pickle.loads(recipe.parts)
+        env, setup, seed, agents, judge, names, contents = pickle.loads(recipe.parts)
         if env != setup.game.env_id:
             raise InputError(f"a worker plays {setup.game.env_id}, but this machine {env}")
         with bare_names_as(names):
-            job = Job(setup, agents, seed)
+            job = Job(setup, agents, seed, judge)
     for name, here in _contents(job).items():
         if here != contents.get(name, here):
             raise InputError(f"a worker has another {name} than this machine; copy it there")

@@ -45,10 +45,14 @@ def rows_by_range(rows: Rows, part: Sequence[range]) -> Iterator[tuple[range, Ro
 
 
 class Job:
-    def __init__(self, setup: Setup, agents: Any, seed: int) -> None:
+    def __init__(
+        self, setup: Setup, agents: Any, seed: int, judge: CompiledAgent | None = None
+    ) -> None:
         self.setup, self.game = setup, setup.game
         self.seed = check_seed(seed)
         self.seating = agents if isinstance(agents, Seating) else Seating(setup, agents)
+        self.judge = judge
+        """Whose opinions the table of decisions has."""
         noting = [agent for agent in self.seating.agents if isinstance(agent, PythonAgent)]
         self.counts = list(dict.fromkeys(name for agent in noting for name in agent.counts))
         self.tables = {name: agent.tables[name] for agent in noting for name in agent.tables}

@@ -1,6 +1,5 @@
 """The optional tables of a run: `decisions`, `log`, `actions`, and its Python agents' own."""
 
-import dataclasses
 import io
 from typing import NamedTuple
 
@@ -9,11 +8,12 @@ import polars as pl
 
 from simcore.game import Game
 from simcore.log import EVENT_SIZE
-from simcore.native import dtype_of, size_of
+from simcore.native import address_of, dtype_of, size_of
 from simcore.play.history import History
-from simcore.play.lineup import Slots, make_plan
+from simcore.play.lineup import Lineup, Slots, make_plan
 from simcore.play.match import Match
 from simcore.state import reward
+from tablesim.agents.evaluating import ask_and_judge, judging_by
 from tablesim.experiments.runs.play.actions import Moment, Retracing, retrace
 from tablesim.experiments.runs.play.extra_rows import ACTIONS, DECISIONS, LOG, Notes
 from tablesim.experiments.runs.play.frames import named, players_in
@@ -83,8 +83,8 @@ def _decisions(job: Job, numbers: range, rows: Rows, notes: Notes) -> pl.DataFra
     moments = np.zeros(len(actions), dtype_of(Moment))
     observations = np.zeros((len(actions), size_of(encoding.observation)), np.uint8)
     masks = np.zeros((len(actions), encoding.num_actions), np.uint8)
-    nobody = dataclasses.replace(job.seating.lineup(), policies=[None])
-    plan = make_plan(job.setup, nobody, job.seed)
+    policies = [job.judge.policy(job.setup)] if job.judge else []
+    plan = make_plan(job.setup, Lineup([*policies, None], [0] * len(job.game.roles)), job.seed)
     slots = Slots(job.game, plan, 1)
     work = Retracing(
         games=len(numbers),
@@ -97,6 +97,11 @@ def _decisions(job: Job, numbers: range, rows: Rows, notes: Notes) -> pl.DataFra
         observation_size=observations.shape[1],
         mask_size=masks.shape[1],
     )
+    opinions = {}
+    if job.judge:
+        judging, found = judging_by(job.judge, job.setup, len(actions), len(job.setup.agent_names))
+        work.judge, work.judging = ask_and_judge.address, address_of(judging)
+        opinions = {name: array for name, array in found._asdict().items() if array is not None}
     retrace(plan, slots.address, work)
     games = np.repeat(np.arange(len(numbers)), lengths)
     seats = moments["seat"].astype(np.int8)
@@ -113,6 +118,7 @@ def _decisions(job: Job, numbers: range, rows: Rows, notes: Notes) -> pl.DataFra
             "mask": _blobs(masks),
             "action": actions.astype(np.int64),
             "reward": np.asarray(reward(*ends, seats), np.int8),  # type: ignore[call-arg, arg-type]
+            **opinions,
         }
     )
 

@@ -169,6 +169,7 @@ def writing(
         "first_game": numbers.start,
         "games": len(numbers),
         OPTIONAL_TABLES: list(optional) or None,
+        "evaluate": job.judge and {"agent": job.judge.name, "weights": job.judge.content()},
     }
     if isinstance(job.setup, SwappedSetup):
         identity[SWAPPED_IN] = job.setup.swap.card

@@ -32,6 +32,10 @@ def simulate(
     decisions: Annotated[
         bool, typer.Option("--decisions", help="Also store a row for each decision in --out.")
     ] = False,
+    evaluate: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="Add this network's opinion to each stored decision."),
+    ] = None,
     log: Annotated[
         bool, typer.Option("--log", help="Also store a row for each event in --out.")
     ] = False,
@@ -52,6 +56,7 @@ def simulate(
         position=common.read_position(position),
         out=out,
         decisions=decisions,
+        evaluate=evaluate,
         log=log,
         allow_changed_agents=allow_changed_agents,
         threads=threads,
