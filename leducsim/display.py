@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from leducsim.game import ROLES
+from leducsim.game import ACTIONS, ROLES
 from simcore.display.drawing import kit
 from simcore.display.drawing.shapes import Picture, Text
-from simcore.display.interface import Display, Team
+from simcore.display.interface import Choice, Display, Question, Team
 from simcore.game import Plain
+from simcore.native import members
 
 _RULES = (
     "The deck has two each of J, Q and K. Each player puts in 1 chip and gets a card. They bet, a "
@@ -46,6 +47,11 @@ def _picture(position: Plain, *_: Any) -> Picture:
     )
 
 
+def _question(view: Any, *_: Any) -> Question:
+    legal = members(view.core.legal.words)
+    return Question("What do you do?", [Choice((each,), ACTIONS[each]) for each in legal])
+
+
 def display(options: object) -> Display:
     return Display(
         title="Leduc hold'em",
@@ -62,7 +68,5 @@ def display(options: object) -> Display:
             for role, hue in zip(ROLES, (kit.GOLD, kit.GREEN), strict=True)
         },
         always_asks=lambda position: True,
-        question=lambda *_: "What do you do?",
-        answer=lambda action, *_: action,
-        brief_answer=lambda action, *_: action,
+        question=_question,
     )

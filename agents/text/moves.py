@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from simcore.display.interface import Choice
 from simcore.display.language import Language
 from simcore.play.match import Match
-from simcore.play.showing import in_order, move_goes_on
+from simcore.play.showing import move_goes_on, question_of
 
 MOST_MOVES = 40
 """Moves are joined only while the list stays within this."""
@@ -15,17 +16,17 @@ class Part(NamedTuple):
     observation: bytes
     """What the seat sees when this part is due."""
     action: int
-    words: str
 
 
 class Move(NamedTuple):
     parts: tuple[Part, ...]
     unfinished: Match | None
     """The game after these parts, if the move has more."""
+    choices: tuple[Choice, ...] = ()
 
     @property
     def name(self) -> str:
-        return THEN.join(part.words for part in self.parts)
+        return THEN.join(choice.words for choice in self.choices)
 
 
 def moves_in(world: Match, language: Language, most: int = MOST_MOVES) -> list[Move]:
@@ -42,13 +43,12 @@ def moves_in(world: Match, language: Language, most: int = MOST_MOVES) -> list[M
 
 
 def _next_parts(begun: Move, world: Match, language: Language) -> list[Move]:
-    seat, display, names = world.decider, world.setup.display, world.setup.action_names
-    position, observation = world.position(seat), world.observe(seat)["observation"].tobytes()
-    moves = []
-    for action in in_order(world):
-        part = Part(observation, action, display.brief_answer(names[action], position, language))
-        after = world.clone()
-        after.step(action)
+    seat, moves = world.decider, []
+    for choice in question_of(world, language).choices:
+        after, parts = world.clone(), begun.parts
+        for action in choice.actions:
+            parts += (Part(after.observe(seat)["observation"].tobytes(), action),)
+            after.step(action)
         is_unfinished = move_goes_on(after, seat, after.log())
-        moves.append(Move((*begun.parts, part), after if is_unfinished else None))
+        moves.append(Move(parts, after if is_unfinished else None, (*begun.choices, choice)))
     return moves

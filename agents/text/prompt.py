@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from simcore.display.language import Language
 from simcore.inputs.errors import InputError
 from simcore.play.match import Match
+from simcore.play.showing import explained, outcome_of, question_of
 from simcore.play.talk import MAX_CHARACTERS
 from tablesim.agents.python.view import View, roles_in_play
-from tablesim.agents.text.moves import THEN, Move, moves_in
+from tablesim.agents.text.moves import MOST_MOVES, THEN, Move, moves_in
 
 ROOM_FOR_A_REASON = 150
 """Kept free, for asking again."""
@@ -41,6 +42,7 @@ _TABLE = ("# The table", "# 桌面")
 _SEEN = ("# What you have seen", "# 你看到的經過")
 _LEFT_OUT = ("(Earlier events are left out.)", "（較早的經過已省略。）")
 _MOVES = ("# Your move", "# 你的行動")
+_REFUSED = ("Not possible now: {card}. {why}", "現在不能用：{card}。{why}")
 _MAY_SAY = (
     "To speak to all, write a line `SAY: your words`, of up to {most} characters.",
     "想對所有人發言，就寫一行「SAY: 你的話」，最多{most}字。",
@@ -63,8 +65,7 @@ def prompt_for(view: View, world: Match, language: Language, limit: int) -> tupl
     )
     head = [_rules(world, language), you]
     table = f"{say(_TABLE)}\n{display.board(position, log := view.log(), language)}"
-    for moves in _lists_of_moves(world, language):
-        question = _question(world, moves, language)
+    for question, moves in _questions(world, language):  # noqa: B007 - those that fit are kept
         fixed = [*head, table, question, say(_TEXTS), say(_SEEN), say(_LEFT_OUT)]
         if (room := limit - ROOM_FOR_A_REASON - _size(fixed) - len(fixed)) >= 0:
             break
@@ -79,9 +80,11 @@ def prompt_for(view: View, world: Match, language: Language, limit: int) -> tupl
     return "\n\n".join([*head, *parts, question]), moves
 
 
-def _lists_of_moves(world: Match, language: Language) -> Iterator[list[Move]]:
-    yield moves_in(world, language)
-    yield moves_in(world, language, 0)
+def _questions(world: Match, language: Language) -> Iterator[tuple[str, list[Move]]]:
+    """Ever shorter: whole moves, then their first parts, then those without their outcomes."""
+    for most, is_explained in ((MOST_MOVES, True), (0, True), (0, False)):
+        moves = moves_in(world, language, most)
+        yield _question(world, moves, language, is_explained), moves
 
 
 def _size(lines: Sequence[str]) -> int:
@@ -110,11 +113,17 @@ def _rules(world: Match, language: Language) -> str:
     return "\n".join(lines + [say(_TALK)] * world.setup.allows_talk)
 
 
-def _question(world: Match, moves: Sequence[Move], language: Language) -> str:
-    say = language.say
-    lines = [say(_MOVES), world.setup.display.question(world.position(world.decider), language)]
+def _question(world: Match, moves: Sequence[Move], language: Language, is_explained: bool) -> str:
+    say, question = language.say, question_of(world, language)
+    lines = [say(_MOVES), question.words]
     for number, move in enumerate(moves, start=1):
         lines.append(f"{number}. {move.name}{f'{THEN}...' if move.unfinished else ''}")
+        if is_explained and (outcome := outcome_of(move.choices)).words:
+            lines.append(f"   {explained(outcome, language)}")
+    if is_explained and world.setup.display.always_asks(world.position()):
+        lines += [
+            say(_REFUSED, card=each.words, why=each.outcome.words) for each in question.refusals
+        ]
     if world.setup.allows_talk:
         lines.append(say(_MAY_SAY, most=MAX_CHARACTERS))
     return "\n".join([*lines, say(_ANSWER)])

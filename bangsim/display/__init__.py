@@ -27,6 +27,7 @@ def display(options: Options) -> Display:
     return Display(
         title="GUNDAM 0083 BANG!",
         rules=help.RULES,
+        turn=help.TURN,
         goals=glossary.goals,
         glossary=list(glossary.topics.values()),
         role_names=names.ROLE_NAMES,
@@ -37,14 +38,10 @@ def display(options: Options) -> Display:
         picture=worded(picture.picture),
         narrow_picture=worded(narrow.picture),
         legend=legend.LEGEND,
-        spots=worded(prompts.spots),
         teams=legend.TEAMS,
         always_asks=prompts.always_asks,
         question=worded(prompts.question),
-        answer=worded(prompts.answer),
-        brief_answer=worded(functools.partial(prompts.answer, brief=True)),
         is_mid_move=prompts.is_mid_move,
         topics_in_sight=functools.partial(prompts.topics_in_sight, glossary),
         own_topics=lambda table, seat: [table["seats"][seat][key] for key in ("role", "character")],
-        listed_last=("seat:0",),
     )

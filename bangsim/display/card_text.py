@@ -65,15 +65,15 @@ def _blanks(row: CardRow, options: Options, language: Language) -> dict[str, obj
         "victim": say(victim),
         "heals": say(heals if reach else ("Regain", "回復"), reach=reach),
         "as_gun": say(_AS_GUN) if options.point_blank_is_gun else "",
-        "blast": say(blast, ranks=_ranks(options, language), damage=options.nuke_damage),
+        "blast": say(blast, ranks=nuke_ranks(options, language), damage=options.nuke_damage),
     }
 
 
-def _ranks(options: Options, language: Language) -> str:
+def nuke_ranks(options: Options, language: Language) -> str:
     """Such as "A, 5 to 9"."""
     runs = itertools.groupby(RANK_NAMES, lambda rank: rank in options.nuke_ranks)
     parts = []
     for run in (list(ranks) for sets_off, ranks in runs if sets_off):
         span = language.say(("{first} to {last}", "{first}到{last}"), first=run[0], last=run[-1])
         parts += [span] if len(run) > 2 else run
-    return language.join(parts)
+    return language.join(parts) or language.say(("none", "無"))

@@ -13,7 +13,7 @@ from bangsim.content.characters import CHARACTER_SPECS, Character, CharacterSpec
 from bangsim.content.event_cards import EventSpec
 from bangsim.content.names import ROLE_NAMES
 from bangsim.display.ability_text import row_text, sentences, then_text
-from bangsim.display.card_text import card_text, cards
+from bangsim.display.card_text import card_text, cards, nuke_ranks
 from bangsim.options import Options
 from simcore.display.interface import Topic
 from simcore.display.language import Language, Words
@@ -31,6 +31,15 @@ RULES = (
     "的牌。血量歸零又沒有立刻回復就陣亡。陣亡的玩家與同陣營一起獲勝。",
 )
 
+TURN = (
+    ("Check for a Nuke or a Jail that lies before you.", "面前有核彈運送或囚禁，就先檢定。"),
+    ("Draw 2 cards. The game does that for you.", "抽2張牌。遊戲會自動幫你抽。"),
+    ("Play any number of cards, but only one BANG!", "出任意張牌，但BANG!限一張。"),
+    (
+        "End your turn, and discard until you hold no more cards than you have life.",
+        "結束回合，把手牌棄到不超過血量。",
+    ),
+)
 _GOALS = {
     "colony": (
         "Known to all, with {bonus} more life. Wins once no Federation or Cima player lives. "
@@ -55,6 +64,7 @@ class Glossary:
     def __init__(self, options: Options) -> None:
         self.catalog = catalog = options.catalog
         self.goals = {role: _goal(role, options) for role in _GOALS}
+        self.nuke_ranks = tuple(nuke_ranks(options, each) for each in Language)
         self.topics = {
             topic.id: topic
             for topic in (

@@ -9,10 +9,11 @@ from simcore.display.interface import Display
 
 
 def display(options: Options) -> Display:
-    glossary = help.glossary(options)
+    glossary, marks = help.glossary(options), help.marks(options)
     return Display(
         title="Drako",
         rules=help.RULES,
+        turn=help.TURN,
         goals=help.GOALS,
         glossary=glossary,
         role_names=names.SIDE_NAMES,
@@ -20,15 +21,12 @@ def display(options: Options) -> Display:
         sentence=text.sentence,
         told_together=text.TOLD_TOGETHER,
         board=text.board,
-        picture=functools.partial(picture.picture, tuple(glossary)),
-        narrow_picture=functools.partial(narrow.picture, tuple(glossary)),
+        picture=functools.partial(picture.picture, marks),
+        narrow_picture=functools.partial(narrow.picture, marks),
         legend=legend.LEGEND,
-        spots=prompts.spots,
         teams=legend.TEAMS,
         always_asks=prompts.always_asks,
-        question=prompts.question,
-        answer=prompts.answer,
-        brief_answer=prompts.answer,
+        question=functools.partial(prompts.question, options),
         is_mid_move=prompts.is_mid_move,
         topics_in_sight=functools.partial(help.topics_in_sight, glossary),
         own_topics=lambda table, seat: list(names.FIGURE_NAMES),

@@ -1,47 +1,67 @@
 """What each symbol, action, part and figure does, under the options in force.
 
-One line each: in English, then in Traditional Chinese with the post's terms. n is a symbol's value.
+One line each: in English, then in Traditional Chinese with the post's terms.
 """
 
 from drakosim.content import names
+from drakosim.content.cards import MAX_VALUE
 from drakosim.display.text import marks_of
 from drakosim.options import Options
 from simcore.display.interface import Topic, topics
-from simcore.display.language import Language, Words
+from simcore.display.language import Language
 from simcore.game import Plain
 
 RULES = (
     "A dragon fights three dwarves on 19 hexes, named q,r. The sides take turns of two actions, "
     "which they cannot skip. An action is to draw two cards, or to play a card for one of its "
-    "symbols, whose number is its n. Hands are hidden, and no deck is shuffled again. A figure "
-    "moves only through empty hexes. An attack for n costs n life, unless a shield stops it.",
+    "symbols, whose number is the hexes moved or the damage done. Hands are hidden, and no deck is "
+    "shuffled again. A figure moves only through empty hexes. Each point of damage costs 1 life, "
+    "unless a shield stops the attack.",
     "火龍與三位矮人在19個六角格上對戰，格子以 q,r 表示。雙方輪流，每回合兩個行動點，不能跳過。"
-    "一個行動是抽兩張牌，或打出一張牌並發動其中一個符號，符號的數字就是n。手牌不公開，牌庫不會"
-    "重洗。移動只能經過空格。傷害為n的攻擊扣n點血量，除非被盾牌擋下。",
+    "一個行動是抽兩張牌，或打出一張牌並發動其中一個符號，符號的數字是移動的格數或傷害。手牌不公開，牌庫不會"
+    "重洗。移動只能經過空格。每點傷害扣1點血量，除非攻擊被盾牌擋下。",
+)
+TURN = (
+    (
+        "Take an action: draw two cards, or play a card for one of its symbols.",
+        "進行一個行動：抽兩張牌，或打出一張牌並發動其中一個符號。",
+    ),
+    ("Take a second action. You cannot skip one.", "再進行一個行動。行動不能跳過。"),
+    (
+        "When you are attacked in the other side's turn, you may answer with a shield.",
+        "在對方的回合受到攻擊時，可以出盾牌回應。",
+    ),
 )
 SYMBOL_HELP = {
     "move": (
-        "One dwarf, or the dragon while its legs have life, moves up to n hexes.",
-        "一位矮人或火龍（移動部位尚有血量）最多移動n格。",
+        "One dwarf, or the dragon while its legs have life, moves up to {hexes}.",
+        "一位矮人或火龍（移動部位尚有血量）最多移動{hexes}。",
     ),
     "two_move": (
-        "Two different dwarves, one after the other, each move up to n hexes.",
-        "兩位不同的矮人先後各移動最多n格。",
+        "Two different dwarves, one after the other, each move up to {hexes}.",
+        "兩位不同的矮人先後各移動最多{hexes}。",
     ),
-    "axe": ("A dwarf next to the dragon attacks for n.", "火龍鄰格的一位矮人攻擊，傷害為n。"),
+    "axe": (
+        "A dwarf next to the dragon attacks for {damage}.",
+        "火龍鄰格的一位矮人攻擊，造成{damage}。",
+    ),
     "two_axe": (
-        "Up to two dwarves next to the dragon each attack for n; each attack needs its own shield.",
-        "火龍鄰格的至多兩位矮人各攻擊一次，傷害各為n；每次攻擊要分別出盾。",
+        "Up to two dwarves next to the dragon each attack for {damage}; "
+        "each attack needs its own shield.",
+        "火龍鄰格的至多兩位矮人各攻擊一次，各造成{damage}；每次攻擊要分別出盾。",
     ),
     "crossbow": (
-        "The archer attacks for n, at any distance along one of the six directions.{blocked}",
-        "弓箭手沿六軸線之一攻擊，距離不限，傷害為n。{blocked}",
+        "The archer attacks for {damage}, at any distance in a straight line.{blocked}",
+        "弓箭手沿六軸線之一攻擊，距離不限，造成{damage}。{blocked}",
     ),
-    "bite": ("The dragon attacks an adjacent dwarf for n.", "火龍攻擊鄰格的一位矮人，傷害為n。"),
+    "bite": (
+        "The dragon attacks an adjacent dwarf for {damage}.",
+        "火龍攻擊鄰格的一位矮人，造成{damage}。",
+    ),
     "fire": (
-        "While its fire has life, the dragon attacks every dwarf in one direction for n; "
-        "each needs his own shield.",
-        "噴火部位尚有血量時，火龍攻擊一個方向上的每位矮人，傷害各為n；每人要各自出盾。",
+        "While its fire has life, the dragon attacks every dwarf in one direction for "
+        "{damage}; each needs his own shield.",
+        "噴火部位尚有血量時，火龍攻擊一個方向上的每位矮人，各造成{damage}；每人要各自出盾。",
     ),
     "fly": (
         "While its wings have life, the dragon goes to any empty hex, or stays.",
@@ -98,14 +118,36 @@ GOALS = {
 _BLOCKED = (" A dwarf in between blocks the shot.", "中間有矮人就不能射擊。")
 
 
-def glossary(options: Options) -> list[Topic]:
-    def filled(words: Words, language: Language) -> str:
-        blocked = language.say(_BLOCKED) * options.crossbow_blocked
-        return language.say(words, limit=options.hand_limit, blocked=blocked)
+def symbol_help(symbol: str, value: int, options: Options, language: Language) -> str:
+    """Without a value, it holds for every card."""
+    hexes = ("as many hexes as the card's number", "牌上數字的格數")
+    damage = ("as much damage as the card's number", "等於牌上數字的傷害")
+    if value:
+        hexes, damage = ("{n} hex" + "es" * (value > 1), "{n}格"), ("{n} damage", "{n}點傷害")
+    return language.say(
+        SYMBOL_HELP[symbol],
+        hexes=language.say(hexes, n=value),
+        damage=language.say(damage, n=value),
+        limit=options.hand_limit,
+        blocked=language.say(_BLOCKED) * options.crossbow_blocked,
+    )
 
-    symbols = {
-        id: tuple(filled(help, each) for each in Language) for id, help in SYMBOL_HELP.items()
-    }
+
+def marks(options: Options) -> tuple[Topic, ...]:
+    """Each symbol with each value, by ids such as `bite3` and `fly`."""
+    return tuple(
+        Topic(
+            f"{id}{value or ''}",
+            name,
+            tuple(symbol_help(id, value, options, each) for each in Language),
+        )
+        for id, name in names.SYMBOL_NAMES.items()
+        for value in range(MAX_VALUE + 1)
+    )
+
+
+def glossary(options: Options) -> list[Topic]:
+    symbols = {topic.id: topic.help for topic in marks(options)}
     return [
         *topics(names.SYMBOL_NAMES, symbols),
         *topics(names.FIGURE_NAMES, FIGURE_HELP),

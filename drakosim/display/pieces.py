@@ -1,7 +1,6 @@
 """The parts of the sides' panels that the wide and the narrow picture share."""
 
 import functools
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -93,15 +92,10 @@ def card(
     label = fitted(
         width / 2, height / 2, name, min(16, 0.43 * height), width - 8, kit.INK, "middle", True
     )
-    lines = [_symbol_help(*mark, glossary, language) for mark in text.marks_of(id)]
+    helps = {topic.id: topic.help for topic in glossary}
+    lines = [f"• {language.say(helps[mark])}" for mark in id.split("+")]
     shapes: list[Shape] = [Box(0, 0, width, height, 7, _CARDS[side]), label]
     return at(0, 0, shapes, "\n".join([name, *lines]), f"{side}:card:{id}")
-
-
-def _symbol_help(symbol: str, value: str, glossary: Glossary, language: Language) -> str:
-    words = next(topic.help for topic in glossary if topic.id == symbol)
-    help = re.sub(r"(?<![a-z])n(?![a-z])", value, language.say(words))
-    return f"• {help}".replace("1 hexes", "1 hex")
 
 
 def tip_of(name: Words, help: Words, language: Language) -> str:

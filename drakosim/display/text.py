@@ -113,11 +113,11 @@ def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> s
     if kind == "move" and event.get("from") == event["hex"]:
         kind = "stay"
     elif kind == "play" and event.get("idle"):
-        kind, words["why"] = "idle", _why_idle(event["card"], language)
+        kind, words["why"] = "idle", why_idle(event["card"], language)
     return say(_SENTENCES[kind], **words)
 
 
-def _why_idle(card: str | None, language: Language) -> str:
+def why_idle(card: str | None, language: Language) -> str:
     symbols = [symbol for symbol, _ in marks_of(card or "") if symbol in _IDLE]
     reasons = dict.fromkeys(language.say(_IDLE[symbol]) for symbol in symbols)
     return language.say((", and ", "；")).join(reasons)

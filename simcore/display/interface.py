@@ -1,13 +1,13 @@
 """How a game is shown to people.
 
-All of it is made from a plain position and a plain log, so one seat's view cannot show more than
-that seat knows. No module that plays games imports this one.
+All of it is made from a plain position and a plain log, or from the decider's view, so it cannot
+show a seat more than that seat knows. No module that plays games imports this one.
 """
 
 import itertools
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simcore.display.drawing.shapes import Colour, Picture
 from simcore.display.language import Language, Words, printable
@@ -30,6 +30,39 @@ class Sentence(NamedTuple):
     text: str
     is_heading: bool
     """It begins a round or a turn, or ends the game."""
+    speech: str = ""
+    """The words of a line of talk, as they were typed. `text` ends with them, quoted."""
+
+
+class Outcome(NamedTuple):
+    """What an answer achieves at this table."""
+
+    words: str = ""
+    warns: bool = False
+    """It harms the player or does nothing, so a person is asked to confirm it."""
+
+
+class Choice(NamedTuple):
+    """An answer as people see it. It has two actions if the second says which copy of a card."""
+
+    actions: tuple[int, ...]
+    words: str
+    """Its name in a list."""
+    phrase: str = ""
+    """Its part of a sentence about the whole move, such as "paying Rob"."""
+    outcome: Outcome = Outcome()
+    text: str = ""
+    """What a card reads, or what the table shows of a seat."""
+    spots: Sequence[str] = ()
+    """The parts of a picture that stand for it."""
+
+
+class Question(NamedTuple):
+    words: str
+    """With its cause."""
+    choices: Sequence[Choice]
+    refusals: Sequence[Choice] = ()
+    """The decider's other cards. They have no actions, and their outcome says why."""
 
 
 class Team(NamedTuple):
@@ -40,6 +73,7 @@ class Team(NamedTuple):
     colour: Colour
 
 
+_JOINER = "\u200d"  # within an emoji
 WINNER = ("★ winner", "★ 獲勝")
 
 
@@ -52,6 +86,8 @@ class Display:
     title: str
     rules: Words
     """In short, and without the goals."""
+    turn: Sequence[Words] = ()
+    """Its steps."""
     goals: Mapping[str, Words]
     """By role."""
     glossary: Sequence[Topic] = ()
@@ -67,26 +103,18 @@ class Display:
     narrow_picture: Callable[[Plain, Sequence[Plain], Language], Picture]
     """For a phone. Its height depends on the cards."""
     legend: Sequence[tuple[Picture, Words]] = ()
-    spots: Callable[[str, Plain, Language], Sequence[str]] = lambda *_: ()
-    """(action name, the decider's position, language): the parts of a picture that stand for it."""
     teams: Mapping[str, Team]
     """By outcome."""
     always_asks: Callable[[Plain], bool]
     """(position, with its secrets): would the game wait here, whatever cards the decider held?"""
-    question: Callable[[Plain, Language], str]
-    """(the decider's position, language): what he is being asked."""
-    answer: Callable[[str, Plain, Language], str]
-    """(action name, the decider's position, language): a legal action in words."""
-    brief_answer: Callable[[str, Plain, Language], str]
-    """Likewise, without the text of a card or what the table shows."""
-    is_mid_move: Callable[[Plain], bool] = lambda _: False
-    """(the decider's position): is he asked for a further part of a move that he has begun?"""
+    question: Callable[[Any, Language], Question]
+    """(the decider's view, language)."""
+    is_mid_move: Callable[[Plain, Iterable[Plain]], bool] = lambda *_: False
+    """(the decider's position, the events since he answered): is it a further part of that move?"""
     topics_in_sight: Callable[[Plain, int], Sequence[Topic]] = lambda *_: ()
     """(position, seat): what its player needs to know now, the most needed first."""
     own_topics: Callable[[Plain, int], Sequence[str]] = lambda *_: ()
     """(position, seat): the ids of what its player should read before he begins."""
-    listed_last: Collection[str] = ()
-    """Actions that are seldom meant, and so must not head a list of moves."""
     annotated: Callable[[Sequence[Plain], Plain | None, Plain | None], list[Plain]] | None = None
     """(log, the positions at its start and end): the log, with what an onlooker can work out.
 
@@ -101,5 +129,8 @@ class Display:
         sentences = []
         for _, (first, *more) in itertools.groupby(events, kind_of):
             text = self.sentence(first, [event.get("card") for event in (first, *more)], language)
-            sentences.append(Sentence(printable(text), first["event"] in ("round", "turn", "end")))
+            is_heading = first["event"] in ("round", "turn", "end")
+            speech = str(first["text"]) if first["event"] == "say" else ""
+            speech = _JOINER.join(map(printable, speech.split(_JOINER)))
+            sentences.append(Sentence(printable(text), is_heading, speech))
         return sentences

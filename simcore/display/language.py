@@ -40,6 +40,13 @@ class Language(Enum):
         return self.join(shown)
 
 
+def life_lost(amount: int, life: int, language: Language) -> str:
+    """What follows "loses"."""
+    words = ("{n} life, leaving {left}", "{n}格血量，剩{left}格")
+    fatal = ("{n} life, which is fatal", "{n}格血量，足以致命")
+    return language.say(words if amount < life else fatal, n=amount, left=life - amount)
+
+
 def printable(text: str) -> str:
     """Text from a file, with control and direction characters written out as escapes."""
     if text.isprintable():

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from simcore.display.language import Language, columns, printable
 from simcore.game import Plain
 from simcore.play.match import Match
+from simcore.play.showing import in_words, question_of
 from tablesim.agents.python.view import determinize
 from tablesim.analyst.analyst import Analyst, Guess
-from tablesim.analyst.moves import in_words
 
 _MOST_PRINTED = 10
 _DECIDES = ("To decide: {seat}. {question}", "由{seat}決定。{question}")
@@ -66,7 +66,7 @@ def analysis_of(analyst: Analyst, match: Match, seed: int, guess: Guess | None =
     return Analysis(view.core.decider, moves, analyst.roles(view), *about)
 
 
-def words_of(analysis: Analysis, move: Move, language: Language) -> str:
+def _words_of(analysis: Analysis, move: Move, language: Language) -> str:
     world = analysis._world
     return in_words(world, tuple(map(world.setup.action_names.index, move.actions)), language)
 
@@ -93,7 +93,7 @@ def _percent(chance: float) -> str:
 def text_of(analysis: Analysis, language: Language) -> str:
     display, position = analysis._world.setup.display, analysis._world.position(analysis.seat)
     seat = display.seat_name(analysis.seat, language)
-    question = display.question(position, language)
+    question = question_of(analysis._world, language).words
     parts = [
         display.board(position, [], language).splitlines(),
         [language.say(_DECIDES, seat=seat, question=question), *_move_lines(analysis, language)],
@@ -109,7 +109,7 @@ def _move_lines(analysis: Analysis, language: Language) -> Iterator[str]:
             f"{number:>2}.",
             f"{move.win_chance:.1%}".rjust(6),
             language.say(_INTERVAL, low=move.low, high=move.high),
-            words_of(analysis, move, language),
+            _words_of(analysis, move, language),
         ]
         for number, move in enumerate(analysis.moves[:_MOST_PRINTED], start=1)
     ]

@@ -4,7 +4,6 @@ import heapq
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from simcore.display.language import Language, printable
 from simcore.play.match import Match
 from simcore.play.showing import move_goes_on
 from tablesim.analyst.compiled import MAX_PARTS
@@ -12,7 +11,6 @@ from tablesim.analyst.compiled import MAX_PARTS
 Actions = tuple[int, ...]
 Scorer = Callable[[Any], dict[int, float]]
 """From the decider's view to a score for each legal action."""
-_AIMED = ("play", "use", "lay")  # events
 
 
 class Candidate(NamedTuple):
@@ -64,19 +62,3 @@ def _branches(stem: _Branch | None, world: Match, scorer: Scorer) -> Iterator[_B
         is_detour = stem and (stem.detour or action != favourite)
         actions = (*(stem.actions if stem else ()), action)
         yield _Branch(1 + regret if is_detour else 0, regret, actions, world, view)
-
-
-def in_words(world: Match, actions: Actions, language: Language) -> str:
-    """A card's only possible target is no action, since nobody is asked, but it is named too."""
-    world, names, display, parts = world.clone(), world.setup.action_names, world.setup.display, []
-    for action in actions:
-        if not world.allows(action):  # a real move, which this world has cut short
-            break
-        position, told = world.position(world.decider), world.num_events
-        parts.append(display.brief_answer(names[action], position, language))
-        world.step(action)
-        for event in world.log()[told : told + 1]:
-            is_aimed = event["event"] in _AIMED and event.get("other") not in (None, event["seat"])
-            if is_aimed and not names[action].startswith("seat:"):
-                parts.append(display.seat_name(event["other"], language))
-    return printable(" → ".join(parts))

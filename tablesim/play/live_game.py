@@ -10,6 +10,7 @@ from simcore.inputs.errors import InputError, shown, whole_number
 from simcore.inputs.files import PathLike, path_of
 from simcore.play.match import Match
 from simcore.play.replay import Replay
+from simcore.play.showing import move_goes_on
 from tablesim.agents.base import Agent, CompiledAgent
 from tablesim.agents.failure import let_move
 from tablesim.agents.registry import is_built_in
@@ -26,6 +27,7 @@ _TO_CONTINUE = (
     "To go on with it: tablesim play --continue {typed}",
     "繼續這場遊戲：tablesim play --continue {typed} --lang zh-TW",
 )
+GOAL, TURN = ("Your goal", "你的目標"), ("A turn", "回合的步驟")
 WON, LOST = ("You win!", "你贏了！"), ("You lose.", "你輸了。")
 
 
@@ -37,7 +39,7 @@ class LiveGame:
         self.opponents, self.match, self.seat = opponents, match, seat
         self.display, self.path, self.file = match.setup.display, path, file
         self._asked: list[Match] = []
-        """The game, with the agents' memories, as it stood before each of his actions."""
+        """The game, with the agents' memories, as it stood before each of his moves."""
 
     @classmethod
     def begun(cls, opponents: Seating, seed: int, seat: int, path: PathLike | None) -> Self:
@@ -78,7 +80,7 @@ class LiveGame:
         """A built-in agent is asked again, so that its random numbers go on where they stopped."""
         match = self.match
         if match.decider == self.seat:
-            self._asked.append(_snapshot(match))
+            self._asked += [] if self.is_mid_move else [_snapshot(match)]
         elif isinstance(agent := self.opponents.agent_of(match, match.decider), CompiledAgent):
             agent.decide(match)
 
@@ -95,9 +97,17 @@ class LiveGame:
             yield
 
     def step(self, action: int | str) -> None:
-        before = _snapshot(self.match)
+        before = None if self.is_mid_move else _snapshot(self.match)
         self.match.step(action)
-        self._asked.append(before)
+        self._asked += [before] if before else []
+
+    @property
+    def is_mid_move(self) -> bool:
+        """Whether he is asked for a further part of the move that he began last."""
+        if not self._asked:
+            return False
+        news = self.match.log(self.seat)[self._asked[-1].num_events :]
+        return not self.match.over and move_goes_on(self.match, self.seat, news)
 
     @property
     def can_undo(self) -> bool:
@@ -108,14 +118,13 @@ class LiveGame:
         if not self._asked:
             raise InputError("there is no move to take back")
         self.match = self._asked.pop()
-        while self._asked and self.display.is_mid_move(self.match.position(self.seat)):
-            self.match = self._asked.pop()
 
-    def advice(self, adviser: Agent) -> int:
-        """A legal action. It is tried on a copy, so that asking changes nothing."""
-        twin = _snapshot(self.match)
-        twin.step(adviser.decide(twin))
-        return twin.actions[-1]
+    def advice(self, adviser: Agent) -> list[int]:
+        """A whole move. It is tried in a guessed game, so it neither changes nor tells anything."""
+        twin, told = _snapshot(self.match).resample(0), self.match.num_events
+        while not twin.actions or move_goes_on(twin, self.seat, twin.log()[told:]):
+            twin.step(adviser.decide(twin))
+        return twin.actions
 
     def copy(self) -> Self:
         twin = type(self)(self.opponents, _snapshot(self.match), self.seat, self.path, self.file)

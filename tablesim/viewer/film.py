@@ -21,10 +21,15 @@ def film(display: Display, views: Iterable[Iterable[Step]], language: Language) 
     shots = [[*map(shot, steps)] for steps in views]
     return {
         "elements": elements.all,
-        "sentences": list(sentences),
+        "sentences": [*map(_line, sentences)],
         "tips": _tips(display, sentences, language),
         "views": shots,
     }
+
+
+def _line(sentence: Sentence) -> Sentence:
+    """A page sets talk apart by a bubble, and so needs no quotation."""
+    return sentence._replace(text=sentence.text.partition('"')[0]) if sentence.speech else sentence
 
 
 def _tips(display: Display, sentences: Iterable[Sentence], language: Language) -> dict[str, str]:

@@ -55,25 +55,38 @@ function markTheStep() {
   });
 }
 
-function mistakeEntry({ seat, step, question, played, better }, index) {
+// A move that was not made, drawn over its step until the next one is.
+function showTrial(film) {
+  const [{ pictures, sentences }] = stepsOf(film, 0);
+  drawPicture(byId("table"), film.elements, pictures[phone.matches ? 1 : 0]);
+  byId("tried").textContent = sentences.map(([text]) => text).join(" ");
+  byId("trial").hidden = false;
+}
+
+function mistakeEntry({ seat, step, question, played, better, played_by: playedBy, trial }, index) {
   const loss = Math.round(100 * better.chance) - Math.round(100 * played.chance);
-  const row = (label, move) =>
-    html("span", { class: "move" }, html("i", {}, label), html("span", {}, move.words), percent(move.chance));
-  const heading = html("b", {}, `${seat} · ${words.step} ${step + 1} · −${loss} ${words.points}`);
-  const button = html(
-    "button",
-    {},
-    html("span", {}, html("span", { class: "number" }, index + 1), heading),
-    html("small", {}, question),
-    row(words.played, played),
-    row(words.better, better),
-  );
-  button.onclick = () => {
-    setPlaying(false);
-    goTo(step);
-    byId("stage").scrollIntoView({ block: "start" });
+  const button = (attributes, children, goal, afterwards) => {
+    const node = html("button", attributes, ...children);
+    node.onclick = () => {
+      setPlaying(false);
+      goTo(goal);
+      afterwards?.();
+      byId("stage").scrollIntoView({ block: "start" });
+    };
+    return node;
   };
-  return html("li", {}, button);
+  const row = (label, move, ...onClick) =>
+    button({ class: "move" }, [html("i", {}, label), html("span", {}, move.words), percent(move.chance)], ...onClick);
+  const title = html("b", {}, `${seat} · ${words.step} ${step + 1} · −${loss} ${words.points}`);
+  const heading = [html("span", {}, html("span", { class: "number" }, index + 1), title), html("small", {}, question)];
+  const made = steps.findIndex(({ events }) => events >= playedBy);
+  return html(
+    "li",
+    {},
+    button({}, heading, step),
+    row(words.played, played, made < 0 ? Infinity : made),
+    row(words.better, better, step, () => showTrial(trial)),
+  );
 }
 
 // For the steps that are shown. Null takes it away.
@@ -93,4 +106,5 @@ byId("graph").onclick = (event) => {
   goTo(marked ? Number(marked) : scales().step(x));
 };
 new ResizeObserver(drawGraph).observe(byId("chances"));
-afterDrawing.push(markTheStep);
+byId("leave-trial").onclick = () => draw();
+afterDrawing.push(markTheStep, () => (byId("trial").hidden = true));

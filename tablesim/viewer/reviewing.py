@@ -4,17 +4,20 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from simcore.display.language import Language, printable
+from simcore.display.language import Language
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
+from simcore.play.match import Match
+from simcore.play.showing import in_words, question_of
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.agents.python.view import determinize
 from tablesim.analyst.analyst import Analyst
-from tablesim.analyst.moves import in_words
+from tablesim.analyst.moves import Actions
 from tablesim.analyst.review import Mistake, Review, reviews
+from tablesim.viewer.film import film
 from tablesim.viewer.recording import Recording
-from tablesim.viewer.steps import Playback, Viewpoint
+from tablesim.viewer.steps import Playback, Step, Viewpoint
 from tablesim.viewer.words import WORDS
 
 _REVIEWER = "search"
@@ -22,7 +25,7 @@ _MISTAKE = (
     "{number}. Step {step}, {seat}: {question}",
     "{number}. 步驟 {step}，{seat}：{question}",
 )
-_MOVE = ("   {label}: {words} ({chance:.0%})", "   {label}：{words}（{chance:.0%}）")
+_MOVE = ("   {label} ({chance:.0%}): {words}", "   {label}（{chance:.0%}）：{words}")
 
 
 def plain_reviews(
@@ -40,10 +43,10 @@ def plain_reviews(
     analyst = Analyst(reviewer, Setup(game, replay.options, replay.position))
     wanted = [None, *range(len(replay.seats))] if None in views else views
     found = reviews(analyst, replay.steps(game), wanted, progress)
-    return [_plain(analyst, found[view], language) for view in views]
+    return [_plain(recording, analyst, found[view], language) for view in views]
 
 
-def _plain(analyst: Analyst, review: Review, language: Language) -> Plain:
+def _plain(recording: Recording, analyst: Analyst, review: Review, language: Language) -> Plain:
     teams = analyst.setup.display.teams.values()
     return {
         "teams": [{"name": language.say(team.name), "colour": team.colour} for team in teams],
@@ -51,26 +54,53 @@ def _plain(analyst: Analyst, review: Review, language: Language) -> Plain:
             {"events": events, "chances": [round(chance, 4) for chance in chances]}
             for events, chances in review.points
         ],
-        "mistakes": [_mistake(analyst, mistake, language) for mistake in review.mistakes],
+        "mistakes": [_mistake(recording, analyst, each, language) for each in review.mistakes],
     }
 
 
-def _mistake(analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
+def _mistake(recording: Recording, analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
     (events, view, played), display = mistake.decision, analyst.setup.display
     world, seat = determinize(analyst.setup, view), view.core.decider
     moves = {
         "played": (played, mistake.chance),
         "better": (mistake.better, mistake.chance + mistake.loss),
     }
+    trial = _trial(world, mistake.better, recording.log(seat)[:events], language)
     return {
         "events": events,
         "seat": display.seat_name(seat, language),
         "team": [world.role(seat) in team.roles for team in display.teams.values()].index(True),
-        "question": printable(display.question(world.position(seat), language)),
+        "question": question_of(world, language).words,
+        "played_by": events + _events_before_the_last(world, played) + 1,
+        "trial": film(display, [[trial]], language),
     } | {
         key: {"words": in_words(world, actions, language), "chance": round(chance, 3)}
         for key, (actions, chance) in moves.items()
     }
+
+
+def _after(world: Match, actions: Actions) -> Match:
+    world = world.clone()
+    for action in actions:
+        if not world.allows(action):  # a guessed world may cut a move short
+            break
+        world.step(action)
+    return world
+
+
+def _events_before_the_last(world: Match, actions: Actions) -> int:
+    return _after(world, actions[:-1]).num_events
+
+
+def _trial(world: Match, actions: Actions, story: Sequence[Plain], language: Language) -> Step:
+    """A move that was not made, as its player would see it. What he could not know is guessed."""
+    display, seat, after = world.setup.display, world.decider, _after(world, actions)
+    news = after.log(seat)
+    if display.annotated:
+        news = display.annotated(news, world.position(), after.position())
+    drawn = after.position(seat), [*story, *news], language
+    pictures = display.picture(*drawn), display.narrow_picture(*drawn)
+    return Step(0, 0, pictures, display.sentences(news, language))
 
 
 def review_lines(

@@ -17,9 +17,10 @@ function stepsOf(film, view) {
 const isAtEnd = () => now === steps.length - 1;
 
 function lines({ sentences, film }) {
-  return sentences.map(([text, isHeading]) =>
-    html("p", isHeading ? { class: "heading" } : {}, ...withTips(text, film.tips)),
-  );
+  return sentences.map(([text, isHeading, speech]) => {
+    const bubble = speech ? [html("span", { class: "speech", dir: "auto" }, speech)] : [];
+    return html("p", isHeading ? { class: "heading" } : {}, ...withTips(text, film.tips), ...bubble);
+  });
 }
 
 function logEntry(index) {
@@ -96,7 +97,7 @@ const keys = {
 };
 
 function belongsToControl({ target, key }) {
-  if (target.matches("input[type=text]") || byId("legend").open) return true;
+  if (target.matches("input[type=text]") || document.querySelector("dialog[open]")) return true;
   if (target.matches("select")) return [" ", "ArrowUp", "ArrowDown"].includes(key);
   return key === " " && target.matches("button");
 }

@@ -30,8 +30,14 @@ WORDS = {
     "no_script": ("This page needs JavaScript.", "這個頁面需要 JavaScript。"),
     "chances": ("Chances of winning", "勝率"),
     "mistakes": ("Decisions that lost most", "損失最大的決定"),
+    "click_a_move": ("Click a move to see it on the board.", "點一個行動，就能在桌面上看到它。"),
     "no_mistakes": ("No decision clearly lost anything.", "沒有明顯失誤的決定。"),
     "played": ("Played", "實際"),
     "better": ("Better", "較佳"),
+    "trial": (
+        "The better move, as its player would see it. What is hidden from him is guessed.",
+        "較佳的行動，以該玩家的視角顯示。他看不到的部分是猜測的。",
+    ),
+    "to_the_game": ("Back to the game", "回到實際的遊戲"),
     "points": ("points", "個百分點"),
 }

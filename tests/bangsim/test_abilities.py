@@ -14,6 +14,7 @@ from bangsim.content.characters import CHARACTER_SPECS
 from bangsim.content.random_rows import random_designs, random_row
 from bangsim.display.ability_text import row_text
 from simcore.display.language import Language
+from simcore.play.showing import question_of
 from tablesim import InputError
 from tablesim.cli.common import game_options
 from tablesim.experiments import load_run, simulate
@@ -218,11 +219,10 @@ def test_every_question_and_event_of_a_drawn_design_can_be_put_in_words(seed):
     env = start(None, seed, encoding="v1", **(designs | pool if seed else ABILITIES)).env
     display, highs = env.setup.display, env.observation_space("player_0")["observation"].high
     while not env.match.over:
-        position, language = env.position(env.agent_selection), rng.choice(list(Language))
+        question = question_of(env.match, rng.choice(list(Language)))
         assert (env.observe(env.agent_selection)["observation"] <= highs).all()
-        assert display.question(position, language)
         action = rng.choice(env.match.legal)
-        assert display.answer(env.action_names[action], position, language)
+        assert action in [choice.actions[0] for choice in question.choices]
         env.step(action)
     assert all(display.sentences(env.log(), language) for language in Language)
 

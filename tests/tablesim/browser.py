@@ -3,11 +3,18 @@
 import os
 import shutil
 
+import pytest
+
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --window-size=1400,950"
 )
 DESKTOP, PHONE = (1280, 800), (390, 844)
+everywhere = pytest.mark.parametrize(
+    ("size", "lang"),
+    [(size, lang) for size in (DESKTOP, PHONE) for lang in ("en", "zh-TW")],
+    ids=lambda each: str(each[0]) if isinstance(each, tuple) else each,
+)
 
 
 def chromium_driver():
@@ -48,6 +55,25 @@ class Browser:
 
     def text(self, selector):
         return self.find(selector).get_property("textContent")
+
+    def click(self, target):
+        element = self.find(target) if isinstance(target, str) else target
+        self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+
+    def tap(self, selector):
+        """With a finger."""
+        place = self.run(
+            """arguments[0].scrollIntoView({block: "center"});
+            const box = arguments[0].getBoundingClientRect();
+            return {x: box.x + box.width / 2, y: box.y + box.height / 2};""",
+            self.find(selector),
+        )
+        self.run("window.tapped = false; addEventListener('click', () => tapped = true, true)")
+        for kind, points in (("touchStart", [place]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points}
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+        self.wait_until(lambda: self.run("return tapped"))
 
     def actions(self):
         from selenium.webdriver import ActionChains

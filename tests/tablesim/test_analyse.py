@@ -56,13 +56,15 @@ def test_the_command_finds_a_sure_win(cli):
     assert all(move["low"] <= move["win_chance"] <= move["high"] for move in answer["moves"])
     assert answer["roles"][1] == {"colony": 0, "federation": 1, "cima": 0}
     text = cli("analyse", "bang", "--position", "a.json", "--budget", 60, "--lang", "zh-TW").out
-    assert "BANG! ♠5 → 玩家1" in text.partition(" 1.  100.0%")[2].splitlines()[0]
+    assert "打出[BANG! ♠5]，目標是玩家1。" in text.partition(" 1.  100.0%")[2].splitlines()[0]
 
 
 def test_a_target_that_nobody_is_asked_for_is_named():
     position = last_chance(["duel:C3"])
     position["seats"][0]["hand"] = ["rob:SK"]
-    assert "Rob ♠K → player_1\n" in str(quickly("bang", position=position))
+    assert "Play Rob ♠K, at player_1. You take a card from player_1.\n" in str(
+        quickly("bang", position=position)
+    )
 
 
 def test_a_drako_endgame_is_proven():
@@ -145,7 +147,7 @@ def test_moves_are_whole_and_differ():
     moves, tables = quickly("drako", position=position).moves, set()
     for move in moves:
         env = played(drakosim, position, *move.actions)
-        assert not env.setup.display.is_mid_move(env.position())
+        assert not env.setup.display.is_mid_move(env.position(), [])
         tables.add(str(env.position()))
     assert len(tables) == len(moves) == 40
     assert {move.actions[0] for move in moves} == {

@@ -4,20 +4,28 @@ import re
 import sys
 from collections.abc import Iterable
 
+from simcore.display.interface import Question
 from simcore.display.language import Language, Words, printable
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, folded, shown
 from simcore.play.match import Match
-from simcore.play.showing import in_order, story_of
+from simcore.play.showing import explained, in_words, question_of, story_of
 from tablesim.agents.base import Agent
-from tablesim.play.live_game import LOST, WON, LiveGame, without_memories
+from tablesim.agents.python.view import determinize
+from tablesim.play.live_game import GOAL, LOST, TURN, WON, LiveGame, without_memories
 from tablesim.play.terminal.glossary import look_up
 
 _COMMANDS = (
-    "Type a move's number, or: help NAME (a card, a character...), hint, undo, table, log, quit.",
-    "請輸入行動的編號，或：help 名稱（牌或角色的說明）、hint（提示）、undo（悔棋）、"
-    "table（桌面）、log（紀錄）、quit（離開）。",
+    "Type a move's number, or: rules, help NAME (a card, a character...), why (a card cannot be "
+    "played), hint, undo, table, log, quit.",
+    "請輸入行動的編號，或：rules（玩法）、help 名稱（牌或角色的說明）、why（牌為何不能用）、"
+    "hint（提示）、undo（悔棋）、table（桌面）、log（紀錄）、quit（離開）。",
 )
+_CONFIRM = (
+    "{warning}\nTo do it anyway, type yes, or {number} again. Else choose another move.",
+    "{warning}\n確定要這麼做，請輸入 yes 或再輸入一次 {number}；否則請選別的行動。",
+)
+_YES = ("yes", "y", "是", "確定")
 _TALK = ("To speak to all, type: say YOUR WORDS", "想對所有人發言，請輸入：say 你的話")
 _SAY = re.compile(r"\s*(?:say\b|ｓａｙ|說(?!明))[\s:：]*(.*)", re.IGNORECASE | re.DOTALL)
 _TYPO = ("{typed} is not a move from 1 to {moves}.", "{typed}不是1到{moves}的編號。")
@@ -90,7 +98,7 @@ class Dialogue:
 
     def _tell(self, events: Iterable[Plain]) -> None:
         print()
-        for text, is_heading in self.display.sentences(events, self.language):
+        for text, is_heading, _ in self.display.sentences(events, self.language):
             print(text if is_heading else f"  {text}")
 
     def _show_table(self, seat: int | None) -> None:
@@ -99,27 +107,38 @@ class Dialogue:
 
     def _ask(self) -> bool:
         """Until he makes a move or takes one back. False if he quits."""
-        position, names = self.match.position(self.seat), self.match.setup.action_names
-        legal = in_order(self.match)
-        moves = {str(number): action for number, action in enumerate(legal, start=1)}
-        lines = {
-            action: f"{number:>3}. {self.display.answer(names[action], position, self.language)}"
-            for number, action in moves.items()
-        }
-        menu = "\n".join(["", self.display.question(position, self.language), *lines.values()])
-        print(menu)
-        while (typed := folded(raw := input("> ")).removesuffix(".")) not in moves:
-            if typed in _QUIT:
+        question, doubted = question_of(self.match, self.language), None
+        moves = {str(number): choice for number, choice in enumerate(question.choices, start=1)}
+        self._list_moves(question)
+        while True:
+            typed = folded(raw := input("> ")).removesuffix(".")
+            typed = doubted if doubted and typed in _YES else typed
+            if typed in moves and (typed == doubted or not moves[typed].outcome.warns):
+                break
+            doubted = typed if typed in moves else None
+            if doubted:
+                warning = explained(moves[doubted].outcome, self.language)
+                self._say(_CONFIRM, warning=warning, number=doubted)
+            elif typed in _QUIT:
                 return False
-            if typed in _UNDO and self.live.can_undo:
+            elif typed in _UNDO and self.live.can_undo:
                 self._undo()
                 return True
-            if said := _SAY.fullmatch(raw):
+            elif said := _SAY.fullmatch(raw):
                 self._speak(said[1])
             else:
-                self._obey(typed, menu, lines)
-        self.live.step(moves[typed])
+                self._obey(typed, question)
+        for action in moves[typed].actions:
+            self.live.step(action)
         return True
+
+    def _list_moves(self, question: Question) -> None:
+        print(f"\n{question.words}")
+        for number, choice in enumerate(question.choices, start=1):
+            first, *more = [
+                *filter(None, (explained(choice.outcome, self.language), choice.text))
+            ] or [""]
+            print(f"{number:>3}. {choice.words}{first and ' - '}{first}", *more, sep="\n       ")
 
     def _undo(self) -> None:
         self.live.undo()
@@ -141,7 +160,7 @@ class Dialogue:
         if self.match.setup.allows_talk:
             self._say(_TALK)
 
-    def _obey(self, typed: str, menu: str, lines: dict[int, str]) -> None:
+    def _obey(self, typed: str, question: Question) -> None:
         command, _, name = typed.partition(" ")
         match command:
             case "help" | "h" | "?" | "說明" if name:
@@ -149,24 +168,43 @@ class Dialogue:
             case "help" | "h" | "?" | "說明" | "":
                 self._list_commands()
             case "hint" | "提示":
-                self._hint(lines)
+                self._hint(question)
+            case "rules" | "玩法":
+                self._explain_the_game()
+            case "why" | "為什麼":
+                self._explain_refusals(question)
             case "undo" | "悔棋":
                 self._say(("There is no move to take back.", "沒有可以悔的棋。"))
             case "table" | "桌面":
                 self._show_table(self.seat)
-                print(menu)
+                self._list_moves(question)
             case "log" | "紀錄":
                 self._tell(story_of(self.match, self.seat))
-                print(menu)
+                self._list_moves(question)
             case _:
-                self._say(_TYPO, typed=shown(typed), moves=len(lines))
+                self._say(_TYPO, typed=shown(typed), moves=len(question.choices))
                 self._list_commands()
 
-    def _hint(self, lines: dict[int, str]) -> None:
+    def _explain_the_game(self) -> None:
+        display, say = self.display, self.language.say
+        print(f"{say(GOAL)}\n  {say(display.goals[self.match.role(self.seat)])}")
+        steps = [f"  {number}. {say(step)}" for number, step in enumerate(display.turn, start=1)]
+        print(*[say(TURN)] * bool(steps), *steps, say(display.rules), sep="\n")
+
+    def _explain_refusals(self, question: Question) -> None:
+        for card in question.refusals:
+            self._say(("{card}: {why}", "{card}：{why}"), card=card.words, why=card.outcome.words)
+        if not question.refusals:
+            self._say(("Each of your cards can be chosen now.", "你的每張牌現在都能選。"))
+
+    def _hint(self, question: Question) -> None:
         self._say(("{agent} is thinking...", "{agent} 思考中..."), agent=self.adviser.name)
         try:
-            action = self.live.advice(self.adviser)
+            actions = tuple(self.live.advice(self.adviser))
         except Exception as error:  # the game can go on without a hint
             self._say(("No hint: {error}", "沒有提示：{error}"), error=error)
-        else:
-            self._say(("Hint: {move}", "提示：{move}"), move=lines[action].strip())
+            return
+        world = determinize(self.match.setup, self.match.view(self.seat))
+        begins = [each.actions == actions[: len(each.actions)] for each in question.choices]
+        move = f"{begins.index(True) + 1}. {in_words(world, actions, self.language)}"
+        self._say(("Hint: {move}", "提示：{move}"), move=move)

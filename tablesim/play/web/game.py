@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from simcore.display.language import Language, printable
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
-from simcore.play.showing import move_goes_on, story_of, watchers_of
+from simcore.play.showing import story_of, watchers_of
 from tablesim.agents.base import Agent
 from tablesim.agents.failure import AgentError
 from tablesim.analyst.analyst import Analyst, can_analyse
@@ -78,11 +78,10 @@ class ServedGame:
         """One part of a move, or several. It stops early if the game asks for something else."""
         self._check_going_on()
         with self._changing():
-            match = self.live.match
             for action in actions:
                 self.live.step(action)
                 self._watch()
-                if not move_goes_on(match, self.seat, ()):
+                if not self.live.is_mid_move:
                     break
             for _ in self.live.others_moving():
                 self._watch()
@@ -119,6 +118,7 @@ class ServedGame:
             "film": film(self.display, [self._steps[kept:]], self.language),
             "you": self._you(),
             "can_undo": self.live.can_undo,
+            "is_mid_move": self.live.is_mid_move,
             "question": None if match.over else choices.question(match, self.language),
             "result": self._result() if match.over else None,
         }
@@ -129,7 +129,8 @@ class ServedGame:
         return {
             "seat": self.seat,
             "words": say(YOU, who=self.language.join(list(dict.fromkeys(names)))),
-            "tip": f"{names[1]}\n{say(self.display.goals[role])}",
+            "role": names[1],
+            "goal": say(self.display.goals[role]),
         }
 
     def _result(self) -> Plain:
@@ -156,10 +157,10 @@ class ServedGame:
         if can_analyse(self.adviser, match.setup):
             return choices.hint(self._analyst, match, self.language)
         try:
-            action = self.live.advice(self.adviser)
+            actions = self.live.advice(self.adviser)
         except Exception as error:  # the game can go on without a hint
             raise InputError(f"no hint: {printable(str(error))}") from None
-        return choices.hint_without_figures(match, action, self.language)
+        return choices.hint_without_figures(match, actions, self.language)
 
     def review(self) -> Plain:
         self._check_over()

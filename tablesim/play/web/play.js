@@ -4,6 +4,8 @@
 const POLL_MS = 1500;
 let game = null;
 let advice = null;
+let reading = null; // the choice or the card that is shown, but not made
+let pressedBy = "mouse"; // not every browser tells that of a click
 let isBusy = false;
 let shown = null; // what the prompt was last drawn for
 
@@ -58,7 +60,7 @@ function take(state, follows) {
   [game, advice] = [state, null];
   steps = [...steps.slice(0, state.kept), ...stepsOf(state.film, 0)];
   byId("you").textContent = state.you.words;
-  byId("you").dataset.tip = state.you.tip;
+  byId("goal").replaceChildren(html("b", {}, state.you.role), " ", state.you.goal);
   showReview(null);
   goTo(follows ? state.kept : Infinity);
   setPlaying(!isAtEnd());
@@ -67,51 +69,66 @@ function take(state, follows) {
 
 // The second click of a double one would meet the next question's choices.
 const once = (act) => (event) => event.detail > 1 || event.repeat || act();
-const play = (actions) => change("move", { actions });
+const play = ({ actions }) => change("move", { actions });
+const choose = (choice) => (choice.warns ? read(choice) : play(choice));
 
 const offered = () => (isAtEnd() && game.question?.choices) || [];
+const refused = () => (isAtEnd() && game.question?.refusals) || [];
+const nameOf = (choice) => choice.actions.join(" ");
 const spotsOf = (choice) =>
   [...byId("table").querySelectorAll("[data-spot]")].filter((node) => choice.spots.includes(node.dataset.spot));
 
+// A choice comes first, since his own cards lie within his seat, which may be a target.
 function choiceAt(target) {
-  const spot = target.closest?.(".offered")?.dataset.spot;
-  return offered().find((choice) => choice.spots.includes(spot));
+  const spot = (target.closest?.(".offered") ?? target.closest?.(".refused"))?.dataset.spot;
+  return [...offered(), ...refused()].find((choice) => choice.spots.includes(spot));
 }
 
-function pointOut(choice) {
+function pointOut(pointed) {
   for (const node of document.querySelectorAll(".pointed")) node.classList.remove("pointed");
+  const choice = pointed ?? reading;
   if (!choice) return;
-  const button = [...byId("choices").children].find(({ dataset }) => dataset.action === choice.action);
+  const button = [...byId("choices").children].find(({ dataset }) => dataset.action === nameOf(choice));
   for (const node of [button, ...spotsOf(choice)]) node?.classList.add("pointed");
 }
 
-function textOf(choice) {
-  if (choice.warning || choice.text) return choice.warning || choice.text;
-  const isPlace = /^(hex|direction):/.test(choice.action);
-  const tip = spotsOf(choice).find((node) => node.dataset.tip)?.dataset.tip;
-  return isPlace ? "" : tip?.split("\n").slice(1).join("\n") || choice.topic;
+function details({ actions, outcome, warns, text }) {
+  const told = actions.length ? outcome : words.not_now + outcome;
+  const kind = warns || !actions.length ? "outcome warns" : "outcome";
+  return [told && html("small", { class: kind }, told), text && html("small", {}, text)].filter(Boolean);
+}
+
+// Shows a choice without making it. Its button lies where no move is ever clicked.
+function read(choice) {
+  reading = choice;
+  byId("reading").hidden = !choice;
+  pointOut(null);
+  if (!choice) return;
+  byId("read").replaceChildren(html("b", {}, choice.words), ...details(choice));
+  byId("confirm").hidden = !choice.actions.length;
+  byId("confirm").textContent = choice.warns ? words.do_it_anyway : words.do_it;
+  byId("put-back").focus({ preventScroll: true });
 }
 
 function choiceButton(choice) {
-  const text = textOf(choice);
-  const button = html("button", { "data-action": choice.action }, choice.words);
-  if (text) button.append(html("small", {}, text));
-  button.classList.toggle("idle", Boolean(choice.warning));
-  button.classList.toggle("advised", choice.action === advice?.moves[0].actions[0]);
-  button.onclick = once(() => play([choice.action]));
+  const button = html("button", { "data-action": nameOf(choice) }, choice.words, ...details(choice));
+  const best = advice?.moves[0].actions;
+  button.classList.toggle("advised", choice.actions.every((action, at) => action === best?.[at]));
+  button.onclick = once(() => choose(choice));
   button.onpointerenter = button.onfocus = () => pointOut(choice);
   button.onpointerleave = button.onblur = () => pointOut(null);
   return button;
 }
 
-function adviceButton({ actions, words: name, win_chance: chance, low, high }) {
-  const button = html("button", {}, html("span", {}, name));
+function adviceButton(move) {
+  const { win_chance: chance, low, high } = move;
+  const button = html("button", {}, html("span", {}, move.words, ...details(move)));
   if (chance !== undefined) {
-    const range = html("small", {}, ` ${Math.round(100 * low)}–${Math.round(100 * high)}`);
+    const range = html("small", {}, `${Math.round(100 * low)}–${Math.round(100 * high)}`);
     button.append(html("span", { class: "figures" }, html("b", {}, `${(100 * chance).toFixed(1)}%`), range));
     button.style.setProperty("--chance", percent(chance));
   }
-  button.onclick = once(() => play(actions));
+  button.onclick = once(() => choose(move));
   return button;
 }
 
@@ -124,8 +141,10 @@ function adviceNodes({ moves, roles }) {
 }
 
 function markSpots() {
-  for (const node of byId("table").querySelectorAll(".offered")) node.classList.remove("offered");
-  for (const node of offered().flatMap(spotsOf)) node.classList.add("offered");
+  for (const [kind, choices] of [["offered", offered()], ["refused", refused()]]) {
+    for (const node of byId("table").querySelectorAll(`.${kind}`)) node.classList.remove(kind);
+    for (const node of choices.flatMap(spotsOf)) node.classList.add(kind);
+  }
   pointOut(null);
 }
 
@@ -137,17 +156,17 @@ function drawPrompt() {
   const wanted = [game, advice, question, result];
   if (shown?.every((each, at) => each === wanted[at])) return;
   shown = wanted;
-  const hadFocus = byId("answers").contains(document.activeElement);
+  const hadFocus = document.activeElement.closest("#answers, #reading");
+  read(null);
   byId("prompt").className = question ? "asks" : !result ? "" : result.has_won ? "won" : "lost";
   byId("reason").textContent = result?.reason ?? "";
   byId("choices").replaceChildren(...offered().map(choiceButton));
   byId("advice").replaceChildren(...(question && advice ? adviceNodes(advice) : []));
   byId("catching-up").hidden = Boolean(question || result);
   byId("afterwards").hidden = !result;
-  byId("ask-review").hidden = Boolean(review);
   byId("hint").hidden = !question;
   byId("undo").disabled = !game.can_undo;
-  byId("undo").textContent = game.question?.is_mid_move ? words.cancel : words.undo;
+  byId("undo").textContent = game.is_mid_move ? words.cancel : words.undo;
   byId("talk").hidden = !question?.may_say;
   byId("answers").scrollTop = 0;
   if (hadFocus) byId("question").focus({ preventScroll: true }); // so that Tab goes on from here
@@ -168,8 +187,10 @@ async function hint() {
   drawPrompt();
 }
 
+// Its button stays, so that a second click finds no other one in its place.
 async function askForReview() {
-  showReview(await think(byId("ask-review"), "review"));
+  if (isBusy) return;
+  if (!review) showReview(await think(byId("ask-review"), "review"));
   shown = null;
   drawPrompt();
   byId("chances").scrollIntoView({ block: "start" });
@@ -187,14 +208,23 @@ byId("talk").onsubmit = async (event) => {
 };
 byId("table").onclick = byId("table").onkeydown = (event) => {
   const choice = choiceAt(event.target);
-  if (!choice || (event.key && ![" ", "Enter"].includes(event.key))) return;
+  if (event.key && ![" ", "Enter"].includes(event.key)) return;
+  if (!choice) return read(null);
   event.preventDefault();
   event.stopPropagation();
-  once(() => play([choice.action]))(event);
-  if (event.pointerType === "touch") pointAt(null);
+  // Without a mouse to point with, a tap is how a card is read.
+  const isTap = !event.key && (phone.matches || ["touch", "pen"].includes(pressedBy));
+  once(() => (isTap || !choice.actions.length ? read : choose)(choice))(event);
+  const isOwnTip = event.target.closest("[data-tip]")?.matches(".offered, .refused");
+  if (isTap && isOwnTip && !choice.spots[0].startsWith("hex:")) pointAt(null); // it would say the same
 };
+byId("table").onpointerdown = (event) => (pressedBy = event.pointerType);
+byId("confirm").onclick = once(() => play(reading));
+byId("put-back").onclick = keys.escape = () => (read(null), byId("question").focus({ preventScroll: true }));
+byId("you").onclick = byId("open-guide").onclick = () => byId("guide").showModal();
+byId("close-guide").onclick = () => byId("guide").close();
 byId("table").onpointerover = (event) => game && pointOut(choiceAt(event.target));
-byId("prompt").onkeydown = (event) => {
+byId("prompt").onkeydown = byId("reading").onkeydown = (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key plays one move
 };
 afterDrawing.push(drawPrompt);

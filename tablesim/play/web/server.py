@@ -11,6 +11,7 @@ from pydantic import Field, StrictStr
 from werkzeug.exceptions import BadRequest, Conflict, Forbidden, HTTPException
 from werkzeug.serving import make_server
 
+from simcore.display.interface import Display
 from simcore.display.language import Language
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, whole_number
@@ -58,9 +59,7 @@ def app_for(game: ServedGame) -> flask.Flask:
     app.after_request(_with_headers)
     app.register_error_handler(HTTPException, lambda error: _error(error.description, error.code))
     app.register_error_handler(InputError, lambda error: _error(str(error), 400))
-    page = rendered(
-        "play.html", game.display, game.language, {}, __package__, WORDS, longest=MAX_CHARACTERS
-    )
+    page = _page(game.display, game.language)
 
     @app.get("/")
     def home() -> str:
@@ -80,6 +79,21 @@ def app_for(game: ServedGame) -> flask.Flask:
             return _COMMANDS[command](game, asked) or game.state(asked.version)
 
     return app
+
+
+def _page(display: Display, language: Language) -> str:
+    say = language.say
+    return rendered(
+        "play.html",
+        display,
+        language,
+        {},
+        __package__,
+        WORDS,
+        longest=MAX_CHARACTERS,
+        turn=[*map(say, display.turn)],
+        goals=[(say(display.role_names[role]), say(goal)) for role, goal in display.goals.items()],
+    )
 
 
 def _refuse_strangers() -> None:

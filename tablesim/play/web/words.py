@@ -1,6 +1,23 @@
 """The words that a game's page has beyond a replay's."""
 
+from tablesim.play.live_game import GOAL, TURN
+
 WORDS = {
+    "how_to_play": ("How to play", "玩法"),
+    "your_goal": GOAL,
+    "a_turn": TURN,
+    "all_goals": ("Who wins", "各陣營的目標"),
+    "moving": (
+        "Choose from the list, or click what has a blue edge. On a phone, a tap on the table only "
+        "shows the text, with a button to play it. Click a card of yours that has no blue edge, to "
+        "see why you cannot play it now.",
+        "從清單選擇，或點有藍框的東西。在手機上，點桌面只會顯示說明，再按按鈕才會出手。"
+        "點你沒有藍框的牌，可以看到它現在為何不能用。",
+    ),
+    "do_it": ("Choose this", "就選這個"),
+    "do_it_anyway": ("Do it anyway", "仍要這麼做"),
+    "go_back": ("Back", "返回"),
+    "not_now": ("Not now: ", "現在不能用："),
     "hint": ("Hint", "提示"),
     "undo": ("Undo", "悔棋"),
     "cancel": ("Cancel", "取消"),

@@ -88,6 +88,23 @@ def test_a_prompt_has_the_goal_the_texts_and_whole_moves():
     assert moves_of(prompt) == [*(f"BANG! ♥5 > {seat}" for seat in targets), "End your turn"]
 
 
+def test_a_prompt_says_what_each_move_does_and_why_a_card_is_not_among_them():
+    prompt = prompt_at(colony_with("bang:H5", "missed:H7"))
+    assert "> player_1\n   Unless he dodges, player_1 loses 1 life, leaving 3.\n" in prompt
+    assert "> Yourself\n   Careful! You attack yourself" in prompt
+    assert "\nNot possible now: Missed ♥7. It only answers an attack" in prompt
+
+
+def test_a_designers_card_and_its_model_are_two_moves():
+    prompts, cards = [], {"kit": {"like": "supply_2", "amount": 4}}
+    env = colony_with("supply_2:H4", "kit:S5", new_cards=cards)
+    agent = text_agent(recorded(prompts, lambda prompt: "kit ♠5"))
+    for _ in range(2):
+        env.step(agent.act(env))
+    assert [*map(moves_of, prompts)] == [["Supply 2 ♥4", "kit ♠5", "End your turn"]]
+    assert len(env.position()["seats"][0]["hand"]) == 5
+
+
 def test_a_whole_move_takes_one_call_and_a_forced_one_none():
     prompts, env = [], colony_with("bang:H5")
     agent = text_agent(recorded(prompts, lambda prompt: "2"))

@@ -11,6 +11,7 @@ from bangsim.content.characters import Character
 from bangsim.rows import row_of, title_of
 from bangsim.rules.asking import card_behind
 from simcore.display.language import Language
+from simcore.play.showing import question_of
 from tablesim import InputError
 from tests.bangsim.later import EVERYTHING, table
 from tests.bangsim.table import EMPTY, seat, start
@@ -104,18 +105,15 @@ def test_an_action_leads_to_its_row():
     assert title_of(state, saber) == game.env.setup.options.catalog.title("far_saber")
 
 
-def test_prompts_use_its_own_name_and_text():
-    def answer(game, action):
-        position = game.env.position("player_0")
-        return game.env.setup.display.answer(action, position, Language.ENGLISH)
-
+def test_each_card_is_a_choice_of_its_own_with_its_own_text():
     game = table(seat(hand="supply_2:HK big_supply:SK"))
-    both = (
-        "Supply 2 ♥K - Draw 2 cards. / "
-        "Big Supply ♠K - Draw 4 cards. Other rules count it as Supply 2."
-    )
-    assert answer(game, "card:supply_2") == both
-    assert answer(game.do("supply_2"), "copy:0") == "Big Supply ♠K"
+    printed, later, _ = question_of(game.env.match, Language.ENGLISH).choices
+    assert (printed.words, printed.text) == ("Supply 2 ♥K", "Draw 2 cards.")
+    assert later.words == "Big Supply ♠K"
+    assert later.text == "Draw 4 cards. Other rules count it as Supply 2."
+    for action in later.actions:
+        game.env.step(action)
+    assert game.hand_sizes[0] == 5
 
 
 def test_a_double_has_his_models_ability_and_his_own_life_and_name():
@@ -171,8 +169,7 @@ def test_random_games_keep_the_invariants_and_the_bounds_and_can_be_put_in_words
         check(env.match.table)
         assert (env.state() <= highs).all()
         action = rng.choice(env.match.legal)
-        position = env.position(env.agent_selection)
-        assert env.setup.display.answer(env.action_names[action], position, Language.ENGLISH)
+        assert action in [c.actions[0] for c in question_of(env.match, Language.ENGLISH).choices]
         env.step(action)
     assert env.setup.display.sentences(env.log(), Language.CHINESE)
 

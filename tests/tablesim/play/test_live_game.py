@@ -8,7 +8,7 @@ import pytest
 from simcore.play.replay import Replay
 from tests.support import SAMPLES
 from tests.tablesim.play.web.support import Client, table_of
-from tests.tablesim.viewer.support import skirmish
+from tests.tablesim.viewer.support import keiths_nuke, shooter, skirmish
 
 BEGIN = ("play", "drako", "--agents", "random", "--seed", 4, "--side", "dwarves")
 
@@ -30,6 +30,16 @@ def test_undo_takes_back_a_whole_move_and_the_answers_to_it(cli):
     assert game("c.json", "1\n" * 6 + "undo\n" * 6 + "1\n" * 8)[1] == game("d.json", "1\n" * 8)[1]
     cli("play", "drako", "--continue", "d.json", typed="undo\n" * 8)
     assert Replay.load("d.json").actions == untouched
+
+
+def test_undo_stops_at_a_question_for_a_copy_that_began_a_move(tmp_path):
+    client = Client(table_of(tmp_path / "a.json", "bang", keiths_nuke(), shooter))
+    client.move("card:missed")
+    at_the_check = client.state["question"]
+    assert (list(client.choices), client.state["is_mid_move"]) == (["copy:4", "copy:5"], False)
+    client.move("copy:5")
+    assert client.ask("undo")["question"] == at_the_check
+    assert client.ask("undo")["question"]["words"].endswith("Dodge?")
 
 
 def test_an_agent_whose_memory_cannot_be_copied_still_plays(cli):

@@ -6,6 +6,7 @@ import re
 
 import bangsim
 import drakosim
+from bangsim.actions import ACTION_NAMES
 from simcore.display.drawing.shapes import Group, Text
 
 HOSTILE = "</script><img src=x onerror=\"document.title='taken'\"><!--{{ 7 * 7 }}\x1b[2J\x9b\u202e"
@@ -68,6 +69,25 @@ def last_chance(*hidden_hands):
 
 def missed_win(*hidden_hands):
     return played(bangsim, last_chance(*hidden_hands), "card:bang", "seat:0")
+
+
+def out_of_range(*hand):
+    """Nobody is within the range of seat 0, who holds a BANG!."""
+    position = bang_position(["bang:S5", *hand])
+    position["seats"][1]["table"], position["seats"][3]["table"] = ["terrain"], ["terrain"]
+    return position
+
+
+def keiths_nuke():
+    """Seat 3 is to play, with a BANG!. Then seat 0 checks his nuke, and turns two BANG! cards."""
+    position = bang_position(["missed:H7"], [], [], ["bang:C9"], turn=3)
+    position["seats"][0] |= {"character": "keith", "life": 4, "table": ["nuke:HK"]}
+    return position | {"deck": ["bang:S3", "bang:H9"]}
+
+
+def shooter(observation, mask):
+    """It shoots the next seat whenever it can."""
+    return next((name for name in SHOOT if mask[ACTION_NAMES.index(name)]), "pass")
 
 
 def random_moments(env, seed):

@@ -6,7 +6,7 @@ import bangsim
 import drakosim
 from tablesim.viewer import show
 from tests.support import ROOT
-from tests.tablesim.browser import DESKTOP, PHONE
+from tests.tablesim.browser import DESKTOP, PHONE, everywhere
 from tests.tablesim.viewer.support import HOSTILE, edited, missed_win, random_moments, skirmish
 
 pytestmark = pytest.mark.extras
@@ -15,14 +15,19 @@ LEFT, UP, RIGHT, DOWN, END, HOME = "\ue012", "\ue013", "\ue014", "\ue015", "\ue0
 TAB = "\ue004"
 
 
-def test_talk_stays_text(browser):
+@everywhere
+def test_talk_is_shown_as_typed_in_a_bubble(browser, size, lang):
+    line = '"hi" \\ BANG! 👩\u200d🚀 </script><img src=x onerror=alert(1)>'
     env = bangsim.env(num_players=4, table_talk=True)
     env.reset(seed=1)
-    env.say("</script><img src=x onerror=alert(1)>")
-    browser.open(show(env, seat=0).html)
+    env.say(line)
+    browser.resize(size)
+    browser.open(show(env, seat=0, lang=lang).html)
     browser.press(END)
-    assert 'says: "</script><img src=x onerror=alert(1)>"' in browser.text("#log")
-    assert not browser.driver.find_elements("css selector", "img")
+    bubble = browser.find("#log .speech")
+    assert bubble.get_property("textContent") == line
+    assert bubble.value_of_css_property("background-color") == "rgba(223, 230, 245, 1)"
+    assert browser.find_all("img, .speech *") == []
 
 
 def test_stepping_by_keyboard(browser):
@@ -227,4 +232,20 @@ def test_a_click_on_the_graph_or_a_mistake_goes_to_its_step(browser, size):
         assert "Federation 100%" in browser.text("#teams")
         browser.find(target).click()
         assert browser.text("#count") == "1 / 2"
-    assert "BetterBANG! ♠5 → player_1100%" in browser.text("#mistakes .now")
+    assert "BetterPlay BANG! ♠5, at player_1. Unless he dodges" in browser.text("#mistakes .now")
+
+
+@everywhere
+def test_a_click_on_a_marked_move_plays_it_on_the_board(browser, size, lang):
+    browser.resize(size)
+    browser.open(show(missed_win(), review=True, lang=lang).html)
+    played, better = browser.find_all("#mistakes .move")
+    shot = {"en": "player_0 plays BANG! ♠5 on player_1.", "zh-TW": "玩家0對玩家1打出[BANG! ♠5]。"}
+    won = {"en": "The Colony and Zeon win.", "zh-TW": "殖民地與吉翁殘黨獲勝。"}[lang]
+    browser.click(better)
+    assert browser.find("#tried").text.startswith(shot[lang])
+    assert (browser.text("#count"), won in browser.text("#table")) == ("1 / 2", True)
+    browser.click("#leave-trial")
+    assert (browser.find("#trial").is_displayed(), won in browser.text("#table")) == (False, False)
+    browser.click(played)
+    assert browser.text("#count") == "2 / 2"

@@ -14,7 +14,7 @@ from simcore.play.match import Match
 from simcore.play.replay import Replay
 from tablesim.games import game_named
 from tests.support import ROOT
-from tests.tablesim.viewer.support import bang_position, drako_position
+from tests.tablesim.viewer.support import bang_position, drako_position, out_of_range
 
 PROMPT = r"\n> $"
 
@@ -68,8 +68,9 @@ def from_position(cli, game, position, *flags, typed):
 def test_a_whole_game_through_a_terminal(terminal, tmp_path, args, seat, verdicts):
     child, choices, answers = terminal(*args), random.Random(0), 0
     while (screen := next_screen(child)) is not None:
-        child.sendline(choices.choice(re.findall(r"^ +(\d+)\. ", screen, re.M)))
-        answers += 1
+        numbers = re.findall(r"^ +(\d+)\. ", screen, re.M)
+        child.sendline(choices.choice(numbers) if numbers else "yes")
+        answers += bool(numbers)
     assert child.exitstatus == 0
     replay = faithful_replay(tmp_path / f"{args[0]}-1.json")
     deciders = []
@@ -139,6 +140,26 @@ def test_nobody_can_talk_without_the_option(cli):
     assert "Not said: nobody may talk" in result.out
 
 
+@pytest.mark.parametrize(
+    ("typed", "actions"),
+    [
+        ("1\n", []),
+        ("yes\n1\nno\nyes\n", []),
+        ("1\nyes\n", ["card:bang"]),
+        ("1\n1\n", ["card:bang"]),
+    ],
+)
+def test_a_move_that_harms_him_is_confirmed_first(cli, typed, actions):
+    out = from_position(cli, "bang", out_of_range(), typed=typed).out
+    assert "> Careful! Nobody else can be its target. You attack yourself" in out
+    assert Replay.load("a.json").actions == actions
+
+
+def test_he_can_ask_why_a_card_cannot_be_played(cli):
+    out = from_position(cli, "bang", out_of_range("rob:SK"), typed="why\n").out
+    assert "> Rob ♠K: No other player at distance 1 has a card.\n" in out
+
+
 def test_typos_ask_again(cli):
     typos = ["0", "4", "-1", "1.5", "bite", "9" * 5000, "\x1b[A"]
     typed = "\n".join(typos).encode() + b"\n\xff\xfe\n\n" + " １ \n".encode()
@@ -154,7 +175,7 @@ def test_it_shows_the_table_the_news_and_the_moves_but_no_secret(cli):
     assert "Colony: Known to all" in first
     assert "player_0 holds BANG! ♠5, Cover ♥2." in first
     assert "  3. End your turn" in first
-    assert second.endswith("  3. Yourself")
+    assert second.splitlines()[-1].startswith("  3. Yourself - Careful! You attack yourself")
     assert third.startswith("\n  player_0 plays BANG! ♠5 on player_1.\n  player_1 loses 1 life")
     assert not any(secret in second + third for secret in ("Jail", "Hangar", "Cima"))
     assert not any(secret in first for secret in ("Jail", "Hangar", "role is Cima"))
@@ -182,9 +203,12 @@ def test_it_does_not_betray_that_an_agent_was_asked(cli):
         ("bang", "? gato", "Anavel Gato: Shows the second card"),
         ("bang", "help gun", "Gun 5: Your range is 5."),
         ("bang", "help covr", "Nothing is called 'covr'. Try: help cover"),
+        ("bang", "rules", "Your goal\n  Known to all"),
+        ("drako", "rules", "A turn\n  1. Take an action"),
+        ("bang", "why", "Each of your cards can be chosen now."),
         ("bang", "table", "player_0 holds BANG! ♠5."),
         ("bang", "log", "player_0's role is Colony."),
-        ("drako", "help [Bite 1 / Move 2]", "for n.\nMove: One dwarf"),
+        ("drako", "help [Bite 1 / Move 2]", "the card's number.\nMove: One dwarf"),
     ],
 )
 def test_commands(cli, game, typed, answer):
@@ -200,7 +224,7 @@ def test_the_hint_finds_a_win_and_changes_nothing(cli):
     position["actions"] = 1
     out = from_position(cli, "drako", position, typed="hint\n").out
     assert "search_v2" in out
-    assert "Hint: 1. Play [Bite 3]" in out
+    assert "Hint: 1. Play [Bite 3], at the berserker. Unless shielded, the berserker loses" in out
     assert Replay.load("a.json").actions == []
 
 

@@ -24,15 +24,18 @@ def review_of(env, seat=None):
 def test_a_blunder_is_marked_with_the_better_move_and_its_worth(cli):
     review = review_of(missed_win())
     (mistake,) = review["mistakes"]
-    assert mistake["played"] == {"words": "BANG! ♠5 → Yourself", "chance": 0}
-    assert mistake["better"] == {"words": "BANG! ♠5 → player_1", "chance": 1}
+    played = "Play BANG! ♠5, at yourself. You attack yourself: unless you dodge, you lose 1 life"
+    better = "Play BANG! ♠5, at player_1. Unless he dodges, player_1 loses 1 life"
+    played, better = (f"{words}, which is fatal." for words in (played, better))
+    assert mistake["played"] == {"words": played, "chance": 0}
+    assert mistake["better"] == {"words": better, "chance": 1}
     assert review["points"][-1]["chances"] == [0, 1, 0]
     assert sum(review["points"][0]["chances"]) == pytest.approx(1, abs=0.001)
     missed_win().save_replay("a.json")
     assert cli("replay", "a.json", "--review").out.splitlines()[1:] == [
         "1. Step 1, player_0: Your turn. What do you play?",
-        "   Played: BANG! ♠5 → Yourself (0%)",
-        "   Better: BANG! ♠5 → player_1 (100%)",
+        f"   Played (0%): {played}",
+        f"   Better (100%): {better}",
     ]
 
 

@@ -10,22 +10,16 @@ import drakosim
 from bangsim.content.cards import CARD_IDS
 from bangsim.content.characters import Character, Role
 from bangsim.content.event_cards import EventCard
-from bangsim.display import prompts as bang_prompts
 from bangsim.events.kinds import EventKind
 from bangsim.game import GAME as BANG
-from bangsim.rules.engine import QUESTIONS
 from drakosim.content.cards import Figure, Part, Symbol
 from drakosim.display import help as drako_help
-from drakosim.display import prompts as drako_prompts
 from drakosim.events import EventKind as DrakoEventKind
 from drakosim.game import GAME as DRAKO
-from drakosim.state import Step as DrakoStep
 from simcore.display.language import Language, printable
 from simcore.play.showing import story_of
 from simcore.setup import Setup
 from tests.tablesim.viewer.support import (
-    SHOOT,
-    bang_position,
     bitten,
     drako_position,
     last_chance,
@@ -40,14 +34,7 @@ HAN = re.compile("[\u4e00-\u9fff]")
 
 
 def told(env, agent=None, language=ENGLISH):
-    return [text for text, _ in env.match.setup.display.sentences(env.log(agent), language)]
-
-
-def menu(env):
-    match, display = env.match, env.match.setup.display
-    position = match.position(match.decider)
-    answers = [display.answer(env.action_names[each], position, ENGLISH) for each in match.legal]
-    return [display.question(position, ENGLISH), *answers]
+    return [each.text for each in env.match.setup.display.sentences(env.log(agent), language)]
 
 
 @pytest.mark.parametrize(
@@ -82,31 +69,13 @@ def test_every_kind_of_event_has_a_sentence(game, kinds):
         assert chinese.text.endswith("。")
 
 
-def test_every_step_that_asks_has_a_question():
-    assert set(bang_prompts._QUESTIONS) == {step.id for step in QUESTIONS}
-    assert set(drako_prompts._QUESTIONS) == set(DrakoStep.ids()[1:])
-
-
 @pytest.mark.parametrize(
     ("package", "options"),
-    [
-        (bangsim, {"num_players": 8, "ruleset": "full"}),
-        (bangsim, {"ruleset": "full", "characters": ["seabook", "lacus", "scirocco", "loran"]}),
-        (bangsim, {"ruleset": "full", "characters": ["keith", "garahau", "kira", "haro", "haman"]}),
-        (drakosim, {"mulligan": True, "free_setup": True}),
-    ],
+    [(bangsim, {"num_players": 8, "ruleset": "full"}), (drakosim, {"mulligan": True})],
 )
-def test_the_moves_of_a_random_game_all_read_differently(package, options):
+def test_a_random_game_can_be_told_in_chinese(package, options):
     env = package.env(**options)
-    for match in random_moments(env, seed=1):
-        if not match.over:
-            position, display = match.position(match.decider), match.setup.display
-            assert HAN.search(display.question(position, CHINESE))
-            for language in Language:
-                words = {
-                    display.answer(env.action_names[a], position, language) for a in match.legal
-                }
-                assert len(words) == len(match.legal)
+    list(random_moments(env, seed=1))
     assert all(map(HAN.search, told(env, language=CHINESE)))
 
 
@@ -136,7 +105,7 @@ def test_drako_reads_as_sentences():
 
 def told_of(env):
     display = env.setup.display
-    return [text for text, _ in display.sentences(story_of(env.match, None), ENGLISH)]
+    return [each.text for each in display.sentences(story_of(env.match, None), ENGLISH)]
 
 
 def test_a_figure_that_stays_put_goes_nowhere():
@@ -162,33 +131,6 @@ def test_an_ending_and_the_loss_of_the_repairs_have_their_reasons():
     assert told(missed_win())[-1].startswith("The Federation wins. The Colony is dead, and no Cima")
     (repairs,) = (text for text in told(played(bangsim, last_chance())) if "Repair" in text)
     assert repairs.startswith("With only two players alive, repairs leave the game: Repair")
-
-
-def test_a_question_names_who_is_aiming_and_whom_a_seat_stands_for():
-    position = bang_position([], [], [], ["bang:S5"], turn=3)
-    position["seats"][0]["hand"] = ["missed:H7"]
-    assert menu(played(bangsim, position, "card:bang")) == [
-        "Whom do you aim BANG! ♠5 at?",
-        "Yourself",
-        "player_0: No character, role Colony, life 5, hand 1",
-        "player_2: No character, role ?, life 4, hand 0",
-    ]
-    assert menu(played(bangsim, position, *SHOOT)) == [
-        "player_3 attacks you with BANG! ♠5. Dodge?",
-        "Missed ♥7",
-        "No: take the hit",
-    ]
-
-
-def test_copies_are_named_by_their_faces():
-    position = bang_position(["bang:S5", "bang:SK", "bang:H3"])
-    position["seats"][0]["character"] = "seabook"
-    assert menu(played(bangsim, position, "card:bang")) == [
-        "Which BANG!?",
-        "♠, of a rank that does not set off the nuke",
-        "♠, of a rank that sets off the nuke",
-        "BANG! ♥3",
-    ]
 
 
 def test_chinese_columns_line_up():

@@ -42,4 +42,13 @@ class Client:
 
     @property
     def choices(self):
-        return {choice["action"]: choice for choice in self.state["question"]["choices"]}
+        return {" ".join(each["actions"]): each for each in self.state["question"]["choices"]}
+
+
+def settle(browser):
+    browser.wait_until(lambda: browser.run("return game !== null && !isBusy"))
+
+
+def click(browser, target):
+    browser.click(target)
+    settle(browser)

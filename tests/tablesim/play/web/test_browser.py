@@ -1,18 +1,15 @@
 """Games in headless Chromium, by clicking."""
 
 import random
-import threading
 
 import pytest
-from werkzeug.serving import make_server
 
 from simcore.play.replay import Replay
 from tablesim.games import game_named
-from tablesim.play.web.server import HOST, app_for
 from tests.support import small_decks
 from tests.tablesim.browser import DESKTOP, PHONE
-from tests.tablesim.play.web.support import table_of
-from tests.tablesim.viewer.support import HOSTILE, bang_position, last_chance
+from tests.tablesim.play.web.support import click, settle
+from tests.tablesim.viewer.support import bang_position, last_chance
 
 pytestmark = pytest.mark.extras
 
@@ -34,36 +31,6 @@ PICK = """
     return [buttons.map((button) => button.dataset.action), top ?? picked, spot ?? "button"];"""
 
 
-@pytest.fixture
-def sit(browser, tmp_path):
-    """Serve a game, and open its page."""
-    servers = []
-
-    def serve(*arguments, **keywords):
-        table = table_of(tmp_path / "a.json", *arguments, **keywords)
-        servers.append(make_server(HOST, 0, app_for(table), threaded=True))
-        threading.Thread(target=servers[-1].serve_forever, args=(0.02,)).start()
-        browser.driver.get(f"http://{HOST}:{servers[-1].port}/")
-        settle(browser)
-        return table
-
-    yield serve
-    browser.driver.get("about:blank")
-    for server in servers:
-        server.shutdown()
-
-
-def settle(browser):
-    browser.wait_until(lambda: browser.run("return game !== null && !isBusy"))
-
-
-def click(browser, target):
-    element = browser.find(target) if isinstance(target, str) else target
-    browser.run("arguments[0].scrollIntoView({block: 'center'})", element)
-    element.click()
-    settle(browser)
-
-
 @pytest.mark.parametrize(("size", "lang", "seat"), [(DESKTOP, "en", 0), (PHONE, "zh-TW", 1)])
 def test_a_whole_game_by_clicking(browser, sit, tmp_path, game, size, lang, seat):
     browser.resize(size)
@@ -73,9 +40,11 @@ def test_a_whole_game_by_clicking(browser, sit, tmp_path, game, size, lang, seat
         if browser.run("setPlaying(false); return !isAtEnd()"):
             browser.find("#skip").click()
         offered, target, spot = browser.run(PICK, luck.random(), luck.random())
-        assert sorted(offered) == sorted(match.setup.action_names[each] for each in match.legal)
+        assert set(offered) == {match.setup.action_names[each] for each in match.legal}
         made = len(match.actions)
         click(browser, target)
+        if browser.find("#confirm").is_displayed():
+            click(browser, "#confirm")
         clicked.add(spot.partition(":")[0])
         assert len(table.live.match.actions) > made
     assert clicked >= {"button", "hand" if game == "bang" else "hex"}
@@ -94,14 +63,15 @@ def test_a_whole_game_by_clicking(browser, sit, tmp_path, game, size, lang, seat
 def test_a_hint_a_blunder_its_review_undo_and_a_new_game(browser, sit):
     table = sit("bang", last_chance())
     click(browser, "#hint")
-    assert browser.text("#advice button").startswith("BANG! ♠5 → player_1100.0%")
+    assert browser.text("#advice button").startswith("Play BANG! ♠5, at player_1.Unless he dodges")
     click(browser, "[data-spot='hand:0:bang:S5']")
     assert browser.text("#undo") == "Cancel"
     assert len(browser.find_all("#table .offered")) == 2
     click(browser, "[data-spot='seat:0']")
+    click(browser, "#confirm")
     assert browser.text("#question") == "You lose."
     click(browser, "#ask-review")
-    assert "BetterBANG! ♠5 → player_1100%" in browser.text("#mistakes")
+    assert "BetterPlay BANG! ♠5, at player_1." in browser.text("#mistakes")
     click(browser, "#undo")
     assert not browser.find("#review").is_displayed()
     click(browser, "#hint")
@@ -155,14 +125,6 @@ def test_a_move_by_keyboard(browser, sit):
     assert table.live.match.winner == "colony_side"
 
 
-def test_talk_stays_text_and_its_keys_are_no_shortcuts(browser, sit):
-    sit("bang", bang_position(), table_talk=True)
-    line = "h u " + HOSTILE.partition('"')[0]
-    browser.find("#line").send_keys(line, "\n")
-    browser.wait_for("#log .now", f'player_0 says: "{line}"')
-    assert browser.find_all("img, #advice button") == []
-
-
 def test_a_designers_card_is_played_by_its_own_name_which_stays_text(browser, sit):
     name = "<img src=x> {0} (a+"
     cards = {"odd": {"like": "bang", "name": {"en": name}}}
@@ -170,7 +132,7 @@ def test_a_designers_card_is_played_by_its_own_name_which_stays_text(browser, si
     position["seats"][0]["hand"] = ["odd:S5"]
     sit("bang", position, new_cards=cards)
     click(browser, "#hint")
-    assert browser.text("#advice button").startswith(f"{name} ♠5 → player_1")
+    assert browser.text("#advice button").startswith(f"Play {name} ♠5, at player_1.")
     click(browser, "[data-spot='hand:0:odd:S5']")
     click(browser, "[data-spot='seat:1']")
     assert browser.text("#log .now [data-tip]") == name

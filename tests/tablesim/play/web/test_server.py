@@ -82,7 +82,7 @@ def test_a_whole_game_names_no_card_that_the_seat_has_not_seen(path):
         hidden_moments += bool(held - seen)
         if match.over:
             break
-        client.move(luck.choice(list(client.choices)))
+        client.move(*luck.choice(list(client.choices)).split())
     assert hidden_moments > 5
     assert "seed" not in json.dumps([client.answers[1:], client.ask("review")]).lower()
 
@@ -101,8 +101,8 @@ def test_each_choice_has_its_text_and_its_place_in_the_picture(client):
 
 def test_a_card_that_would_do_nothing_has_a_warning(path):
     choices = Client(table_of(path, "drako", drako_position(netted=True))).choices
-    assert "to no effect" in choices["card:fly"]["warning"]
-    assert choices["card:bite3"]["warning"] == ""
+    assert choices["card:fly"]["outcome"].startswith("It has no effect: the dragon is netted")
+    assert (choices["card:fly"]["warns"], choices["card:bite3"]["warns"]) == (True, False)
 
 
 def test_a_stale_or_double_click_changes_nothing(client, path):
@@ -135,16 +135,17 @@ def test_a_page_gets_only_the_steps_that_it_lacks_and_undo_takes_them_back(clien
 
 
 def test_talk(client, path):
-    assert 'player_0 says: "<b>hi"' in client.ask("say", text="<b>hi")["film"]["sentences"][0][0]
+    said = client.ask("say", text='<b>"hi"')["film"]["sentences"]
+    assert said == [["player_0 says: ", False, '<b>"hi"']]
     assert "1 to 200 characters" in client.ask("say", text=" ")["error"]
-    assert [said.text for said in Replay.load(path).talk] == ["<b>hi"]
+    assert [said.text for said in Replay.load(path).talk] == ['<b>"hi"']
 
 
 def test_the_end_has_a_reason_a_review_and_a_new_game(path):
     client = Client(table_of(path, "bang", last_chance()))
     assert client.ask("new") == {"error": "the game is not over yet"}
     best = client.ask("hint")["moves"][0]
-    assert (best["words"], best["win_chance"]) == ("BANG! ♠5 → player_1", 1)
+    assert (best["words"], best["win_chance"]) == ("Play BANG! ♠5, at player_1.", 1)
     assert client.move(*best["actions"])["result"] == {
         "has_won": True,
         "words": "You win!",
@@ -158,7 +159,9 @@ def test_the_end_has_a_reason_a_review_and_a_new_game(path):
 
 def test_a_users_adviser_gives_a_hint_without_figures(path):
     hint = Client(table_of(path, "bang", last_chance(), hint=meek)).ask("hint")
-    assert hint["moves"] == [{"actions": ["pass"], "words": "End your turn"}]
+    (move,) = hint["moves"]
+    assert (move["actions"], move["words"]) == (["pass"], "End your turn.")
+    assert "win_chance" not in move
 
 
 def test_an_agent_that_fails_costs_nothing_and_is_not_named(path, capsys, monkeypatch):
