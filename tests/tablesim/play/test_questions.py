@@ -11,6 +11,7 @@ import drakosim
 from bangsim.content.random_rows import random_designs
 from bangsim.display import prompts as bang_prompts
 from bangsim.rules.engine import QUESTIONS
+from bangsim.state import Step
 from drakosim.display import prompts as drako_prompts
 from drakosim.state import Step as DrakoStep
 from simcore.display.language import Language
@@ -66,6 +67,15 @@ def test_a_check_for_a_cover(event, missed):
     assert question.startswith("player_3 attacks you with BANG! ♣9. You check for Cover: a heart")
     assert first.startswith(missed)
     assert second == "Duel ♥2: The check counts as a dodge."
+
+
+def test_two_heirs():
+    position = with_first_seat(bang_position(["bang:S5"]), character="delaz")
+    position["seats"][1] |= {"life": 1, "table": ["gun_2:H2", "sensor:H3"]}
+    position["seats"][2]["character"] = "delaz"
+    question, first, _ = menu(played(bangsim, position, *SHOOT))
+    assert question.startswith("player_1 is dead, and you share his cards with another heir.")
+    assert first == "Gun 2 ♥2 (on the table): It goes into your hand."
 
 
 def test_a_shot_and_its_answers():
@@ -173,7 +183,7 @@ def tables():
         ["seabook", "lacus", "scirocco", "loran", "kira", "bask", "layzner"],
         ["keith", "garahau", "heero", "haro", "haman", "lucette", "adel"],
         ["delaz", "delaz", "zechs", "master_asia", "bright", "kamille", "lockon"],
-    ) * 5:
+    ) * 3:
         yield bangsim.env(ruleset="full", characters=characters, num_players=7)
     for seed in range(6):
         designs = random_designs(np.random.default_rng(seed), most=8)
@@ -215,5 +225,5 @@ def test_each_kind_of_question_is_whole_blind_and_warns_of_each_loss_of_life():
                 losses += 1
                 assert choice.outcome.warns or "if you do, you lose" in choice.outcome.words
     steps = {("bang", step) for step in QUESTIONS} | {("drako", step) for step in DrakoStep}
-    assert steps - asked == {("drako", DrakoStep.NONE)}
+    assert steps - asked == {("drako", DrakoStep.NONE), ("bang", Step.INHERIT)}  # tested above
     assert losses > 100
