@@ -11,10 +11,11 @@ from simcore.native import (
     U8,
     Array,
     Record,
+    Word,
     address_of,
-    at,
     bits,
     constants,
+    copy_bytes,
     count,
     rule,
     scratch,
@@ -32,10 +33,6 @@ _BYTES_OF = constants(
 )
 _EVEN_BYTES = 0x00FF_00FF_00FF_00FF
 _EACH_PAIR = 0x0001_0001_0001_0001
-
-
-class _Word(Record):
-    bytes: I64
 
 
 class Deeds(Record):
@@ -88,7 +85,9 @@ def _telling(deeds: int) -> float:
 @rule
 def _total(counts: Array[int], seats: int) -> int:
     """Of the counts for some seats. They are eight bytes, so they are added up as one word."""
-    word = at(_Word, address_of(counts)).bytes & _BYTES_OF[seats]
+    copy = scratch(Word)  # the counts need not lie at a multiple of 8, as a word must
+    copy_bytes(address_of(copy), address_of(counts), len(counts))
+    word = copy.value & _BYTES_OF[seats]
     pairs = (word & _EVEN_BYTES) + (word >> 8 & _EVEN_BYTES)
     return pairs * _EACH_PAIR >> 48 & 0xFFFF
 
