@@ -4,6 +4,7 @@ import pkgutil
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from tablesim.experiments.bench.scoring import suite
     from tablesim.experiments.leagues.api import arena
     from tablesim.experiments.leagues.exploiting import exploit
     from tablesim.experiments.runs.play.summary import Result
@@ -21,9 +22,20 @@ _HOMES = {
     "simulate": "simulation",
     "study": "studies.api",
     "load_run": "runs.store.reader",
+    "suite": "bench.scoring",
     "train": "training.api",
 }
-__all__ = ["Result", "advantages", "arena", "exploit", "load_run", "simulate", "study", "train"]
+__all__ = [
+    "Result",
+    "advantages",
+    "arena",
+    "exploit",
+    "load_run",
+    "simulate",
+    "study",
+    "suite",
+    "train",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -7,19 +7,15 @@ from typing import Any
 from simcore.inputs.errors import known_id
 from simcore.setup import Setup
 from tablesim.agents import Agent, make_agent
+from tablesim.agents.mixing import members_of
 from tablesim.agents.neural.agent import NetworkAgent
 from tablesim.experiments.bench.tasks import RoleScore, Task
-from tablesim.experiments.leagues.api import arena
-from tablesim.experiments.leagues.standings import Matchup
 from tablesim.games import GAMES, game_named, own_part
 
 SEED = 83_000_001
 """Built-in agents were not tuned on it, and `train` uses only seeds from 2**62 up."""
-BUILT_IN = {
-    "v1": ("random_v1", "scripted_v1", "neural_v1"),
-    "v2": ("random_v1", "scripted_v1", "neural_v1", "neural_v2"),
-}
-"""Who plays each version's tasks, unless agents are named."""
+BUILT_IN = ("random_v1", "scripted_v1", "neural_v1", "neural_v2")
+"""The rows of every table."""
 BELIEVERS = ("scripted_v1", "neural_v2")
 
 
@@ -49,39 +45,21 @@ def _groups() -> dict[str, list[str]]:
 def tasks_named(names: Sequence[str], agents: Sequence[Agent] = ()) -> list[str]:
     """No name stands for `v1`. Of a whole version, checkpoints get the tasks of their game."""
     tasks, groups, wanted = TASKS | ROLE_TASKS, _groups(), set[str]()
-    games = {agent.checkpoint.about.game for agent in agents if isinstance(agent, NetworkAgent)}
+    networks = (getattr(each, "network", each) for agent in agents for each in members_of(agent))
+    games = {each.checkpoint.about.game for each in networks if isinstance(each, NetworkAgent)}
     for given in names or ["v1"]:
         name = known_id("task", given, [*tasks, *groups])
         members = groups.get(name, [name])
-        if name in BUILT_IN:
+        if name in {task.rpartition("-")[2] for task in TASKS}:
             members = [each for each in members if tasks[each].game in games] or members
         wanted.update(members)
     return [name for name in tasks if name in wanted]
 
 
-def _setup(name: str, task: Task) -> Setup:
+def setup_of(name: str, task: Task) -> Setup:
     if game_named(task.game).env_id != task.env:
         raise RuntimeError(f"the task {name} was set for {task.env}, and needs a new version")
     return Setup(game_named(task.game), task.options)
-
-
-def score(
-    agents: Sequence[Any], tasks: Sequence[str], threads: int | None, progress: bool
-) -> Iterator[tuple[str, Matchup]]:
-    for name in tasks:
-        task = TASKS[name]
-        _setup(name, task)
-        standings = arena(
-            task.game,
-            list(agents or BUILT_IN[name.rpartition("-")[2]]),
-            against=task.field,
-            deals=task.deals,
-            seed=SEED,
-            threads=threads,
-            progress=progress,
-            **task.options,
-        )
-        yield from ((name, matchup) for matchup in standings.matchups)
 
 
 def score_roles(
@@ -93,6 +71,6 @@ def score_roles(
     for name in tasks:
         task = ROLE_TASKS[name]
         scores = own_part(game_named(task.game), "experiments.roles:score_roles")(
-            agents, _setup(name, task), task.field, SEED, task.deals, progress
+            agents, setup_of(name, task), task.field, SEED, task.deals, progress
         )
         yield from ((name, score) for score in scores)

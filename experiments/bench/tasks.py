@@ -17,6 +17,19 @@ class Task(NamedTuple):
         return self.env.rpartition("_v")[0]
 
 
+class Row(NamedTuple):
+    """A method's score. The interval is for 95%."""
+
+    method: str
+    task: str
+    win_rate: float
+    low: float
+    high: float
+    seeds: int
+    games: int
+    truncated: int
+
+
 class RoleScore(NamedTuple):
     entrant: str
     games: int

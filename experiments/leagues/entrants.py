@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from simcore.inputs.errors import InputError, folded, shown
@@ -49,22 +49,22 @@ def entered(
 
 def _named_specs(agents: Any) -> list[tuple[str | None, Any]]:
     if isinstance(agents, Mapping):
-        return [(_checked(name), spec) for name, spec in agents.items()]
+        return [(checked_name(name), spec) for name, spec in agents.items()]
     if isinstance(agents, str):
-        return [_named_spec(text) for text in agents.split(",")]
+        return [named_spec(text) for text in agents.split(",")]
     return [(None, spec) for spec in (agents if isinstance(agents, list | tuple) else [agents])]
 
 
-def _named_spec(text: str) -> tuple[str | None, str]:
+def named_spec(text: str) -> tuple[str | None, str]:
     """`NAME=SPEC`, unless the = is in an argument or a path."""
     name, equals, spec = text.partition("=")
     is_path = os.path.exists(text.strip().partition(":")[0])  # noqa: PTH110 - never raises
     if not equals or set(name) & set(":/\\") or is_path:
         return None, text
-    return _checked(name.strip()), spec
+    return checked_name(name.strip()), spec
 
 
-def _checked(name: object) -> str:
+def checked_name(name: object) -> str:
     if isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= _LONGEST_NAME:
         return name
     raise InputError(
@@ -73,10 +73,13 @@ def _checked(name: object) -> str:
 
 
 def _entrant(name: str | None, spec: Any, earlier: list[Entrant]) -> Entrant:
-    agent, taken = make_agent(spec), {entrant.name for entrant in earlier}
-    name = name or agent.name
+    agent = make_agent(spec)
+    return Entrant(numbered(name or agent.name, {each.name for each in earlier}), agent, spec)
+
+
+def numbered(name: str, taken: Container[str]) -> str:
     names = itertools.chain([name], (f"{name} #{number}" for number in itertools.count(2)))
-    return Entrant(next(each for each in names if each not in taken), agent, spec)
+    return next(each for each in names if each not in taken)
 
 
 def _field(against: Any, entrants: list[Entrant]) -> Entrant:

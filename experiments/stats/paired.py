@@ -57,6 +57,20 @@ class Moments:
         return grouped_share(self.mean, self.spread, self.units, self.units, self.units)
 
 
+def across_seeds(shares: npt.ArrayLike) -> Interval:
+    """For a method's share of wins, from those of several trained agents, by agent and deal.
+
+    The agents met the same deals, so the two kinds of luck are crossed. Each gets its own interval,
+    and their widths are added in squares (Zou and Donner's MOVER).
+    """
+    table = np.asarray(shares, np.float64)
+    mean, low, high = Moments().add(table.mean(axis=0)).share_interval()
+    seeds = len(table)
+    training = student(seeds - 1) * float(table.mean(axis=1).std(ddof=1)) / math.sqrt(seeds)
+    below, above = math.hypot(mean - low, training), math.hypot(high - mean, training)
+    return Interval(mean, max(0.0, mean - below), min(1.0, mean + above))
+
+
 def student(freedom: int) -> float:
     """The half-width of a 95% interval, in standard errors."""
     return float(stdtrit(freedom, 0.975))

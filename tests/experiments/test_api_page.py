@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tablesim.experiments import Result
+from tablesim.experiments.bench.scoring import Scores
 from tablesim.experiments.leagues.exploiting import Exploitation, RoleGain
 from tablesim.experiments.leagues.standings import Matchup, Score, Standings
 from tablesim.experiments.runs.store.reader import Run
@@ -22,6 +23,7 @@ ROWS = {
     "`study`": StudyResult,
     "`load_run`": Run({}, []),
     "`train`": Training,
+    "`suite`": Scores,
 }
 
 

@@ -56,12 +56,6 @@ def test_released_names_keep_their_tasks_and_version_2_has_its_own():
     )
 
 
-def test_the_suite_scores_an_agent_on_fixed_deals():
-    ((name, matchup),) = suite.score(["scripted"], ["drako-random-v1"], None, False)
-    assert (name, matchup.field, matchup.games) == ("drako-random-v1", "random_v1", 4000)
-    assert matchup.scores["dragon"].win_rate.low > 0.99 < matchup.scores["dwarves"].win_rate.low
-
-
 def test_product_and_peer_take_turns_and_the_ratio_is_by_round():
     order = []
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tablesim import experiments
 from tablesim.agents import make_agent
 from tablesim.experiments import simulate
 from tablesim.experiments.bench import suite
@@ -86,10 +87,10 @@ def on_first_deals(monkeypatch, task, deals):
         scores = [score for _, score in suite.score_roles([], [task], False)]
         losses = {score.entrant: round(score.log_loss.estimate, 6) for score in scores}
         return found | {"moments": scores[0].moments, "log_loss": losses}
-    [(_, matchup)] = suite.score(["scripted_v1"], [task], None, False)
+    [matchup] = experiments.suite("scripted_v1", tasks=task).to_dict()["scores"]
     rates = {
-        role: [round(score.win_rate.estimate, 6), round(score.baseline.estimate, 6)]
-        for role, score in matchup.scores.items()
+        role: [round(score[key]["estimate"], 6) for key in ("win_rate", "baseline")]
+        for role, score in matchup["scores"].items()
     }
     return found | {"wins_and_baseline": rates}
 

@@ -1,8 +1,7 @@
 """`tablesim bench`."""
 
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,11 +9,11 @@ from simcore.inputs.errors import InputError, known_id, whole_number
 from simcore.inputs.to_json import to_json
 from tablesim import __version__
 from tablesim.cli import common
+from tablesim.experiments.stats.intervals import Interval
 
 if TYPE_CHECKING:
     from tablesim.experiments.bench.speed import Measured, Spread
     from tablesim.experiments.bench.tasks import RoleScore
-    from tablesim.experiments.leagues.standings import Matchup
 
 _ROUNDS, _ROUND_SECONDS = 5, 0.5
 
@@ -24,7 +23,11 @@ def bench(
         bool, typer.Option("--suite", help="Score agents on the fixed tasks.")
     ] = False,
     agent: Annotated[
-        list[str] | None, typer.Option(metavar="SPEC", help="Score this agent on the suite.")
+        list[str] | None,
+        typer.Option(
+            metavar="SPEC",
+            help="Score this agent on the suite. Repeat METHOD=SPEC for a method's training seeds.",
+        ),
     ] = None,
     task: Annotated[
         list[str] | None,
@@ -33,6 +36,10 @@ def bench(
             help="A task, or one of the groups v1, GAME, v2, GAME-v2 and roles-v2. "
             "May be repeated.  [default: v1]",
         ),
+    ] = None,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Store the suite's games and tables here, and resume."),
     ] = None,
     verify: Annotated[
         bool, typer.Option("--verify", help="Check that this install plays the recorded games.")
@@ -59,8 +66,10 @@ def bench(
         raise InputError("--rounds does nothing with --suite or --verify; leave it out")
     if not (scoring or verify) and threads is not None:
         raise InputError("--threads does nothing here, since each timing sets its own")
+    if out is not None and not scoring:
+        raise InputError("--out goes with --suite")
     if scoring:
-        _suite(agent or [], task or [], threads, as_json)
+        _suite(agent or [], task or [], out, threads, as_json)
     elif verify:
         _verify(threads, as_json)
     else:
@@ -68,23 +77,43 @@ def bench(
         _speed(only or [], rounds, as_json)
 
 
-def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bool) -> None:
+def _suite(
+    agents: list[str], tasks: list[str], out: str | None, threads: int | None, as_json: bool
+) -> None:
+    from tablesim import experiments
     from tablesim.agents import make_agent
     from tablesim.experiments.bench import suite
+    from tablesim.experiments.leagues.entrants import named_spec
 
-    players = [make_agent(spec) for spec in agents]
+    entries, methods = [named_spec(text) for text in agents], dict[str, list[str]]()
+    for name, spec in entries:
+        methods.setdefault(name or "", []).append(spec)
+    if "" in methods and len(methods) > 1:
+        raise InputError("write every --agent as METHOD=SPEC, or none")
+    players = [make_agent(spec) for _, spec in entries]
     names = suite.tasks_named(tasks, players)
-    to_infer = [name for name in names if name in suite.ROLE_TASKS]
+    to_play = [name for name in names if name in suite.TASKS]
+    to_infer = [name for name in names if name not in to_play]
+    if out is not None and not to_play:
+        raise InputError("--out stores games, and role inference plays none; leave it out")
     # First, since it is quick to refuse an agent that only plays.
     inferred = list(suite.score_roles(players, to_infer, True)) if to_infer else []
-    played = list(suite.score(players, [n for n in names if n not in to_infer], threads, True))
+    report: Any = {"tablesim": __version__, "seed": suite.SEED, "scores": [], "table": []}
+    if to_play:
+        given = methods.get("", methods) or None
+        report = experiments.suite(
+            given, tasks=to_play, out=out, threads=threads, progress=True
+        ).to_dict()
     if as_json:
-        report = {"tablesim": __version__, "seed": suite.SEED, "scores": _with_tasks(played)}
-        common.print_json(report | ({"role_scores": _with_tasks(inferred)} if inferred else {}))
+        roles = [{"task": name, **to_json(score)} for name, score in inferred]
+        common.print_json(report | ({"role_scores": roles} if roles else {}))
         return
-    if played:
+    if to_play:
         header = ["task", "agent", "games", "wins [95%]", "points over the field"]
-        common.print_table(header, [[name, *_played_cells(each)] for name, each in played])
+        common.print_table(header, [_played_cells(each) for each in report["scores"]])
+    if pooled := [row for row in report["table"] if row["seeds"] > 1]:
+        header = ["task", "method", "seeds", "wins [95%]"]
+        common.print_table(header, [_pooled_cells(row) for row in pooled])
     if inferred:
         header = ["task", "entrant", "moments", "log loss [95%]", "gain on the prior"]
         common.print_table(header, [[name, *_inferred_cells(each)] for name, each in inferred])
@@ -93,14 +122,15 @@ def _suite(agents: list[str], tasks: list[str], threads: int | None, as_json: bo
         print("Version 2 of the suite is --task v2 and --task roles-v2.", file=sys.stderr)
 
 
-def _with_tasks(scored: Sequence[tuple[str, object]]) -> list[object]:
-    return [{"task": name, **to_json(score)} for name, score in scored]
+def _played_cells(matchup: Any) -> list[str]:
+    score = {key: Interval(**each) for key, each in matchup["scores"]["all"].items()}
+    figures = common.percent(score["win_rate"]), common.points(score["difference"])
+    return [matchup["task"], matchup["challenger"], f"{matchup['games']:,}", *figures]
 
 
-def _played_cells(matchup: "Matchup") -> list[str]:
-    score = matchup.scores["all"]
-    figures = common.percent(score.win_rate), common.points(score.difference)
-    return [matchup.challenger, f"{matchup.games:,}", *figures]
+def _pooled_cells(row: Any) -> list[str]:
+    wins = Interval(row["win_rate"], row["low"], row["high"])
+    return [row["task"], row["method"], str(row["seeds"]), common.percent(wins)]
 
 
 def _inferred_cells(score: "RoleScore") -> list[str]:
