@@ -218,6 +218,24 @@ def check_page(browser, page, width):
     return " ".join(words)
 
 
+JARGON = re.compile(
+    r"below zero|may or may not|standard deviation|1 (time )?in \d+\.\d|標準差|小於零|低於零"
+)
+
+
+def check_top(top, result, language):
+    """A finder's also has its target, a rate for each kind of player, and the next step."""
+    is_finder, say = "confirmation" in result.tables, language.say
+    *answer, games = re.findall(r".+?(?:\.(?: |$)|。)", top)
+    assert len(answer) <= (6 if is_finder else 4)
+    assert say(("players", "玩家")) in top
+    assert f"{result.tables['runs']['games'].sum():,}" in games
+    if is_finder:
+        assert top.startswith(say(("The target is", "目標是")))
+        assert say(("stronger players", "更強的玩家")) in top
+        assert say(("Next,", "下一步")) in top
+
+
 QUESTIONS = {
     "nuke": ("nuke", {"games": 200}),
     "factions": ("factions", {"games": 40}),
@@ -243,11 +261,27 @@ def test_a_stranger_can_read_the_report_on_a_desk_and_on_a_phone(
     page = result.report.rename(tmp_path_factory.mktemp("alone") / "report.html")
     for width in (1280, 390):
         words = check_page(browser, page, width)
+        browser.get(page.as_uri())
+        check_top(browser.find_element("css selector", "#answer p").text, result, language)
+        assert not JARGON.search(words)
         assert all(line in words for line in result.answer)
         words = re.sub(r"\w+_v\d|--set \S+", "", words.replace(result.title, ""), flags=re.ASCII)
         assert re.findall(r"[a-z]+_[a-z]+", words) == []
         if language is Language.CHINESE:
             assert set(re.findall(r"(?<![A-Za-z])[a-z]{3,}", words)) <= TYPED
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize("language", Language, ids=lambda language: language.value)
+def test_a_phone_is_shown_no_figure_from_a_handful_of_games(browser, tmp_path, language):
+    few = {"agents": "scripted", "stronger": "neural", "games": 4, "stronger_games": 4}
+    result = study("drako", out=tmp_path, lang=language.value, threads=1, skill=True, **few)
+    screen = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+    browser.get(result.report.as_uri())
+    seen = browser.execute_script(PAGE)
+    assert (seen["charts"], seen["cut"], seen["overflow"]) == ([], [], 0)
+    assert re.findall(r"\d+%", browser.execute_script(WORDS).replace("95%", "")) == []
 
 
 @pytest.mark.extras
