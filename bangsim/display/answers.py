@@ -17,8 +17,7 @@ from bangsim.rules.copies import chosen_card, copies_behind, eligible_copies
 from bangsim.rules.damage import healing_of
 from bangsim.rules.draw_step import draw_size
 from bangsim.rules.prices import usable_rows
-from bangsim.rules.suits import immune_to
-from bangsim.rules.targets import played_as, targets_of
+from bangsim.rules.targets import played_as
 from bangsim.rules.turn import cards_over_limit
 from bangsim.state import State, Step
 from simcore.display.interface import Choice, Outcome
@@ -144,19 +143,14 @@ def _move(asked: Asked, begun: Choice, copies: list[int], zone: str) -> Choice:
     others = [each for each in members(asked.player.hand.words) if each != card]
     if row.costs and len(others) == 1:
         phrases.append(say(_PAY, card=asked.card(others[0])))
-    targets = bits(targets_of(view, asked.me, title) & ~immune_to(view, asked.me, card))
     if lays and (row.aim == Aim.NONE or row.border == Border.GREEN):
         outcome = outcomes.of_laying(asked, card, title)
-    elif row.aim == Aim.NONE:
-        outcome = outcomes.of_card(asked, card, title, NOBODY)
-    elif len(targets) > 1:
-        outcome = Outcome()
     else:
-        phrases.append(_at(asked, targets[0]))
-        outcome = outcomes.of_card(asked, card, title, targets[0])
-        if targets[0] == asked.me:
-            alone = say(("Nobody else can be its target.", "沒有其他玩家可以當目標。"))
-            outcome = outcome._replace(words=asked.together(alone, outcome.words))
+        outcome, targets = (
+            outcomes.of_playing(asked, card, title),
+            outcomes.targets(asked, card, title),
+        )
+        phrases += [_at(asked, targets[0])] if len(targets) == 1 else []
     text = asked.language.help(asked.catalog.cards[title].id)
     phrase = say((", ", "，")).join(phrases)
     return begun._replace(words=words, phrase=phrase, outcome=outcome, text=text)

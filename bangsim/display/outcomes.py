@@ -1,7 +1,7 @@
 """What an answer would do, as far as the decider's view tells."""
 
 from bangsim.content.ability_types import AbilityRow, Deed, Means, Sort, Target
-from bangsim.content.cards import Border, Card, CardRow, Effect
+from bangsim.content.cards import Aim, Border, Card, CardRow, Effect
 from bangsim.content.faces import Suit
 from bangsim.display.asked import Asked
 from bangsim.display.card_text import cards
@@ -10,7 +10,9 @@ from bangsim.rules.damage import healing_of
 from bangsim.rules.distance import range_of, within
 from bangsim.rules.effects import damage_of
 from bangsim.rules.equipment import lay
+from bangsim.rules.prices import kinds_for
 from bangsim.rules.suits import immune_to, sets_off_nuke, suit_of
+from bangsim.rules.targets import finds_somebody, targets_of
 from bangsim.rules.zones import has_laid
 from bangsim.state import State
 from simcore.display.interface import Outcome
@@ -61,6 +63,22 @@ def own_loss(
     asked: Asked, amount: int, words: Words = ("You lose {loss}.", "你失去{loss}。")
 ) -> Outcome:
     return Outcome(asked.say(words, loss=loss(asked, asked.me, amount)), True)
+
+
+def targets(asked: Asked, card: int, title: int) -> list[int]:
+    view, me = asked.view, asked.me
+    is_aimed = row_of_title(view, title).aim != Aim.NONE
+    return bits(targets_of(view, me, title) & ~immune_to(view, me, card)) if is_aimed else []
+
+
+def of_playing(asked: Asked, card: int, title: int) -> Outcome:
+    """Empty if he has yet to choose the target."""
+    target, *more = targets(asked, card, title) or [NOBODY]
+    if more:
+        return Outcome()
+    words, warns = of_card(asked, card, title, target)
+    alone = asked.say(("Nobody else can be its target.", "沒有其他玩家可以當目標。"))
+    return Outcome(asked.together(alone * (target == asked.me), words), warns)
 
 
 def of_card(asked: Asked, card: int, title: int, target: int) -> Outcome:
@@ -197,6 +215,13 @@ def of_row(asked: Asked, number: int) -> Outcome:
     row, text = row_at(asked.view, number), asked.row(number)
     if row.sort == Sort.PAY and row.key == Means.LIFE:
         return Outcome(asked.together(own_loss(asked, row.cost).words, text), True)
+    if row.sort == Sort.USE:  # he is not asked for an only kind of card
+        view, hand = asked.view, members(asked.player.hand.words)
+        fitting = [card for card in hand if has(kinds_for(row), view.kind[card])]
+        fitting = [card for card in fitting if finds_somebody(view, asked.me, card, row.deed)]
+        if len({view.kind[card] for card in fitting}) == 1:
+            words, warns = of_playing(asked, fitting[0], row.deed)
+            return Outcome(asked.together(text, words), warns)
     return Outcome(text, _hurts_its_user(row))
 
 

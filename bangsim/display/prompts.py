@@ -16,7 +16,7 @@ from bangsim.rules.piles import discard_at
 from bangsim.rules.turn import cards_over_limit
 from bangsim.rules.zones import has_laid, laid_card
 from bangsim.state import Frame, State, Step
-from simcore.display.interface import Question, Topic
+from simcore.display.interface import Outcome, Question, Topic
 from simcore.game import Plain
 from simcore.native import NOBODY, contains
 
@@ -158,6 +158,8 @@ def is_mid_move(position: Plain, news: Iterable[Plain]) -> bool:
 def question(view: State, language: Wording) -> Question:
     asked = Asked(view, language)
     offered = list(choices(asked))
+    if asked.step == Step.PICK_CHECK and all(each.outcome.warns for each in offered):  # no way out
+        offered = [each._replace(outcome=Outcome(each.outcome.words)) for each in offered]
     refused = refusals(asked, {spot for choice in offered for spot in choice.spots})
     is_remedy = asked.step == Step.DISCARD and not cards_over_limit(view, asked.me)
     words = _REMEDY if is_remedy else _QUESTIONS[asked.step]

@@ -161,12 +161,10 @@ class Answers:
             case Symbol.AXE | Symbol.CROSSBOW | Symbol.TWO_AXE:
                 twice = symbol == Symbol.TWO_AXE and count(adjacent_dwarves(view)) > 1
                 outcome = self._attack_on(1 << Figure.DRAGON, value * (1 + twice))
-            case Symbol.MOVE if self.side == Side.DRAGON:
-                if count(destinations(view, Figure.DRAGON, symbol, value)) == 1:
-                    words = (
-                        "It has no effect: the dragon is hemmed in.",
-                        "沒有效果：火龍無路可走。",
-                    )
+            case Symbol.MOVE | Symbol.TWO_MOVE:
+                movers = [Figure.DRAGON] if self.side == Side.DRAGON else bits(view.dwarves)
+                if all(count(destinations(view, each, symbol, value)) == 1 for each in movers):
+                    words = ("It has no effect: there is no way to go.", "沒有效果：無路可走。")
                     outcome = Outcome(say(words), True)
         return Choice((), name, say((", ", "，")).join(phrases), outcome, self._help(symbol, value))
 
@@ -242,7 +240,7 @@ class Answers:
         elif stays:
             words = ("Stay on {hex}", "留在 {hex}")
             phrase = ("leaving the {who} on {hex}", "{who}留在 {hex}")
-        is_idle = stays and self.now.symbol != Symbol.TWO_MOVE
+        is_idle = stays and (self.now.symbol != Symbol.TWO_MOVE or count(after.dwarves) == 1)
         idle = say(("The card then has no effect.", "這張牌就沒有效果。")) * is_idle
         values = {"hex": "{},{}".format(*HEXES[place]), "who": self.figure(figure)}
         outcome = Outcome(self._together(idle, self._threats(after)), is_idle)

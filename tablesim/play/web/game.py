@@ -13,6 +13,7 @@ from simcore.play.showing import story_of, watchers_of
 from tablesim.agents.base import Agent
 from tablesim.agents.failure import AgentError
 from tablesim.analyst.analyst import Analyst, can_analyse
+from tablesim.analyst.compiled import MAX_PARTS
 from tablesim.play.live_game import LOST, WON, LiveGame
 from tablesim.play.web import choices
 from tablesim.play.web.words import AGENT_FAILED, NO_WINNER, YOU
@@ -160,7 +161,7 @@ class ServedGame:
             actions = self.live.advice(self.adviser)
         except Exception as error:  # the game can go on without a hint
             raise InputError(f"no hint: {printable(str(error))}") from None
-        return choices.hint_without_figures(match, actions, self.language)
+        return choices.hint_without_figures(match, actions[:MAX_PARTS], self.language)
 
     def review(self) -> Plain:
         self._check_over()

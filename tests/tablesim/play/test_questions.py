@@ -111,6 +111,14 @@ def test_a_move_that_harms_or_does_nothing_warns(seat, choice):
     assert menu(played(bangsim, with_first_seat(out_of_range(), **seat)))[1].startswith(choice)
 
 
+def test_an_ability_that_would_end_in_a_shot_at_himself_warns():
+    designs = {"sly": {"life": 4, "ability": {"use": "card", "as": "bang"}}}
+    position = with_first_seat(out_of_range(), character="sly", hand=["missed:H7"])
+    choices = menu(played(bangsim, position, new_characters=designs))
+    (ability,) = (each for each in choices if "Use your ability" in each)
+    assert (ability[0], "You attack yourself" in ability) == ("!", True)
+
+
 @pytest.mark.parametrize(
     ("seat", "keys", "why"),
     [
