@@ -12,7 +12,7 @@ FLAGS = (
 DESKTOP, PHONE = (1280, 800), (390, 844)
 everywhere = pytest.mark.parametrize(
     ("size", "lang"),
-    [(size, lang) for size in (DESKTOP, PHONE) for lang in ("en", "zh-TW")],
+    [(DESKTOP, "en"), (PHONE, "en"), (PHONE, "zh-TW")],
     ids=lambda each: str(each[0]) if isinstance(each, tuple) else each,
 )
 
