@@ -7,8 +7,7 @@ One network plays every seat. The run leaves its weights and a copy of this file
 """
 
 import argparse
-import importlib
-import shutil
+import importlib.util
 import time
 from pathlib import Path
 from typing import Any
@@ -46,8 +45,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--device", default="cpu", help="PyTorch's; the games run on the CPU")
     add("--threads", type=int, default=1, help="for PyTorch and for the games")
     arguments = parser.parse_args()
-    if arguments.out.exists():
-        parser.error(f"{arguments.out} exists; name a new folder")
+    if not (arguments.game.isidentifier() and importlib.util.find_spec(f"{arguments.game}sim")):
+        parser.error(f"there is no game {arguments.game!r}")
+    if arguments.out.is_file() or any(arguments.out.glob("*")):
+        parser.error(f"{arguments.out} is in use; name a new folder")
     for name, value in vars(arguments).items():
         if isinstance(value, int) and value < (name != "seed"):
             parser.error(f"--{name} cannot be {value}")
@@ -167,10 +168,10 @@ def load(folder: Path) -> Any:
 
 
 def main() -> None:
-    settings = parse_arguments()
-    settings.out.mkdir(parents=True)
-    shutil.copy(__file__, settings.out / "agent.py")
+    settings, source = parse_arguments(), Path(__file__).read_bytes()
+    settings.out.mkdir(parents=True, exist_ok=True)
     network = train(settings)
+    (settings.out / "agent.py").write_bytes(source)
     torch.save((network.sizes, network.state_dict()), settings.out / WEIGHTS)
     spec = f"{settings.out / 'agent.py'}:agent"
     for field in ("random", "scripted"):

@@ -12,7 +12,7 @@ import time
 import pytest
 
 from simcore.inputs.errors import InputError
-from tablesim.agents import registry, text_agent
+from tablesim.agents import mix, registry, text_agent
 from tablesim.agents.failure import AgentError
 from tablesim.experiments import arena, load_run, simulate, study
 from tests.agents.neural.support import random_checkpoint
@@ -124,7 +124,7 @@ def test_a_cluster_gives_the_same_digest_although_a_worker_is_killed(tmp_path, c
 
 
 @pytest.mark.extras
-def test_a_cluster_runs_studies_and_users_agents_and_reports_their_faults(cluster):
+def test_a_cluster_runs_studies_and_users_agents_and_reports_their_faults(cluster, tmp_path):
     def first_legal(observation, mask):
         return mask.argmax()
 
@@ -138,6 +138,12 @@ def test_a_cluster_runs_studies_and_users_agents_and_reports_their_faults(cluste
     assert there.digest == here.digest
     with pytest.raises(AgentError, match="failed in game"):
         simulate("drako", games=80, agents=illegal, cluster=address)
+    given = {"agents": mix(["random", first_legal]), "decisions": True, "evaluate": "neural"}
+    for name, where in (("there", address), ("here", None)):
+        simulate("drako", games=3, out=tmp_path / name, cluster=where, **given)
+    there, here = (load_run(tmp_path / n).scan("decisions").collect() for n in ("there", "here"))
+    assert there.equals(here)
+    assert "values" in there.columns
     plan = {"game": "drako", "agents": "random", "games": 200, "grid": {"fury": [True, False]}}
     assert study(plan, cluster=address).tables["runs"].equals(study(plan).tables["runs"])
 

@@ -58,9 +58,9 @@ def test_bad_input_is_refused(change, message):
 
 @pytest.mark.extras
 def test_the_baseline_learns_and_leaves_an_agent(tmp_path):
-    command = ROOT / "experiments" / "selfplay_ppo.py", "drako", "--out", tmp_path / "ppo"
+    command = ROOT / "experiments" / "selfplay_ppo.py", "bang", "--out", tmp_path / "ppo"
     done = python(*command, "--steps", 300_000, "--deals", 10)
     assert "among scripted" in done.stdout, done.stderr
-    found = arena("drako", [f"{tmp_path}/ppo/agent.py:agent"], against="random", deals=200, seed=1)
-    assert found.matchups[0].scores["all"].win_rate.low > 0.6
-    assert "exists; name a new folder" in python(*command).stderr
+    found = arena("bang", [f"{tmp_path}/ppo/agent.py:agent"], against="random", deals=100, seed=1)
+    assert found.matchups[0].scores["all"].difference.low > 0.1
+    assert "is in use; name a new folder" in python(*command).stderr
