@@ -12,7 +12,7 @@ from numba.core.imputils import lower_builtin
 from numba.core.typing import templates
 
 from simcore.native.compiling import Entry, F, widen
-from simcore.native.layout import Record
+from simcore.native.layout import Record, size_of
 from simcore.native.pointers import WORD, build_call, signature_of
 
 R = TypeVar("R", bound=Record)
@@ -67,11 +67,15 @@ def address_of(record: Any) -> int:
     return ctypes.addressof(record)
 
 
-def _build_scratch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+def _build_room(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     size = ctypes.sizeof(signature.return_type.ctype)
     words = cgutils.alloca_once(builder, WORD, size=-(-size // 8))
-    place = builder.bitcast(words, cgutils.voidptr_t)
-    cgutils.memset(builder, place, WORD(size), 0)
+    return builder.bitcast(words, cgutils.voidptr_t)
+
+
+def _build_scratch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    place = _build_room(context, builder, signature, values)
+    cgutils.memset(builder, place, WORD(ctypes.sizeof(signature.return_type.ctype)), 0)
     return place
 
 
@@ -79,6 +83,15 @@ def _build_scratch(context: Any, builder: Any, signature: Any, values: Any) -> A
 def scratch(kind: type[R]) -> R:
     """A zeroed record on the calling function's stack. Never return it."""
     return kind()
+
+
+@primitive(_instance, _build_room)
+def room(kind: type[R]) -> R:
+    """As `scratch`, but not zeroed: for a large record that is written before it is read.
+
+    Interpreted, it is full of ones, so that a test would notice such a read.
+    """
+    return kind.from_buffer_copy(b"\xff" * size_of(kind))
 
 
 def _build_wipe(context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -157,10 +170,12 @@ def array_at(address: int, length: int, dtype: Any) -> npt.NDArray[Any]:
 
 def _build_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     # A pointer and a 64-bit integer are passed alike, so every entry point can be called this way.
-    convention, kinds = context.call_conv, signature.args[1:]
+    convention, given = context.call_conv, signature.args[1:]
+    kinds = [types.int64 if kind == types.boolean else kind for kind in given]  # as `Entry` has it
+    passed = [context.cast(builder, *each) for each in zip(values[1:], given, kinds, strict=True)]
     function_type = convention.get_function_type(types.int64, kinds)
     target = builder.inttoptr(values[0], function_type.as_pointer())
-    status, result = convention.call_function(builder, target, types.int64, kinds, values[1:])
+    status, result = convention.call_function(builder, target, types.int64, kinds, passed)
     with cgutils.if_unlikely(builder, status.is_error):
         convention.return_status_propagate(builder, status)
     return result

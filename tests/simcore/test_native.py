@@ -272,3 +272,15 @@ def test_two_processors_that_fill_one_cache_at_once_never_get_each_others_code(t
     new.save("haswell", "AVX2 code")
     new.save("skylake", "AVX-512 code")
     assert (new.load("haswell"), new.load("skylake")) == ("AVX2 code", "AVX-512 code")
+
+
+def test_a_truth_reaches_an_entry_point_as_a_whole_word():
+    @Entry
+    def echo(number: int) -> int:
+        return number
+
+    @Entry
+    def ask(address: int, one: int, other: int) -> int:
+        return call(address, one > other) + 2 * call(address, (one ^ other) & 256 != 0)
+
+    assert [ask(echo.address, *pair) for pair in ((-1, 1 << 40), (1 << 40, 7))] == [2, 1]
