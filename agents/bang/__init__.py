@@ -1,4 +1,4 @@
 """All that the built-in players know of BANG!."""
 
-NETWORK = ("seat_policy",)
+NETWORK = ("seat_policy", "tactical_policy")
 """The architectures that its evaluator can have."""

@@ -33,6 +33,7 @@ class Architecture(StrEnum):
     AFTERSTATE_VALUE = auto()
     TACTICAL_VALUE = auto()  # the same, with more inputs and with integers for weights
     SEAT_POLICY = auto()
+    TACTICAL_POLICY = auto()  # the same, with more inputs, and it looks for a kill
     TURN_VALUE = auto()  # part of `search_v1`, and no agent by itself
 
 

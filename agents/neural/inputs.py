@@ -50,6 +50,11 @@ def mark_in(terms: Terms, feature: Feature, line: int, level: int) -> None:
 
 @rule
 def measure(terms: Terms, feature: Feature, level: int, value: float) -> None:
+    measure_in(terms, feature, 0, level, value)
+
+
+@rule
+def measure_in(terms: Terms, feature: Feature, line: int, level: int, value: float) -> None:
     """Give an input any value. Zero costs nothing."""
     if value != 0:
-        add_term(terms, input_of(feature, 0, level), value)
+        add_term(terms, input_of(feature, line, level), value)

@@ -12,6 +12,7 @@ from simcore.state import MAX_SEATS
 from tablesim.agents.neural.checkpoint import Architecture
 from tablesim.experiments.training.methods import (
     CodeWidth,
+    Count,
     Method,
     SelfPlayKnobs,
     Share,
@@ -40,21 +41,43 @@ class PolicyIterationKnobs(SelfPlayKnobs):
     beliefs: Share = knob(0.01, "the weight of guessing the hidden roles, in the policy's loss")
 
 
+class TacticalKnobs(PolicyIterationKnobs):
+    designs: Share = knob(0.0, "the share of games with randomly drawn abilities, cards and events")
+    judged: Annotated[float, between(0.01, 1)] = knob(
+        0.5, "the share of decisions at which actions are tried out"
+    )
+    active: Count = knob(
+        1000, "the policy learns to have no more units than this active; fewer play faster"
+    )
+
+
+_DEFAULTS = {
+    "imitate": 1_000_000,
+    "self_play": 0.6,
+    "td_lambda": 0.8,
+    "slowing": 2_000_000,
+    "save_every": 64,
+}
+_WIDTHS = {"hidden": "policy.mix", "code": "policy.seat"}
 METHODS = (
+    Method(
+        "policy_iteration_v3",
+        "tablesim.experiments.bang.policy_iteration.tactical:TacticalTrainer",
+        Architecture.TACTICAL_POLICY,
+        TacticalKnobs,
+        steps=5_000_000,
+        defaults=_DEFAULTS,
+        widths=_WIDTHS,
+        grows_from=Architecture.SEAT_POLICY,
+    ),
     Method(
         "policy_iteration",
         "tablesim.experiments.bang.policy_iteration.trainer:PolicyIterationTrainer",
         Architecture.SEAT_POLICY,
         PolicyIterationKnobs,
         steps=5_000_000,
-        defaults={
-            "imitate": 1_000_000,
-            "self_play": 0.6,
-            "td_lambda": 0.8,
-            "slowing": 2_000_000,
-            "save_every": 64,
-        },
-        widths={"hidden": "policy.mix", "code": "policy.seat"},
+        defaults=_DEFAULTS,
+        widths=_WIDTHS,
     ),
     ppo(steps=30_000_000, imitate=2_500_000, self_play=0.02),
 )

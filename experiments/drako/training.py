@@ -55,6 +55,7 @@ METHODS = (
         },
         widths=_WIDTHS,
         grows_from=Architecture.AFTERSTATE_VALUE,
+        widens=True,
     ),
     Method(
         "td",

@@ -93,7 +93,9 @@ class Method:
     widths: Mapping[str, str]
     """The knobs that a checkpoint settles, each with the layer whose width it is."""
     grows_from: Architecture | None = None
-    """A smaller kind of network that it can start from. Such a method may also widen layers."""
+    """A smaller kind of network that it can start from."""
+    widens: bool = False
+    """Whether it can start from narrower layers."""
 
 
 def ppo(steps: int, **defaults: float) -> Method:

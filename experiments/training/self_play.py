@@ -51,11 +51,7 @@ class SelfPlay:
         """Returns the rows of `samples` that the games filled."""
         knobs, work = self._knobs, []
         for table, games in enumerate(np.array_split(range(knobs.games), self._tables)):
-            setup = (
-                self._variant(int(rng.integers(_VARIANTS)))
-                if rng.random() < knobs.variants
-                else self._table(rng)
-            )
+            setup = self.draw_setup(rng)
             learners = self._learners(len(setup.agent_names), len(games), company, rng)
             work.append(
                 self._prepare(table, setup, update * knobs.games + int(games[0]), learners, context)
@@ -63,6 +59,11 @@ class SelfPlay:
         self._play.raw  # noqa: B018 - compile before the threads start
         with InterruptiblePool(self._threads) as pool:
             return np.concatenate(list(pool.map(lambda run: run(), work)))
+
+    def draw_setup(self, rng: np.random.Generator) -> Setup:
+        if rng.random() < self._knobs.variants:
+            return self._variant(int(rng.integers(_VARIANTS)))
+        return self._table(rng)
 
     def addresses(self, rows: Rows, offset: int) -> Rows:
         """Of a field in some samples."""

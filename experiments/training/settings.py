@@ -155,7 +155,7 @@ def _default_knobs(method: Method, start: Start | None, is_best_response: bool) 
     if start:
         rate = round(_FINE_TUNING_RATE * knobs["learning_rate"], 9)
         knobs |= {"imitate": 0, "learning_rate": rate}
-        grows = start.checkpoint.about.architecture == method.grows_from
+        grows = method.widens and start.checkpoint.about.architecture == method.grows_from
         for knob, width in _widths_of(start, method).items():
             knobs[knob] = max(width, knobs[knob]) if grows else width
     return knobs | ({"self_play": 0} if is_best_response else {})
@@ -168,8 +168,8 @@ def _widths_of(start: Start, method: Method) -> Plain:
 
 def _check_widths(knobs: Knobs, start: Start, method: Method) -> None:
     for knob, width in _widths_of(start, method).items():
-        if getattr(knobs, knob) < width or (getattr(knobs, knob) > width and not method.grows_from):
-            change = "lower" if method.grows_from else "change"
+        if getattr(knobs, knob) < width or (getattr(knobs, knob) > width and not method.widens):
+            change = "lower" if method.widens else "change"
             raise InputError(f"{start.name} has {knob}={width}, which fine-tuning cannot {change}")
 
 

@@ -18,16 +18,14 @@ from bangsim.state import State, Step
 from simcore.native import (
     NOBODY,
     U8,
-    Entry,
     Id,
+    Record,
     bits,
     constants,
     count,
     has,
     mask_of,
-    members,
     rule,
-    scratch,
 )
 from tablesim.agents.bang.neural.features import (
     CHOICE,
@@ -38,12 +36,10 @@ from tablesim.agents.bang.neural.features import (
     card_inputs,
     describe_card,
     describe_player,
-    describe_table,
     softened,
-    take_known_sides,
 )
-from tablesim.agents.bang.neural.network import Choice, Description, add_choice, close_bag, open_bag
-from tablesim.agents.bang.script.beliefs import Beliefs, form_beliefs
+from tablesim.agents.bang.neural.network import Choice
+from tablesim.agents.bang.script.beliefs import Beliefs
 from tablesim.agents.bang.script.stakes import (
     effect_value,
     hand_card_value,
@@ -92,6 +88,13 @@ class Group(Id):
     PASS = auto()
 
 
+class Known(Record):
+    sides: Sides
+    own: Stock
+    other: Stock  # of the seat that was described last
+
+
+_ABOUT_FACES = mask_of([Step.CHECK, Step.CHECK_FROM_HAND, Step.PICK_CHECK])
 _USE_IN = {
     Step.PLAY: Use.PLAY,
     Step.GIVE: Use.GIVE,
@@ -99,14 +102,14 @@ _USE_IN = {
     **dict.fromkeys((Step.DODGE, Step.RESCUE, Step.DUEL, Step.APPROACH, Step.DYING), Use.ANSWER),
     **dict.fromkeys((Step.SHARE, Step.KEEP, Step.INHERIT), Use.GAIN),
 }
-_USES = constants(U8, (_USE_IN.get(step, Use.LOSE) for step in sorted(Step)))
+USES = constants(U8, (_USE_IN.get(step, Use.LOSE) for step in sorted(Step)))
 _ON_PLAYERS = mask_of(
     [
         *(Effect.ATTACK, Effect.SALVO, Effect.APPROACH, Effect.DUEL, Effect.TAKE),
         *(Effect.DESTROY, Effect.MINE, Effect.JAIL, Effect.HEAL, Effect.HEAL_ALL),
     ]
 )
-# As checkpoints name them. The later steps are about a designer's rows, which the script answers.
+# As checkpoints name them. The later steps, about a designer's rows, share the last input.
 _STEPS = [{"trigger": "survived"}.get(id, id) for id in labels(Step)[: Step.AIM]]
 
 _STEP = TABLE.add("step", _STEPS)
@@ -140,30 +143,14 @@ _TARGETS = CHOICE.add("targets", 5)
 _AT_SELF = CHOICE.add("aimed at the decider", labels(Effect))
 
 
-@Entry
-def describe_decision(view: State, weights: ScriptWeights, advice: int, out: Description) -> None:
-    """`advice` is the script's action. With NOBODY, the actions are left out."""
-    beliefs, stock, terms = scratch(Beliefs), scratch(Stock), out.terms
-    out.num_choices = terms.size = 0
-    form_beliefs(view, weights, beliefs)
-    _describe_seats(view, weights, beliefs, stock, out)
-    open_bag(out, out.table)
-    describe_table(view, terms)
-    _describe_decider(view, stock, terms)
-    close_bag(out, out.table)
-    if advice == NOBODY:
-        return
-    for action in members(view.core.legal.words):
-        choice, group = add_choice(out, action, _concerned(view)), _group_of(action)
-        mark_in(terms, _GROUP, group, view.pending.now.step)
-        if action == advice:
-            mark(terms, _ADVISED, group)
-        _describe_action(view, weights, beliefs, choice, terms)
-        close_bag(out, choice.bag)
+@rule
+def is_about_faces(view: State) -> bool:
+    """The networks read no suits or ranks, and do not tell copies apart."""
+    return view.pending.picking.kind != NOBODY or has(_ABOUT_FACES, view.pending.now.step)
 
 
 @rule
-def _concerned(view: State) -> int:
+def concerned(view: State) -> int:
     """The other party to the decision, if he is alive."""
     now = view.pending.now
     party = now.seat if now.other == view.core.decider else now.other
@@ -171,23 +158,16 @@ def _concerned(view: State) -> int:
 
 
 @rule
-def _describe_seats(
-    view: State, weights: ScriptWeights, beliefs: Beliefs, own: Stock, out: Description
-) -> None:
-    me, sides, others = view.core.decider, scratch(Sides), scratch(Stock)
-    take_known_sides(view, sides)
-    for seat in bits(view.living):
-        sides.federation[seat], sides.loyal[seat] = beliefs.federation[seat], beliefs.zeon[seat]
-    out.described = view.alive
-    for seat in bits(view.alive):
-        entry = out.seats[seat]
-        entry.pool = _pool_of(view, seat, beliefs)
-        open_bag(out, entry.bag)
-        mark(out.terms, _POOL, entry.pool)
-        describe_player(view, seat, sides, own if seat == me else others, out.terms)
-        if seat != me:
-            _describe_relation(view, weights, beliefs, seat, out.terms)
-        close_bag(out, entry.bag)
+def describe_seat(
+    view: State, weights: ScriptWeights, beliefs: Beliefs, seat: int, known: Known, terms: Terms
+) -> int:
+    """Returns his pool."""
+    pool, is_own = _pool_of(view, seat, beliefs), seat == view.core.decider
+    mark(terms, _POOL, pool)
+    describe_player(view, seat, known.sides, known.own if is_own else known.other, terms)
+    if not is_own:
+        _describe_relation(view, weights, beliefs, seat, terms)
+    return pool
 
 
 @rule
@@ -206,7 +186,7 @@ def _describe_relation(
     me = view.core.decider
     apart, threatens = distance(view, me, seat), distance(view, seat, me) <= range_of(view, seat)
     mark_in(terms, _REACH, 2 * (apart <= range_of(view, me)) + threatens, apart - 1)
-    if seat == _concerned(view):
+    if seat == concerned(view):
         mark(terms, _CONCERNED, 0)
     if view.core.roles[seat] == NOBODY:
         mark(terms, _SUSPICION, int(4 * beliefs.federation[seat] + 0.5))
@@ -219,7 +199,7 @@ def _describe_relation(
 
 
 @rule
-def _describe_decider(view: State, stock: Stock, terms: Terms) -> None:
+def describe_decider(view: State, stock: Stock, terms: Terms) -> None:
     me, now = view.core.decider, view.pending.now
     player, role = view.seats[me], view.core.roles[me]
     mark(terms, _STEP, now.step)
@@ -254,11 +234,14 @@ def _group_of(action: int) -> int:
 
 
 @rule
-def _describe_action(
-    view: State, weights: ScriptWeights, beliefs: Beliefs, choice: Choice, terms: Terms
+def describe_action(
+    view: State, weights: ScriptWeights, beliefs: Beliefs, choice: Choice, advice: int, terms: Terms
 ) -> None:
-    now, action = view.pending.now, choice.meaning
-    match _group_of(action):
+    now, action, group = view.pending.now, choice.meaning, _group_of(choice.meaning)
+    mark_in(terms, _GROUP, group, now.step)
+    if action == advice:
+        mark(terms, _ADVISED, group)
+    match group:
         case Group.CARD | Group.TABLE_CARD:
             _describe_card_action(view, weights, beliefs, choice, terms)
         case Group.SEAT:
@@ -273,18 +256,18 @@ def _describe_action(
                 describe_card(terms, _CARDS, Use.GAIN, row_of(view, view.top_discard))
         case Group.HAND:
             gain = hand_card_value(view, weights, beliefs, now.other, now.extra)
-            _describe_gain(terms, _taking_use(view), gain)
+            describe_gain(terms, taking_use(view), gain)
         case Group.PASS if now.card != NOBODY:
             describe_card(terms, _CARDS, Use.DECLINE, row_of(view, now.card))
 
 
 @rule
-def _taking_use(view: State) -> int:
+def taking_use(view: State) -> int:
     return Use.TAKE if view.pending.now.extra & Taking.KEEP else Use.DESTROY
 
 
 @rule
-def _describe_gain(terms: Terms, use: int, gain: float) -> None:
+def describe_gain(terms: Terms, use: int, gain: float) -> None:
     measure(terms, _GAIN, use, softened(gain))
     mark(terms, _GAIN_LEVEL, int(2.25 * softened(gain) + 4.5))
 
@@ -296,7 +279,7 @@ def _describe_target(
     title = view.pending.move.title
     row = row_of_title(view, title)
     describe_card(terms, _CARDS, Use.AIM, row)
-    _describe_gain(terms, Use.AIM, effect_value(view, weights, beliefs, seat, title))
+    describe_gain(terms, Use.AIM, effect_value(view, weights, beliefs, seat, title))
     if seat == view.core.decider:
         mark(terms, _AT_SELF, known_effect(row))
 
@@ -307,11 +290,11 @@ def _describe_card_action(
 ) -> None:
     me, now, in_hand = view.core.decider, view.pending.now, choice.meaning < Action.TABLE_CARD
     card = card_behind(view, choice.meaning)
-    use: int = _USES[now.step]
+    use: int = USES[now.step]
     kind, title = view.kind[card], title_of(view, card)
     if use == Use.TAKE:
-        use = _taking_use(view)
-        _describe_gain(
+        use = taking_use(view)
+        describe_gain(
             terms, use, table_card_value(view, weights, beliefs, now.other, kind, now.extra)
         )
     elif use == Use.PLAY and not in_hand:
@@ -352,4 +335,4 @@ def _describe_play(
             choice.seat, best = seat, gain
     mark(terms, _TARGETS, count(targets))
     if targets:
-        _describe_gain(terms, Use.PLAY, total if row.aim == Aim.NONE else best)
+        describe_gain(terms, Use.PLAY, total if row.aim == Aim.NONE else best)

@@ -31,7 +31,16 @@ from simcore.native import (
 from simcore.state import MAX_SEATS
 from tablesim.agents.bang.script.evidence import Deeds, read_deeds
 from tablesim.agents.bang.script.worth import known_effect
-from tablesim.agents.neural.inputs import Feature, Inputs, input_of, labels, mark, mark_in, measure
+from tablesim.agents.neural.inputs import (
+    Feature,
+    Inputs,
+    input_of,
+    labels,
+    mark,
+    mark_in,
+    measure,
+    measure_in,
+)
 from tablesim.agents.neural.layers import Terms, add_term
 
 TABLE, SEAT, CHOICE = Inputs(), Inputs(), Inputs()
@@ -192,15 +201,15 @@ def _describe_hand(table: State, seat: int, stock: Stock, terms: Terms) -> None:
 @rule
 def _describe_deeds(table: State, seat: int, sides: Sides, terms: Terms) -> None:
     player, role, colony = table.seats[seat], role_or_hidden(table, seat), table.colony
-    deeds, first = scratch(Deeds), role * _DEEDS.levels
+    deeds = scratch(Deeds)
     read_deeds(table, seat, sides.suspects, deeds)
     mark_in(terms, _HARMED_COLONY, role, player.harmed[colony])
-    _measure_deed(terms, first, deeds.harms_colony)
-    _measure_deed(terms, first + 1, deeds.harms_suspects)
-    _measure_deed(terms, first + 2, deeds.harms_others)
-    _measure_deed(terms, first + 3, deeds.spares_colony)
-    _measure_deed(terms, first + 4, softened(1.0 * table.seats[colony].harmed[seat]))
-    _measure_deed(terms, first + 5, softened(1.0 * player.helped[colony]))
+    measure_in(terms, _DEEDS, role, 0, deeds.harms_colony)
+    measure_in(terms, _DEEDS, role, 1, deeds.harms_suspects)
+    measure_in(terms, _DEEDS, role, 2, deeds.harms_others)
+    measure_in(terms, _DEEDS, role, 3, deeds.spares_colony)
+    measure_in(terms, _DEEDS, role, 4, softened(1.0 * table.seats[colony].harmed[seat]))
+    measure_in(terms, _DEEDS, role, 5, softened(1.0 * player.helped[colony]))
     to_federation = to_zeon = by_federation = by_zeon = 0.0
     for other in range(table.core.seats):
         done = player.harmed[other] - player.helped[other]
@@ -213,12 +222,6 @@ def _describe_deeds(table: State, seat: int, sides: Sides, terms: Terms) -> None
     measure(terms, _FEUDS, 1, softened(to_zeon))
     measure(terms, _FEUDS, 2, softened(by_federation))
     measure(terms, _FEUDS, 3, softened(by_zeon))
-
-
-@rule
-def _measure_deed(terms: Terms, index: int, value: float) -> None:
-    if value != 0:
-        add_term(terms, _DEEDS.first + index, value)
 
 
 @rule

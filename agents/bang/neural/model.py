@@ -1,26 +1,32 @@
 """BANG!'s two networks as an evaluator: the prior, the beliefs and the value."""
 
 from bangsim.actions import Action
+from bangsim.game import GAME
 from bangsim.state import State, Step
 from simcore.native import (
     NOBODY,
     U8,
     Address,
+    Bool,
     Entry,
     Record,
     address_of,
     bits,
     call,
-    has,
-    mask_of,
     members,
     rarely,
+    room,
     rule,
     scratch,
 )
+from simcore.state import Legal
 from simcore.streams import Stream
-from tablesim.agents.bang.neural.decisions import describe_decision
+from tablesim.agents.bang.neural.decisions import is_about_faces
+from tablesim.agents.bang.neural.describing import describe_decision, describe_turn
 from tablesim.agents.bang.neural.features import CHOICE, SEAT, TABLE
+from tablesim.agents.bang.neural.idle import list_sensible
+from tablesim.agents.bang.neural.kill_moves import may_win, victims_of
+from tablesim.agents.bang.neural.kills import Engine, find_kill
 from tablesim.agents.bang.neural.network import (
     ROLE_ODDS,
     Description,
@@ -35,33 +41,46 @@ from tablesim.agents.bang.neural.new_rows import (
     may_use_a_new_row,
     script_would_not_pass,
 )
-from tablesim.agents.bang.neural.turns import describe_turn, winning_ending
+from tablesim.agents.bang.neural.tactics import PLAIN_INPUTS
+from tablesim.agents.bang.neural.turns import winning_ending
 from tablesim.agents.bang.script import SCRIPT
 from tablesim.agents.bang.script.evidence import Evidence, survey
 from tablesim.agents.bang.script.guessing import deal_by_odds
 from tablesim.agents.bang.script.odds import enough_to_draw
-from tablesim.agents.neural.checkpoint import Checkpoint, Loader
-from tablesim.agents.neural.evaluator import WIN, Scores
+from tablesim.agents.neural.checkpoint import Architecture, Checkpoint, Loader
+from tablesim.agents.neural.evaluator import WIN, Scores, best_action
 from tablesim.agents.neural.layers import exp
 
 NETWORKS = ("policy", "value")
-INPUTS = {"table": TABLE.names, "seat": SEAT.names, "choice": CHOICE.names}
-INPUT_NAMES = {f"{name}.{layer}": INPUTS[layer] for name in NETWORKS for layer in INPUTS}
+INPUTS = {
+    Architecture.SEAT_POLICY: PLAIN_INPUTS,
+    Architecture.TACTICAL_POLICY: {
+        "table": TABLE.names,
+        "seat": SEAT.names,
+        "choice": CHOICE.names,
+    },
+}
+INPUT_NAMES = {
+    architecture: {f"{name}.{layer}": layers[layer] for name in NETWORKS for layer in layers}
+    for architecture, layers in INPUTS.items()
+}
 OUTPUT_NAMES = {
     "policy.score": ["an action's logit"],
     "policy.roles": list(ROLE_ODDS),
     "value.score": ["an ending's logit"],
 }
 
-_ABOUT_FACES = mask_of([Step.CHECK, Step.CHECK_FROM_HAND, Step.PICK_CHECK])
 _LAST_ROUND = 40
 _CERTAIN = 1e6  # a score that no temperature overrules
+_KILL_LEAD = 4.0  # over the network's favourite
 _SUREST = 15.0  # log-odds
 
 
 class BangModel(Record):
     policy: SeatNetwork
     value: SeatNetwork
+    is_tactical: Bool
+    engine: Engine
     script: Address
     script_weights: Address
     # These entry points are called by address, so that each is compiled once.
@@ -69,16 +88,20 @@ class BangModel(Record):
     describe_turn: Address
     score_choices: Address
     judge_roles: Address
+    find_kill: Address
     strangers: U8  # the seats that another agent plays; only a trainer knows of any
 
 
 def model_of(checkpoint: Checkpoint) -> BangModel:
-    loader = Loader(checkpoint.arranged(INPUT_NAMES, OUTPUT_NAMES))
-    sizes = {layer: len(names) for layer, names in INPUTS.items()}
+    architecture = checkpoint.about.architecture
+    loader = Loader(checkpoint.arranged(INPUT_NAMES[architecture], OUTPUT_NAMES))
+    sizes = {layer: len(names) for layer, names in INPUTS[architecture].items()}
     weights = SCRIPT.weights(**SCRIPT.defaults)
     model = BangModel(
         policy=network_of(loader, "policy", sizes),
         value=network_of(loader, "value", sizes),
+        is_tactical=architecture == Architecture.TACTICAL_POLICY,
+        engine=Engine(GAME.step.address, GAME.resample.address, SCRIPT.act.address),
         script=SCRIPT.act.address,
         script_weights=address_of(weights),
         describe_decision=describe_decision.address,
@@ -86,6 +109,8 @@ def model_of(checkpoint: Checkpoint) -> BangModel:
         score_choices=score_choices.address,
         judge_roles=judge_roles.address,
     )
+    model.engine.script_weights = model.script_weights
+    model.find_kill = find_kill.address if model.is_tactical else 0
     return loader.owned_by(model, weights)
 
 
@@ -95,11 +120,11 @@ def advice_for(view: State, model: BangModel) -> int:
 
 
 @rule
-def is_left_to_script(view: State) -> bool:
-    """The network reads no faces and no rows, and the script sees to it that every game ends."""
-    about_faces = view.pending.picking.kind != NOBODY or has(_ABOUT_FACES, view.pending.now.step)
+def is_left_to_script(view: State, model: BangModel) -> bool:
+    """What the network cannot read; and the script sees to it that every game ends."""
+    is_unread = is_about_faces(view) or (is_about_a_row(view) and not model.is_tactical)
     might_loop = view.pending.now.step == Step.PLAY and not enough_to_draw(view)
-    return about_faces or is_about_a_row(view) or might_loop or view.round > _LAST_ROUND
+    return is_unread or might_loop or view.round > _LAST_ROUND
 
 
 @rule
@@ -113,29 +138,51 @@ def _leave_ability_to_script(view: State, model: BangModel, scores: Scores) -> N
 
 @rule
 def score_actions(view: State, model: BangModel, description: Description, scores: Scores) -> None:
-    verdict = scratch(Verdict)
-    call(model.describe_decision, view, model.script_weights, advice_for(view, model), description)
-    call(model.score_choices, model.policy, description, verdict)
+    """By the network alone. With only one sensible action, the description has no choice."""
+    verdict, sensible = scratch(Verdict), scratch(Legal)
+    sensible.words, description.num_choices = view.core.legal.words, 0
+    if model.is_tactical:
+        list_sensible(view, sensible)
+        for action in members(view.core.legal.words):
+            scores.of[action] = -_CERTAIN
+        scores.of[sensible.first] = 0
+    if sensible.size > 1 or not model.is_tactical:
+        weights, advice = model.script_weights, advice_for(view, model)
+        call(
+            model.describe_decision, view, weights, sensible, advice, model.is_tactical, description
+        )
+        call(model.score_choices, model.policy, description, verdict)
     for index in range(description.num_choices):
         scores.of[description.choices[index].meaning] = verdict.scores[index]
 
 
+@rule
+def favour_kill(view: State, model: BangModel, scores: Scores) -> None:
+    """A likely win in this turn comes before the favourite."""
+    if model.is_tactical and rarely(may_win(view, victims_of(view))):
+        favourite = best_action(scores, view.core.legal)
+        kill = call(model.find_kill, view, model.engine, scores, favourite)
+        scores.of[kill] = scores.of[favourite] + _KILL_LEAD * (kill != favourite)
+
+
 @Entry
 def prior(view: State, model: BangModel, scores: Scores) -> None:
-    if is_left_to_script(view):
+    if is_left_to_script(view, model):
         advice = advice_for(view, model)
         for action in members(view.core.legal.words):
             scores.of[action] = _CERTAIN * (action == advice)
     else:
-        score_actions(view, model, scratch(Description), scores)
-        if rarely(view.rules.num_rows) and may_use_a_new_row(view):
+        score_actions(view, model, room(Description), scores)
+        if rarely(view.rules.num_rows) and not model.is_tactical and may_use_a_new_row(view):
             _leave_ability_to_script(view, model, scores)
+    if not is_about_faces(view):
+        favour_kill(view, model, scores)
 
 
 @Entry
 def value(table: State, seat: int, model: BangModel) -> int:
-    description, verdict = scratch(Description), scratch(Verdict)
-    call(model.describe_turn, table, model.strangers, description)
+    description, verdict = room(Description), scratch(Verdict)
+    call(model.describe_turn, table, model.strangers, model.is_tactical, description)
     call(model.score_choices, model.value, description, verdict)
     total = own = 0.0
     for index in range(description.num_choices):
@@ -148,9 +195,17 @@ def value(table: State, seat: int, model: BangModel) -> int:
 @rule
 def weigh_roles(view: State, model: BangModel, evidence: Evidence) -> None:
     """The odds of a whole deal of roles are the product of its seats'."""
-    description, verdict = scratch(Description), scratch(Verdict)
+    description, verdict = room(Description), scratch(Verdict)
     survey(view, evidence)
-    call(model.describe_decision, view, model.script_weights, NOBODY, description)
+    call(
+        model.describe_decision,
+        view,
+        model.script_weights,
+        scratch(Legal),
+        NOBODY,
+        model.is_tactical,
+        description,
+    )
     call(model.judge_roles, model.policy, description, verdict)
     for seat in bits(evidence.hidden):
         first = seat * model.policy.roles.outputs

@@ -22,8 +22,9 @@ from simcore.native import (
     array_at,
     bits,
     copy_bytes,
+    room,
     rule,
-    scratch,
+    wipe_bytes,
 )
 from simcore.native.vectors import FLOAT_SIZE
 from simcore.state import MAX_SEATS
@@ -160,6 +161,7 @@ def _add_vector(source: int, out: int, width: int) -> None:
 def _encode_seats(network: SeatNetwork, description: Description, work: _Activations) -> None:
     context, width = address_of(work.first), network.seat.outputs
     start(network.table, context)
+    wipe_bytes(context + FLOAT_SIZE * network.table.outputs, FLOAT_SIZE * POOLS * width)
     _add_bag(network.table, description, description.table, context)
     _add_vector(network.seat.bias, context, width)
     for seat in bits(description.described):
@@ -174,7 +176,7 @@ def _encode_seats(network: SeatNetwork, description: Description, work: _Activat
 
 @Entry
 def score_choices(network: SeatNetwork, description: Description, verdict: Verdict) -> None:
-    work, width = scratch(_Activations), network.seat.outputs
+    work, width = room(_Activations), network.seat.outputs
     mixed, query, units = address_of(work.mixed), address_of(work.query), address_of(work.choice)
     _encode_seats(network, description, work)
     apply_rectified(network.mix, address_of(work.first) + FLOAT_SIZE * width, mixed)
@@ -193,7 +195,7 @@ def score_choices(network: SeatNetwork, description: Description, verdict: Verdi
 
 @Entry
 def judge_roles(network: SeatNetwork, description: Description, verdict: Verdict) -> None:
-    work = scratch(_Activations)
+    work = room(_Activations)
     _encode_seats(network, description, work)
     for seat in bits(description.described):
         out = address_of(verdict.roles) + FLOAT_SIZE * seat * network.roles.outputs

@@ -4,9 +4,10 @@ Only a trainer's table and a search's imagined one are read so, since nothing on
 """
 
 from bangsim.content.characters import Outcome, Role
+from bangsim.rules.death import seats_of
 from bangsim.rules.distance import range_of, within
 from bangsim.state import Phase, State
-from simcore.native import NOBODY, U8, Entry, bits, constants, count, has, rule, scratch
+from simcore.native import NOBODY, U8, bits, constants, count, has, rule, scratch
 from simcore.state import MAX_SEATS
 from tablesim.agents.bang.neural.features import (
     CHOICE,
@@ -15,11 +16,10 @@ from tablesim.agents.bang.neural.features import (
     Sides,
     Stock,
     describe_player,
-    describe_table,
-    take_known_sides,
 )
-from tablesim.agents.bang.neural.network import Description, add_choice, close_bag, open_bag
+from tablesim.agents.bang.neural.network import Description, add_choice, close_bag
 from tablesim.agents.neural.inputs import labels, mark, mark_in
+from tablesim.agents.neural.layers import Terms
 
 LONE_CIMA = len(Outcome)
 """Plus his seat, it is the ending in which that Cima wins. The other endings are `Outcome`s."""
@@ -37,41 +37,35 @@ _STRANGER = SEAT.add("another agent plays him", labels(Role))
 _ENDING = CHOICE.add("ending", labels(Outcome))
 
 
-@Entry
-def describe_turn(table: State, strangers: int, out: Description) -> None:
-    """`strangers` are the seats that this agent does not play."""
-    sides, stock, terms = scratch(Sides), scratch(Stock), out.terms
-    out.num_choices = terms.size = federation = 0
+@rule
+def add_endings(table: State, out: Description) -> None:
     _add_ending(out, Outcome.COLONY_SIDE, Outcome.COLONY_SIDE, table.colony)
     _add_ending(out, Outcome.FEDERATION, Outcome.FEDERATION, NOBODY)
     for seat in bits(table.living):
-        federation |= int(table.core.roles[seat] == Role.FEDERATION) << seat
         if table.core.roles[seat] == Role.CIMA:
             _add_ending(out, Outcome.CIMA, LONE_CIMA + seat, seat)
-    open_bag(out, out.table)
-    describe_table(table, terms)
+
+
+@rule
+def describe_mover(table: State, terms: Terms) -> None:
     mover = _GHOST if table.turn == table.ghost else table.core.roles[table.turn]
     mark_in(terms, _MOVER, mover, table.phase)
-    close_bag(out, out.table)
-    take_known_sides(table, sides)
-    out.described = table.living
-    for seat in bits(table.living):
-        entry, role = out.seats[seat], table.core.roles[seat]
-        reach = within(table, seat, range_of(table, seat))
-        entry.pool = _POOLS[role]
-        open_bag(out, entry.bag)
-        describe_player(table, seat, sides, stock, terms)
-        mark(terms, _ROLE, role)
-        mark_in(
-            terms,
-            _FOES,
-            role,
-            count(reach & (~federation if has(federation, seat) else federation)),
-        )
-        mark_in(terms, _BANGS, 2 * role + has(reach, table.colony), stock.bangs)
-        if has(strangers, seat):
-            mark(terms, _STRANGER, role)
-        close_bag(out, entry.bag)
+
+
+@rule
+def describe_unmasked(table: State, seat: int, sides: Sides, strangers: int, terms: Terms) -> int:
+    """Returns his pool."""
+    role, stock = table.core.roles[seat], scratch(Stock)
+    reach = within(table, seat, range_of(table, seat))
+    federation = seats_of(table, Role.FEDERATION) & table.living
+    foes = ~federation if role == Role.FEDERATION else federation
+    describe_player(table, seat, sides, stock, terms)
+    mark(terms, _ROLE, role)
+    mark_in(terms, _FOES, role, count(reach & foes))
+    mark_in(terms, _BANGS, 2 * role + has(reach, table.colony), stock.bangs)
+    if has(strangers, seat):
+        mark(terms, _STRANGER, role)
+    return _POOLS[role]
 
 
 @rule

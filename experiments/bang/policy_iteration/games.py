@@ -33,11 +33,12 @@ from simcore.native import (
     wipe,
 )
 from simcore.play.loop import Plan, Player, Slot, apply, begin
-from simcore.state import MAX_SEATS, TRUNCATED, Core, Legal
+from simcore.state import MAX_SEATS, TRUNCATED, Core, Legal, is_legal
 from simcore.streams import Stream, next_word, uniform
 from tablesim.agents.bang.neural.model import (
     BangModel,
     advice_for,
+    favour_kill,
     is_left_to_script,
     score_actions,
 )
@@ -45,6 +46,7 @@ from tablesim.agents.bang.neural.network import MAX_CHOICES, Description, Verdic
 from tablesim.agents.bang.neural.turns import ENDINGS, LONE_CIMA
 from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores, best_action, sample_action
 from tablesim.agents.search.playout import Playouts, World, play_out
+from tablesim.experiments.bang.policy_iteration.memo import Memo, key_of, note_for
 from tablesim.experiments.training.episodes import (
     RIVAL,
     Episodes,
@@ -54,6 +56,8 @@ from tablesim.experiments.training.episodes import (
 )
 
 _IMITATED = 0.15  # the share of the script's decisions that become samples
+_MOST_WORK = 4000  # some drawn abilities make turns of hundreds of decisions
+_FAR_BEHIND = 8.0
 
 
 class Learner(Record):
@@ -61,6 +65,7 @@ class Learner(Record):
     evaluator: Evaluator
     act: Address  # the evaluator's
     playouts: Playouts
+    judged: F64
     trials: F64
     entropy: F64
     td_lambda: F64
@@ -82,6 +87,8 @@ class _Company(Record):
     rival: Player
     memory: Address  # a copy of the rival's, for each seat
     memory_size: I64
+    memo: Memo
+    work: I64  # the decisions in this game's playouts so far
 
 
 class _Chances(Record):
@@ -98,6 +105,7 @@ def play(plan: Plan, slot: Slot, episodes: Episodes, learner: Learner) -> None:
     _gather(plan, episodes, learner, company)
     for game in range(episodes.games):
         begin(plan, slot, episodes.first + game)
+        company.memo.game, company.work = game, 0
         company.learner.model.strangers = ~learners_in(episodes, game)
         first_sample, last_turn = episodes.count, NOBODY
         while not table.core.over:
@@ -116,17 +124,35 @@ def _gather(plan: Plan, episodes: Episodes, learner: Learner, company: _Company)
     company.learner, company.rival = learner, plan.players[RIVAL]
     company.memory, company.memory_size = episodes.spare_memory, plan.memory_size
     own = company.learner
-    own.evaluator.model = own.playouts.model = address_of(own.model)
-    own.playouts.parameters = address_of(company)
+    own.evaluator.model = address_of(own.model)
+    own.playouts.parameters = own.playouts.model = address_of(company)
 
 
 @Entry
-def act_in_playout(view: Core, legal: Legal, company: _Company, memory: int, stream: Stream) -> int:
-    learner, seat = company.learner, view.decider
+def act_in_playout(
+    view: State, legal: Legal, company: _Company, memory: int, stream: Stream
+) -> int:
+    learner, seat = company.learner, view.core.decider
     if has(learner.model.strangers, seat):
         own_memory = company.memory + seat * company.memory_size
         return ask(company.rival, address_of(view), own_memory, stream)
-    return call(learner.act, view, legal, learner.evaluator, 0, stream)
+    if legal.size == 1:
+        return legal.first
+    company.work += 1
+    key = key_of(company.memo, view, seat)
+    note = note_for(company.memo, key)
+    if note.key != key or not (learner.model.is_tactical and is_legal(legal, note.answer)):
+        note.key, note.answer = key, call(learner.act, view, legal, learner.evaluator, 0, stream)
+    return note.answer
+
+
+@Entry
+def value_in_playout(table: State, seat: int, company: _Company) -> int:
+    learner, key = company.learner, key_of(company.memo, table, MAX_SEATS + seat)
+    note = note_for(company.memo, key)
+    if note.key != key or not learner.model.is_tactical:
+        note.key, note.answer = key, call(learner.evaluator.value, table, seat, learner.model)
+    return note.answer
 
 
 @rule
@@ -148,9 +174,13 @@ def _decide(plan: Plan, slot: Slot, episodes: Episodes, company: _Company, world
         _sample_at(episodes, episodes.count),
         scratch(Scores),
     )
-    if is_left_to_script(view) or (learner.is_imitating and uniform(stream) > _IMITATED):
+    if is_left_to_script(view, learner.model) or (
+        learner.is_imitating and uniform(stream) > _IMITATED
+    ):
         return advice_for(view, learner.model)
     score_actions(view, learner.model, sample.description, scores)
+    if sample.description.num_choices == 0:
+        return best_action(scores, legal)
     sample.is_turn = False
     for other in range(MAX_SEATS):
         is_hidden = other < table.core.seats and view.core.roles[other] == NOBODY
@@ -158,8 +188,15 @@ def _decide(plan: Plan, slot: Slot, episodes: Episodes, company: _Company, world
     if learner.is_imitating:
         episodes.count += 1
         return _label_advice(advice_for(view, learner.model), sample)
-    episodes.count += _label_advantages(slot, company, world, scores, sample)
+    if not learner.model.is_tactical or _is_judged(company, stream):
+        episodes.count += _label_advantages(slot, company, world, scores, sample)
+    favour_kill(view, learner.model, scores)
     return sample_action(scores, legal, 1.0, stream)
+
+
+@rule
+def _is_judged(company: _Company, stream: Stream) -> bool:
+    return company.work < _MOST_WORK and uniform(stream) < company.learner.judged
 
 
 @rule
@@ -181,11 +218,13 @@ def _label_advantages(
     stream, favourite = slot.streams[core.decider], best_action(scores, core.legal)
     total, par = 0.0, -1.0
     for index in range(description.num_choices):
-        total += math.exp(scores.of[description.choices[index].meaning] - scores.of[favourite])
+        total += _odds(
+            learner, scores.of[description.choices[index].meaning] - scores.of[favourite]
+        )
     for index in range(description.num_choices):
         action = description.choices[index].meaning
         lead = scores.of[action] - scores.of[favourite]
-        chance = min(1.0, learner.trials * math.exp(lead) / total)
+        chance = min(1.0, learner.trials * _odds(learner, lead) / total)
         sample.labels[index] = 0
         if action != favourite and uniform(stream) < chance:
             if par < 0:
@@ -193,8 +232,25 @@ def _label_advantages(
                 copy_bytes(address_of(world.start), slot.table, _STATE_SIZE)
                 par = _worth(slot, company, world, favourite)
             gain = _worth(slot, company, world, action) - par
-            sample.labels[index] = (gain - learner.entropy * lead) / chance
+            sample.labels[index] = (gain - _expected_gain(learner, lead)) / chance
     return par >= 0
+
+
+@rule
+def _odds(learner: Learner, lead: float) -> float:
+    """Against the favourite, for an action whose score leads by so much; that is 0 or less.
+
+    The plain network has the softmax's, by which an action that it wrongly scorns is almost never
+    tried again. The tactical one's have a heavy tail.
+    """
+    return 1 / (1 + lead * lead) if learner.model.is_tactical else math.exp(lead)
+
+
+@rule
+def _expected_gain(learner: Learner, lead: float) -> float:
+    """At which the lead is at rest. It grows faster far behind, so blunders need no ranking."""
+    stretch = 1 + (lead / _FAR_BEHIND) ** 2 if learner.model.is_tactical else 1.0
+    return learner.entropy * lead * stretch
 
 
 @rule
@@ -209,7 +265,7 @@ def _sample_turn(table: State, model: BangModel, episodes: Episodes) -> None:
     sample, verdict, total = _sample_at(episodes, episodes.count), scratch(Verdict), 0.0
     episodes.count += 1
     sample.is_turn = True
-    call(model.describe_turn, table, model.strangers, sample.description)
+    call(model.describe_turn, table, model.strangers, model.is_tactical, sample.description)
     call(model.score_choices, model.value, sample.description, verdict)
     for index in range(sample.description.num_choices):
         sample.labels[index] = math.exp(verdict.scores[index] - verdict.scores[0])

@@ -11,7 +11,7 @@ from simcore.native import NOBODY, offset_of
 from simcore.state import MAX_SEATS
 from tablesim.agents.bang.neural.model import INPUT_NAMES, INPUTS, OUTPUT_NAMES
 from tablesim.agents.bang.neural.network import POOLS, ROLE_ODDS, Description
-from tablesim.agents.neural.checkpoint import VIEW, About, Architecture
+from tablesim.agents.neural.checkpoint import VIEW, About, Architecture, Names
 from tablesim.agents.neural.layers import TERM_SIZE, Terms
 from tablesim.experiments.training.layers import Bags, Dense, Layered, Sparse
 from tablesim.experiments.training.self_play import Rows
@@ -54,6 +54,8 @@ class Outputs(NamedTuple):
     """By description and choice."""
     codes: Tensor
     """By seat, in the minibatch's flat list."""
+    rectified: tuple[Tensor, ...]
+    """The inputs of the dense layers. In play, each that is not zero costs time."""
 
 
 def _taken(rows: Tensor, indices: npt.NDArray[Any]) -> Tensor:
@@ -61,15 +63,15 @@ def _taken(rows: Tensor, indices: npt.NDArray[Any]) -> Tensor:
 
 
 class SeatModule(nn.Module):
-    def __init__(self, hidden: int, code: int) -> None:
+    def __init__(self, inputs: Names, hidden: int, code: int) -> None:
         super().__init__()
         self.widths = [code, hidden]
-        self.table = Sparse(len(INPUTS["table"]), code + hidden)
-        self.seat = Sparse(len(INPUTS["seat"]), code)
+        self.table = Sparse(len(inputs["table"]), code + hidden)
+        self.seat = Sparse(len(inputs["seat"]), code)
         self.mix = Dense(hidden + POOLS * code, hidden)
         self.query = Dense(hidden, code)
         self.link = Dense(code, code)
-        self.choice = Sparse(len(INPUTS["choice"]), code)
+        self.choice = Sparse(len(inputs["choice"]), code)
         self.score = Dense(code, 1)
         self.roles = Dense(code, len(ROLE_ODDS))
 
@@ -78,17 +80,19 @@ class SeatModule(nn.Module):
         codes = (self.seat(batch.seats) + _taken(context, batch.seat_owners)).relu_()
         pools = codes.new_zeros(batch.size * POOLS, codes.shape[1])
         pools.index_add_(0, torch.from_numpy(batch.pools), codes)
-        mixed = self.mix(torch.cat([hidden.relu(), pools.view(batch.size, -1)], dim=1)).relu_()
+        whole = torch.cat([hidden.relu(), pools.view(batch.size, -1)], dim=1)
+        mixed = self.mix(whole).relu_()
         units = self.choice(batch.choices) + _taken(self.query(mixed), batch.choice_owners)
         units.index_add_(0, torch.from_numpy(batch.linked), self.link(_taken(codes, batch.links)))
         scores = torch.full(batch.has_choice.shape, ABSENT)
         scored = self.score(units.relu_())[:, 0]
-        return Outputs(scores.masked_scatter(torch.from_numpy(batch.has_choice), scored), codes)
+        scores = scores.masked_scatter(torch.from_numpy(batch.has_choice), scored)
+        return Outputs(scores, codes, (whole, mixed))
 
 
 class PolicyAndValue(Layered):
-    about = About("bang", Architecture.SEAT_POLICY, VIEW, INPUT_NAMES, OUTPUT_NAMES)
-
-    def __init__(self, hidden: int, code: int) -> None:
+    def __init__(self, architecture: Architecture, hidden: int, code: int) -> None:
         super().__init__()
-        self.policy, self.value = SeatModule(hidden, code), SeatModule(hidden, code)
+        self.about = About("bang", architecture, VIEW, INPUT_NAMES[architecture], OUTPUT_NAMES)
+        self.policy = SeatModule(INPUTS[architecture], hidden, code)
+        self.value = SeatModule(INPUTS[architecture], hidden, code)

@@ -18,7 +18,7 @@ from tablesim.agents.bang.neural.model import BangModel
 from tablesim.agents.neural import evaluator
 from tablesim.agents.search.playout import playouts_by
 from tablesim.experiments.bang.policy_iteration import games
-from tablesim.experiments.bang.policy_iteration.model import Minibatch, PolicyAndValue
+from tablesim.experiments.bang.policy_iteration.model import Minibatch, Outputs, PolicyAndValue
 from tablesim.experiments.bang.training import PolicyIterationKnobs
 from tablesim.experiments.training.self_play import Rows, SelfPlay
 from tablesim.experiments.training.settings import Settings
@@ -31,12 +31,19 @@ _ODDS_COLUMN[[Role.FEDERATION, Role.CIMA]] = 1, 2
 
 
 class PolicyIterationTrainer(Trainer[PolicyIterationKnobs, PolicyAndValue]):
+    self_play: type[SelfPlay] = SelfPlay
+
     def __init__(self, settings: Settings, device: torch.device, threads: int) -> None:
         super().__init__(settings, device, threads)
-        self.games = SelfPlay(settings, self.knobs, threads, games.play, games.Sample)
+        self.games = self.self_play(settings, self.knobs, threads, games.play, games.Sample)
 
     def make_networks(self) -> tuple[PolicyAndValue, dict[str, nn.Module]]:
-        return PolicyAndValue(self.knobs.hidden, self.knobs.code), {}
+        return PolicyAndValue(
+            self.settings.method.architecture, self.knobs.hidden, self.knobs.code
+        ), {}
+
+    def share_judged(self) -> float:
+        return 1.0
 
     def play_and_learn(self, rng: np.random.Generator) -> tuple[int, list[Measured]]:
         knobs = self.knobs
@@ -44,12 +51,13 @@ class PolicyIterationTrainer(Trainer[PolicyIterationKnobs, PolicyAndValue]):
         # Play whole games. They label decisions with advantages, and turns with λ-returns.
         judge = evaluator_of(self.actor.export())
         playouts = playouts_by(judge, self.settings.setup.game, knobs.horizon)
-        playouts.act = games.act_in_playout.address
+        playouts.act, playouts.value = games.act_in_playout.address, games.value_in_playout.address
         learner = games.Learner(
             model=at(BangModel, judge.model),
             evaluator=judge,
             act=evaluator.act.address,
             playouts=playouts,
+            judged=self.share_judged(),
             trials=knobs.trials,
             entropy=knobs.entropy,
             td_lambda=knobs.td_lambda,
@@ -93,19 +101,22 @@ class PolicyIterationTrainer(Trainer[PolicyIterationKnobs, PolicyAndValue]):
 
     def _policy_losses(self, rows: Rows) -> dict[str, Tensor]:
         batch, labels = self._labelled(rows)
-        scores, codes = self.actor.policy(batch)
-        log_probs = scores.log_softmax(1)
+        outputs = self.actor.policy(batch)
+        log_probs = outputs.scores.log_softmax(1)
         if self.is_imitating:
             legal = torch.from_numpy(batch.has_choice).float()
             wanted = torch.lerp(labels, legal / legal.sum(1, keepdim=True), _SMOOTHING)
-            gain = _IMITATION_WEIGHT * wanted * log_probs
+            gain = (_IMITATION_WEIGHT * wanted * log_probs).sum(1).mean()
         else:
-            gain = log_probs.exp() * labels
+            gain = self.gain(outputs, log_probs, labels)
         return {
-            "policy_loss": -gain.sum(1).mean(),
-            "belief_loss": self._belief_loss(batch, rows, self.actor.policy.roles(codes)),
+            "policy_loss": -gain,
+            "belief_loss": self._belief_loss(batch, rows, self.actor.policy.roles(outputs.codes)),
             "entropy": -(log_probs.exp() * log_probs).detach().sum(1).mean(),
         }
+
+    def gain(self, outputs: Outputs, log_probs: Tensor, advantages: Tensor) -> Tensor:
+        return (log_probs.exp() * advantages).sum(1).mean()
 
     def _belief_loss(self, batch: Minibatch, rows: Rows, log_odds: Tensor) -> Tensor:
         """Two hidden seats' true roles must be likelier than the same two swapped.

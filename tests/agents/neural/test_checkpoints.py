@@ -209,4 +209,4 @@ def test_bangs_network_has_the_inputs_that_stored_training_states_have():
     from tablesim.agents.bang.neural.model import INPUT_NAMES
 
     stored = Checkpoint.load(SAMPLES / "training_policy_iteration_v2" / "agent.npz").about.inputs
-    assert {layer: list(names) for layer, names in INPUT_NAMES.items()} == stored
+    assert {layer: list(names) for layer, names in INPUT_NAMES["seat_policy"].items()} == stored

@@ -111,18 +111,19 @@ def test_td_v3_grows_from_neural_v2_resumes_and_goes_on_from_its_own_checkpoint(
         train("drako", out=tmp_path / "plain", method="td", **given)
 
 
+@pytest.mark.parametrize("method", ["policy_iteration", "policy_iteration_v3"])
 @pytest.mark.parametrize("name", ["policy", "value"])
-def test_bangs_compiled_networks_are_those_that_are_trained(name):
+def test_bangs_compiled_networks_are_those_that_are_trained(name, method):
     from tablesim.agents.bang.neural.model import model_of
     from tablesim.agents.bang.neural.network import Description, Verdict, judge_roles, score_choices
     from tablesim.experiments.bang.policy_iteration.model import Minibatch
 
-    trainer = trainer_after_one_round("bang", variants=0.5)
+    trainer = trainer_after_one_round("bang", method, variants=0.5)
     samples, verdict = trainer.games.samples, Verdict()
     is_filled = samples["description"]["num_choices"] > 0
     rows = np.flatnonzero(is_filled & (samples["is_turn"] == (name == "value")))[:300]
     batch, module = Minibatch(samples["description"], rows), getattr(trainer.actor, name)
-    scores, codes = module(batch)
+    scores, codes, _ = module(batch)
     model = model_of(trainer.actor.export())
     compiled_scores, compiled_roles = [], []
     for row in rows:
@@ -146,7 +147,8 @@ def test_td_learns_to_beat_random_play_from_nothing_but_the_scripts_games(tmp_pa
     assert matchup.scores["all"].win_rate.low > 0.8
 
 
-def test_policy_iteration_alone_learns_a_best_response(tmp_path):
+@pytest.mark.parametrize("method", ["policy_iteration", "policy_iteration_v3"])
+def test_policy_iteration_alone_learns_a_best_response(tmp_path, method):
     knobs = {
         "games": 32,
         "hidden": 16,
@@ -156,9 +158,37 @@ def test_policy_iteration_alone_learns_a_best_response(tmp_path):
         "save_every": 1000,
     }
     given = {"against": "random", "imitate": 0, "steps": 40_000, "num_players": 4}
-    training = train("bang", out=tmp_path, method="policy_iteration", knobs=knobs, **given)
+    training = train("bang", out=tmp_path, method=method, knobs=knobs, **given)
     (matchup,) = arena("bang", training.agent, against="random", deals=300, num_players=4).matchups
     assert matchup.scores["all"].difference.low > 0.15
+
+
+def test_policy_iteration_v3_grows_from_neural_v2_resumes_and_learns_rows(tmp_path):
+    knobs = {"games": 32, "designs": 0.5}
+    given = {"method": "policy_iteration_v3", "from_agent": "neural_v2", "knobs": knobs}
+    whole = train("bang", out=tmp_path / "whole", steps=3000, **given)
+    part = digest(train("bang", out=tmp_path / "parts", steps=1, **given))
+    resumed = train("bang", out=tmp_path / "parts", steps=3000, threads=2, **given)
+    assert digest(whole) == digest(resumed) != part
+    made = Checkpoint.load(whole.agent)
+    rows = [name.startswith("row ") for name in made.about.inputs["policy.seat"]]
+    assert made.arrays["policy.seat.matrix"][rows].any()
+    with pytest.raises(InputError, match="has hidden=128, which fine-tuning cannot change"):
+        train("bang", out=tmp_path / "wider", **given | {"knobs": {"hidden": 200}})
+
+
+def test_a_limit_on_active_units_lowers_their_number():
+    from tablesim.experiments.bang.policy_iteration.model import Minibatch
+
+    def active(limit):
+        knobs = {"learning_rate": 1e-3, "minibatch": 32, "active": limit}
+        trainer = trainer_after_one_round("bang", "policy_iteration_v3", **knobs)
+        samples = trainer.games.samples
+        rows = np.flatnonzero((samples["description"]["num_choices"] > 0) & ~samples["is_turn"])
+        outputs = trainer.actor.policy(Minibatch(samples["description"], rows))
+        return sum(each.count_nonzero() for each in outputs.rectified) / len(rows)
+
+    assert active(1) < active(1000) - 3
 
 
 def test_resuming_and_threads_do_not_change_the_agent(tmp_path, game):
