@@ -83,8 +83,9 @@ def _report(say: Wording, ladder: Ladder, tables: Tables) -> Report:
     check = ladder_report.holds_for(say, ladder, tables)
     parts, is_full = tables["parts"], pl.col("rules") == "full"
     answer = [
-        say.sentences(say(*words, lead=lead), of_seven, check, of_others),
+        say.sentences(say(*words, lead=lead), of_seven, check),
         say.sentences(
+            of_others,
             _changes(say, parts.filter(is_full), say("the full game", "完整規則")),
             _changes(say, parts.filter(~is_full), say("each of its parts", "其各部分")),
         ),

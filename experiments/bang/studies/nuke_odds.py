@@ -128,27 +128,28 @@ def answer(say: Wording, ladder: Ladder, tables: Tables) -> list[str]:
     plain = say(
         "It depends on which cards get the spades 2 to 9, and the game's author leaves that open. "
         "The default deck gives them to {fatal} of its {cards} cards, and between {who} a check "
-        "explodes {usual} in the basic game, and {full} in the full game. Other decks with even "
-        "suits and ranks range from {fewest} to {most}.",
+        "explodes {usual} in the basic game, and {full} in the full game.",
         "這取決於哪些牌印上黑桃2到9，而遊戲作者沒有規定。預設牌組的{cards}張中有{fatal}張，"
-        "{who}玩基本規則時檢定{usual}，完整規則時{full}。其他花色與數字同樣平均的牌組，從{fewest}到{most}都有。",
+        "{who}玩基本規則時檢定{usual}，完整規則時{full}。",
         fatal=rows[USUAL]["fatal_cards"],
         cards=rows[USUAL]["cards"],
         who=ladder_report.players(say, ladder, ladder.main),
         usual=odds[USUAL],
         full=odds[FULL],
-        fewest=odds["fewest"],
-        most=odds["most"],
     )
     advice = say(
+        "Other decks with even suits and ranks range from {fewest} to {most}. "
         "To make cards that give 1 in 8, print the spades 2 to 9 on {wanted} of the {cards}, "
         "spread over many kinds of card. The report lists the default deck's. With those all on "
         "blue cards, which stay on the table, a check explodes {on_blue}, and with all on "
         "BANG! cards {on_bang}. With {even_cards} such cards, which is their share of the 52 "
         "faces, it explodes {even}.",
+        "其他花色與數字同樣平均的牌組，從{fewest}到{most}都有。"
         "要做出1/8的牌組，請在{cards}張中的{wanted}張印上黑桃2到9，並分散在多種牌上；報告中列有預設牌組的排法。"
         "若全印在會留在桌上的藍框牌，檢定{on_blue}；若全印在BANG!上則{on_bang}。"
         "若照52種牌面中的比例印{even_cards}張，則{even}。",
+        fewest=odds["fewest"],
+        most=odds["most"],
         wanted=round(CLAIM * (rows[USUAL]["cards"] - 1)),
         cards=rows[USUAL]["cards"],
         on_blue=odds["on_blue"],

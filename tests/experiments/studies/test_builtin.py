@@ -1,6 +1,7 @@
 """The built-in studies, at a small size, against figures worked out from their own rows."""
 
 import json
+import re
 from collections import Counter
 
 import polars as pl
@@ -55,8 +56,14 @@ def test_the_odds_are_as_exact_as_their_interval(low, high, verdict, odds):
     assert (nuke_odds.verdict(row), nuke_odds.one_in(Wording(), row)) == (verdict, odds)
 
 
+def brief(result):
+    """The same, once its first paragraph is seen to have at most four sentences."""
+    assert len(re.findall(r"\.(?: |$)", result.answer[0])) <= 4
+    return result
+
+
 def test_nuke(tmp_path):
-    result = study("nuke", games=64, out=tmp_path, **RANDOM)
+    result = brief(study("nuke", games=64, out=tmp_path, **RANDOM))
     games = load_run(tmp_path, "random/one_eighth/basic").games
     row = only(result.tables["rates"], deck="one_eighth/basic")
     assert row["rate"] == games["nuke_explosions"].sum() / games["nuke_checks"].sum()
@@ -71,7 +78,7 @@ def test_nuke(tmp_path):
 
 
 def test_factions(tmp_path):
-    tables = study("factions", games=32, out=tmp_path, **RANDOM).tables
+    tables = brief(study("factions", games=32, out=tmp_path, **RANDOM)).tables
     keys = {"agents": "random", "rules": "basic", "players": 8}
     run = load_run(tmp_path, "random/8/basic")
     for role, won in run.seats.group_by("role").agg(pl.col("won").mean()).iter_rows():
@@ -92,7 +99,7 @@ def test_factions(tmp_path):
 
 
 def test_characters(tmp_path):
-    tables = study("characters", games=600, out=tmp_path, **RANDOM).tables
+    tables = brief(study("characters", games=600, out=tmp_path, **RANDOM)).tables
     seats = load_run(tmp_path, "random/full").seats
     surplus = seats.with_columns(surplus=pl.col("won") - pl.col("won").mean().over("role"))
     expected = dict(surplus.group_by("character").agg(pl.col("surplus").mean()).iter_rows())
@@ -111,7 +118,7 @@ def test_characters(tmp_path):
 
 
 def test_drako(tmp_path):
-    result = study("drako", games=800, out=tmp_path, **SCRIPTED)
+    result = brief(study("drako", games=800, out=tmp_path, **SCRIPTED))
     assert result.tables["endings"]["rate"].sum() == pytest.approx(1)
     assert load_run(tmp_path, "scripted/no_nets").games["nets"].sum() == 0
     deck = load_run(tmp_path, "scripted/no_nets").manifest["options"]["dwarf_deck"]
