@@ -27,13 +27,14 @@ class AgentError(InputError):
 
 
 def _place(error: BaseException) -> str:
-    """The innermost line in the agent's own file, the first that is not ours or Python's."""
+    """The innermost line in the agent's own file, the first that is not ours or a library's."""
     others = {"tablesim", "simcore", *sys.stdlib_module_names}
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if str(frame.f_globals.get("__name__")).partition(".")[0] not in others
     ]
+    places = [place for place in places if "site-packages" not in place[0]] or places
     own = [f" at {file}:{line}" for file, line in places if file == places[0][0]]
     return own[-1] if own else ""
 

@@ -120,7 +120,10 @@ def places_in(spec: Any, setup: Setup) -> dict[str, Any]:
     for key, given in _entries(spec, seats):
         place = known_id("role or seat", key, [DEFAULT, *setup.game.roles, *seats])
         if place in places:
-            raise InputError(f"agents: there are two for {place!r}; write the others as ROLE=AGENT")
+            raise InputError(
+                f"agents: there are two for {place!r}; write the others as ROLE=AGENT, "
+                "or a pool as mix:A+B"
+            )
         places[place] = given
     return places
 

@@ -102,6 +102,8 @@ class CheckpointAgent(NetworkAgent):
     def __init__(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 - never raises
             path /= AGENT_FILE
+            if not path.exists() and (code := path.with_suffix(".py")).exists():
+                raise InputError(f"{path.parent} has no checkpoint, but has the agent {code}:agent")
         is_plain_word = len(path.parts) == 1 and "." not in path.name
         super().__init__(Checkpoint.load(path), f"./{path}" if is_plain_word else str(path))
 

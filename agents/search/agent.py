@@ -47,6 +47,16 @@ def guess_by_script(playouts: Playouts, setup: Setup) -> Policy | None:
     return policy
 
 
+def network_at(path: Path) -> NeuralAgent:
+    try:
+        return CheckpointAgent(path)
+    except InputError as error:
+        raise InputError(
+            f"{error}; a search's network is a checkpoint of tablesim train, "
+            "and neither an agent's name nor an agent in Python"
+        ) from None
+
+
 class SearchV1(CompiledAgent):
     """Its playouts are by `scripted_v1`, or at random if the spec says so or there is no script."""
 
@@ -92,7 +102,7 @@ class SearchV2(CompiledAgent):
             raise InputError(
                 f"only search_v1 takes rollout={rollout}; {self.version} has its network"
             )
-        self.network = CheckpointAgent(Path(path)) if path else type(self).shipped()
+        self.network = network_at(Path(path)) if path else type(self).shipped()
         parts = [self.version, self.iterations, path and f"network={self.network.name}"]
         self.name = ":".join(str(part) for part in parts if part)
 

@@ -1,6 +1,7 @@
 """`suite`: methods on the fixed tasks, each with the agents of one or more training seeds."""
 
 import functools
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +11,15 @@ import numpy as np
 
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown
-from simcore.inputs.files import PathLike, check_replaceable, write_text
+from simcore.inputs.files import PathLike
 from simcore.inputs.to_json import to_json
+from simcore.play.match import Match
+from simcore.setup import Setup
 from tablesim import __version__
 from tablesim.agents import make_agent
+from tablesim.agents.base import PythonAgent
+from tablesim.agents.failure import problem_with
+from tablesim.agents.mixing import members_of
 from tablesim.agents.registry import is_built_in, is_versioned
 from tablesim.agents.seating import Seating
 from tablesim.experiments.bench import papers
@@ -32,7 +38,6 @@ if TYPE_CHECKING:
 
 Methods = dict[str, list[Entrant]]
 """By name, with an entrant for each training seed."""
-_FILES = {"suite.md": papers.markdown, "suite.tex": papers.latex}
 
 
 class _Played(NamedTuple):
@@ -41,11 +46,14 @@ class _Played(NamedTuple):
     """Each with its task."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Scores:
     _own: _Played
     _built_in: Callable[[], list[Row]]
     """Unless a folder wanted them, they are played when they are first asked for."""
+
+    def __repr__(self) -> str:
+        return str(self.table())
 
     def _rows(self, built_in: bool) -> list[Row]:
         return list(dict.fromkeys([*self._own.rows, *(self._built_in() if built_in else ())]))
@@ -76,7 +84,7 @@ class Scores:
 def suite(
     agents: Any = None,
     *,
-    tasks: str | Sequence[str] = (),
+    tasks: str | Sequence[str] | None = None,
     out: PathLike | None = None,
     allow_changed_agents: bool = False,
     threads: int | None = None,
@@ -94,8 +102,6 @@ def suite(
     built_in = _methods(catalogue.BUILT_IN)
     own = built_in if agents is None else _methods(agents)
     names = _tasks_for(own, tasks)
-    for file in _FILES if folder else ():
-        check_replaceable(f"{folder}/{file}", "a table of the suite", papers.MARK)
 
     def play(methods: Methods) -> _Played:
         with Runner(threads, cluster, progress, allow_changed_agents=allows) as runner:
@@ -108,8 +114,8 @@ def suite(
     if folder is None and own is not built_in:
         return Scores(play(own), functools.cache(lambda: play(built_in).rows))
     rows, matchups = play(own | built_in)  # together, so that each task has one result
-    for file, text_of in _FILES.items() if folder else ():
-        write_text(f"{folder}/{file}", text_of(rows))
+    if folder:
+        papers.keep_tables(folder, rows)
     entered = {entrant.name for entrants in own.values() for entrant in entrants}
     matchups = [(task, each) for task, each in matchups if each.challenger in entered]
     return Scores(_Played([row for row in rows if row.method in own], matchups), lambda: rows)
@@ -128,20 +134,24 @@ def _methods(given: Any) -> Methods:
     taken = set[str]()
     for method, entrants in methods.items():
         for name, agent, _ in entrants:
-            if method in catalogue.BUILT_IN and not (name == agent.name and is_versioned(agent)):
-                raise InputError(f"{method} is a built-in agent's row; give yours another name")
+            is_ours = is_built_in(method) and re.fullmatch(r"\w+_v\d+", method)
+            if is_ours and not (name == agent.name and is_versioned(agent)):
+                raise InputError(f"{method} is a built-in agent; give yours another name")
             if name in taken:
                 raise InputError(f"the suite has two agents named {shown(name)}")
             taken.add(name)
     return methods
 
 
-def _seeds(method: str, specs: Any) -> list[Entrant]:
-    if not isinstance(specs, list | tuple):
-        return [_entrant(specs)._replace(name=method)]
-    if not specs:
+def _seeds(method: str, given: Any) -> list[Entrant]:
+    """A folder knows them by their names, so their order is free if those differ."""
+    seeds: dict[str, Entrant] = {}
+    for seed in map(_entrant, given if isinstance(given, list | tuple) else [given]):
+        name = numbered(method if method == seed.name else f"{method}: {seed.name}", seeds)
+        seeds[name] = seed._replace(name=name)
+    if not seeds:
         raise InputError(f"the method {shown(method)} has no agent")
-    return [_entrant(spec)._replace(name=f"{method} #{n}") for n, spec in enumerate(specs, 1)]
+    return list(seeds.values())
 
 
 def _entrant(spec: Any) -> Entrant:
@@ -153,14 +163,32 @@ def _entrant(spec: Any) -> Entrant:
 def _tasks_for(methods: Methods, given: Any) -> list[str]:
     """An agent that cannot play one of them is refused before any game."""
     agents = [entrant.agent for entrants in methods.values() for entrant in entrants]
-    names = catalogue.tasks_named(given if isinstance(given, list | tuple) else [given], agents)
+    wanted = ["v1"] if given is None else given if isinstance(given, list | tuple) else [given]
+    if not wanted:
+        raise InputError("the suite needs at least one task; leave tasks out for those of v1")
+    names, setups = catalogue.tasks_named(wanted, agents), {}
     for name in names:
         if name not in catalogue.TASKS:
             raise InputError(f"{name} has no win rate; score it with tablesim bench --task {name}")
-        setup = catalogue.setup_of(name, catalogue.TASKS[name])
+        setup = setups[catalogue.TASKS[name].game] = catalogue.setup_of(name, catalogue.TASKS[name])
         for agent in agents:
             Seating(setup, agent).lineup()
+    for agent in agents if len(setups) > 1 else ():
+        if isinstance(agent, PythonAgent) and agent.is_repeatable:
+            _try_out(agent, setups)
     return names
+
+
+def _try_out(agent: PythonAgent, setups: Mapping[str, Setup]) -> None:
+    """Code cannot say which game it was written for, so it makes the first decision of each."""
+    for game, setup in setups.items():
+        try:
+            agent.decide(Match(setup, 0))
+        except Exception as error:
+            raise InputError(
+                f"the agent {agent.name} cannot play {game}: {problem_with(error)}; "
+                "name its own game's tasks with --task GAME"
+            ) from error
 
 
 def _play(
@@ -185,9 +213,11 @@ def _play(
     for method, seeds in methods.items():
         own = [matchups[seed.name] for seed in seeds]
         games, cut = sum(each.games for each in own), sum(each.truncated for each in own)
+        members = (member for seed in seeds for member in members_of(seed.agent))
+        changed = any(member.name in runner.changed_agents for member in members)
         wins = own[0].scores[ALL].win_rate
         if len(seeds) > 1:
             wins = across_seeds([np.concatenate(shares[pairs[seed.name]]) for seed in seeds])
             wins = wins._replace(high=min(1.0, wins.high + cut / games))
-        rows.append(Row(method, name, *wins, len(seeds), games, cut))
+        rows.append(Row(method, name, *wins, len(seeds), games, cut, changed))
     return _Played(rows, [(name, matchup) for matchup in standings.matchups])

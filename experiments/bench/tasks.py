@@ -28,6 +28,8 @@ class Row(NamedTuple):
     seeds: int
     games: int
     truncated: int
+    changed: bool = False
+    """As was allowed, an earlier version of an agent may have played some of the games."""
 
 
 class RoleScore(NamedTuple):

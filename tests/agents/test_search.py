@@ -270,6 +270,7 @@ def test_a_folder_knows_a_searchs_network_by_its_weights_and_never_loads_it(tmp_
     [
         ("search:network=", "then perhaps network=PATH"),
         ("search:5:network=nowhere", "cannot read the tablesim checkpoint nowhere"),
+        ("search:network=neural_v1", "a checkpoint of tablesim train, and neither"),
         ("search_v1:network=a.npz", "search_v1 has no network"),
         (f"search:network={SAMPLES / 'bang-checkpoint.npz'}", "cannot play drako"),
     ],

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tablesim import InputError, __version__
+from tablesim.agents import batched
 from tablesim.cli.commands.bench import bench
 from tablesim.experiments import arena, suite
 from tablesim.experiments.bench import papers
@@ -39,7 +40,7 @@ def test_a_methods_row_is_the_mean_of_its_seeds_in_the_arena(short):
     mine, one = scores.table().rows()
     assert mine[2] == pytest.approx(np.mean([rate.estimate for rate in rates]))
     assert mine[4] - mine[3] > 2 * (rates[1].high - rates[1].low)
-    assert (mine[:2], mine[5:]) == (("mine", TASK), (3, 120, 0))
+    assert (mine[:2], mine[5:]) == (("mine", TASK), (3, 120, 0, False))
     assert one[2:5] == rates[1]
 
 
@@ -57,7 +58,7 @@ def test_the_interval_covers_both_the_seeds_and_the_deals(seeds, by_seed, by_dea
 def test_a_folder_resumes_takes_a_new_seed_and_gets_the_tables(short, tmp_path):
     suite({"mine": ["scripted", lowest]}, tasks=TASK, out=tmp_path)
     written = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*.parquet")}
-    given = {"mine": ["scripted", lowest, "random"]}
+    given = {"mine": ["random", lowest, "scripted"]}
     stored, fresh = suite(given, tasks=TASK, out=tmp_path), suite(given, tasks=TASK)
     assert written == {path: path.stat().st_mtime_ns for path in written} != {}
     assert stored.to_dict() == fresh.to_dict()
@@ -65,8 +66,18 @@ def test_a_folder_resumes_takes_a_new_seed_and_gets_the_tables(short, tmp_path):
     assert (tmp_path / "suite.md").read_text() == stored.markdown() == fresh.markdown()
     assert (tmp_path / "suite.tex").read_text() == fresh.latex()
     assert all(each in fresh.markdown() for each in (*BUILT_IN, "drako_v0", __version__))
-    with pytest.raises(InputError, match="holds a different run"):
-        suite({"mine": ["random", lowest]}, tasks=TASK, out=tmp_path)
+    other = suite({"other": "random"}, tasks=TASK, out=tmp_path)
+    assert (tmp_path / "suite.md").read_text() == fresh.markdown()
+    assert (tmp_path / "suite-2.md").read_text() == other.markdown()
+
+
+@pytest.mark.extras
+def test_the_table_marks_a_method_whose_agent_has_changed(short, tmp_path):
+    suite({"mine": lambda o, mask: mask.argmax()}, tasks=TASK, out=tmp_path)
+    later = {"mine": lambda o, mask: mask.nonzero()[0][-1]}
+    with pytest.warns(UserWarning, match="played by another"):
+        scores = suite(later, tasks=TASK, out=tmp_path, allow_changed_agents=True)
+    assert scores.markdown().count("by changed agents") == 1
 
 
 def test_the_command_is_the_same_code(short, capsys):
@@ -91,8 +102,15 @@ def test_a_methods_name_stays_text():
         ({}, TASK, "at least one agent"),
         ({"mine": []}, TASK, "has no agent"),
         ({"": "random"}, TASK, "printable"),
-        ({"scripted_v1": "random"}, TASK, "a built-in agent's row"),
-        ({"a": ["random"], "a #1": "random"}, TASK, "two agents named 'a #1'"),
+        ({"scripted_v1": "random"}, TASK, "a built-in agent"),
+        ({"search_v2": "random"}, TASK, "a built-in agent"),
+        ("random", [], "at least one task"),
+        (lambda seen, mask: mask.reshape(93).argmax(), None, "cannot play bang.*--task"),
+        (
+            {"a": ["random"], "a: random_v1": batched(lowest, name="a: random_v1")},
+            TASK,
+            "two agents named",
+        ),
         ("random", "roles-v2", "has no win rate"),
         ("random", 7, "unknown task"),
         (SAMPLES / "drako-checkpoint.npz", ["drako", "bang"], "cannot play bang"),
@@ -106,8 +124,9 @@ def test_bad_input_is_refused_before_any_game(agents, tasks, message, tmp_path):
 
 def test_a_users_own_file_is_not_written_over(tmp_path):
     (tmp_path / "suite.tex").write_text("mine")
-    with pytest.raises(InputError, match="is not a table of the suite"):
-        suite("random", tasks=TASK, out=tmp_path)
+    papers.keep_tables(tmp_path, [Row("mine", TASK, 0.5, 0.4, 0.6, 1, 9, 0)])
+    assert (tmp_path / "suite.tex").read_text() == "mine"
+    assert {path.name for path in tmp_path.iterdir()} == {"suite.tex", "suite-2.md", "suite-2.tex"}
 
 
 def test_the_citation_has_this_version():

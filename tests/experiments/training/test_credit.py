@@ -63,4 +63,6 @@ def test_the_baseline_learns_and_leaves_an_agent(tmp_path):
     assert "among scripted" in done.stdout, done.stderr
     found = arena("bang", [f"{tmp_path}/ppo/agent.py:agent"], against="random", deals=100, seed=1)
     assert found.matchups[0].scores["all"].difference.low > 0.1
+    with pytest.raises(InputError, match=r"has the agent .*agent\.py:agent"):
+        arena("bang", tmp_path / "ppo")
     assert "is in use; name a new folder" in python(*command).stderr
