@@ -117,6 +117,8 @@ class SearchV2(CompiledAgent):
             return SearchV1(str(self.iterations or "")).make_policy(setup)
         tuning = own_part(setup.game, "agents.search:GUIDED") or GuidedTuning()
         judge = self.network.evaluator(setup)
+        if not judge.value:  # a playout is then a plain win or loss, which is far noisier
+            tuning = tuning._replace(trust=1.0, margin=0.7)
         playouts = playouts_by(judge, setup.game, tuning.horizon)
         beliefs = None if judge.guess_roles else guess_by_script(playouts, setup)
         iterations = self.iterations or tuning.iterations
