@@ -178,17 +178,25 @@ def test_policy_iteration_v3_grows_from_neural_v2_resumes_and_learns_rows(tmp_pa
 
 
 def test_a_limit_on_active_units_lowers_their_number():
+    import torch
+
     from tablesim.experiments.bang.policy_iteration.model import Minibatch
 
-    def active(limit):
-        knobs = {"learning_rate": 1e-3, "minibatch": 32, "active": limit}
-        trainer = trainer_after_one_round("bang", "policy_iteration_v3", **knobs)
+    def fall_of_active_units(limit):
+        """With no advantages to learn from, whose noise would hide so few steps."""
+        trainer = trainer_after_one_round("bang", "policy_iteration_v3", active=limit, beliefs=0)
         samples = trainer.games.samples
         rows = np.flatnonzero((samples["description"]["num_choices"] > 0) & ~samples["is_turn"])
-        outputs = trainer.actor.policy(Minibatch(samples["description"], rows))
-        return sum(each.count_nonzero() for each in outputs.rectified) / len(rows)
+        batch, counts = Minibatch(samples["description"], rows), []
+        samples["labels"], trainer.optimizer.param_groups[0]["lr"] = 0, 1e-3
+        trainer.optimizer.state.clear()
+        for _ in range(10):
+            counts.append(sum(map(torch.count_nonzero, trainer.actor.policy(batch).rectified)))
+            trainer._descend(rows)
+        return (counts[0] - counts[-1]) / len(rows)
 
-    assert active(1) < active(1000) - 3
+    assert fall_of_active_units(1) > 3
+    assert fall_of_active_units(1000) == 0
 
 
 def test_resuming_and_threads_do_not_change_the_agent(tmp_path, game):
