@@ -81,6 +81,11 @@ class _Hunt(Record):
     failed: Annotated[Array[I64], _REMEMBERED]  # the keys of play steps from which no line wins
 
 
+@rule
+def ask_script(engine: Engine, view: State) -> int:
+    return call(engine.script, view, view.core.legal, engine.script_weights, 0, scratch(Stream))
+
+
 @Entry
 def find_kill(view: State, engine: Engine, scores: Scores, favourite: int) -> int:
     """The action that wins in most worlds, if any wins in enough of them; or else the favourite."""
@@ -196,9 +201,7 @@ def _play(hunt: _Hunt, before: State, action: int, table: State) -> None:
         if has(_DEFENDING, table.pending.now.step):
             action = core.legal.first
         elif core.decider != hunt.hunter or is_about_faces(table):
-            action = call(
-                engine.script, table, core.legal, engine.script_weights, 0, scratch(Stream)
-            )
+            action = ask_script(engine, table)
         else:
             return
         call(engine.step, table, action)

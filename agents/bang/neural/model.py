@@ -26,7 +26,7 @@ from tablesim.agents.bang.neural.describing import describe_decision, describe_t
 from tablesim.agents.bang.neural.features import CHOICE, SEAT, TABLE
 from tablesim.agents.bang.neural.idle import list_sensible
 from tablesim.agents.bang.neural.kill_moves import may_win, victims_of
-from tablesim.agents.bang.neural.kills import Engine, find_kill
+from tablesim.agents.bang.neural.kills import Engine, ask_script, find_kill
 from tablesim.agents.bang.neural.network import (
     ROLE_ODDS,
     Description,
@@ -81,8 +81,6 @@ class BangModel(Record):
     value: SeatNetwork
     is_tactical: Bool
     engine: Engine
-    script: Address
-    script_weights: Address
     # These entry points are called by address, so that each is compiled once.
     describe_decision: Address
     describe_turn: Address
@@ -101,22 +99,21 @@ def model_of(checkpoint: Checkpoint) -> BangModel:
         policy=network_of(loader, "policy", sizes),
         value=network_of(loader, "value", sizes),
         is_tactical=architecture == Architecture.TACTICAL_POLICY,
-        engine=Engine(GAME.step.address, GAME.resample.address, SCRIPT.act.address),
-        script=SCRIPT.act.address,
-        script_weights=address_of(weights),
+        engine=Engine(
+            GAME.step.address, GAME.resample.address, SCRIPT.act.address, address_of(weights)
+        ),
         describe_decision=describe_decision.address,
         describe_turn=describe_turn.address,
         score_choices=score_choices.address,
         judge_roles=judge_roles.address,
     )
-    model.engine.script_weights = model.script_weights
     model.find_kill = find_kill.address if model.is_tactical else 0
     return loader.owned_by(model, weights)
 
 
 @rule
 def advice_for(view: State, model: BangModel) -> int:
-    return call(model.script, view, view.core.legal, model.script_weights, 0, scratch(Stream))
+    return ask_script(model.engine, view)
 
 
 @rule
@@ -132,7 +129,9 @@ def _leave_ability_to_script(view: State, model: BangModel, scores: Scores) -> N
     """It is used when the script would, or in place of ending a play step with it unused."""
     is_advised = advice_for(view, model) == Action.ABILITY
     scores.of[Action.ABILITY] = _CERTAIN if is_advised else -_CERTAIN
-    if not is_advised and script_would_not_pass(view, model.script, model.script_weights):
+    if not is_advised and script_would_not_pass(
+        view, model.engine.script, model.engine.script_weights
+    ):
         scores.of[Action.ABILITY], scores.of[Action.PASS] = scores.of[Action.PASS], -_CERTAIN
 
 
@@ -147,7 +146,7 @@ def score_actions(view: State, model: BangModel, description: Description, score
             scores.of[action] = -_CERTAIN
         scores.of[sensible.first] = 0
     if sensible.size > 1 or not model.is_tactical:
-        weights, advice = model.script_weights, advice_for(view, model)
+        weights, advice = model.engine.script_weights, advice_for(view, model)
         call(
             model.describe_decision, view, weights, sensible, advice, model.is_tactical, description
         )
@@ -200,7 +199,7 @@ def weigh_roles(view: State, model: BangModel, evidence: Evidence) -> None:
     call(
         model.describe_decision,
         view,
-        model.script_weights,
+        model.engine.script_weights,
         scratch(Legal),
         NOBODY,
         model.is_tactical,

@@ -57,7 +57,7 @@ from tablesim.experiments.training.episodes import (
 
 _IMITATED = 0.15  # the share of the script's decisions that become samples
 _MOST_WORK = 4000  # some drawn abilities make turns of hundreds of decisions
-_FAR_BEHIND = 8.0
+_FAR_BEHIND = 8.0  # in points of score
 
 
 class Learner(Record):

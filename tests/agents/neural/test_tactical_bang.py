@@ -147,7 +147,7 @@ def test_it_wins_by_a_designers_row():
 
 def seat_inputs(match, seat):
     description, view = Description(), match.view(match.decider)
-    weights = model_of(AGENT, match).script_weights
+    weights = model_of(AGENT, match).engine.script_weights
     model.describe_decision(view, weights, view.core.legal, NOBODY, True, description)
     bag, names = description.seats[seat].bag, model.INPUTS[TACTICAL]["seat"]
     terms = description.terms.items[bag.first : bag.first + bag.size]
