@@ -8,6 +8,7 @@ import pytest
 import bangsim
 from bangsim.actions import ACTION_NAMES
 from bangsim.game import GAME
+from simcore.inputs.errors import InputError
 from simcore.native import NOBODY, at
 from simcore.setup import Setup
 from tablesim.agents.bang.neural import model
@@ -184,3 +185,9 @@ def test_games_with_drawn_designs_end_alike_on_any_number_of_threads(number):
         for threads in (1, 2)
     )
     assert (one.digest, one.truncated) == (two.digest, 0)
+
+
+def test_options_that_no_drawn_designs_fit_are_refused():
+    own = {"new_characters": {"ace": {"life": 4, "like": "mora"}}, "characters": {0: "ace"}}
+    with pytest.raises(InputError, match=r"drawn designs replace your own.*ace"):
+        with_random_designs(Setup(GAME, own), np.random.default_rng(0))
