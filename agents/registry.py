@@ -20,8 +20,10 @@ _BUILT_IN = {
     "scripted_v1": "tablesim.agents.scripted.agent:ScriptedAgent",
     "search_v1": "tablesim.agents.search.agent:SearchV1",
     "search_v2": "tablesim.agents.search.agent:SearchV2",
+    "search_v3": "tablesim.agents.search.agent:SearchV3",
     "neural_v1": "tablesim.agents.neural.agent:NeuralV1",
     "neural_v2": "tablesim.agents.neural.agent:NeuralV2",
+    "neural_v3": "tablesim.agents.neural.agent:NeuralV3",
     "openspiel_ismcts_v1": "tablesim.agents.openspiel.agent:IsmctsAgent",
 }
 _CHECKPOINT = "tablesim.agents.neural.agent:CheckpointAgent"

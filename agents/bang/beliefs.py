@@ -104,5 +104,5 @@ def beliefs_of(agent: Agent, setup: Setup) -> Beliefs:
     if isinstance(agent, NeuralAgent) and (judge := agent.evaluator(setup)).guess_roles:
         return functools.partial(_filled, network_chances, vars(judge)["keeps"])
     raise InputError(
-        f"the agent {agent.name} has no beliefs about roles; scripted and neural_v2 have"
+        f"the agent {agent.name} has no beliefs about roles; scripted and neural have"
     )

@@ -1,4 +1,4 @@
-"""The agents `neural_v1` and `neural_v2`, and any checkpoint as an agent."""
+"""The agents `neural_v1` to `neural_v3`, and any checkpoint as an agent."""
 
 import functools
 import math
@@ -140,13 +140,19 @@ class NeuralV1(NeuralAgent):
 
 
 class NeuralV2(NeuralAgent):
+    version = 2
+
     def __init__(self, argument: str = "") -> None:
         self.temperature = _temperature(argument) if argument else 0.0
         setting = f":temperature={self.temperature}".removesuffix(".0")
-        super().__init__(f"neural_v2{setting if self.temperature else ''}")
+        super().__init__(f"neural_v{self.version}{setting if self.temperature else ''}")
 
     def checkpoint_for(self, game: Game) -> Checkpoint:
-        return shipped(game, 2)
+        return shipped(game, self.version)
+
+
+class NeuralV3(NeuralV2):
+    version = 3
 
 
 def _temperature(argument: str) -> float:

@@ -1,4 +1,4 @@
-"""The agents `search_v1` and `search_v2`. `search:2000` sets the budget."""
+"""The agents `search_v1` to `search_v3`. `search:2000` sets the budget."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from simcore.play.policy import Policy
 from simcore.setup import Setup
 from tablesim.agents import random_agent
 from tablesim.agents.base import CompiledAgent
-from tablesim.agents.neural.agent import CheckpointAgent, NeuralAgent, NeuralV2
+from tablesim.agents.neural.agent import CheckpointAgent, NeuralAgent, NeuralV2, NeuralV3
 from tablesim.agents.registry import without_network
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search import guided, halving
@@ -139,3 +139,8 @@ class SearchV2(CompiledAgent):
             trust=tuning.trust,
         )
         return Policy(guided.act, settings, keeps=(judge, beliefs))
+
+
+class SearchV3(SearchV2):
+    version = "search_v3"
+    shipped = NeuralV3

@@ -1,6 +1,6 @@
 """A search that knows its opponents' policy, but not their secrets (arXiv 2004.09677).
 
-It is `search_v2`, in whose playouts every other seat is played by that policy.
+It is `search`, in whose playouts every other seat is played by that policy.
 """
 
 import numpy as np
@@ -14,6 +14,7 @@ from simcore.streams import Stream
 from tablesim.agents.base import Agent, CompiledAgent
 from tablesim.agents.mixing import CompiledMix
 from tablesim.agents.neural.agent import NeuralAgent
+from tablesim.agents.registry import make_agent
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search.agent import SearchV1, SearchV2
 from tablesim.agents.search.guided import GuidedSettings
@@ -70,7 +71,9 @@ def simulated(agent: Agent) -> CompiledAgent | None:
 
 class Response(CompiledAgent):
     def __init__(self, opponent: Agent, playouts: int, network: NeuralAgent | None = None) -> None:
-        self._search = SearchV2(str(playouts))
+        search = make_agent(f"search:{playouts}")  # by its bare name, so that old work resumes
+        assert isinstance(search, SearchV2)
+        self._search = search
         self._search.network = network or self._search.network
         self.opponent = simulated(opponent) or self._search.network
         self.name = "answer"

@@ -13,9 +13,8 @@ from tablesim.agents.neural.agent import shipped
 from tablesim.experiments import load_run, simulate
 from tablesim.games import game_named
 from tests.agents.neural.support import scores_of
-from tests.support import ROOT
 
-LOOKS_AHEAD = str(ROOT / "tools" / "training" / "drako.npz")
+LOOKS_AHEAD = "neural_v3"
 pytestmark = pytest.mark.extras
 
 
