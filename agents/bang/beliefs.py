@@ -103,6 +103,4 @@ def beliefs_of(agent: Agent, setup: Setup) -> Beliefs:
         return functools.partial(_filled, _script_chances, agent.policy(setup).parameters)
     if isinstance(agent, NeuralAgent) and (judge := agent.evaluator(setup)).guess_roles:
         return functools.partial(_filled, network_chances, vars(judge)["keeps"])
-    raise InputError(
-        f"the agent {agent.name} has no beliefs about roles; scripted and neural have"
-    )
+    raise InputError(f"the agent {agent.name} has no beliefs about roles; scripted and neural have")

@@ -1,8 +1,20 @@
-"""An evaluator is a prior and a value. `neural_v2` plays by the prior, and search uses both."""
+"""An evaluator is a prior and a value. `neural` plays by the prior, and search uses both."""
 
 from typing import Annotated
 
-from simcore.native import F64, I64, Address, Array, Entry, Record, call, members, rule, scratch
+from simcore.native import (
+    F64,
+    I64,
+    Address,
+    Array,
+    Bool,
+    Entry,
+    Record,
+    call,
+    members,
+    rule,
+    scratch,
+)
 from simcore.state import MAX_ACTIONS, Legal
 from simcore.streams import Stream, uniform
 from tablesim.agents.neural.layers import exp
@@ -17,11 +29,20 @@ class Scores(Record):
     of: Annotated[Array[F64], MAX_ACTIONS]
 
 
+class Memory(Record):
+    """What a simulated player may remember. It is blank as a playout begins."""
+
+    words: Annotated[Array[I64], 4]
+
+
 class Evaluator(Record):
     model: Address
     prior: Address  # (view, model, scores)
     value: Address  # (table, seat, model): his chance out of `WIN`, at a turn's first decision
     guess_roles: Address  # (view, model, stream): draw the hidden roles by its beliefs; or 0
+    guess_hands: Address  # (view, table, stream): make a fair deal's hands more lifelike; or 0
+    simulate: Address  # how it plays in a playout, with a `Memory`; 0 for by `act`
+    is_partial: Bool  # the value is unbiased only for the seat that decides
     turn_offset: I64  # of the table's byte that says whose turn it is
     temperature: F64  # of `act`
 

@@ -1,5 +1,6 @@
 """The agents `search_v1` to `search_v3`. `search:2000` sets the budget."""
 
+import math
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -21,6 +22,7 @@ from tablesim.games import has_network, own_part
 MAX_ITERATIONS = 1_000_000
 NODES_A_PLAYOUT = 500
 """The solver visits so many in about the time of one playout."""
+_HORIZON = 2
 _SPEC = re.compile(r"(?:([0-9]{1,7})(?::(?=.)|$))?(?:rollout=(scripted|random))?")
 
 
@@ -55,6 +57,13 @@ def network_at(path: Path) -> NeuralAgent:
             f"{error}; a search's network is a checkpoint of tablesim train, "
             "and neither an agent's name nor an agent in Python"
         ) from None
+
+
+def _deepen(search: halving.SearchSettings, reach: float) -> None:
+    """A later value is less biased and noisier, so more playouts can afford to look further."""
+    search.playouts.horizon = max(1, math.isqrt(math.isqrt(int(reach * search.iterations))))
+    search.playouts.averages = True
+    search.patience = max(3, math.isqrt(search.iterations) // 3)
 
 
 class SearchV1(CompiledAgent):
@@ -95,6 +104,7 @@ class SearchV2(CompiledAgent):
 
     version = "search_v2"
     shipped: Callable[[], NeuralAgent] = NeuralV2
+    tuning = "GUIDED"
 
     def __init__(self, argument: str = "") -> None:
         self.iterations, rollout, path = _parsed(argument)
@@ -115,11 +125,11 @@ class SearchV2(CompiledAgent):
     def make_policy(self, setup: Setup) -> Policy:
         if not (self.content() or has_network(setup.game)):
             return SearchV1(str(self.iterations or "")).make_policy(setup)
-        tuning = own_part(setup.game, "agents.search:GUIDED") or GuidedTuning()
+        tuning = own_part(setup.game, f"agents.search:{self.tuning}") or GuidedTuning()
         judge = self.network.evaluator(setup)
         if not judge.value:  # a playout is then a plain win or loss, which is far noisier
-            tuning = tuning._replace(trust=1.0, margin=0.7)
-        playouts = playouts_by(judge, setup.game, tuning.horizon)
+            tuning = tuning._replace(trust=1.0, margin=0.7, reach=0)
+        playouts = playouts_by(judge, setup.game, _HORIZON)
         beliefs = None if judge.guess_roles else guess_by_script(playouts, setup)
         iterations = self.iterations or tuning.iterations
         search = halving.SearchSettings(
@@ -129,6 +139,8 @@ class SearchV2(CompiledAgent):
             margin=tuning.margin,
             informed=True,
         )
+        if tuning.reach:
+            _deepen(search, tuning.reach)
         settings = guided.GuidedSettings(
             search=search,
             evaluator=judge,
@@ -144,3 +156,4 @@ class SearchV2(CompiledAgent):
 class SearchV3(SearchV2):
     version = "search_v3"
     shipped = NeuralV3
+    tuning = "DEEPENING"

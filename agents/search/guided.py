@@ -1,4 +1,4 @@
-"""`search_v2`, for any game with an evaluator: sequential halving among the prior's best.
+"""`search_v2` and `_v3`, for any game with an evaluator: sequential halving among the prior's best.
 
 This is one step of policy improvement at decision time (arXiv 2304.13138).
 """

@@ -29,6 +29,7 @@ from tablesim.agents.search.playout import Playouts, World, determinize, play_ou
 _FEWEST_ROUNDS = 3
 _FEWEST_TO_GIVE_UP = 16  # worlds
 _HOPE = 1.5  # standard errors
+_HOPE_AT_ONCE = 2.0  # likewise; more, since it is tested so often
 
 
 class SearchSettings(Record):
@@ -37,6 +38,7 @@ class SearchSettings(Record):
     iterations: I64
     margin: F64  # by how many standard errors another action must beat the favourite
     informed: Bool  # the favourite is one worth defending, so hopeless rivals are dropped early
+    patience: I64  # after so many worlds, they are dropped at once and not only as a round ends
 
 
 class Lead(Record):
@@ -83,10 +85,12 @@ def halve(view: int, settings: SearchSettings, halving: Halving, stream: Stream)
         rounds += 1
     while halving.rivals.size and rounds:
         spare = halving.left - halving.left // rounds
-        while halving.left > spare:
+        while halving.left > spare and halving.rivals.size:
             check_interrupt()
             determinize(settings.playouts, view, stream, world)
             _try_all(settings.playouts, world, halving)
+            if settings.patience:
+                _give_up(halving, settings.patience, _HOPE_AT_ONCE)
         rounds -= 1
         _drop_rivals(settings, halving, 1 << max(rounds - 1, 0))
     for rival in members(halving.rivals.words):
@@ -109,13 +113,18 @@ def _try_all(playouts: Playouts, world: World, halving: Halving) -> None:
 
 
 @rule
-def _drop_rivals(settings: SearchSettings, halving: Halving, places: int) -> None:
-    """Keep the best that fit in `places`, but none that has no hope of beating the favourite."""
+def _give_up(halving: Halving, worlds: int, hope: float) -> None:
     for rival in members(halving.rivals.words):
         lead = halving.leads[rival]
-        hopeless = lead.worlds >= _FEWEST_TO_GIVE_UP and lead.mean + _HOPE * lead.error <= 0
-        if settings.informed and hopeless:
+        if lead.worlds >= worlds and lead.mean + hope * lead.error <= 0:
             remove(halving.rivals.words, rival)
+
+
+@rule
+def _drop_rivals(settings: SearchSettings, halving: Halving, places: int) -> None:
+    """Keep the best that fit in `places`, but none that has no hope of beating the favourite."""
+    if settings.informed:
+        _give_up(halving, _FEWEST_TO_GIVE_UP, _HOPE)
     while halving.rivals.size > places:
         last = halving.rivals.first
         for rival in members(halving.rivals.words):

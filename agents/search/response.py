@@ -3,17 +3,16 @@
 It is `search`, in whose playouts every other seat is played by that policy.
 """
 
-import numpy as np
-
 from simcore.inputs.errors import InputError
-from simcore.native import I64, Address, Entry, Record, address_of, array_at, call, scratch
+from simcore.native import I64, Address, Entry, Record, address_of, call, scratch, wipe_bytes
 from simcore.play.policy import Policy
 from simcore.setup import Setup
-from simcore.state import Core, Legal
+from simcore.state import MAX_SEATS, Core, Legal
 from simcore.streams import Stream
 from tablesim.agents.base import Agent, CompiledAgent
 from tablesim.agents.mixing import CompiledMix
 from tablesim.agents.neural.agent import NeuralAgent
+from tablesim.agents.neural.evaluator import Memory
 from tablesim.agents.registry import make_agent
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search.agent import SearchV1, SearchV2
@@ -29,7 +28,7 @@ class _Players(Record):
     own_parameters: Address
     act: Address
     parameters: Address
-    memory: Address
+    memory: Address  # for each seat
     memory_size: I64
 
 
@@ -40,13 +39,14 @@ class _Settings(Record):
 
 
 @Entry
-def _simulate(view: Core, legal: Legal, players: _Players, memory: int, stream: Stream) -> int:
+def _simulate(view: Core, legal: Legal, players: _Players, memory: Memory, stream: Stream) -> int:
     if view.decider == players.searcher:
-        return call(players.own_act, view, legal, players.own_parameters, 0, stream)
-    room = array_at(players.memory, players.memory_size, np.uint8)
-    for index in range(players.memory_size):  # what an opponent remembers is his secret
-        room[index] = 0
-    return call(players.act, view, legal, players.parameters, players.memory, stream)
+        return call(players.own_act, view, legal, players.own_parameters, memory, stream)
+    room = players.memory + view.decider * players.memory_size
+    if not memory.words[0]:  # what he remembers from before this playout is his secret
+        wipe_bytes(room, players.memory_size)
+        memory.words[0] = 1
+    return call(players.act, view, legal, players.parameters, room, stream)
 
 
 @Entry
@@ -96,4 +96,4 @@ class Response(CompiledAgent):
         )
         settings = _Settings(search=search.act.address, guided=search.parameters, players=players)
         settings.guided.search.playouts.act = _simulate.address
-        return Policy(_act, settings, opponent.memory_size, keeps=(search, opponent))
+        return Policy(_act, settings, MAX_SEATS * opponent.memory_size, keeps=(search, opponent))

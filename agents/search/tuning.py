@@ -16,12 +16,13 @@ class ScriptedTuning(NamedTuple):
 
 
 class GuidedTuning(NamedTuple):
-    """For `search_v2`. `guided.GuidedSettings` explains most of these."""
+    """For `search_v2` and `search_v3`. `guided.GuidedSettings` explains most of these."""
 
     margin: float = 0
     window: float = 8
     trust: float = 0.1
     iterations: int = 200
-    horizon: int = 2
+    reach: float = 0
+    """If not 0, the horizon is the fourth root of this times the budget, and not 2 turns."""
     rivals: int = 4
     solver: Entry | None = None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.setup import Setup
+from tablesim.agents.search.tuning import GuidedTuning
 from tablesim.agents.seating import Seating
 from tablesim.experiments.reports.content import columns, interval_in
 from tablesim.experiments.stats import estimates
@@ -29,12 +30,12 @@ from tablesim.games import default_agent, own_part
 
 SCRIPT, BRIEF_SEARCH = "scripted", "search:25"
 _ERRATIC = ("neural:temperature=1", "neural:temperature=0.5")
-_UNKNOWN, _NETWORK, _SEARCH, _NAMED_STRONGER = range(4, 8)
+_ERRING, _UNKNOWN, _NETWORK, _SEARCH, _NAMED_STRONGER = range(3, 8)
 _TIERS = {
     r"random_v\d+": 0,
     r"scripted_v\d+.*": 1,
     r"(neural|search)_v1(:.*)?": 2,
-    r"neural_v\d+:temperature=.*": 3,
+    r"neural_v\d+:temperature=.*": _ERRING,
     r"neural_v\d+": _NETWORK,
     r"search_v\d+(:\d+)?": _SEARCH,
 }
@@ -73,13 +74,14 @@ class Figure(NamedTuple):
         return Figure(claim, interval_in(row, column), row["games"], samples)
 
 
-def _rank(name: str, unknown: int) -> tuple[int, float]:
+def _rank(name: str, unknown: int) -> tuple[int, int, float]:
     """How strong a line-up is, as far as the arena has measured it. A user's is `unknown`."""
     tiers = (tier for form, tier in _TIERS.items() if re.fullmatch(form, name) and "," not in name)
     tier, number = next(tiers, unknown), re.search(r"[:=](\d+\.?\d*)$", name)
+    version = int(re.findall(r"\d+", name)[0]) if _ERRING <= tier != unknown else 0
     if tier == _SEARCH:
-        return tier, float(number[1]) if number else 200
-    return tier, -float(number[1]) if number and tier == 3 else 0
+        return tier, version, float(number[1]) if number else GuidedTuning().iterations
+    return tier, version, -float(number[1]) if number and tier == _ERRING else 0
 
 
 def spelled(setups: Sequence[Setup], spec: str) -> tuple[str, str]:

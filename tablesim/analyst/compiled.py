@@ -25,7 +25,7 @@ from simcore.native import (
 from simcore.native.interrupts import check_interrupt
 from simcore.state import MAX_SEATS, Core, Legal, allow, is_legal
 from simcore.streams import Stream
-from tablesim.agents.neural.evaluator import WIN, Evaluator, Scores
+from tablesim.agents.neural.evaluator import WIN, Evaluator, Memory, Scores
 from tablesim.agents.search.guided import GuidedSettings
 from tablesim.agents.search.playout import AnyTable, Playouts, World, determinize, play_out
 
@@ -116,7 +116,7 @@ def appraise(playouts: Playouts, table: Core, totals: Totals) -> None:
 def forecast(playouts: Playouts, view: Core, worlds: int, stream: Stream, totals: Totals) -> None:
     """Likewise from a view, once for each world."""
     world = scratch(World)
-    action = call(playouts.act, view, view.legal, playouts.parameters, 0, stream)
+    action = call(playouts.act, view, view.legal, playouts.parameters, scratch(Memory), stream)
     for _ in range(worlds):
         check_interrupt()
         determinize(playouts, address_of(view), stream, world)

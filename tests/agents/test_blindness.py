@@ -16,9 +16,11 @@ from tablesim.agents import make_agent
         "search_v1:24",
         "search_v1:24:rollout=random",
         "search_v2:24",
+        "search_v3:24",
         "neural_v1",
         "neural_v2",
         "neural_v2:temperature=1",
+        "neural_v3",
     ],
 )
 def test_a_choice_depends_on_nothing_hidden(package, options, spec):

@@ -5,11 +5,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from bangsim.content.cards import CARDS, Effect
 from bangsim.content.characters import Role
 from bangsim.game import GAME as BANG
 from drakosim.game import GAME as DRAKO
 from simcore.inputs.errors import InputError
-from simcore.native import Entry, address_of
+from simcore.native import Entry, address_of, members
 from simcore.play.match import Match
 from simcore.play.policy import Policy
 from simcore.setup import Setup
@@ -21,7 +22,7 @@ from tablesim.agents.neural.agent import shipped
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.agents.neural.evaluator import WIN
 from tablesim.agents.registry import is_built_in, make_agent
-from tablesim.agents.search.playout import Playouts, World, determinize
+from tablesim.agents.search.playout import Playouts, World, determinize, play_out
 from tablesim.analysis import analyse
 from tablesim.experiments import exploit, load_run, simulate
 from tablesim.experiments.runs.store.replays import replay_of
@@ -44,8 +45,8 @@ def choice(spec, match):
 @pytest.mark.parametrize(
     ("spec", "name"),
     [
-        ("search", "search_v2"),
-        ("search:2000", "search_v2:2000"),
+        ("search", "search_v3"),
+        ("search:2000", "search_v3:2000"),
         ("search_v1:2000", "search_v1:2000"),
         ("search:5:rollout=scripted", "search_v1:5"),
         ("search:rollout=random", "search_v1:rollout=random"),
@@ -69,7 +70,9 @@ def test_only_version_1_has_rollouts():
         make_agent("search_v2:5:rollout=random")
 
 
-@pytest.mark.parametrize("spec", ["search_v1:200", "search_v2", "search:1000:rollout=random"])
+@pytest.mark.parametrize(
+    "spec", ["search_v1:200", "search_v2", "search_v3", "search:1000:rollout=random"]
+)
 def test_it_finds_the_only_line_that_wins(spec):
     dragon = {"hex": [0, 0], "life": {"armour": 2, "legs": 0, "fire": 0, "wings": 0}}
     dwarves = {"hand": ["axe2", "move1+shield"], "deck": [], "fury": False}
@@ -78,7 +81,7 @@ def test_it_finds_the_only_line_that_wins(spec):
     assert result.outcomes["dwarves"]["count"] == 20
 
 
-@pytest.mark.parametrize("spec", ["search_v1:60", "search_v2:60"])
+@pytest.mark.parametrize("spec", ["search_v1:60", "search_v2:60", "search_v3:60"])
 def test_a_zeon_shoots_the_last_foe(spec):
     seats = [
         {"role": "colony", "character": "gato", "life": 1},
@@ -134,7 +137,7 @@ def playouts_in(settings):
     return getattr(settings, "search", settings).playouts
 
 
-@pytest.mark.parametrize("spec", ["search_v1:20", "search_v2:2000"])
+@pytest.mark.parametrize("spec", ["search_v1:20", "search_v2:2000", "search_v3:2000"])
 def test_simulated_players_see_only_their_own_views(spec):
     setup = Setup(DRAKO, {})
     settings, policy = settings_of(spec, setup)
@@ -151,7 +154,7 @@ def imagine_one(playouts: Playouts, view: int, stream: Stream, world: World) -> 
     determinize(playouts, view, stream, world)
 
 
-@pytest.mark.parametrize("spec", ["search_v1", "search_v2"])
+@pytest.mark.parametrize("spec", ["search_v1", "search_v2", "search_v3"])
 def test_roles_are_sampled_by_the_evidence(spec):
     setup = Setup(BANG, {"roles": ["colony", *[None] * 6]})
     settings, _policy = settings_of(spec, setup)
@@ -163,6 +166,53 @@ def test_roles_are_sampled_by_the_evidence(spec):
         roles = BANG.table.from_address(address_of(world.start)).core.roles
         federation.update(seat for seat in (1, 2) if roles[seat] == Role.FEDERATION)
     assert federation[1] > 300 > 100 > federation[2]
+
+
+def test_imagined_hands_fit_the_view_and_hold_what_real_ones_do():
+    setup, network = Setup(BANG, {"ruleset": "full"}), make_agent("neural_v3")
+    settings, _policy = settings_of("search_v3", setup)
+    stream, world, seen, held = Stream(), World(), BANG.table(), Counter()
+    imagined = BANG.table.from_address(address_of(world.start))
+    for number in range(150):
+        match = Match(setup, 4, number)
+        while not match.over and len(match.actions) < 120:
+            match.step(network.decide(match))
+            if len(match.actions) % 40 == 0 and not match.over:
+                view = match.view(match.decider)
+                imagine_one(playouts_in(settings), view, stream, world)
+                BANG.view(imagined, match.decider, seen)
+                assert (bytes(seen.seats), seen.piles[:]) == (bytes(view.seats), view.piles[:])
+                for name, table in enumerate((match.table, imagined, match.resample(number).table)):
+                    hands = (table.seats[seat].hand for seat in {*range(7)} - {match.decider})
+                    cards = (card for hand in hands for card in members(hand.words))
+                    held.update((name, CARDS[table.kind[card]].effect) for card in cards)
+    for effects in ((Effect.DODGE, Effect.HEAL), (Effect.DRAW, Effect.TAKE, Effect.DESTROY)):
+        real, guessed, fair = (sum(held[name, each] for each in effects) for name in range(3))
+        assert abs(guessed - real) < 0.4 * abs(fair - real)
+
+
+@Entry
+def value_by_round(table: BANG.table, seat: int, model: int) -> int:
+    return 1000 * (table.round * 10 + table.turn)
+
+
+@Entry
+def play_one(playouts: Playouts, world: World, action: int) -> int:
+    return play_out(playouts, world, action)
+
+
+def test_a_deeper_playout_is_worth_the_mean_of_its_turns():
+    setup = Setup(BANG, {"roles": ["colony", *[None] * 6]})
+    settings, _policy = settings_of("search_v3:2000", setup)
+    playouts, world, view = playouts_in(settings).copy(), World(), Match(setup, 0).view(0)
+    playouts.value = value_by_round.address
+    imagine_one(playouts, view, Stream(), world)
+    mean, horizon, last = play_one(playouts, world, view.core.legal.first), playouts.horizon, []
+    playouts.averages = False
+    for playouts.horizon in range(1, horizon + 1):
+        last.append(play_one(playouts, world, view.core.legal.first))
+    assert len(set(last)) == horizon > playouts_in(settings_of("search_v3", setup)[0]).horizon
+    assert mean == sum(last) // horizon
 
 
 def test_the_estimate_foretells_scripted_games():
@@ -193,7 +243,7 @@ def test_it_beats_the_script_at_drako(spec):
     assert sum(side["count"] for side in wins) > 0.6 * 30
 
 
-@pytest.mark.parametrize("spec", ["search_v1:8", "search_v2:8"])
+@pytest.mark.parametrize("spec", ["search_v1:8", "search_v2:8", "search_v3:8"])
 def test_threads_do_not_change_its_games(game, spec):
     one, three = (simulate(game, games=6, agents=spec, threads=n).digest for n in (1, 3))
     assert one == three
@@ -210,8 +260,9 @@ def test_version_1_plays_as_it_was_released_compiled_or_not(game, digest):
 
 
 @pytest.mark.extras
-def test_version_2_plays_the_same_compiled_or_not(game):
-    agents = f"scripted,{game_named(game).roles[0]}=search_v2:4"
+@pytest.mark.parametrize("spec", ["search_v2:4", "search_v3:4"])
+def test_later_versions_play_the_same_compiled_or_not(game, spec):
+    agents = f"scripted,{game_named(game).roles[0]}={spec}"
     arguments = ["simulate", game, "--games", 1, "--agents", agents, "--json"]
     interpreted = json.loads(tablesim(*arguments, env={"NUMBA_DISABLE_JIT": "1"}).stdout)
     assert interpreted["digest"] == simulate(game, games=1, agents=agents).digest

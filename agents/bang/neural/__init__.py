@@ -2,7 +2,7 @@
 
 from bangsim.state import State
 from simcore.native import address_of, offset_of
-from tablesim.agents.bang.neural import model
+from tablesim.agents.bang.neural import hands, model
 from tablesim.agents.neural.checkpoint import Checkpoint
 from tablesim.agents.neural.evaluator import Evaluator
 
@@ -14,6 +14,7 @@ def evaluator_of(checkpoint: Checkpoint) -> Evaluator:
         prior=model.prior.address,
         value=model.value.address,
         guess_roles=model.guess_roles.address,
+        guess_hands=hands.guess_hands.address if networks.is_tactical else 0,
         turn_offset=offset_of(State, "turn"),
     )
     vars(evaluator)["keeps"] = networks

@@ -17,6 +17,8 @@ def evaluator_of(checkpoint: Checkpoint) -> Evaluator:
         model=address_of(model),
         prior=afterstates.prior.address,
         value=afterstates.value.address,
+        simulate=lookahead.act_at_once.address if model.is_tactical else 0,
+        is_partial=model.is_tactical,
         turn_offset=offset_of(State, "turn"),
     )
     vars(evaluator)["keeps"] = model

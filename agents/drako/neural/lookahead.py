@@ -24,6 +24,7 @@ from simcore.native import (
     count,
     rule,
     scratch,
+    size_of,
 )
 from simcore.native.interrupts import check_interrupt
 from simcore.state import Legal, is_legal
@@ -38,7 +39,7 @@ from tablesim.agents.drako.neural.nodes import (
     Survey,
     toward_goals,
 )
-from tablesim.agents.neural.evaluator import Evaluator, best_action
+from tablesim.agents.neural.evaluator import Evaluator, Memory, best_action
 from tablesim.agents.neural.layers import exp
 
 _FINISHING = (*MOVING, int(Step.SYMBOL), int(Step.VICTIM), int(Step.DIRECTION))
@@ -62,6 +63,9 @@ class Intention(Record):
     cards_left: I64  # with that card; 0 for no intention
 
 
+assert size_of(Intention) <= size_of(Memory)
+
+
 class _Contest(Record):
     paths: Annotated[Array[Path], CANDIDATES]
     totals: Annotated[Array[F64], CANDIDATES]  # of their chances
@@ -72,11 +76,10 @@ class _Contest(Record):
 
 @Entry
 def act(view: State, legal: Legal, evaluator: Evaluator, memory: int, stream: Stream) -> int:
-    intention, left = at(Intention, memory), view.sides[view.core.decider].left
-    if intention.cards_left == left + 1 and intention.path.actions[0] == view.pending.card:
-        action = _next_part(intention.path, view)
-        if action != NOBODY:
-            return action
+    intention = at(Intention, memory)
+    action = _recall(intention, view)
+    if action != NOBODY:
+        return action
     model, survey, allowed = at(DrakoModel, evaluator.model), scratch(Survey), scratch(Legal)
     survey.ranks, allowed.words, intention.cards_left = True, legal.words, 0
     call(model.survey, view, model, survey)
@@ -92,8 +95,40 @@ def act(view: State, legal: Legal, evaluator: Evaluator, memory: int, stream: St
         contest = scratch(_Contest)
         contest.paths, survey.ranks = survey.candidates, False
         intention.path = contest.paths[_compare(model, view, allowed, contest, survey, stream)]
-    intention.cards_left = left * (view.pending.step == Step.ACTION)
+    return _begin(intention, view)
+
+
+@Entry
+def act_at_once(
+    view: State, legal: Legal, evaluator: Evaluator, memory: int, stream: Stream
+) -> int:
+    """With no look-ahead, as in the games that it learned from."""
+    intention = at(Intention, memory)
+    action = _recall(intention, view)
+    return action if action != NOBODY else _intend(view, at(DrakoModel, evaluator.model), intention)
+
+
+@rule
+def _intend(view: State, model: DrakoModel, intention: Intention) -> int:
+    survey = scratch(Survey)
+    call(model.survey, view, model, survey)
+    intention.path = survey.chosen
+    return _begin(intention, view)
+
+
+@rule
+def _begin(intention: Intention, view: State) -> int:
+    intention.cards_left = view.sides[view.core.decider].left * (view.pending.step == Step.ACTION)
     return intention.path.actions[0]
+
+
+@rule
+def _recall(intention: Intention, view: State) -> int:
+    """The next part of the card that is being played, or NOBODY."""
+    is_current = intention.cards_left == view.sides[view.core.decider].left + 1
+    if is_current and intention.path.actions[0] == view.pending.card:
+        return _next_part(intention.path, view)
+    return NOBODY
 
 
 @rule

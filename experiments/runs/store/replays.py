@@ -205,4 +205,5 @@ def _response(home: Path, target: Any) -> Agent:
     manifest = folders.read_manifest(home)
     budget = whole_number(f"the budget of {home}", manifest.get("budget"), 1, MAX_ITERATIONS)
     network = CheckpointAgent(home / folders.TRAINING) if manifest.get("steps") else None
-    return Response(make_agent(target), budget, network)
+    with folders.agents_as_begun(manifest):
+        return Response(make_agent(target), budget, network)

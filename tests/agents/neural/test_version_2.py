@@ -47,10 +47,10 @@ def digest(game, agent, **options):
 @pytest.mark.parametrize(
     ("spec", "name"),
     [
-        ("neural", "neural_v2"),
-        ("neural:temperature=0", "neural_v2"),
+        ("neural", "neural_v3"),
+        ("neural:temperature=0", "neural_v3"),
         ("Neural_v2: Temperature = 2.0", "neural_v2:temperature=2"),
-        ("neural:temperature=0.25", "neural_v2:temperature=0.25"),
+        ("neural:temperature=0.25", "neural_v3:temperature=0.25"),
     ],
 )
 def test_its_name_gives_the_same_agent_again(spec, name):
@@ -73,7 +73,7 @@ def test_threads_and_pickling_do_not_change_its_games(game, options):
 
 
 def test_a_temperature_draws_from_the_softmax(game):
-    match, warm = Match(Setup(game_named(game), {}), 0), make_agent("neural:temperature=5")
+    match, warm = Match(Setup(game_named(game), {}), 0), make_agent("neural_v2:temperature=5")
     while len(match.legal) < 4:
         match.step(NEURAL.decide(match))
     odds = np.exp((scores_at(match) - scores_at(match).max()) / 5)

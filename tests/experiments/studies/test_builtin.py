@@ -220,7 +220,7 @@ def test_a_chart_is_a_file_of_its_folder_also_if_the_agent_is_a_path(tmp_path):
 
 def test_the_network_answers_by_default_and_a_folder_keeps_its_defaults(tmp_path):
     found = study("drako", games=2, out=tmp_path)
-    assert set(found.tables["runs"]["agents"]) == {"neural_v2"}
+    assert set(found.tables["runs"]["agents"]) == {"neural_v3"}
     manifest = json.loads((tmp_path / "manifest.json").read_text("utf-8"))
     assert manifest["defaults"] == {"agents": ["neural"]}
 

@@ -31,7 +31,9 @@ CHECKPOINT = str(SAMPLES / "drako-checkpoint-v2.npz")
         ({"agents": "Scripted"}, "scripted 900, neural 500", [(0, 1)]),
         ({"agents": CHECKPOINT}, f"{CHECKPOINT} 900, neural 500", [(0, 1)]),
         ({"agents": "search"}, "neural 500, search 900", [(0, 1)]),
-        ({"agents": "neural_v2", "stronger_games": 70}, "neural_v2 900, search:25 70", [(0, 1)]),
+        ({"agents": "neural_v3", "stronger_games": 70}, "neural_v3 900, search:25 70", [(0, 1)]),
+        ({"agents": "neural_v2"}, "neural_v2 900, neural 500", [(0, 1)]),
+        ({"agents": "neural", "stronger": "neural_v2"}, "neural_v2 500, neural 900", []),
         ({"agents": "neural", "stronger": []}, "neural 900", []),
         ({"agents": "neural", "stronger": "scripted"}, "scripted 500, neural 900", []),
         (

@@ -111,7 +111,7 @@ def test_a_game_whose_file_another_has_written_goes_on_in_a_new_one(tmp_path):
 
 def test_the_opponents_are_the_games_default_and_a_saved_game_keeps_its_own(cli):
     cli("play", "drako", "--save", "a.json")
-    assert Replay.load("a.json").players == ["human", "neural_v2"]
+    assert Replay.load("a.json").players == ["human", "neural_v3"]
     cli(*BEGIN, "--save", "b.json")
     cli("play", "--continue", "b.json", typed="1\n")
     assert Replay.load("b.json").players == ["random_v1", "human"]

@@ -223,7 +223,7 @@ def test_the_hint_finds_a_win_and_changes_nothing(cli):
     position["dragon"]["life"] = {"armour": 0, "legs": 1, "fire": 0, "wings": 0}
     position["actions"] = 1
     out = from_position(cli, "drako", position, typed="hint\n").out
-    assert "search_v2" in out
+    assert "search_v3" in out
     assert "Hint: 1. Play [Bite 3], at the berserker. Unless shielded, the berserker loses" in out
     assert Replay.load("a.json").actions == []
 
