@@ -66,7 +66,11 @@ FAR = seat(table="terrain")
         (seat(hand="bang"), [], "", []),
         (seat(hand="bang"), [], "bang", ["@0"]),
         (seat("mora", hand="bang"), [], "bang", []),
+        (seat("mora", hand="bang", life=1), [], "bang", ["@0"]),
+        (seat("monsha", hand="bang"), [], "bang", ["@0"]),
         (seat("shiro", hand="bang"), [], "bang", []),
+        (seat(hand="bang:D4"), [seat("master_asia"), EMPTY, EMPTY, FAR], "", ["bang"]),
+        (seat(hand="bang:D4 bang:S2"), [seat("master_asia"), EMPTY, EMPTY, FAR], "", []),
         (seat("nina", hand="bang"), [FAR, EMPTY, EMPTY, FAR], "", []),
         (seat("nina", hand="bang missed"), [FAR, EMPTY, EMPTY, FAR], "", ["bang"]),
         (seat(hand="beam_saber"), [FAR, EMPTY, EMPTY, FAR], "", []),
@@ -81,6 +85,14 @@ FAR = seat(table="terrain")
 )
 def test_it_leaves_out_only_idle_moves(own, others, answers, idle):
     assert sorted(left_out(table(own, *others).do(answers))) == idle
+
+
+@pytest.mark.parametrize(
+    ("hand", "life", "idle"), [("missed", 1, ["pass"]), ("missed", 2, []), ("missed repair", 1, [])]
+)
+def test_the_colony_does_not_let_himself_die(hand, life, idle):
+    game = table(seat(hand=hand, life=life), seat(hand="bang"), turn=1).do("bang @0")
+    assert left_out(game) == idle
 
 
 def wins_the_turn(game, agent):
