@@ -80,6 +80,8 @@ class Report:
     sections: Sequence[Section]
     notices: Sequence[str] = ()
     """What a reader must know before he trusts any of it."""
+    counts_games: bool = False
+    """The first paragraph says how many games it rests on, so their total can follow later."""
 
     @property
     def first_lines(self) -> list[str]:

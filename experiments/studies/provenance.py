@@ -44,7 +44,10 @@ def with_provenance(
         "{name} has changed since it played some of these games.",
         "{name}在玩過部分對局之後有了變動。",
     )
-    answer = [say.sentences(plain, _how_many(say, runs)), *details, about]
+    if report.counts_games:
+        answer = [plain, *details, say.sentences(_how_many(say, runs), about)]
+    else:
+        answer = [say.sentences(plain, _how_many(say, runs)), *details, about]
     answer += [say(*words, name=name) for name in changed]
     return replace(report, answer=answer, sections=[*report.sections, _section(say, runs)])
 

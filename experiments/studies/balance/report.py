@@ -68,29 +68,30 @@ class FinderReport:
         say, ladder, told = self.say, self.ladder, self.best or self.refuted
         self._learn_names()
         rungs = [rung for rung in (ladder.main, *ladder.above) if self._rows(rung, told)]
-        # The ladder has the unchanged game if the change that is told of was refuted.
-        has_news = told == self.best and (
-            not ladder.above or ladder_report.is_moving(ladder, self.tables)
-        )
-        plain = say.sentences(
-            say(
-                "The target is {goals}.",
-                "目標是{goals}。",
-                goals=self._by_table(self.goals, self._band),
-            ),
-            self._advice(),
-            *(self._measured(rung, told) for rung in rungs),
-            ladder_report.holds_for(say, ladder, self.tables) if has_news else "",
-            self._next_step(),
-        )
-        answer = [plain]
+        able = [rung for rung in rungs if not self._verdicts(rung, told) & {TOO_FEW, UNFINISHED}]
+        strongest = able[-1] if able else ladder.main
+        goals = self._by_table(self.goals, self._band)
+        answer = [
+            say.sentences(
+                say("The target is {goals}.", "目標是{goals}。", goals=goals),
+                self._advice(),
+                self._measured(strongest, told),
+                self._next_step(strongest),
+            )
+        ]
         if self.best:
             flags = _flags(self.unchanged | self.space.settings(self.best))
             answer.append(
                 say("To play it, add: {flags}", "要玩這個變體，請加上：{flags}", flags=flags)
             )
+        others = [self._measured(rung, told) for rung in rungs if rung != strongest]
+        # The ladder has the unchanged game if the change that is told of was refuted.
+        if told == self.best and (not ladder.above or ladder_report.is_moving(ladder, self.tables)):
+            others.append(ladder_report.holds_for(say, ladder, self.tables))
+        answer += [say.sentences(*others)] if others else []
         title = self.plan.title or say("Which change balances the game?", "怎麼改才能平衡？")
-        return Report(title, answer, [self._confirmation_section(), self._search_section()])
+        sections = [self._confirmation_section(), self._search_section()]
+        return Report(title, answer, sections, counts_games=True)
 
     def _learn_names(self) -> None:
         say, names = self.say, self.names
@@ -200,7 +201,7 @@ class FinderReport:
             verdict=say(*verdict),
         )
 
-    def _next_step(self) -> str:
+    def _next_step(self, strongest: Rung) -> str:
         say, ladder = self.say, self.ladder
         own = self._verdicts(ladder.main, self.best)
         missing = [rung for rung in ladder.above if OFF_TARGET in self._verdicts(rung, self.best)]
@@ -217,8 +218,10 @@ class FinderReport:
                 "Next, allow a wider choice of values, other options or more changes.",
                 "下一步請放寬數值範圍、加入其他選項，或允許更多項改動。",
             )
-        words = "More --games would settle it.", "增加 --games 就能確定。"
-        return "" if own == {ON_TARGET} else say(*words)
+        if own == self._verdicts(strongest, self.best) == {ON_TARGET}:
+            return ""
+        words = "More {flag} would settle it.", "增加 {flag} 就能確定。"
+        return say(*words, flag="--stronger-games" if own == {ON_TARGET} else "--games")
 
     def _charts(self, name: str, rows: pl.DataFrame) -> Iterator[Chart]:
         say = self.say

@@ -177,7 +177,7 @@ def test_no_proposal_rests_on_games_that_never_ended(usual):
     result = study(plan | {"target": {"federation": ["0%", "10%"]}}, threads=1)
     assert result.tables["proposal"].is_empty()
     assert "on target" not in result.tables["confirmation"]["verdict"]
-    assert "were cut off unfinished" in result.answer[0]
+    assert "were cut off unfinished" in " ".join(result.answer)
 
 
 def test_the_sample_with_two_tables_is_played():

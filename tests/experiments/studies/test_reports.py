@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import re
+import shlex
 import shutil
 from xml.etree import ElementTree
 
@@ -11,7 +12,8 @@ import polars as pl
 import pytest
 
 from simcore.display.language import Language
-from tablesim.experiments import study
+from tablesim.cli.common import game_options
+from tablesim.experiments import simulate, study
 from tablesim.experiments.reports.content import Chart, Report, Section, Table
 from tablesim.experiments.reports.page import write_report
 from tablesim.experiments.reports.wording import Wording, wrapped
@@ -224,16 +226,17 @@ JARGON = re.compile(
 
 
 def check_top(top, result, language):
-    """A finder's also has its target, a rate for each kind of player, and the next step."""
-    is_finder, say = "confirmation" in result.tables, language.say
-    *answer, games = re.findall(r".+?(?:\.(?: |$)|。)", top)
-    assert len(answer) <= (6 if is_finder else 4)
+    """A finder's also has its target, the strongest players' rate, and the next step."""
+    say, sentences = language.say, re.findall(r".+?(?:\.(?: |$)|。)", top)
     assert say(("players", "玩家")) in top
-    assert f"{result.tables['runs']['games'].sum():,}" in games
-    if is_finder:
-        assert top.startswith(say(("The target is", "目標是")))
-        assert say(("stronger players", "更強的玩家")) in top
-        assert say(("Next,", "下一步")) in top
+    if "confirmation" in result.tables:
+        target, _, rate, next_step = sentences
+        assert target.startswith(say(("The target is", "目標是")))
+        assert say(("30 games between stronger players", "玩了30局")) in rate
+        assert next_step.startswith(say(("Next,", "下一步")))
+    else:
+        assert len(sentences) <= 5
+        assert f"{result.tables['runs']['games'].sum():,}" in sentences[-1]
 
 
 QUESTIONS = {
@@ -282,6 +285,27 @@ def test_a_phone_is_shown_no_figure_from_a_handful_of_games(browser, tmp_path, l
     seen = browser.execute_script(PAGE)
     assert (seen["charts"], seen["cut"], seen["overflow"]) == ([], [], 0)
     assert re.findall(r"\d+%", browser.execute_script(WORDS).replace("95%", "")) == []
+
+
+@pytest.mark.extras
+@pytest.mark.parametrize("language", Language, ids=lambda language: language.value)
+def test_the_flags_on_a_finders_page_are_in_sight_and_play_its_proposal(
+    browser, tmp_path, language
+):
+    plan = {"game": "drako", "agents": "random", "stronger": [], "budget": 3000}
+    plan |= {"ranges": {"dragon_life.armour": [0, 4]}, "target": {"dragon": ["50%", "62%"]}}
+    plan["options"] = {"dwarf_life": {"berserker": 6, "archer": 5, "hunter": 4}, "mulligan": True}
+    result = study(plan, out=tmp_path, lang=language.value, threads=1)
+    best = result.tables["confirmation"].row(0, named=True)
+    for width in (1280, 390):
+        check_page(browser, result.report, width)
+        browser.get(result.report.as_uri())
+        top, flags, *_ = browser.find_elements("css selector", "#answer p")
+        assert len(re.findall(r"\.(?: |$)|。", top.text)) in (3, 4)
+        assert flags.rect["y"] + flags.rect["height"] < 800
+    typed = game_options("drako", None, shlex.split(flags.text[flags.text.index("--set") :])[1::2])
+    again = simulate("drako", games=best["games"], seed=2, agents="random", threads=1, **typed)
+    assert again.outcomes["dragon"]["rate"] == best["rate"]
 
 
 @pytest.mark.extras
