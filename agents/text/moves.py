@@ -1,6 +1,6 @@
 """The moves on offer. One of several parts, such as a card and its target, is offered whole."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simcore.display.interface import Choice
 from simcore.display.language import Language
@@ -31,20 +31,21 @@ class Move(NamedTuple):
 
 def moves_in(world: Match, language: Language, most: int = MOST_MOVES) -> list[Move]:
     """`world` is resampled from the decider's view, and has an empty log."""
-    moves = _next_parts(Move((), world), world, language)
+    view = world.view(world.decider)
+    moves = _next_parts(Move((), world), world, language, view)
     while unfinished := [(len(m.unfinished.legal), i) for i, m in enumerate(moves) if m.unfinished]:
         choices, index = min(unfinished)
         if len(moves) + choices - 1 > most:
             break
         move = moves[index]
         assert move.unfinished
-        moves[index : index + 1] = _next_parts(move, move.unfinished, language)
+        moves[index : index + 1] = _next_parts(move, move.unfinished, language, view)
     return moves
 
 
-def _next_parts(begun: Move, world: Match, language: Language) -> list[Move]:
+def _next_parts(begun: Move, world: Match, language: Language, first_view: Any) -> list[Move]:
     seat, moves = world.decider, []
-    for choice in question_of(world, language).choices:
+    for choice in question_of(world, language, first_view).choices:
         after, parts = world.clone(), begun.parts
         for action in choice.actions:
             parts += (Part(after.observe(seat)["observation"].tobytes(), action),)

@@ -140,9 +140,8 @@ def _move(asked: Asked, begun: Choice, copies: list[int], zone: str) -> Choice:
     if title != title_of(view, card):
         phrases[0] += say((" as {card}", "當作{card}"), card=asked.title(title))
         words += say((", as {card}", "，當作{card}"), card=asked.title(title))
-    others = [each for each in members(asked.player.hand.words) if each != card]
-    if row.costs and len(others) == 1:
-        phrases.append(say(_PAY, card=asked.card(others[0])))
+    if row.costs and (cost := _only_cost(asked, card)):
+        phrases.append(say(_PAY, card=asked.any_of(cost)))
     if lays and (row.aim == Aim.NONE or row.border == Border.GREEN):
         outcome = outcomes.of_laying(asked, card, title)
     else:
@@ -154,6 +153,15 @@ def _move(asked: Asked, begun: Choice, copies: list[int], zone: str) -> Choice:
     text = asked.language.help(asked.catalog.cards[title].id)
     phrase = say((", ", "，")).join(phrases)
     return begun._replace(words=words, phrase=phrase, outcome=outcome, text=text)
+
+
+def _only_cost(asked: Asked, card: int) -> list[int]:
+    """The copies of which one pays for a card, unasked; none if he has a choice."""
+    view = asked.view.copy()
+    view.pending.now.step, view.pending.picking.excluded = Step.COST, card
+    kinds = {view.kind[each] for each in members(asked.player.hand.words) if each != card}
+    ways = [copies for kind in kinds for _, copies in _copies(view, kind)]
+    return ways[0] if len(ways) == 1 else []
 
 
 def _at(asked: Asked, seat: int) -> str:

@@ -155,7 +155,7 @@ def is_mid_move(position: Plain, news: Iterable[Plain]) -> bool:
     return all(e["event"] in _WITHIN_A_MOVE and e["seat"] == pending["decider"] for e in events)
 
 
-def question(view: State, language: Wording) -> Question:
+def question(view: State, language: Wording, _: State) -> Question:
     asked = Asked(view, language)
     offered = list(choices(asked))
     if asked.step == Step.PICK_CHECK and all(each.outcome.warns for each in offered):  # no way out

@@ -39,12 +39,12 @@ _AT = ("at the {figure}", "目標是{figure}")
 
 
 class Answers:
-    """From the decider's view."""
+    """From the decider's view, and the one that he had when this move had not yet `begun`."""
 
-    def __init__(self, options: Options, view: State, language: Language) -> None:
+    def __init__(self, options: Options, view: State, language: Language, begun: State) -> None:
         self.options, self.view, self.language, self.say = options, view, language, language.say
         self.now, self.side = view.pending, Side(view.core.decider)
-        self.cards = view.sides[self.side]
+        self.cards, self.begun = view.sides[self.side], begun
 
     def card(self, slot: int) -> str:
         return card_list([id_of(self.view.cards[slot])], self.language)
@@ -240,13 +240,23 @@ class Answers:
         elif stays:
             words = ("Stay on {hex}", "留在 {hex}")
             phrase = ("leaving the {who} on {hex}", "{who}留在 {hex}")
-        is_idle = stays and (self.now.symbol != Symbol.TWO_MOVE or count(after.dwarves) == 1)
+        is_idle = stays and self._moves_no_other()
         idle = say(("The card then has no effect.", "這張牌就沒有效果。")) * is_idle
         values = {"hex": "{},{}".format(*HEXES[place]), "who": self.figure(figure)}
         outcome = Outcome(self._together(idle, self._threats(after)), is_idle)
         return Choice(
             (), say(words, **values), say(phrase, **values), outcome, spots=[_hex_spot(place)]
         )
+
+    def _moves_no_other(self) -> bool:
+        """Whether the figure that is asked for is the only one that this card could still move."""
+        view, now, begun = self.view, self.now, self.begun
+        if now.symbol != Symbol.TWO_MOVE:
+            return True
+        if now.movers != view.dwarves:  # he is the second
+            return begun.pending.step == Step.ACTION and bytes(begun.hexes) == bytes(view.hexes)
+        others = bits(now.movers & ~(1 << now.figure))
+        return all(count(destinations(view, each, now.symbol, now.value)) == 1 for each in others)
 
     def _threats(self, after: State) -> str:
         """Who could attack whom, with the figures standing so."""

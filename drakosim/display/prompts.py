@@ -61,8 +61,8 @@ def is_mid_move(position: Plain, news: Iterable[Plain]) -> bool:
     return position.get("pending", {}).get("step") in _LATER_PARTS
 
 
-def question(options: Options, view: State, language: Language) -> Question:
-    answers, now = Answers(options, view, language), view.pending
+def question(options: Options, view: State, language: Language, begun: State) -> Question:
+    answers, now = Answers(options, view, language, begun), view.pending
     words = language.say(
         _QUESTIONS[Step(now.step)],
         actions=view.actions,

@@ -107,8 +107,8 @@ class Display:
     """By outcome."""
     always_asks: Callable[[Plain], bool]
     """(position, with its secrets): would the game wait here, whatever cards the decider held?"""
-    question: Callable[[Any, Language], Question]
-    """(the decider's view, language)."""
+    question: Callable[[Any, Language, Any], Question]
+    """(the decider's view, language, his view when this move began or else the same one)."""
     is_mid_move: Callable[[Plain, Iterable[Plain]], bool] = lambda *_: False
     """(the decider's position, the events since he answered): is it a further part of that move?"""
     topics_in_sight: Callable[[Plain, int], Sequence[Topic]] = lambda *_: ()

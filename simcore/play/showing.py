@@ -1,6 +1,7 @@
 """What a game's `Display` makes of a match."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from simcore.display.interface import Choice, Outcome, Question
 from simcore.display.language import Language, printable
@@ -16,26 +17,30 @@ def story_of(match: Match, seat: int | None) -> list[Plain]:
     return log
 
 
-def question_of(match: Match, language: Language) -> Question:
-    """From the decider's view alone, and fit for a terminal."""
+def question_of(match: Match, language: Language, begun: Any = None) -> Question:
+    """From the decider's views alone, and fit for a terminal. `begun` is that before this move."""
 
     def clean(choice: Choice) -> Choice:
         actions, words, phrase, (outcome, warns), text, spots = choice
         words, phrase, outcome, text = map(printable, (words, phrase, outcome, text))
         return Choice(actions, words, phrase, Outcome(outcome, warns), text, spots)
 
-    words, choices, refusals = match.setup.display.question(match.view(match.decider), language)
+    view = match.view(match.decider)
+    words, choices, refusals = match.setup.display.question(view, language, begun or view)
     return Question(printable(words), [*map(clean, choices)], [*map(clean, refusals)])
 
 
-def whole_move(world: Match, actions: Sequence[int], language: Language) -> Choice:
+def whole_move(
+    world: Match, actions: Sequence[int], language: Language, begun: Any = None
+) -> Choice:
     """A move of any number of parts as one choice, whose words are a sentence.
 
     `world` is determinized from the decider's view.
     """
     world, parts, left = world.clone(), list[Choice](), tuple(actions)
+    begun = begun or world.view(world.decider)
     while left and world.allows(left[0]):  # a guessed world may cut a real move short
-        offered = question_of(world, language).choices
+        offered = question_of(world, language, begun).choices
         fitting = [
             each for each in offered if each.actions[: len(left)] == left[: len(each.actions)]
         ]

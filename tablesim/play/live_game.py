@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from simcore.display.language import Language
 from simcore.inputs.errors import InputError, shown, whole_number
@@ -108,6 +108,11 @@ class LiveGame:
             return False
         news = self.match.log(self.seat)[self._asked[-1].num_events :]
         return not self.match.over and move_goes_on(self.match, self.seat, news)
+
+    @property
+    def begun_with(self) -> Any:
+        """His view before the move that he is in the middle of, or None."""
+        return self._asked[-1].view(self.seat) if self.is_mid_move else None
 
     @property
     def can_undo(self) -> bool:

@@ -107,7 +107,7 @@ class Dialogue:
 
     def _ask(self) -> bool:
         """Until he makes a move or takes one back. False if he quits."""
-        question, doubted = question_of(self.match, self.language), None
+        question, doubted = question_of(self.match, self.language, self.live.begun_with), None
         moves = {str(number): choice for number, choice in enumerate(question.choices, start=1)}
         self._list_moves(question)
         while True:

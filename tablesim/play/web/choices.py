@@ -10,12 +10,14 @@ from simcore.play.showing import question_of, whole_move
 from tablesim.agents.python.view import determinize
 from tablesim.analysis.result import analysis_of, role_rows
 from tablesim.analyst.analyst import Analyst
+from tablesim.play.live_game import LiveGame
 
 _MOST_HINTS = 5
 
 
-def question(match: Match, language: Language) -> Plain:
-    words, choices, refusals = question_of(match, language)
+def question(live: LiveGame, language: Language) -> Plain:
+    match = live.match
+    words, choices, refusals = question_of(match, language, live.begun_with)
     return {
         "words": words,
         "choices": [_plain(match, choice) for choice in choices],
@@ -35,21 +37,21 @@ def _plain(match: Match, choice: Choice) -> Plain:
     }
 
 
-def hint(analyst: Analyst, match: Match, language: Language) -> Plain:
-    analysis, number_of = analysis_of(analyst, match, 0), match.setup.action_names.index
+def hint(analyst: Analyst, live: LiveGame, language: Language) -> Plain:
+    analysis, number_of = analysis_of(analyst, live.match, 0), analyst.setup.action_names.index
     return {
         "moves": [
-            move._asdict() | _move(match, [*map(number_of, move.actions)], language)
+            move._asdict() | _move(live, [*map(number_of, move.actions)], language)
             for move in analysis.moves[:_MOST_HINTS]
         ],
         "roles": role_rows(analysis, language),
     }
 
 
-def hint_without_figures(match: Match, actions: Sequence[int], language: Language) -> Plain:
-    return {"moves": [_move(match, actions, language)], "roles": []}
+def hint_without_figures(live: LiveGame, actions: Sequence[int], language: Language) -> Plain:
+    return {"moves": [_move(live, actions, language)], "roles": []}
 
 
-def _move(match: Match, actions: Sequence[int], language: Language) -> Plain:
-    world = determinize(match.setup, match.view(match.decider))
-    return _plain(match, whole_move(world, actions, language))
+def _move(live: LiveGame, actions: Sequence[int], language: Language) -> Plain:
+    world = determinize(live.match.setup, live.match.view(live.seat))
+    return _plain(world, whole_move(world, actions, language, live.begun_with))

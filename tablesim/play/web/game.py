@@ -120,7 +120,7 @@ class ServedGame:
             "you": self._you(),
             "can_undo": self.live.can_undo,
             "is_mid_move": self.live.is_mid_move,
-            "question": None if match.over else choices.question(match, self.language),
+            "question": None if match.over else choices.question(self.live, self.language),
             "result": self._result() if match.over else None,
         }
 
@@ -154,14 +154,13 @@ class ServedGame:
         return self._answers["hint"]
 
     def _hint(self) -> Plain:
-        match = self.live.match
-        if can_analyse(self.adviser, match.setup):
-            return choices.hint(self._analyst, match, self.language)
+        if can_analyse(self.adviser, self.live.match.setup):
+            return choices.hint(self._analyst, self.live, self.language)
         try:
             actions = self.live.advice(self.adviser)
         except Exception as error:  # the game can go on without a hint
             raise InputError(f"no hint: {printable(str(error))}") from None
-        return choices.hint_without_figures(match, actions[:MAX_PARTS], self.language)
+        return choices.hint_without_figures(self.live, actions[:MAX_PARTS], self.language)
 
     def review(self) -> Plain:
         self._check_over()

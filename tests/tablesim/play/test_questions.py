@@ -167,6 +167,19 @@ def test_drako_gives_its_numbers():
             "Unless he dodges, player_2 loses 1 life, leaving 3.",
         ),
         (
+            bangsim,
+            bang_position(["snipe:SJ", "duel:D2", "duel:C3"]),
+            ["card:snipe", "seat:2"],
+            "Play Snipe ♠J, paying Duel, at player_2.",
+        ),
+        (
+            drakosim,
+            drako_position(["two_move1"]) | {"turn": "dwarves"},
+            ["card:two_move1", "dwarf:berserker", "hex:1,0", "dwarf:hunter", "hex:1,1"],
+            "Play [Two Move 1], leaving the berserker on 1,0, leaving the hunter on 1,1. "
+            "The card then has no effect.",
+        ),
+        (
             drakosim,
             drako_position(hand=["shield"]),
             ["card:shield"],
@@ -182,7 +195,7 @@ def test_drako_gives_its_numbers():
 )
 def test_a_whole_move_is_a_sentence(package, position, actions, sentence):
     env = played(package, position, **{"ruleset": "full"} if package is bangsim else {})
-    world = determinize(env.setup, env.match.view(0))
+    world = determinize(env.setup, env.match.view(env.match.decider))
     assert in_words(world, [*map(env.action_names.index, actions)], ENGLISH).startswith(sentence)
 
 

@@ -155,6 +155,17 @@ def test_a_move_that_harms_him_is_confirmed_first(cli, typed, actions):
     assert Replay.load("a.json").actions == actions
 
 
+@pytest.mark.parametrize(("first", "warns"), [("Stay on 1,0", True), ("To 2,0", False)])
+def test_a_two_move_that_moves_nobody_is_confirmed_first(cli, first, warns):
+    position = drako_position(["two_move1"]) | {"turn": "dwarves"}
+    typed = ""
+    for words in ("Play [Two Move 1]", "Berserker", first, "Hunter", "Stay on 1,1"):
+        Path("a.json").unlink(missing_ok=True)
+        out = from_position(cli, "drako", position, "--seat", 1, typed=typed).out
+        typed += re.findall(rf"(\d+)\. {re.escape(words)}", out)[-1] + "\n"
+    assert ("Stay on 1,1 - Careful! The card then has no effect." in out) == warns
+
+
 def test_he_can_ask_why_a_card_cannot_be_played(cli):
     out = from_position(cli, "bang", out_of_range("rob:SK"), typed="why\n").out
     assert "> Rob ♠K: No other player at distance 1 has a card.\n" in out

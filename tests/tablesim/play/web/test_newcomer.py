@@ -1,5 +1,7 @@
 """What keeps a newcomer from a move that he did not mean: at a desk and on a phone."""
 
+import re
+
 import pytest
 
 from tests.tablesim.browser import PHONE, everywhere
@@ -66,6 +68,18 @@ def test_a_card_without_effect_is_confirmed_first_and_drako_gives_numbers(browse
     assert len(table.live.match.actions) == 1
 
 
+def test_a_two_move_that_moves_nobody_is_confirmed_first(browser, begin, reads):
+    table = begin("drako", drako_position(["two_move1"]) | {"turn": "dwarves"}, seat=1)
+    for first, made in (("hex:1,0", 4), ("hex:2,0", 5)):
+        for action in ("card:two_move1", "dwarf:berserker", first, "dwarf:hunter", "hex:1,1"):
+            click(browser, button(action))
+        assert len(table.live.match.actions) == made
+        if made == 4:
+            assert reads("#read", "The card then has no effect", "這張牌就沒有效果")
+            click(browser, "#put-back")
+            click(browser, "#undo")
+
+
 @pytest.mark.parametrize(
     ("game", "position", "card", "text"),
     [
@@ -89,6 +103,7 @@ def test_a_hint_is_a_sentence_and_a_second_click_on_the_review_stays_there(brows
     click(browser, "#hint")
     assert reads("#advice button", "Play BANG! ♠5, at player_1.", "打出[BANG! ♠5]，目標是玩家1。")
     assert reads("#advice button", "loses 1 life, which is fatal", "失去1格血量，足以致命")
+    assert re.fullmatch(r"100.0%\d\d–100", browser.text("#advice .figures"))  # sure, but not proved
     click(browser, "#advice button:last-of-type")
     assert reads("#read", "You attack yourself", "你攻擊的是自己")
     click(browser, "#advice button")
@@ -112,6 +127,17 @@ def test_a_check_says_its_cause_and_its_results_and_undo_stops_there(browser, be
     click(browser, "#undo")
     skip(browser)
     assert reads("#question", "You check for Nuke", "你要為[核彈運送]檢定")
+
+
+def test_a_check_for_a_cover_says_which_card_dodges(browser, begin, reads):
+    position = bang_position([], [], [], ["bang:C9"], turn=3, deck=["missed:D5", "duel:H2"])
+    position["seats"][0] |= {"character": "keith", "table": ["cover"]}
+    begin("bang", position, shooter)
+    skip(browser)
+    assert reads("#question", "You check for Cover", "你要為[")
+    assert reads(button("card:missed"), "The check fails", "檢定失敗")
+    assert not reads(button("card:missed"), "Dodge an attack", "迴避一次攻擊")
+    assert reads(button("card:duel"), "counts as a dodge", "迴避")
 
 
 def test_a_designers_card_has_its_own_button_and_text(browser, begin, reads, size):
