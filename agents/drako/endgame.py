@@ -1,7 +1,8 @@
 """Drako's endgame. Once both decks are empty each hand can be deduced, and nothing is left to luck.
 
 The solver is a depth-first proof that remembers the tables that it has settled. Before the endgame
-it can still prove a win within one turn, against any shields that the other side may hold.
+it can still prove a win within one turn, against any shields that the other side may hold. For an
+analysis it also settles a guessed table at which each side has at most one draw left.
 """
 
 from enum import auto
@@ -10,6 +11,7 @@ from typing import Annotated
 from drakosim.actions import Action
 from drakosim.content.cards import SLOTS, Side, Symbol, symbols_on
 from drakosim.rules.hands import add_to_hand
+from drakosim.rules.turn import CARDS_A_DRAW
 from drakosim.state import State, Step
 from simcore.native import (
     I64,
@@ -27,6 +29,7 @@ from simcore.native import (
     call,
     copy_bytes,
     has,
+    members,
     mix,
     offset_of,
     remove,
@@ -48,7 +51,7 @@ _HITTING = tuple(map(int, (Step.SYMBOL, Step.VICTIM, Step.DIRECTION, Step.SHIELD
 _WORD_SIZE = size_of(Word)
 _STATE_SIZE = offset_of(State, "log")
 _CHANGING = offset_of(State, "pending") // _WORD_SIZE * _WORD_SIZE
-"""From here on, the state has all that can differ between endgames, but for the hands."""
+"""From here on, the state has all that can differ between endgames, but for hands and decks."""
 assert all(
     offset_of(State, field) >= _CHANGING
     for field in State.__annotations__
@@ -74,7 +77,12 @@ class Solver(Record):
     counts: Bool  # it stops where a side lacks the damage; `search_v2`'s does not
     within_turn: Bool  # the side whose turn it is loses unless it wins before that ends
     path: Annotated[Array[_Node], _DEEPEST]
-    settled: Annotated[Array[I64], _REMEMBERED]  # a table's key, with its winner in the last bit
+    settled: Address  # of tables' keys, each with its winner in the last bit
+    most_settled: I64  # a power of 2
+
+
+class _Settled(Record):
+    keys: Annotated[Array[I64], _REMEMBERED]
 
 
 @Entry
@@ -90,6 +98,24 @@ def find_win(view: State, step: int, nodes: int, scores: Scores, candidates: Leg
     if _is_endgame(view) or (is_own_turn and _may_slay(view)):
         return _try_each(view, step, nodes, scores, candidates, True)
     return NOBODY
+
+
+@Entry
+def settle(table: State, step: int, nodes: Word, settled: int, most_settled: int) -> int:
+    """Who wins if both sides see all cards; NOBODY if it is too early, or `nodes` run out.
+
+    It takes from `nodes` those that it visits. `settled` may be kept from one table to the next.
+    """
+    if max(table.sides[Side.DRAGON].deck_size, table.sides[Side.DWARVES].deck_size) > CARDS_A_DRAW:
+        return NOBODY
+    solver, proof = scratch(Solver), int(Proof.LOST)
+    solver.step, solver.nodes, solver.counts = step, nodes.value, True
+    solver.settled, solver.most_settled = settled, most_settled
+    copy_bytes(address_of(solver.path[0].table), address_of(table), _STATE_SIZE)
+    for action in members(table.core.legal.words):
+        proof = prove(solver, action) if proof == Proof.LOST else proof
+    nodes.value, decider = solver.nodes, table.core.decider
+    return NOBODY if proof == Proof.UNKNOWN else decider if proof == Proof.WON else 1 - decider
 
 
 @rule
@@ -137,6 +163,8 @@ def _winner_by_counting(solver: Solver, table: State) -> int:
     dwarves, total = table.sides[Side.DWARVES], 0
     for index in range(dwarves.hand_size):
         total += damage_on(table.cards[dwarves.hand[index]])
+    for index in range(dwarves.deck_size):
+        total += damage_on(table.cards[dwarves.deck[index]])
     return Side.DRAGON if total < table.dragon_total else NOBODY
 
 
@@ -144,8 +172,9 @@ def _winner_by_counting(solver: Solver, table: State) -> int:
 def _try_each(
     view: State, step: int, nodes: int, scores: Scores, candidates: Legal, counts: bool
 ) -> int:
-    solver, untried = scratch(Solver), scratch(Legal)
+    solver, settled, untried = scratch(Solver), scratch(_Settled), scratch(Legal)
     solver.step, solver.nodes, untried.words = step, nodes, candidates.words
+    solver.settled, solver.most_settled = address_of(settled), _REMEMBERED
     solver.counts, solver.within_turn = counts, not _is_endgame(view)
     if solver.within_turn:
         _assume_the_worst(view, solver.path[0].table)
@@ -202,7 +231,7 @@ def prove(solver: Solver, action: int) -> int:
         decider = node.table.core.decider
         if winner == decider or node.untried.size == 0:
             winner = decider if winner == decider else 1 - decider
-            solver.settled[node.key >> 1 & _REMEMBERED - 1] = node.key | winner
+            _entry_of(solver, node.key).value = node.key | winner
         elif solver.nodes <= 0 or depth + 1 == _DEEPEST:
             return Proof.UNKNOWN
         else:
@@ -227,18 +256,25 @@ def _enter(solver: Solver, depth: int, action: int) -> int:
     winner = _winner_by_counting(solver, node.table) if solver.counts else NOBODY
     if winner != NOBODY:
         return winner
-    node.untried, node.key = node.table.core.legal, _key_of(node.table)
-    settled = solver.settled[node.key >> 1 & _REMEMBERED - 1]
+    node.untried, node.key = node.table.core.legal, _key_of(solver, node.table)
+    settled = _entry_of(solver, node.key).value
     return settled & 1 if settled & ~1 == node.key else NOBODY
 
 
 @rule
-def _key_of(table: State) -> int:
-    """An even number. The order of a hand does not count."""
+def _entry_of(solver: Solver, key: int) -> Word:
+    return at(Word, solver.settled + _WORD_SIZE * (key >> 1 & solver.most_settled - 1))
+
+
+@rule
+def _key_of(solver: Solver, table: State) -> int:
+    """An even number. The order of a hand does not count, nor that of a deck's last draw."""
     key = 0
     for side in range(len(table.sides)):
         for index in range(table.sides[side].hand_size):
             key += mix(side, table.sides[side].hand[index]) >> 8
+        for index in range(0 if solver.within_turn else table.sides[side].deck_size):
+            key += mix(side + len(table.sides), table.sides[side].deck[index]) >> 8
     for offset in range(_CHANGING, _STATE_SIZE, _WORD_SIZE):
         key = mix(key, at(Word, address_of(table) + offset).value)
     return key & ~1

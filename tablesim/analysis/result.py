@@ -1,5 +1,6 @@
 """An analysis: as values, as plain data and as text."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -108,7 +109,7 @@ def _move_lines(analysis: Analysis, language: Language) -> Iterator[str]:
         [
             f"{number:>2}.",
             f"{move.win_chance:.1%}".rjust(6),
-            language.say(_INTERVAL, low=move.low, high=move.high),
+            language.say(_INTERVAL, **_rounded_outwards(move)),
             _words_of(analysis, move, language),
         ]
         for number, move in enumerate(analysis.moves[:_MOST_PRINTED], start=1)
@@ -116,3 +117,8 @@ def _move_lines(analysis: Analysis, language: Language) -> Iterator[str]:
     yield from columns([[language.say(head) for head in _HEADS], *rows])
     if more := len(analysis.moves) - len(rows):
         yield language.say(_MORE, count=more)
+
+
+def _rounded_outwards(move: Move) -> dict[str, float]:
+    """So that only a proof reads as having no width."""
+    return {"low": math.floor(1000 * move.low) / 1000, "high": math.ceil(1000 * move.high) / 1000}

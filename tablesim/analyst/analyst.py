@@ -1,16 +1,16 @@
 """An agent that is asked how good each move is. Like any agent, it gets only views."""
 
+import copy
 import random
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple, Self, TypeGuard
 
 import numpy as np
 
 from simcore.inputs.errors import InputError, whole_number
-from simcore.native import NOBODY, address_of, mask_of, members, size_of
+from simcore.native import address_of, mask_of, members
 from simcore.play.match import Match
-from simcore.setup import Setup, check_seed
-from simcore.streams import Purpose, Stream, game_key, open_stream
+from simcore.setup import Setup
 from tablesim.agents.base import Agent, CompiledAgent
 from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.neural.evaluator import WIN, Scores
@@ -30,6 +30,7 @@ from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
 from tablesim.analyst import compiled
 from tablesim.analyst.halving import Values, halve
 from tablesim.analyst.moves import Actions, Candidate, candidates
+from tablesim.analyst.worlds import Worlds
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.games import own_part
 
@@ -66,10 +67,26 @@ class Analyst:
         self._policy = agent.policy(self.setup)
         settings = self._policy.parameters
         self._solver = settings if isinstance(settings, GuidedSettings) and settings.solve else None
+        self._settle = own_part(setup.game, "agents.endgame:settle") if self._solver else None
         self._evaluator = settings.evaluator if isinstance(settings, GuidedSettings) else None
         if isinstance(agent, NeuralAgent):
             self._evaluator = agent.evaluator(self.setup)
-        self._playouts = _playouts(agent, self.setup)
+        self.playouts = _playouts(agent, self.setup)
+
+    def hasty(self) -> Self:
+        """One whose playouts stop after the next turn."""
+        twin = copy.copy(self)
+        twin.playouts = self.playouts.copy()
+        twin.playouts.horizon = 1 if self.playouts.own_turns else _HORIZON
+        return twin
+
+    def worlds(self, seed: int) -> Worlds:
+        return Worlds(self.playouts, self._settle, seed)
+
+    def favourite(self, match: Match) -> int:
+        """What a simulated player would answer."""
+        scores = self._scores(match.view(match.decider))
+        return max(scores, key=scores.__getitem__)
 
     def rank(
         self,
@@ -80,27 +97,26 @@ class Analyst:
         guess: Guess | None = None,
     ) -> list[RankedMove]:
         """The best first. With `guess` each world has its own view, which the intervals cover."""
-        budget, stream, luck = budget or self.budget, stream_of(seed), random.Random(int(seed))
+        budget, worlds, luck = budget or self.budget, self.worlds(seed), random.Random(int(seed))
         moves = candidates(determinize(self.setup, view), self._scores, most)
         nodes = NODES_A_PLAYOUT * budget // len(moves) if guess is None else 0
         chances = {move.actions: self._proven(move, nodes) for move in moves}
+
+        def play_out(lines: Sequence[Actions], count: int) -> Values:
+            if guess is None:
+                return worlds.play_out(view, lines, count)
+            views = (guess(luck.getrandbits(63)) for _ in range(count))
+            return np.vstack([worlds.play_out(each, lines, 1) for each in views])
+
         if unproven := [actions for actions, chance in chances.items() if chance is None]:
-
-            def play_out(running: Sequence[int], worlds: int) -> Values:
-                tried = [unproven[each] for each in running]
-                if guess is None:
-                    return self.play_out(view, tried, worlds, stream)
-                views = (guess(luck.getrandbits(63)) for _ in range(worlds))
-                return np.vstack([self.play_out(each, tried, 1, stream) for each in views])
-
-            chances |= zip(unproven, halve(play_out, len(unproven), budget), strict=True)
+            chances |= zip(unproven, halve(play_out, unproven, budget), strict=True)
         ranked = [RankedMove(actions, chance) for actions, chance in chances.items() if chance]
         return sorted(ranked, key=lambda move: (-move.chance.estimate, move.chance.low < 1))
 
     def _scores(self, view: Any) -> dict[int, float]:
         scores, judge = Scores(), self._evaluator
         address = address_of(judge) if judge else 0
-        compiled.rate(self._playouts, address, view, scores)
+        compiled.rate(self.playouts, address, view, scores)
         return {action: scores.of[action] for action in members(view.core.legal.words)}
 
     def _proven(self, move: Candidate, nodes: int) -> Interval | None:
@@ -109,33 +125,21 @@ class Analyst:
         won = compiled.prove(self._solver, move.last_view, move.actions[-1], nodes)
         return None if won == compiled.UNPROVEN else Interval(float(won), float(won), float(won))
 
-    def play_out(self, view: Any, moves: Sequence[Actions], worlds: int, stream: Stream) -> Values:
-        """The decider's chances, by world and move."""
-        parts = np.full((len(moves), size_of(compiled.Parts)), NOBODY, np.uint8)
-        for row, actions in zip(parts, moves, strict=True):
-            row[: len(actions)] = actions
-        values = np.zeros((worlds, len(moves)), np.int64)
-        work = compiled.Round(
-            moves=parts.ctypes.data, num_moves=len(moves), worlds=worlds, values=values.ctypes.data
-        )
-        compiled.play_round(self._playouts, view, work, stream)
-        return values / WIN
-
-    def forecast(self, view: Any, worlds: int, seed: int) -> list[float]:
-        """Each team's chance, as the decider sees it."""
+    def forecast(self, view: Any, line: Actions, worlds: int) -> list[float]:
+        """Each team's chance after a line, as the decider sees it."""
         totals = self._totals()
-        compiled.forecast(self._playouts, view, worlds, stream_of(seed), totals)
+        self.worlds(0).forecast(view, line, worlds, totals)
         return self._by_team(totals, worlds)
 
     def appraise(self, match: Match) -> list[float]:
         """Each team's chance as a turn begins, for a spectator."""
-        if not self._playouts.value:
+        if not self.playouts.value:
             raise InputError(
                 f"{self.agent.name} has no value network in {self.setup.game.id} to judge for a "
                 "spectator; review one --seat"
             )
         totals = self._totals()
-        compiled.appraise(self._playouts, match.table, totals)
+        self.worlds(0).appraise(match.table, totals)
         return self._by_team(totals, 1)
 
     def _roles(self) -> list[int]:
@@ -155,19 +159,13 @@ class Analyst:
         world, ids = determinize(self.setup, view), self.setup.game.roles
         dealt = [world.role(seat) for seat in range(world.core.seats)]
         in_play = [id for id in ids if id in dealt]
-        if not self._playouts.guess_roles:
+        if not self.playouts.guess_roles:
             return [{id: float(id == role) for id in in_play} for role in dealt]
         has_beliefs = self._evaluator and self._evaluator.guess_roles
         believer = getattr(self.agent, "network", self.agent) if has_beliefs else ScriptedAgent()
         beliefs_of = own_part(self.setup.game, "agents.beliefs:beliefs_of")
         chances = beliefs_of(believer, self.setup)(view)
         return [{id: float(row[ids.index(id)]) for id in in_play} for row in chances]
-
-
-def stream_of(seed: int) -> Stream:
-    stream = Stream()
-    open_stream(stream, game_key(check_seed(seed), -1), Purpose.AGENT)
-    return stream
 
 
 def _budget(agent: Agent, given: int | None) -> int:

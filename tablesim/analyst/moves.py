@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from simcore.play.match import Match
 from simcore.play.showing import move_goes_on
-from tablesim.analyst.compiled import MAX_PARTS
 
+MAX_PARTS = 12
 Actions = tuple[int, ...]
 Scorer = Callable[[Any], dict[int, float]]
 """From the decider's view to a score for each legal action."""
@@ -41,8 +41,7 @@ def candidates(world: Match, scorer: Scorer, most: int) -> list[Candidate]:
     waiting = sorted(_branches(None, world, scorer))
     while waiting and (len(found) < most or not waiting[0].detour):
         branch = heapq.heappop(waiting)
-        after = branch.before.clone()
-        after.step(branch.actions[-1])
+        after = after_move(branch.before, branch.actions[-1:])
         if len(branch.actions) < MAX_PARTS and move_goes_on(after, seat, after.log()):
             for child in _branches(branch, after, scorer):
                 heapq.heappush(waiting, child)
@@ -62,3 +61,20 @@ def _branches(stem: _Branch | None, world: Match, scorer: Scorer) -> Iterator[_B
         is_detour = stem and (stem.detour or action != favourite)
         actions = (*(stem.actions if stem else ()), action)
         yield _Branch(1 + regret if is_detour else 0, regret, actions, world, view)
+
+
+def make_move(match: Match, choose: Callable[[Match], int]) -> Actions:
+    """With all its parts."""
+    seat, told, made = match.decider, match.num_events, len(match.actions)
+    while len(match.actions) == made or move_goes_on(match, seat, match.log()[told:]):
+        match.step(choose(match))
+    return tuple(match.actions[made:])
+
+
+def after_move(world: Match, actions: Actions) -> Match:
+    world = world.clone()
+    for action in actions:
+        if not world.allows(action):  # a guessed world may cut a move short
+            break
+        world.step(action)
+    return world

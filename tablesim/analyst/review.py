@@ -1,48 +1,22 @@
 """Going over a game: the teams' chances through it, and the decisions that lost most.
 
-A decision is judged on its player's view alone. Nothing of one seat's review, not even its random
-numbers, depends on what that seat could not know.
+Nothing of one seat's review, not even its random numbers, depends on what that seat could not know.
 """
 
-import math
-from collections.abc import Collection, Iterable, Iterator
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from simcore.play.match import Match
 from simcore.play.showing import move_goes_on
-from tablesim.analyst.analyst import Analyst, stream_of
-from tablesim.analyst.compiled import MAX_PARTS
-from tablesim.analyst.halving import variance_of_mean
-from tablesim.analyst.moves import Actions
+from tablesim.analyst.analyst import Analyst
+from tablesim.analyst.mistakes import Decision, Effort, Judge, Verdict
+from tablesim.analyst.moves import MAX_PARTS
 from tablesim.experiments.progress import progress_bar
 
 MOST_MISTAKES = 5
-LEAST_LOSS = 0.02
-_STANDARD_ERRORS = 2.5
-_SUSPECTS = 8  # of each seat
-
-
-class Effort(NamedTuple):
-    playouts: int = 160
-    """To find the best move at a decision."""
-    moves: int = 10
-    """Among which it is sought."""
-    suspicion: int = 24
-    """Worlds in which it is first compared with the move that was played."""
-    proof: int = 300
-    """Worlds in which the suspects are compared again."""
-    forecast: int = 48
-    """Worlds for a point of a seat's graph."""
-
-
-EFFORT = Effort()
-
-
-class Decision(NamedTuple):
-    events: int
-    """How many had happened."""
-    view: Any
-    played: Actions
+_SUSPECT_TURNS = 8  # of each seat
+_WORLDS_A_POINT = 48  # of a seat's graph
 
 
 class Point(NamedTuple):
@@ -51,19 +25,9 @@ class Point(NamedTuple):
     """By team."""
 
 
-class Mistake(NamedTuple):
-    decision: Decision
-    better: Actions
-    chance: float
-    """After the move that was played."""
-    loss: float
-    error: float
-    """The standard error of `loss`."""
-
-
 class Review(NamedTuple):
     points: list[Point]
-    mistakes: list[Mistake]
+    mistakes: list[Verdict]
     """The worst first."""
 
 
@@ -71,32 +35,36 @@ def reviews(
     analyst: Analyst, moments: Iterable[Match], views: Collection[int | None], progress: bool
 ) -> dict[int | None, Review]:
     """For some seats. For the spectator, None, every seat must be among them."""
-    game = _Game(analyst, moments, None in views)
-    decisions = [each for each in game.decisions if each.view.core.decider in views]
+    game = PlayedGame(analyst, moments, None in views)
+    seats = [seat for seat in views if seat is not None]
+    judge = Judge(analyst, Effort(getattr(analyst.agent, "iterations", 0) or Effort().playouts))
     found: dict[int | None, Review] = {}
-    with progress_bar(len(decisions), "decisions", progress, part="review") as bar:
-        for seat in sorted(seat for seat in views if seat is not None):
-            points, suspects = list[Point](), list[Mistake]()
-            for decision in (each for each in decisions if each.view.core.decider == seat):
-                chances = analyst.forecast(decision.view, EFFORT.forecast, 0)
-                points.append(Point(decision.events, chances))
-                suspects += _suspected(analyst, decision)
+    total = sum(len(game.turns[seat]) for seat in seats)
+    with progress_bar(total, "turns", progress, part="review") as bar:
+        for seat in seats:
+            turns = []
+            for turn in game.turns[seat].values():
+                turns.append([*map(judge.glance, turn)])
                 bar.update()
-            found[seat] = Review(points + game.ending, _confirmed(analyst, suspects))
+            points = [_forecast(judge.hasty, each) for turn in turns for each in turn]
+            turns.sort(key=lambda turn: -max(each.loss for each in turn))
+            mistakes = filter(None, map(judge.culprit, turns[:_SUSPECT_TURNS]))
+            found[seat] = Review(points + game.ending, _worst(mistakes))
     if None in views:
-        mistakes = _worst(each for seat in found.values() for each in seat.mistakes)
-        found[None] = Review(game.turns + game.ending, mistakes)
+        of_all = (each for seat in found.values() for each in seat.mistakes)
+        found[None] = Review(game.points + game.ending, _worst(of_all))
     return found
 
 
-class _Game:
+class PlayedGame:
     """What is taken from a game as it is played again."""
 
     def __init__(self, analyst: Analyst, moments: Iterable[Match], for_spectator: bool) -> None:
-        self.decisions: list[Decision] = []
-        self.turns: list[Point] = []
+        self.turns: dict[int, dict[int, list[Decision]]] = defaultdict(lambda: defaultdict(list))
+        """By seat and by turn, his own or another's, the decisions that he made in it."""
+        self.points: list[Point] = []
         self.ending: list[Point] = []
-        begun, told, display = None, 0, analyst.setup.display
+        begun, told, turn, display = None, 0, 0, analyst.setup.display
         for match in moments:
             news, told = match.log()[told:], match.num_events
             if begun:
@@ -104,43 +72,21 @@ class _Game:
                 seat = begun.view.core.decider
                 if len(begun.played) < MAX_PARTS and move_goes_on(match, seat, news):
                     continue
-                self.decisions.append(begun)
+                self.turns[seat][turn].append(begun)
             if not match.over:
-                begun = Decision(told, match.view(match.decider), ())
-                if for_spectator and (not self.turns or any(e["event"] == "turn" for e in news)):
-                    self.turns.append(Point(told, analyst.appraise(match)))
+                is_new_turn = not begun or any(event["event"] == "turn" for event in news)
+                begun, turn = Decision(told, match.view(match.decider), ()), turn + is_new_turn
+                if for_spectator and is_new_turn:
+                    self.points.append(Point(told, analyst.appraise(match)))
             elif match.winner:
                 won, teams = {*map(match.role, match.winners)}, display.teams.values()
                 self.ending = [Point(told, [float(bool(won & {*team.roles})) for team in teams])]
 
 
-def _suspected(analyst: Analyst, decision: Decision) -> Iterator[Mistake]:
-    if decision.view.core.legal.size > 1:
-        playouts = getattr(analyst.agent, "iterations", 0) or EFFORT.playouts
-        best = analyst.rank(decision.view, decision.events, playouts, EFFORT.moves)[0]
-        if best.actions != decision.played:
-            yield _compared(analyst, decision, best.actions, EFFORT.suspicion, 1)
+def _forecast(analyst: Analyst, glance: Verdict) -> Point:
+    events, view, _ = glance.decision
+    return Point(events, analyst.forecast(view, glance.better, _WORLDS_A_POINT))
 
 
-def _confirmed(analyst: Analyst, suspects: list[Mistake]) -> list[Mistake]:
-    """In new worlds, since the largest of many noisy losses is too large."""
-    likeliest = sorted(suspects, key=lambda suspect: -suspect.loss)[:_SUSPECTS]
-    return _worst(
-        _compared(analyst, each.decision, each.better, EFFORT.proof, 2)
-        for each in likeliest
-        if each.loss >= LEAST_LOSS / 2
-    )
-
-
-def _compared(
-    analyst: Analyst, decision: Decision, better: Actions, worlds: int, trial: int
-) -> Mistake:
-    stream = stream_of(trial << 32 | decision.events)
-    played, other = analyst.play_out(decision.view, [decision.played, better], worlds, stream).T
-    error = math.sqrt(variance_of_mean(other - played))
-    return Mistake(decision, better, float(played.mean()), float((other - played).mean()), error)
-
-
-def _worst(mistakes: Iterable[Mistake]) -> list[Mistake]:
-    clear = [m for m in mistakes if m.loss >= max(LEAST_LOSS, _STANDARD_ERRORS * m.error)]
-    return sorted(clear, key=lambda mistake: -mistake.loss)[:MOST_MISTAKES]
+def _worst(mistakes: Iterable[Verdict]) -> list[Verdict]:
+    return sorted(mistakes, key=lambda mistake: -mistake.loss)[:MOST_MISTAKES]

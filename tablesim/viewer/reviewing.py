@@ -13,8 +13,9 @@ from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.agents.python.view import determinize
 from tablesim.analyst.analyst import Analyst
-from tablesim.analyst.moves import Actions
-from tablesim.analyst.review import Mistake, Review, reviews
+from tablesim.analyst.mistakes import Verdict
+from tablesim.analyst.moves import Actions, after_move
+from tablesim.analyst.review import Review, reviews
 from tablesim.viewer.film import film
 from tablesim.viewer.recording import Recording
 from tablesim.viewer.steps import Playback, Step, Viewpoint
@@ -58,7 +59,7 @@ def _plain(recording: Recording, analyst: Analyst, review: Review, language: Lan
     }
 
 
-def _mistake(recording: Recording, analyst: Analyst, mistake: Mistake, language: Language) -> Plain:
+def _mistake(recording: Recording, analyst: Analyst, mistake: Verdict, language: Language) -> Plain:
     (events, view, played), display = mistake.decision, analyst.setup.display
     world, seat = determinize(analyst.setup, view), view.core.decider
     moves = {
@@ -71,7 +72,7 @@ def _mistake(recording: Recording, analyst: Analyst, mistake: Mistake, language:
         "seat": display.seat_name(seat, language),
         "team": [world.role(seat) in team.roles for team in display.teams.values()].index(True),
         "question": question_of(world, language).words,
-        "played_by": events + _events_before_the_last(world, played) + 1,
+        "played_by": events + after_move(world, played[:-1]).num_events + 1,
         "trial": film(display, [[trial]], language),
     } | {
         key: {"words": in_words(world, actions, language), "chance": round(chance, 3)}
@@ -79,22 +80,9 @@ def _mistake(recording: Recording, analyst: Analyst, mistake: Mistake, language:
     }
 
 
-def _after(world: Match, actions: Actions) -> Match:
-    world = world.clone()
-    for action in actions:
-        if not world.allows(action):  # a guessed world may cut a move short
-            break
-        world.step(action)
-    return world
-
-
-def _events_before_the_last(world: Match, actions: Actions) -> int:
-    return _after(world, actions[:-1]).num_events
-
-
 def _trial(world: Match, actions: Actions, story: Sequence[Plain], language: Language) -> Step:
     """A move that was not made, as its player would see it. What he could not know is guessed."""
-    display, seat, after = world.setup.display, world.decider, _after(world, actions)
+    display, seat, after = world.setup.display, world.decider, after_move(world, actions)
     news = after.log(seat)
     if display.annotated:
         news = display.annotated(news, world.position(), after.position())

@@ -3,22 +3,23 @@
 import itertools
 import random
 
+import numpy as np
 import pytest
 
 from drakosim.actions import Action
 from drakosim.game import GAME
-from simcore.native import NOBODY, members
+from simcore.native import NOBODY, Word, members
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
-from tablesim.agents.drako.endgame import find_win, solve
+from tablesim.agents.drako.endgame import find_win, settle, solve
 from tablesim.agents.neural.evaluator import Scores
 
 DRAGON = ["bite3", "bite1+move2", "move1+shield", "shield", "fire2"]
 DWARVES = ["axe2", "axe1+move1", "two_axe1", "crossbow1+axe1", "net+shield", "move1+shield"]
 
 
-def endgame(seed, cards=2):
+def endgame(seed, cards=2, deck=0):
     rng = random.Random(seed)
     dragon, *places = rng.sample([[0, 0], [1, 0], [0, 1], [-1, 1], [1, -1], [0, 2]], 3)
     life = {"armour": rng.randint(0, 1), "legs": 1, "fire": rng.randint(0, 1), "wings": 0}
@@ -32,6 +33,8 @@ def endgame(seed, cards=2):
         | {"hunter": {"life": 0}, "hand": rng.sample(DWARVES, cards + 1), "deck": []},
         "turn": rng.choice(["dragon", "dwarves"]),
     }
+    for side, kinds in (("dragon", DRAGON), ("dwarves", DWARVES)):
+        position[side]["deck"] = rng.sample(sorted({*kinds} - {*position[side]["hand"]}), deck)
     return Match(Setup(GAME, {}, position), 0)
 
 
@@ -73,6 +76,20 @@ def test_it_agrees_with_brute_force_on_every_action(solver):
             if not match.over:
                 match.step(rng.choice(match.legal))
     assert 0.2 < sum(verdicts) / len(verdicts) < 0.8
+
+
+@pytest.mark.extras
+def test_tables_with_a_last_draw_are_settled_as_by_brute_force_from_one_memory():
+    memory = np.zeros(2**16, np.int64)
+
+    def settled(table, nodes=10**7):
+        return settle(table, GAME.step.address, Word(nodes), memory.ctypes.data, len(memory))
+
+    tables = [endgame(seed, cards=1, deck=1 + seed % 2).table.copy() for seed in range(20)]
+    assert NOBODY in [settled(table, 3) for table in tables]
+    winners = [*map(winner_of, tables)]
+    assert ([*map(settled, tables)], set(winners)) == (winners, {0, 1})
+    assert settled(endgame(0, deck=3).table) == NOBODY
 
 
 def test_with_a_small_budget_it_claims_nothing_false():

@@ -274,7 +274,7 @@ def test_a_race_finds_the_best_move_and_its_intervals_cover_the_truth():
 
     for _ in range(40):
         spent.append(0)
-        chances = halve(play_out, len(truth), 900)
+        chances = halve(play_out, range(len(truth)), 900)
         found += max(chances) == chances[-1]
         covered += [
             low <= true <= high for (_, low, high), true in zip(chances, truth, strict=True)
@@ -282,6 +282,13 @@ def test_a_race_finds_the_best_move_and_its_intervals_cover_the_truth():
     assert 850 < min(spent) <= max(spent) <= 900
     assert found >= 39
     assert 0.9 < np.mean(covered) < 0.995
+
+
+@pytest.mark.parametrize("chance", [0, 0.801, 1])
+def test_playouts_that_agree_prove_nothing(chance):
+    ((mean, low, high),) = halve(lambda _, worlds: np.full((worlds, 1), chance), ["a move"], 100)
+    assert (mean, high - low) == pytest.approx((chance, 0.037), abs=0.001)
+    assert low <= mean <= high
 
 
 @pytest.mark.extras

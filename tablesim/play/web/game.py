@@ -13,7 +13,7 @@ from simcore.play.showing import story_of, watchers_of
 from tablesim.agents.base import Agent
 from tablesim.agents.failure import AgentError
 from tablesim.analyst.analyst import Analyst, can_analyse
-from tablesim.analyst.compiled import MAX_PARTS
+from tablesim.analyst.moves import MAX_PARTS
 from tablesim.play.live_game import LOST, WON, LiveGame
 from tablesim.play.web import choices
 from tablesim.play.web.words import AGENT_FAILED, NO_WINNER, YOU

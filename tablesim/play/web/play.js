@@ -124,7 +124,7 @@ function adviceButton(move) {
   const { win_chance: chance, low, high } = move;
   const button = html("button", {}, html("span", {}, move.words, ...details(move)));
   if (chance !== undefined) {
-    const range = html("small", {}, `${Math.round(100 * low)}–${Math.round(100 * high)}`);
+    const range = html("small", {}, `${Math.floor(100 * low)}–${Math.ceil(100 * high)}`);
     button.append(html("span", { class: "figures" }, html("b", {}, `${(100 * chance).toFixed(1)}%`), range));
     button.style.setProperty("--chance", percent(chance));
   }

@@ -18,7 +18,7 @@ from simcore.inputs.errors import InputError, whole_number
 from simcore.inputs.schema import Schema
 from simcore.play.talk import MAX_CHARACTERS
 from tablesim.agents.base import Agent
-from tablesim.analyst.compiled import MAX_PARTS
+from tablesim.analyst.moves import MAX_PARTS
 from tablesim.play.live_game import LiveGame
 from tablesim.play.web.game import ServedGame
 from tablesim.play.web.words import SERVING, WORDS

@@ -7,7 +7,16 @@ import drakosim
 from tablesim.viewer import show
 from tests.support import ROOT
 from tests.tablesim.browser import DESKTOP, PHONE, everywhere
-from tests.tablesim.viewer.support import HOSTILE, edited, missed_win, random_moments, skirmish
+from tests.tablesim.viewer.support import (
+    HOSTILE,
+    SHOOT,
+    edited,
+    last_chance,
+    missed_win,
+    played,
+    random_moments,
+    skirmish,
+)
 
 pytestmark = pytest.mark.extras
 
@@ -249,3 +258,19 @@ def test_a_click_on_a_marked_move_plays_it_on_the_board(browser, size, lang):
     assert (browser.find("#trial").is_displayed(), won in browser.text("#table")) == (False, False)
     browser.click(played)
     assert browser.text("#count") == "2 / 2"
+
+
+@everywhere
+def test_a_lost_turn_has_one_mark_and_another_order_of_cards_has_none(browser, size, lang):
+    def moves_marked_after(*actions):
+        position = last_chance() | {"deck": ["hangar:H2"]}
+        position["seats"][0]["hand"] += ["sensor:H6", "rob:SK"]
+        position["seats"][1]["table"] = ["cover:H3"]
+        browser.open(show(played(bangsim, position, *actions), seat=0, review=True, lang=lang).html)
+        assert browser.find("#review").is_displayed()
+        return [each.text for each in browser.find_all("#mistakes .move")]
+
+    browser.resize(size)
+    passed, _ = moves_marked_after("card:sensor", "card:rob", "pass")
+    assert {"en": "End your turn.", "zh-TW": "結束回合。"}[lang] in passed
+    assert moves_marked_after(*SHOOT, "card:rob") == []
