@@ -74,7 +74,7 @@ def model_of(game: State, character: int) -> int:
 @rule
 def own_rows(game: State, character: int) -> int:
     """Those that a designer has given him."""
-    return 0 if character < CHARACTERS else game.designs.doubles[character - CHARACTERS].rows
+    return 0 if character < CHARACTERS else game.designs.own_rows[character - CHARACTERS]
 
 
 @rule

@@ -184,7 +184,6 @@ class LaterCard(Record):
 
 
 class Double(Record):
-    rows: I64  # his own
     like: U8
     repeats: Bool
 
@@ -194,6 +193,7 @@ class Designs(Record):
 
     cards: Annotated[Array[LaterCard], MAX_LATER_CARDS]  # in the order of their copies
     doubles: Annotated[Array[Double], MAX_DOUBLES]
+    own_rows: Annotated[Array[I64], MAX_DOUBLES]  # of each; in `Double` they would need padding
     events: Annotated[Array[I64], MAX_NEW_EVENTS]  # the rows of each
     rows: Annotated[Array[AbilityRow], MAX_ROWS]
 
@@ -238,6 +238,7 @@ class State(Record):
     first: Annotated[Array[U8], KINDS + 1]  # the first card of each kind
     deck_size: U8
     discard_size: U8
+    discarded: Annotated[Array[U8], KINDS]  # by kind: the copies in the discards
 
     holders: Annotated[Array[U8], CHARACTERS]  # the seats of each named rule, alive or not
     refilled: U8  # the seats that draw when their hand is empty, likewise

@@ -28,9 +28,9 @@ def thread_names() -> list[bytes]:
     return names
 
 
-def bit_deposit(features: str) -> str | None:
-    """LLVM's name for the instruction that scatters bits, if a processor's features include it."""
-    return "llvm.x86.bmi.pdep.64" if "+bmi2" in features else None
+def bit_instruction(features: str, name: str) -> str | None:
+    """LLVM's name for `pdep` or `pext`, which scatter and gather bits, if a processor has them."""
+    return f"llvm.x86.bmi.{name}.64" if "+bmi2" in features else None
 
 
 def flock(file: BinaryIO, *, own: bool) -> bool:

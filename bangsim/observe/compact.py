@@ -22,14 +22,20 @@ from bangsim.rules.zones import laid_card
 from bangsim.state import State, Step, Zone
 from simcore.features import FeatureInfo
 from simcore.native import (
+    I64,
     NOBODY,
     U8,
     Array,
     Entry,
     Record,
+    address_of,
+    bits,
+    constants,
+    copy_bytes,
+    count,
     has,
-    lowest,
     members,
+    places,
     rarely,
     rule,
     wipe,
@@ -38,6 +44,17 @@ from simcore.state import MAX_SEATS
 
 _CARDS = KINDS + MAX_LATER_CARDS
 _LAID, _SEEN, _OWN = 8, 4, 16
+_FIRST_KINDS = range(v0.FIRST_LAID, KINDS, 8)
+_EIGHTS = len(_FIRST_KINDS)
+_NUMBERS = constants(
+    I64,
+    (
+        sum(1 + first + kind << 8 * place for place, kind in enumerate(bits(kinds)))
+        for first in _FIRST_KINDS
+        for kinds in range(256)
+    ),
+)
+"""For each eight of the kinds that can be laid, and each set of those: its cards, a byte each."""
 
 assert (MAX_LATER_CARDS, MAX_DOUBLES) == (8, 8), "v1 has room for so many"
 
@@ -153,21 +170,22 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
         out.distance_to = min(out.distance_to, v0.FARTHEST)
         out.distance_from = min(out.distance_from, v0.FARTHEST)
     _list_table(view, index, out)
-    for place, card in enumerate(members(seat.hand.words)):
-        if place < _SEEN:
-            out.seen[place] = _number(view, card)
+    if seat.hand.kinds:
+        for place, card in enumerate(members(seat.hand.words)):
+            if place < _SEEN:
+                out.seen[place] = _number(view, card)
 
 
 @rule
 def _list_table(view: State, index: int, out: SeatFeatures) -> None:
-    """By their kinds, so that no loop's length depends on the cards."""
-    seat = view.seats[index]
-    numbers, ready = seat.table.kinds << 1, seat.ready << 1
-    for place in range(_LAID):
-        number = lowest(numbers) % 64  # 0 once none is left
-        numbers &= numbers - 1
-        out.table[place] = number
-        out.ready |= int(has(ready, number)) << place
+    """Eight kinds at a time from the last, so that no loop's length depends on the cards."""
+    seat, numbers = view.seats[index], 0
+    for eight in range(_EIGHTS - 1, -1, -1):
+        kinds = seat.table.kinds >> v0.FIRST_LAID + 8 * eight & 0xFF
+        half = 4 * count(kinds)  # of the shift, which must be below 64
+        numbers = numbers << half << half | _NUMBERS[256 * eight + kinds]
+    store(numbers, out.table)
+    out.ready = places(seat.ready, seat.table.kinds)
     if rarely(view.rules.num_later_cards):
         for place in range(min(seat.table.size, _LAID)):
             out.table[place] = _number(view, laid_card(view, index, out.table[place] - 1))
@@ -211,8 +229,11 @@ def _observe_middle(view: State, out: Observation) -> None:
         out.deck_top = _number(view, view.piles[view.deck_size - 1])
     if view.discard_size:
         out.discard_top = _number(view, view.top_discard)
-    for index in range(view.discard_size):
-        out.discards[_number(view, discard_at(view, index)) - 1] += 1
+    if rarely(view.rules.num_later_cards):
+        for index in range(view.discard_size):
+            out.discards[_number(view, discard_at(view, index)) - 1] += 1
+    else:
+        copy_bytes(address_of(out.discards), address_of(view.discarded), KINDS)
 
 
 @rule

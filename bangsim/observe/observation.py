@@ -14,12 +14,21 @@ from bangsim.content.characters import MAX_LIFE, MODELS, Character, Reveal, Role
 from bangsim.content.event_cards import EVENT_MODELS, MAX_EVENT_COPIES, EventCard
 from bangsim.content.faces import RANKS, Suit
 from bangsim.events.kinds import ABOUT_A_CARD, ABOUT_A_CHARACTER, EventKind, Taking
-from bangsim.observe.seat_counts import MOST, counted_from, load_capped, only, store, total
+from bangsim.observe.seat_counts import (
+    MOST,
+    count_of,
+    counted_from,
+    load,
+    load_capped,
+    only,
+    store,
+    total,
+    where,
+)
 from bangsim.options import MAX_BONUS
 from bangsim.rows import ability_of, model_of, row_at, row_of_title
 from bangsim.rules.distance import distance, range_of
-from bangsim.rules.piles import discard_at
-from bangsim.rules.suits import sets_off_nuke, suit_of
+from bangsim.rules.suits import faces_of, nuke_faces
 from bangsim.state import Frame, Phase, State, Step, Zone
 from simcore.features import FeatureInfo
 from simcore.log import Event
@@ -30,8 +39,10 @@ from simcore.native import (
     Entry,
     Record,
     add_members,
+    address_of,
     bits,
     constants,
+    copy_bytes,
     count,
     has,
     members,
@@ -46,7 +57,7 @@ _OFTEN = MOST
 _LATE = 30
 FARTHEST = 7
 _WITH_A_MODEL = len(EventCard)
-_FIRST_LAID = KINDS - TABLE_KINDS
+FIRST_LAID = KINDS - TABLE_KINDS
 
 # How many members of each enum v0 knows: those numbered below these.
 ROLES = 4
@@ -58,7 +69,7 @@ STEPS = 27
 _EVENT_KINDS = 43
 
 assert (KINDS, TABLE_KINDS) == (42, 22), "a later card has a model, and no member of `Card`"
-assert KIND_IN_SLOT[0] == _FIRST_LAID, "the blue and green kinds come last"
+assert KIND_IN_SLOT[0] == FIRST_LAID, "the blue and green kinds come last"
 assert (len(Role), len(Phase), len(Reveal)) == (ROLES, PHASES, _REVEALS), "these have no models"
 assert max(MODELS) < CHARACTERS, "a later character needs a printed model"
 assert max(set(EVENT_MODELS) - {NOBODY}) < EVENT_CARDS, "a later event needs a printed model"
@@ -222,8 +233,7 @@ def absolute(view: State, observer: int, place: int) -> int:
 def _observe(view: State, observer: int, out: Observation) -> None:
     wipe(out)
     sides = _sides(view)
-    for role in range(ROLES):
-        out.roles_alive[role] = view.rules.role_counts[role]
+    out.roles_alive = view.rules.role_counts
     for index in bits(~view.living & (1 << view.core.seats) - 1):
         out.roles_alive[view.core.roles[index]] -= 1
     for place in range(view.core.seats):
@@ -264,22 +274,21 @@ def _observe_seat(view: State, observer: int, index: int, out: SeatFeatures) -> 
         out.distance_from = min(out.distance_from, FARTHEST)
     out.role[view.core.roles[index] % ROLES] = view.core.roles[index] != NOBODY
     out.character[model_of(view, seat.character)] = 1
-    add_members(out.table, seat.table.kinds >> _FIRST_LAID)
-    add_members(out.table, (seat.table.kinds & seat.ready) >> _FIRST_LAID)
-    for card in members(seat.hand.words):
-        out.hand[view.kind[card]] += 1
+    add_members(out.table, seat.table.kinds >> FIRST_LAID)
+    add_members(out.table, (seat.table.kinds & seat.ready) >> FIRST_LAID)
+    if seat.hand.kinds:
+        for card in members(seat.hand.words):
+            out.hand[view.kind[card]] += 1
 
 
 @rule
 def _sides(view: State) -> tuple[int, int, int]:
     """Masks for the seats known to be Zeon, known to be Federation, and hostile to the Colony."""
-    zeon = federation = hostile = 0
-    for index in range(view.core.seats):
-        seat, role = view.seats[index], view.core.roles[index]
-        zeon |= only(index) * (role == Role.ZEON)
-        federation |= only(index) * (role == Role.FEDERATION)
+    roles, hostile = load(view.core.roles), 0
+    for index in range(MAX_SEATS):
+        seat = view.seats[index]
         hostile |= only(index) * (seat.harmed[view.colony] > seat.helped[view.colony])
-    return zeon, federation, hostile
+    return where(roles, Role.ZEON), where(roles, Role.FEDERATION), hostile
 
 
 @rule
@@ -291,8 +300,8 @@ def _observe_record(
     harmed, helped = load_capped(seat.harmed), load_capped(seat.helped)
     store(counted_from(harmed, observer, seats), out.harmed)
     store(counted_from(helped, observer, seats), out.helped)
-    out.harmed_colony = min(seat.harmed[view.colony], _OFTEN)
-    out.helped_colony = min(seat.helped[view.colony], _OFTEN)
+    out.harmed_colony = count_of(harmed, view.colony)
+    out.helped_colony = count_of(helped, view.colony)
     out.harmed_zeon = total(harmed & sides[0])
     out.harmed_federation = total(harmed & sides[1])
     out.harmed_hostile = total(harmed & sides[2])
@@ -324,11 +333,11 @@ def _observe_middle(view: State, out: Observation) -> None:
         out.deck_top[view.kind[view.piles[view.deck_size - 1]]] = 1
     if view.discard_size:
         out.discard_top[view.kind[view.top_discard]] = 1
-    for index in range(view.discard_size):
-        out.discards[view.kind[discard_at(view, index)]] += 1
+    out.discards = view.discarded
     if EVENT_MODELS[view.event] != NOBODY:
         out.event[EVENT_MODELS[view.event]] = 1
-    for event in range(_WITH_A_MODEL):
+    copy_bytes(address_of(out.events_left), address_of(view.events_left), EVENT_CARDS)
+    for event in range(EVENT_CARDS, _WITH_A_MODEL):
         model = EVENT_MODELS[event]
         left = out.events_left[model] + view.events_left[event]
         out.events_left[model] = min(left, MAX_EVENT_COPIES)
@@ -390,8 +399,10 @@ def _observe_decision(view: State, observer: int, out: Observation) -> None:
 
 @rule
 def _observe_faces(view: State, zone: Zone, out: DecisionFeatures) -> None:
+    hearts, diamonds = faces_of(view, Suit.HEARTS), faces_of(view, Suit.DIAMONDS)
+    nukes = nuke_faces(view)
     for card in members(zone.words):
         kind, face = view.kind[card], view.face[card]
-        out.hearts[kind] |= suit_of(view, face) == Suit.HEARTS
-        out.diamonds[kind] |= suit_of(view, face) == Suit.DIAMONDS
-        out.nukes[kind] |= sets_off_nuke(view, face)
+        out.hearts[kind] |= has(hearts, face)
+        out.diamonds[kind] |= has(diamonds, face)
+        out.nukes[kind] |= has(nukes, face)

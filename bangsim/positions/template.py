@@ -80,7 +80,8 @@ def _set_designs(game: State, catalog: Catalog) -> None:
     """All but the cards, which `_number_cards` adds."""
     designs, rows = game.designs, catalog.rows[BUILT_IN_ROWS:]
     for index, spec in enumerate(catalog.characters[CHARACTERS:]):
-        designs.doubles[index] = Double(catalog.rows_of(spec.id), spec.like, spec.repeats)
+        designs.doubles[index] = Double(spec.like, spec.repeats)
+        designs.own_rows[index] = catalog.rows_of(spec.id)
     for index, event in enumerate(catalog.events[EVENT_CARDS:]):
         designs.events[index] = catalog.rows_of(event.id)
     for index, each in enumerate(rows):

@@ -17,7 +17,7 @@ from bangsim.rules.asking import (
     chosen_seat,
     offer_seats,
 )
-from bangsim.rules.piles import draw, draw_one, take_top, to_deck
+from bangsim.rules.piles import draw, draw_one, take_discard, take_top, to_deck
 from bangsim.rules.refills import hold_refill
 from bangsim.rules.stack import push, push_count, push_each
 from bangsim.rules.suits import suit_of
@@ -119,8 +119,7 @@ def answer_draw(game: State, now: Frame, action: int, card: int) -> None:
 
 @rule
 def _salvage(game: State, seat: int) -> None:
-    card = game.top_discard
-    game.discard_size -= 1
+    card = take_discard(game)
     put_face_up(game, game.seats[seat].hand, card)
     announce_card(game, EventKind.SALVAGE, seat, card)
 

@@ -7,7 +7,7 @@ from bangsim.events.emit import announce, announce_card, emit
 from bangsim.events.kinds import EventKind
 from bangsim.rules.zones import laid_card, lift_face_up, lift_from_table, put
 from bangsim.state import PUBLIC, WORDS, CardSet, Phase, State
-from simcore.native import NOBODY, U8, Array, Record, contains, insert, members, rule, scratch
+from simcore.native import NOBODY, U8, Array, Record, contains, insert, members, rule, scratch, wipe
 from simcore.streams import shuffle
 
 
@@ -28,6 +28,16 @@ def to_discards(game: State, card: int) -> None:
     else:
         game.discard_size += 1
         game.piles[MAX_CARDS - game.discard_size] = card
+        game.discarded[game.kind[card]] += 1
+
+
+@rule
+def take_discard(game: State) -> int:
+    """The top one."""
+    card = game.top_discard
+    game.discard_size -= 1
+    game.discarded[game.kind[card]] -= 1
+    return card
 
 
 @rule
@@ -53,6 +63,7 @@ def _lift_discards(game: State, into: CardList) -> int:
     for index in range(size):
         into.cards[index] = discard_at(game, index)
     game.discard_size = 0
+    wipe(game.discarded)
     return size
 
 

@@ -4,7 +4,11 @@ from bangsim.content.characters import Character
 from bangsim.content.event_cards import EventCard
 from bangsim.content.faces import RANKS, Suit
 from bangsim.state import State
-from simcore.native import NOBODY, has, rule
+from simcore.native import NOBODY, has, mask_of, rule
+
+_SUITS = len(Suit)
+_ALL_RANKS = mask_of(range(RANKS))
+_ACES = mask_of(suit * RANKS for suit in Suit)
 
 
 @rule
@@ -19,13 +23,27 @@ def suit_of(game: State, face: int) -> int:
 
 
 @rule
+def faces_of(game: State, suit: int) -> int:
+    """All the faces that are read as a suit."""
+    faces = 0
+    for printed in range(_SUITS):
+        faces |= (suit_of(game, printed * RANKS) == suit) * _ALL_RANKS << printed * RANKS
+    return faces
+
+
+@rule
 def has_nuke_rank(game: State, face: int) -> bool:
     return has(game.rules.nuke_ranks, face % RANKS)
 
 
 @rule
+def nuke_faces(game: State) -> int:
+    return faces_of(game, Suit.SPADES) & game.rules.nuke_ranks * _ACES
+
+
+@rule
 def sets_off_nuke(game: State, face: int) -> bool:
-    return suit_of(game, face) == Suit.SPADES and has_nuke_rank(game, face)
+    return face != NOBODY and has(nuke_faces(game), face)
 
 
 @rule

@@ -5,7 +5,16 @@ It never changes. A later question or kind of event is not shown.
 
 from typing import Annotated
 
-from drakosim.content.board import DIRECTIONS, LINES, NEIGHBOURS, NUM_HEXES, RADIUS, distance, ray
+from drakosim.content.board import (
+    ALL_HEXES,
+    DIRECTIONS,
+    LINES,
+    NEIGHBOURS,
+    NUM_HEXES,
+    RADIUS,
+    distance,
+    ray,
+)
 from drakosim.content.cards import (
     DWARVES,
     MAX_DECK,
@@ -18,6 +27,7 @@ from drakosim.content.cards import (
     Side,
     Symbol,
     symbol_of,
+    symbols_on,
     value_of,
 )
 from drakosim.events import EventKind
@@ -27,6 +37,7 @@ from drakosim.state import USING_A_SYMBOL, Cards, State, Step
 from simcore.features import FeatureInfo
 from simcore.log import Event
 from simcore.native import (
+    I32,
     NOBODY,
     U8,
     Array,
@@ -34,14 +45,25 @@ from simcore.native import (
     Record,
     add_members,
     bits,
+    constants,
     count,
     has,
+    mask_of,
     rule,
     wipe,
 )
 
 HAND = MAX_HAND_LIMIT + 2
 _FAR = 2 * RADIUS
+_BEYOND = constants(
+    I32,
+    (
+        mask_of(other for other in range(NUM_HEXES) if distance(place, other) > steps)
+        for place in range(NUM_HEXES)
+        for steps in range(_FAR)
+    ),
+)
+"""By hex and steps: the hexes that are farther from it."""
 ABOUT_A_FIGURE = (Step.DESTINATION, Step.SHIELD, Step.SETUP)
 
 # How many members of each enum v0 knows: those numbered below these.
@@ -206,11 +228,13 @@ def _observe_board(view: State, out: HexFeatures) -> None:
     add_members(out.archer_line, 0 if archer == NOBODY else LINES[archer])
     for place in range(NUM_HEXES):
         out.to_dragon[place] = distance(view.dragon, place)
-        out.to_dwarves[place] = _FAR
     for dwarf in bits(dwarves):
         add_members(out.by_dwarves, NEIGHBOURS[dwarf])
-        for place in range(NUM_HEXES):
-            out.to_dwarves[place] = min(out.to_dwarves[place], distance(dwarf, place))
+    for steps in range(_FAR):
+        far_from_all = ALL_HEXES
+        for dwarf in bits(dwarves):
+            far_from_all &= _BEYOND[dwarf * _FAR + steps]
+        add_members(out.to_dwarves, far_from_all)
     _count_most_in_line(dwarves, out.fire_from)
     for direction in range(DIRECTIONS):
         out.fire[direction] = count(ray(view.dragon, direction) & dwarves)
@@ -258,7 +282,7 @@ def _observe_cards(view: State, side: int, out: CardFeatures) -> None:
     for index in range(cards.hand_size if cards.kinds else 0):
         card = view.cards[cards.hand[index]]
         out.hand[cards.hand[index]] += 1
-        _count_symbols(card, 1, out.hand_symbols)
+        add_members(out.hand_symbols, symbols_on(card))
         _note_best(card.first, out.hand_best)
         _note_best(card.second, out.hand_best)
     add_members(out.usable, usable_symbols(view, side))

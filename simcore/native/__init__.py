@@ -14,6 +14,7 @@ from simcore.native.bitsets import (
     members,
     nth,
     nth_member,
+    places,
     remove,
     window,
 )
@@ -95,6 +96,7 @@ __all__ = [
     "nth",
     "nth_member",
     "offset_of",
+    "places",
     "prefetch",
     "rarely",
     "remove",

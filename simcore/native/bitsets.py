@@ -9,10 +9,10 @@ from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 from numba.extending import models, register_model
 
-from simcore.machine import bit_deposit
+from simcore.machine import bit_instruction
 from simcore.native.compiling import rule
 from simcore.native.layout import Array
-from simcore.native.pointers import WORD
+from simcore.native.pointers import WORD, build_call
 from simcore.native.primitives import primitive
 
 _UNSIGNED = (1 << 64) - 1
@@ -40,11 +40,16 @@ def lowest(word: int) -> int:
     return (word & -word).bit_length() - 1 if word else 64
 
 
+def _instruction(context: Any, builder: Any, name: str) -> Any:
+    """None if the processor lacks it."""
+    known_as = bit_instruction(context.codegen()._tm_features, name)
+    kind = ir.FunctionType(WORD, [WORD, WORD])
+    return known_as and cgutils.get_or_insert_function(builder.module, kind, known_as)
+
+
 def _build_nth(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     word, index = values
-    if name := bit_deposit(context.codegen()._tm_features):  # no branch to mispredict
-        kind = ir.FunctionType(WORD, [WORD, WORD])
-        deposit = cgutils.get_or_insert_function(builder.module, kind, name)
+    if deposit := _instruction(context, builder, "pdep"):  # no branch to mispredict
         return builder.cttz(
             builder.call(deposit, [builder.shl(WORD(1), index), word]), _DEFINED_AT_ZERO
         )
@@ -64,6 +69,26 @@ def nth(word: int, index: int) -> int:
     for _ in range(index):
         word &= word - 1
     return lowest(word)
+
+
+@rule
+def _places_one_by_one(some: int, word: int) -> int:
+    found = 0
+    for number in bits(some & word):
+        found |= 1 << count(word & (1 << number) - 1)
+    return found
+
+
+def _build_places(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    if extract := _instruction(context, builder, "pext"):
+        return builder.call(extract, values)
+    return build_call(context, builder, _places_one_by_one, signature.args, values)
+
+
+@primitive(types.int64, _build_places)
+def places(some: int, word: int) -> int:
+    """The set of each i for which `nth(word, i)` is among `some`."""
+    return _places_one_by_one(some, word)
 
 
 @rule

@@ -9,6 +9,7 @@ from bangsim.content.event_cards import EVENT_SPECS, EventCard
 from bangsim.events.kinds import EventKind
 from bangsim.observe.view import STATE_SIZE
 from bangsim.rows import ability_of, named_of, row_of_title, title_of
+from bangsim.rules.piles import CardList, discard_at
 from bangsim.rules.playing import run_play
 from bangsim.rules.powers import set_ability
 from bangsim.rules.zones import laid_card, lift_from_table
@@ -99,6 +100,11 @@ def _check_cards(game):
         assert card < game.num_cards, "there is no such card"
         assert not (game.two_left and game.kind[card] == Card.REPAIR), "a repair stayed in the game"
         insert(placed.words, card)
+    discards = scratch(CardList).cards
+    for index in range(game.discard_size):
+        discards[game.kind[discard_at(game, index)]] += 1
+    for kind in range(len(game.discarded)):
+        assert game.discarded[kind] == discards[kind], "the discards are miscounted"
     for copy in bits(game.removed):
         card = game.first[Card.REPAIR] + copy
         assert game.two_left, "a card left too soon"

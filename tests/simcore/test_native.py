@@ -63,9 +63,16 @@ def exercise(sets: Sets, start: int) -> int:
 
 EVERY_LENGTH = """
 from typing import Annotated
-from simcore.native import U8, Array, Entry, Record, add_members
+from simcore.native import U8, Array, Entry, Record, add_members, places
 
 word = 0x5A3C_96E1_0F78_D2B5
+@Entry
+def placed(some: int, word: int) -> int:
+    return places(some, word)
+members = [member for member in range(64) if word >> member & 1]
+for some in (0, -1, word >> 1, word >> 7):
+    expected = sum((some >> member & 1) << place for place, member in enumerate(members))
+    assert placed(some, word) == places(some, word) == expected
 for length in (1, 7, 8, 12, 16, 19, 24, 32, 37, 63, 64):
     class Row(Record):
         counts: Annotated[Array[U8], length]
@@ -78,7 +85,7 @@ for length in (1, 7, 8, 12, 16, 19, 24, 32, 37, 63, 64):
 
 
 @pytest.mark.parametrize("processor", PROCESSORS)
-def test_members_are_counted_at_any_length_on_any_processor(tmp_path, processor):
+def test_members_are_placed_and_counted_at_any_length_on_any_processor(tmp_path, processor):
     (tmp_path / "lengths.py").write_text(EVERY_LENGTH)
     done = python(tmp_path / "lengths.py", env=PROCESSORS[processor])
     assert done.returncode == 0, done.stderr

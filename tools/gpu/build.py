@@ -30,6 +30,7 @@ _REDIRECTED = {
     rf"call void @llvm\.mem(cpy|move)[\w.]+{_LARGE}(?=\()": "call void @copy",
     rf"call void @llvm\.memset[\w.]+{_LARGE}(?=\()": "call void @fill",
     r"call i64 @llvm\.x86\.bmi\.pdep\.64": "call i64 @deposit",
+    r"call i64 @llvm\.x86\.bmi\.pext\.64": "call i64 @extract",
     r"call void @llvm\.prefetch\.p0": "call void @prefetch",
     r"call double @sqrt\b": "call double @llvm.sqrt.f64",
 }
@@ -37,6 +38,7 @@ _DECLARATIONS = """
 declare void @copy(ptr, ptr, i64, i1)
 declare void @fill(ptr, i8, i64, i1)
 declare i64 @deposit(i64, i64)
+declare i64 @extract(i64, i64)
 declare void @prefetch(ptr, i32, i32, i32)
 """
 _LANE_SIZES = {"i16": 2, "i32": 4, "float": 4, "double": 8}

@@ -118,6 +118,28 @@ done:
   ret i64 %after
 }
 
+; x86's `pext`: the bits of `given` at the members of `mask` go to the lowest places.
+define i64 @extract(i64 %given, i64 %mask) {
+start:
+  br label %loop
+loop:
+  %places = phi i64 [%mask, %start], [%later_places, %loop]
+  %bit = phi i64 [1, %start], [%later_bit, %loop]
+  %before = phi i64 [0, %start], [%after, %loop]
+  %less = sub i64 %places, 1
+  %later_places = and i64 %places, %less
+  %place = xor i64 %places, %later_places
+  %found = and i64 %given, %place
+  %is_set = icmp ne i64 %found, 0
+  %added = select i1 %is_set, i64 %bit, i64 0
+  %after = or i64 %before, %added
+  %later_bit = shl i64 %bit, 1
+  %goes_on = icmp ne i64 %later_places, 0
+  br i1 %goes_on, label %loop, label %done
+done:
+  ret i64 %after
+}
+
 define void @prefetch(ptr %address, i32 %mode, i32 %level, i32 %kind) {
   ret void
 }

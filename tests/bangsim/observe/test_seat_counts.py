@@ -3,7 +3,16 @@ from typing import Annotated
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bangsim.observe.seat_counts import counted_from, load_capped, only, store, total
+from bangsim.observe.seat_counts import (
+    count_of,
+    counted_from,
+    load,
+    load_capped,
+    only,
+    store,
+    total,
+    where,
+)
 from simcore.native import U8, Array, Entry, Record
 
 
@@ -29,3 +38,6 @@ def test_counts_in_a_word_behave_as_a_list_of_them(counts, data):
         assert function(case, first) == min(sum(capped[seat] for seat in {0, first}), 15)
         assert list(case.turned) == capped[first:] + capped[:first] + [0] * (8 - len(counts))
     assert total(load_capped(case.counts)) == min(sum(counts), 15)
+    assert count_of(load_capped(case.counts), first) == capped[first]
+    alike = [seat for seat, count in enumerate(case.counts) if count % 16 == counts[first] % 16]
+    assert where(load(case.counts), counts[first] % 16) == sum(map(only, alike))
