@@ -69,34 +69,43 @@ def _stream_at(extras: Extras, index: int) -> Stream:
 
 @rule
 def _fetch(address: int, size: int) -> None:
-    """A batch outgrows the cache, so the next game is fetched while this one is played."""
     for offset in range(0, size, CACHE_LINE):
         prefetch(address + offset)
 
 
 @Entry
 def step_games(extras: Extras, first: int, stop: int, thread: int) -> None:
+    """A batch outgrows the cache, so the next game is fetched while this one is played.
+
+    That is done in halves, since a core stalls once too many lines are on their way.
+    """
     buffers = at(Buffers, extras.buffers)
     plan = at(Plan, buffers.plan)
     actions = array_at(buffers.actions, stop, np.int64)
     view = slot_at(buffers, thread).seen  # one for each thread stays in the cache
+    half = plan.state_size // 2
     for index in range(first, stop):
-        ahead = min(index + 1, extras.games - 1)
-        _fetch(slot_at(buffers, ahead).table, plan.state_size + plan.tally_size)
-        slot, stream = slot_at(buffers, index), _stream_at(extras, index)
-        core = at(Core, slot.table)
-        if actions[index] == DEAL:
-            _deal(extras, index, slot)
-            _pay(extras, index, core, False)
-        else:
-            slot.streams[core.decider] = stream
-            apply(plan, slot, int(actions[index]))
-            _pay(extras, index, core, core.over)
-            if core.over:
-                _deal(extras, index, slot)
-        copy_bytes(address_of(stream), address_of(slot.streams[core.decider]), STREAM_SIZE)
-        _fetch(buffers.observations + ahead * buffers.observation_size, buffers.observation_size)
+        ahead = slot_at(buffers, min(index + 1, extras.games - 1)).table
+        _fetch(ahead, half)
+        _play(extras, plan, index, int(actions[index]))
+        _fetch(ahead + half, half + CACHE_LINE)
         _show(extras, index, view)
+
+
+@rule
+def _play(extras: Extras, plan: Plan, index: int, action: int) -> None:
+    slot, stream = slot_at(at(Buffers, extras.buffers), index), _stream_at(extras, index)
+    core = at(Core, slot.table)
+    if action == DEAL:
+        _deal(extras, index, slot)
+        _pay(extras, index, core, False)
+    else:
+        slot.streams[core.decider] = stream
+        apply(plan, slot, action)
+        _pay(extras, index, core, core.over)
+        if core.over:
+            _deal(extras, index, slot)
+    copy_bytes(address_of(stream), address_of(slot.streams[core.decider]), STREAM_SIZE)
 
 
 @rule

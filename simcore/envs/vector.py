@@ -217,7 +217,7 @@ class VectorEnv:
         """Play one action in each game. If any is illegal, no game changes."""
         with self._lock:
             self._need_games()
-            self._batch.actions[:] = self._batch.legal_actions(actions, None, self._setups)
+            self._batch.actions[...] = self._batch.legal_actions(actions, None, self._setups)
             return self._advance()
 
     def sample(self) -> npt.NDArray[np.int64]:

@@ -216,6 +216,7 @@ class Batch:
         self.rows = np.zeros(size, row_dtype(game))
         self.learners = np.full(size, NOBODY, np.int64)
         self._legal = np.zeros((size, _LEGAL_SIZE), np.uint8)
+        self._given = np.zeros(size, np.int64)
         self.buffers = Buffers(
             plan=address_of(self.plan),
             slots=self.slots.address,
@@ -230,6 +231,7 @@ class Batch:
             mask_size=game.encoding.num_actions,
             learners=self.learners.ctypes.data,
         )
+        self._at_buffers, self._at_given = address_of(self.buffers), self._given.ctypes.data
         self._workers = WorkerPool(_advance, self.buffers, size, threads)
 
     def __reduce__(self) -> NoReturn:
@@ -287,13 +289,15 @@ class Batch:
         self._workers.run(self)
 
     def whole_actions(self, given: Any) -> npt.NDArray[np.int64]:
+        """A copy, which nobody can change once it is checked. The next call overwrites it."""
         try:
             actions = np.asarray(given)
         except (TypeError, ValueError):
             actions = np.asarray(None)
         if actions.shape != (self.size,) or actions.dtype.kind not in "iu":
             raise InputError(f"actions must be {self.size} whole numbers, not {shown(given)}")
-        return actions.astype(np.int64)  # a copy, which nobody can change once it is checked
+        self._given[...] = actions
+        return self._given
 
     def legal_actions(
         self, given: Any, live: npt.NDArray[np.bool_] | None = None, setups: Sequence[Setup] = ()
@@ -304,7 +308,7 @@ class Batch:
         """
         actions = self.whole_actions(given)
         among = 0 if live is None else live.ctypes.data
-        index = _first_illegal(self.buffers, actions.ctypes.data, among, self.size)
+        index = _first_illegal.raw(self._at_buffers, self._at_given, among, self.size)
         if index >= 0:
             legal = members(Legal.from_buffer_copy(self._legal[index]).words)
             setup = setups[index % len(setups)] if setups else self.setup

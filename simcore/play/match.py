@@ -11,17 +11,27 @@ import numpy.typing as npt
 from simcore.game import Plain
 from simcore.inputs.errors import InputError, shown, unknown
 from simcore.log import EVENT_SIZE, Log
-from simcore.native import NOBODY, address_of, bits, contains, members, size_of
+from simcore.native import NOBODY, Entry, address_of, bits, call, contains, members, size_of
 from simcore.play.history import History
 from simcore.play.loop import Showing, show_table
 from simcore.play.memories import Memories, Owner
 from simcore.play.policy import Policy
 from simcore.play.talk import MAX_LINES, Line, check_line
 from simcore.setup import Setup, check_game_number, check_seed
-from simcore.state import TRUNCATED, Core, reward
+from simcore.state import TRUNCATED, Core, is_legal, reward
 from simcore.streams import Purpose, Stream, game_key, open_stream
 
 _ANYBODY = Owner()
+
+
+@Entry
+def _step_if_legal(step: int, table: Core, log: Log, action: int) -> int:
+    """Returns the bytes of this step's events, with which the log then begins; or else -1."""
+    if not is_legal(table.legal, action):
+        return -1
+    log.count = 0
+    call(step, address_of(table), action)
+    return log.count * EVENT_SIZE
 
 
 class Match:
@@ -42,7 +52,7 @@ class Match:
         self._attach(bytes(setup.template))
         self.game.deal(self.table, game_key(self.seed, self.number))
         self.game.step(self.table, NOBODY)
-        self._collect_events()
+        self._events += self._logged[: self._log.count * EVENT_SIZE]
 
     def jump_to(self, table: bytes, events: bytes) -> None:
         """Go to a later moment of this game, without the actions that led there."""
@@ -57,7 +67,8 @@ class Match:
         self.core: Core = self.table.core
         self._lock = threading.Lock()  # compiled code trusts its input, and releases the GIL
         self._log = Log()
-        self.table.log = address_of(self._log)
+        self.table.log = self._at_log = address_of(self._log)
+        self._step = game.step.address
         self._view = game.table()
         self._logged = self._log.as_bytes()
         self._at_table, self._at_view = address_of(self.table), address_of(self._view)
@@ -73,10 +84,6 @@ class Match:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._attach(state["table"])
-
-    def _collect_events(self) -> None:
-        self._events += self._logged[: self._log.count * EVENT_SIZE]
-        self._log.count = 0
 
     @property
     def over(self) -> bool:
@@ -133,14 +140,14 @@ class Match:
     def step(self, action: int | str) -> None:
         number = self.action_number(action)
         with self._lock:
-            if not self._legal[number >> 6] >> (number & 63) & 1:  # `allows`, without the calls
+            logged = _step_if_legal.raw(self._step, self._at_table, self._at_log, number)
+            if logged < 0:
                 raise InputError(
                     f"action {number} ({self.setup.action_names[number]}) is illegal for "
                     f"{self.setup.agent_names[self.decider]}; legal: {self._legal_names()}"
                 )
-            self.game.step.raw(self._at_table, number)
             self.actions.append(number)
-            self._collect_events()
+            self._events += self._logged[:logged]
 
     @property
     def may_say(self) -> bool:

@@ -111,15 +111,16 @@ def test_quit_saves_the_game_so_far(cli):
 
 
 def test_ctrl_c_in_the_middle_of_a_step_leaves_a_sound_replay(cli, monkeypatch):
-    collect = Match._collect_events
+    step = Match.step
 
-    def interrupted(match):
-        if match.actions:
-            monkeypatch.setattr(Match, "_collect_events", collect)
-            raise KeyboardInterrupt
-        collect(match)
+    def interrupted(match, action):
+        monkeypatch.setattr(Match, "step", step)
+        logged = len(match._events)
+        step(match, action)
+        del match._events[logged:]  # as if they had not been collected yet
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(Match, "_collect_events", interrupted)
+    monkeypatch.setattr(Match, "step", interrupted)
     assert from_position(cli, "drako", drako_position(), typed="1\n").status == 130
     assert faithful_replay("a.json").actions == ["card:bite3"]
 
