@@ -22,4 +22,4 @@ class RandomAgent(CompiledAgent):
             raise InputError(f"the agent random takes no argument, not {argument!r}")
 
     def make_policy(self, setup: Setup) -> Policy:
-        return Policy(act, looks=False)
+        return Policy(act, looks=False, is_random=True)

@@ -7,6 +7,7 @@ means the same compiled and interpreted.
 
 import ctypes
 import enum
+import functools
 import inspect
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar, get_args, get_origin
@@ -93,6 +94,7 @@ def offset_of(kind: type[Record], field: str) -> int:
     return int(getattr(kind, field).offset)
 
 
+@functools.cache
 def dtype_of(kind: type[Record]) -> np.dtype[Any]:
     return np.dtype(kind)
 

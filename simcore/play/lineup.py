@@ -59,7 +59,7 @@ def make_plan(setup: Setup, lineup: Lineup, seed: int) -> Plan:
     for index, policy in enumerate(policies):
         if policy:
             plan.players[index] = Player(
-                act=policy.act.address, parameters=policy.parameters_address, looks=policy.looks
+                policy.act.address, policy.parameters_address, policy.looks, policy.is_random
             )
     for role, index in enumerate(lineup.by_role):
         plan.by_role[role] = index

@@ -26,7 +26,7 @@ from simcore.native import (
     wipe_bytes,
 )
 from simcore.native.interrupts import check_interrupt
-from simcore.state import MAX_ACTIONS, MAX_SEATS, Core, Legal, is_legal
+from simcore.state import MAX_ACTIONS, MAX_SEATS, Core, Legal, is_legal, random_action
 from simcore.streams import Purpose, Stream, game_key, open_stream
 
 MAX_PLAYERS = 2 * MAX_SEATS + 2  # for each seat, each role, the default and a learner
@@ -36,6 +36,7 @@ class Player(Record):
     act: Address  # 0 for one that Python answers for
     parameters: Address
     looks: Bool
+    is_random: Bool
 
 
 class Plan(Record):
@@ -132,17 +133,27 @@ def play_on(plan: Plan, slot: Slot) -> None:
         player = plan.players[slot.players[seat]]
         if player.act == 0:
             return
-        view = 0
-        if player.looks:
-            if core.decisions % _CHECK_EVERY == 0:
-                check_interrupt()
-            view = slot.seen
-            call(plan.look, slot.table, seat, view)
-        memory = slot.memory + seat * plan.memory_size
-        action = call(player.act, view, core.legal, player.parameters, memory, slot.streams[seat])
-        if not is_legal(core.legal, action):
-            raise IllegalAnswerError
+        if player.is_random:
+            action = random_action(core.legal, slot.streams[seat])
+        else:
+            action = _ask(plan, slot, player)
         apply(plan, slot, action)
+
+
+@rule
+def _ask(plan: Plan, slot: Slot, player: Player) -> int:
+    core, view = at(Core, slot.table), 0
+    seat = core.decider
+    if player.looks:
+        if core.decisions % _CHECK_EVERY == 0:
+            check_interrupt()
+        view = slot.seen
+        call(plan.look, slot.table, seat, view)
+    memory = slot.memory + seat * plan.memory_size
+    action = call(player.act, view, core.legal, player.parameters, memory, slot.streams[seat])
+    if not is_legal(core.legal, action):
+        raise IllegalAnswerError
+    return action
 
 
 @rule

@@ -18,6 +18,8 @@ class Policy:
     memory_size: int = 0
     looks: bool = True
     """False spares the cost of the view, whose address is then 0."""
+    is_random: bool = False
+    """`act` is `random_action`, which the play loop then spares the call by address."""
     keeps: tuple[object, ...] = ()
     """Whatever `parameters` holds the address of, so that it stays alive."""
 

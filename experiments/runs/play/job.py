@@ -31,6 +31,7 @@ Progress = Callable[[int], object]
 
 MAX_GAMES = 10**12
 _PIECE_SECONDS = 0.02  # threads come back this often, for progress
+_GROWTH = 16  # of a piece, at most: the first games may have been short
 
 
 def check_range(first: object, games: object, what: str = "games") -> tuple[int, int]:
@@ -135,7 +136,7 @@ class _Pieces:
             with self.lock:
                 self.progress(size)
                 left = len(self.rows) - self.taken
-                start, size = self.taken, min(wanted, -(-left // (2 * threads)))
+                start, size = self.taken, min(wanted, -(-left // (2 * threads - 1)))
                 self.taken += size
             if size == 0:
                 return
@@ -150,5 +151,6 @@ class _Pieces:
                 return
             if trails:  # which hold one game, so the pieces stay at that
                 self.notes.actions[self.first + start] = trails.actions(0)
-            elif time.perf_counter() - began < _PIECE_SECONDS / 2:
-                wanted *= 2
+            else:
+                in_time = size * _PIECE_SECONDS / max(time.perf_counter() - began, 1e-6)
+                wanted = max(1, min(int(in_time), size * _GROWTH))
