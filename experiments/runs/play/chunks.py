@@ -1,15 +1,21 @@
 """Cutting ranges of games into chunks, which are played, stored and resumed whole."""
 
+import itertools
+import math
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from simcore.native.interrupts import InterruptiblePool
 from simcore.play.lineup import row_dtype
 from tablesim.agents.failure import AgentError
 from tablesim.agents.replies import Replies
-from tablesim.experiments.runs.play.extra_rows import Counts, Notes
+from tablesim.experiments.runs.play.extra_rows import DECISIONS, Counts, Notes
 from tablesim.experiments.runs.play.job import Job, Progress, Rows, rows_by_range
 
 CHUNK_SIZE = 100_000
@@ -18,6 +24,8 @@ _FIRST_SIZE = 32
 _GROWTH = 32
 _SECONDS = 10  # about what a crash costs
 _TABLE_BYTES = 2**25  # of a chunk's optional tables, in memory
+_MOST_AT_ONCE = 4  # chunks whose tables are being made; each takes about 100 MB
+_BRIEF = 1  # second of play; a chunk that took longer is stored before the next begins
 _MOST_KEPT = 32  # stretches of an interrupted chunk; each takes two files
 
 
@@ -32,6 +40,10 @@ class Chunk(NamedTuple):
     """What those took in memory."""
     has_effects: bool = True
     """False for one that was stored without the counts of a designer's content."""
+
+
+Finish = Callable[[], Chunk]
+"""Makes a chunk of games that have ended. Its optional tables may take longer than the play."""
 
 
 def chunk_of(job: Job, first: int, rows: Rows, seconds: float, notes: Notes) -> Chunk:
@@ -90,10 +102,34 @@ def play_here(
     replies: Replies,
 ) -> Iterator[Chunk]:
     pace = Pace(largest, threads, job.calls_at_once)
-    for part in pace.cut(gaps):
-        for chunk in play_part(job, part, threads, progress, tables, replies):
-            pace.learn(len(chunk.rows), chunk.seconds, chunk.table_bytes)
-            yield chunk
+    parts = (play_part(job, part, threads, progress, tables, replies) for part in pace.cut(gaps))
+    ended = itertools.chain.from_iterable(parts)
+    at_once = min(threads, _MOST_AT_ONCE) if DECISIONS in tables else 1
+    for chunk in _finished_on_threads(ended, at_once) if tables else (end() for end in ended):
+        pace.learn(len(chunk.rows), chunk.seconds, chunk.table_bytes)
+        yield chunk
+
+
+def _finished_on_threads(ended: Iterator[Finish], most: int) -> Iterator[Chunk]:
+    """So many at once, while the next is played and the last is stored."""
+    waiting: deque[Future[Chunk]] = deque()
+
+    def all_but(last: int) -> Iterator[Chunk]:
+        while len(waiting) > last:
+            waiting[0].result()  # so that Ctrl-C in this wait loses nothing
+            yield waiting.popleft().result()
+
+    with InterruptiblePool(most) as pool:
+        try:
+            began = -math.inf  # the first is waited for, since it compiles and sets the pace
+            for finish in ended:
+                waiting.append(pool.submit(finish))
+                yield from all_but(most - 1 if time.perf_counter() - began < _BRIEF else 0)
+                began = time.perf_counter()
+        except (KeyboardInterrupt, AgentError):
+            yield from all_but(0)
+            raise
+        yield from all_but(0)
 
 
 def play_part(
@@ -103,25 +139,25 @@ def play_part(
     progress: Progress,
     tables: Sequence[str],
     replies: Replies,
-) -> Iterator[Chunk]:
+) -> Iterator[Finish]:
     """If it is cut short, it yields the games that had ended before it raises."""
     rows, began = np.zeros(sum(map(len, part)), row_dtype(job.game)), time.perf_counter()
     notes = Notes(job.counts, tables, replies)
     try:
         job.fill(rows, part, threads, progress, notes)
-        chunks = _finished(job, part, rows, time.perf_counter() - began, notes)
+        ended = _ended(job, part, rows, time.perf_counter() - began, notes)
     except (KeyboardInterrupt, AgentError) as stop:
         replies.stop()
         # A faulty agent will be mended, which outdates its games. A language model's stay good.
         if isinstance(stop, KeyboardInterrupt) or job.tables:
-            yield from _finished(job, part, rows, time.perf_counter() - began, notes, _MOST_KEPT)
+            yield from _ended(job, part, rows, time.perf_counter() - began, notes, _MOST_KEPT)
         raise
-    yield from chunks
+    yield from ended
 
 
-def _finished(
+def _ended(
     job: Job, part: list[range], rows: Rows, seconds: float, notes: Notes, most: int | None = None
-) -> list[Chunk]:
+) -> list[Finish]:
     """The stretches of games that have ended, or the longest of them."""
     stretches = []
     for numbers, its_rows in rows_by_range(rows, part):
@@ -132,5 +168,6 @@ def _finished(
     games = sum(len(ended) for _, ended in stretches)
     longest = sorted(stretches, key=lambda stretch: -len(stretch[1]))[:most]
     return [
-        chunk_of(job, first, ended, seconds * len(ended) / games, notes) for first, ended in longest
+        partial(chunk_of, job, first, ended, seconds * len(ended) / games, notes)
+        for first, ended in longest
     ]

@@ -202,8 +202,8 @@ def _play(
     replies = Replies(lambda paid: worker.log_event(topic, paid), known, is_wanted)
     chunks: list[Chunk] = []
     try:
-        for chunk in play_part(job, part, 1, int, tables, replies):
-            chunks.append(chunk)
+        for finish in play_part(job, part, 1, int, tables, replies):
+            chunks.append(finish())
     except AgentError as failure:
         if not is_wanted():
             failure.replay.unlink()

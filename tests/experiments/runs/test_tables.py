@@ -106,6 +106,16 @@ def test_what_cannot_be_stored_or_read_is_refused(tmp_path):
         run(tmp_path / "new", decisions=False)
 
 
+def test_tables_that_are_made_on_threads_are_the_same_and_outlive_ctrl_c(tmp_path):
+    given = {"games": 10, "threads": 3}  # in chunks of 3, as the agent's batches are
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path / "cut", agents=Diarist(KeyboardInterrupt, fails_in=9), **given)
+    assert load_run(tmp_path / "cut").games["game"].to_list() == list(range(9))
+    run(tmp_path / "cut", agents=Diarist(), **given)
+    run(tmp_path / "whole", agents=Diarist(), games=10, threads=1)
+    assert table(tmp_path / "cut").equals(table(tmp_path / "whole"))
+
+
 def test_chunks_with_large_tables_stay_small():
     pace = Pace(100_000)
     for _ in range(4):
