@@ -12,4 +12,4 @@ LAYERS = Layers(
     ("policy.mix", "policy.query", "policy.score"),
     lambda rng, width: rng.random((ROWS, width), np.float32) - np.float32(1 - _POSITIVE),
 )
-COMPARISONS = list(usual("bang", LAYERS, runner=5.5, vector=3.0, neural=1 / 15))
+COMPARISONS = list(usual("bang", LAYERS))

@@ -15,42 +15,39 @@ class Comparison(NamedTuple):
     ours: Callable[[], Workload]
     peer_name: str
     peer: Callable[[], Workload]
-    target: float
     by: str = "decisions"
     """The field of `Work` whose rates make the ratio."""
 
 
-def runner_beside(game: str, openspiel_game: str, target: float) -> Comparison:
+def runner_beside(game: str, openspiel_game: str) -> Comparison:
     ours, peer = partial(workloads.runner, game), partial(peers.openspiel_loop, openspiel_game)
-    return Comparison("runner", game, ours, f"OpenSpiel {openspiel_game}", peer, target)
+    return Comparison("runner", game, ours, f"OpenSpiel {openspiel_game}", peer)
 
 
-def vector_beside_pgx(
-    game: str, target: float, part: str = "vector", encoding: str = V0
-) -> Comparison:
+def vector_beside_pgx(game: str, part: str = "vector", encoding: str = V0) -> Comparison:
     ours = partial(workloads.vector, game, encoding=encoding)
-    return Comparison(part, game, ours, "Pgx leduc_holdem", peers.pgx_batch, target)
+    return Comparison(part, game, ours, "Pgx leduc_holdem", peers.pgx_batch)
 
 
-def usual(
-    game: str, layers: networks.Layers, *, runner: float, vector: float, neural: float
-) -> Iterator[Comparison]:
-    """For a game with a script and a network. The keywords are the targets of those parts."""
+def usual(game: str, layers: networks.Layers) -> Iterator[Comparison]:
+    """For a game with a script and a network."""
     run, step = partial(workloads.runner, game), partial(workloads.vector, game)
     many, few = partial(run, games=100_000), partial(run, games=10_000)
-    yield runner_beside(game, "crazy_eights", runner)
-    yield Comparison("threads", game, partial(many, threads=2), "itself on 1 thread", many, 1.8)
+    yield runner_beside(game, "crazy_eights")
+    yield Comparison("threads", game, partial(many, threads=2), "itself on 1 thread", many)
     script, network = partial(run, "scripted_v1"), partial(run, "neural_v2", games=200)
-    yield Comparison("scripted", game, script, "random agents", run, 1 / 3)
-    yield Comparison("neural", game, network, "scripted agents", script, neural, by="games")
-    yield vector_beside_pgx(game, vector)
-    yield vector_beside_pgx(game, 5.0, "compact", encoding="v1")
+    yield Comparison("scripted", game, script, "random agents", run)
+    yield Comparison("neural", game, network, "scripted agents", script, by="games")
+    plain = partial(run, "neural_v2", threads=2, games=1000)
+    yield Comparison("decisions", game, partial(plain, stores=True), "itself, not storing", plain)
+    yield vector_beside_pgx(game)
+    yield vector_beside_pgx(game, "compact", encoding="v1")
     aec = partial(workloads.aec, game)
-    yield Comparison("aec", game, aec, "PettingZoo texas_holdem", peers.texas_holdem, 22.0)
-    yield Comparison("scaling", game, many, "a tenth of the games", few, 10 / 11)
+    yield Comparison("aec", game, aec, "PettingZoo texas_holdem", peers.texas_holdem)
+    yield Comparison("scaling", game, many, "a tenth of the games", few)
     wide = partial(step, 10_240, 20)
-    yield Comparison("scaling", game, wide, "a tenth of the envs", step, 10 / 11)
+    yield Comparison("scaling", game, wide, "a tenth of the envs", step)
     for batch, label in ((1, "one row"), (networks.ROWS, f"{networks.ROWS:,} rows")):
         ours = partial(networks.scoring, networks.ours, layers, batch)
         theirs = partial(networks.scoring, networks.onnx_runtime, layers, batch)
-        yield Comparison("network", game, ours, f"ONNX Runtime, {label}", theirs, 1.0)
+        yield Comparison("network", game, ours, f"ONNX Runtime, {label}", theirs)

@@ -61,8 +61,3 @@ def pgx_batch() -> Workload:
 def texas_holdem() -> Workload:
     module = importlib.import_module("pettingzoo.classic.rlcard_envs.texas_holdem")
     return workloads.aec_loop(module.env(), games=200)
-
-
-def openspiel_ismcts(game: str) -> Workload:
-    importlib.import_module("pyspiel")
-    return workloads.searching(game, f"openspiel_ismcts:{workloads.ITERATIONS}")

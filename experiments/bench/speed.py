@@ -46,7 +46,7 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class Rates:
-    """Per second. For search, a decision is an iteration."""
+    """Per second."""
 
     decisions: Spread
     games: Spread
@@ -66,7 +66,6 @@ class Measured:
     peer: Rates | None
     """None if its library is missing."""
     ratio: Spread | None
-    target: float
 
 
 def _comparisons() -> Iterator[Comparison]:
@@ -89,7 +88,7 @@ def _round(workload: Workload, seconds: float) -> Work:
 
 
 def _measure(comparison: Comparison, rounds: int, seconds: float) -> Measured:
-    part, game, make_ours, peer_name, make_peer, target, by = comparison
+    part, game, make_ours, peer_name, make_peer, by = comparison
     contenders = [make_ours()]
     try:
         contenders.append(make_peer())
@@ -100,9 +99,9 @@ def _measure(comparison: Comparison, rounds: int, seconds: float) -> Measured:
     timed = [[_round(workload, seconds) for workload in contenders] for _ in range(rounds)]
     ours, *peer = map(Rates.of, zip(*timed, strict=True))
     if not peer:
-        return Measured(part, game, ours, peer_name, None, None, target)
+        return Measured(part, game, ours, peer_name, None, None)
     ratios = [(getattr(a, by) / a.seconds) / (getattr(b, by) / b.seconds) for a, b in timed]
-    return Measured(part, game, ours, peer_name, peer[0], Spread.of(ratios), target)
+    return Measured(part, game, ours, peer_name, peer[0], Spread.of(ratios))
 
 
 def compare(parts: Sequence[str], rounds: int, seconds: float) -> Iterator[Measured]:

@@ -1,9 +1,12 @@
 """Pieces of work to be timed: ours, and the loops that we share with peers."""
 
+import contextlib
 import itertools
 import random
+import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +21,6 @@ from tablesim.experiments.simulation import simulate
 from tablesim.games import game_named, own_part
 
 VECTOR_SIZE = 1024
-ITERATIONS = 100
 
 
 class Work(NamedTuple):
@@ -35,14 +37,17 @@ def _options(game: str) -> dict[str, Any]:
     return own_part(game_named(game), "experiments.speed:OPTIONS") or {}
 
 
-def runner(game: str, agents: str = "random", threads: int = 1, games: int = 20_000) -> Workload:
-    """All of `simulate`, statistics included."""
-    options = _options(game)
+def runner(
+    game: str, agents: str = "random", threads: int = 1, games: int = 20_000, stores: bool = False
+) -> Workload:
+    """All of `simulate`, statistics included. If it `stores`, that is with `decisions`."""
+    play = partial(simulate, game, games=games, agents=agents, threads=threads, **_options(game))
 
     def work() -> Work:
-        began = time.perf_counter()
-        result = simulate(game, games=games, agents=agents, threads=threads, **options)
-        return Work(result.decisions, games, time.perf_counter() - began)
+        with tempfile.TemporaryDirectory() if stores else contextlib.nullcontext() as out:
+            began = time.perf_counter()
+            result = play(out=out, decisions=stores)
+            return Work(result.decisions, games, time.perf_counter() - began)
 
     return work
 
@@ -83,25 +88,6 @@ def aec_loop(env: Any, games: int = 20) -> Workload:
 
 def aec(game: str) -> Workload:
     return aec_loop(TableEnv(game_named(game), None, "raise", _options(game)))
-
-
-def searching(game: str, spec: str) -> Workload:
-    """Iterations of search, at every 20th decision with a choice in a random game."""
-    agent, match, rng = make_agent(spec), Match(Setup(game_named(game), {}), 0), random.Random(0)
-    moments = []
-    while not match.over:
-        if len(match.legal) > 1:
-            moments.append(match.clone())
-        match.step(rng.choice(match.legal))
-    moments = moments[::20]
-
-    def work() -> Work:
-        began = time.perf_counter()
-        for moment in moments:
-            agent.decide(moment)
-        return Work(len(moments) * ITERATIONS, 0, time.perf_counter() - began)
-
-    return work
 
 
 def thinking(game: str, spec: str, games: int = 2) -> Workload:

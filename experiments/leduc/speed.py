@@ -2,4 +2,4 @@
 
 from tablesim.experiments.bench.comparisons import runner_beside, vector_beside_pgx
 
-COMPARISONS = [runner_beside("leduc", "leduc_poker", 15.0), vector_beside_pgx("leduc", 15.0)]
+COMPARISONS = [runner_beside("leduc", "leduc_poker"), vector_beside_pgx("leduc")]

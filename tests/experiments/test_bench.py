@@ -64,7 +64,7 @@ def test_product_and_peer_take_turns_and_the_ratio_is_by_round():
         return lambda: lambda: order.append(name) or Work(next(rates), 1, 1.0)
 
     pair = contender("ours", [1, 10, 40, 90]), "peer", contender("peer", [1, 10, 10, 30])
-    measured = speed._measure(speed.Comparison("runner", "bang", *pair, 2), rounds=3, seconds=1)
+    measured = speed._measure(speed.Comparison("runner", "bang", *pair), rounds=3, seconds=1)
     assert order == ["ours", "peer"] * 4
     assert (measured.ours.decisions, measured.ratio) == ((40, 10, 90), (3, 1, 4))
 

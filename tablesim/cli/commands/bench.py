@@ -48,8 +48,9 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="PART",
-            help="Time only runner, threads, scripted, neural, vector, compact, aec, scaling, "
-            "network, search or start; or compile, which runs only when named. May be repeated.",
+            help="Time only runner, threads, scripted, neural, decisions, vector, compact, aec, "
+            "scaling, network, search or start; or compile, which runs only when named. "
+            "May be repeated.",
         ),
     ] = None,
     rounds: Annotated[
@@ -156,7 +157,7 @@ def _verify(threads: int | None, as_json: bool) -> None:
 def _speed(only: list[str], rounds: int, as_json: bool) -> None:
     from tablesim.experiments.bench import speed
 
-    usual = [*speed.PARTS, "start"]
+    usual = [*speed.PARTS, "search", "start"]
     parts = [known_id("part", part, [*usual, "compile"]) for part in only] or usual
     measured = []
     for row in speed.compare(parts, rounds, _ROUND_SECONDS):
@@ -176,7 +177,7 @@ def _speed(only: list[str], rounds: int, as_json: bool) -> None:
     )
     print(f"Medians of {rounds} rounds, with the lowest and highest in brackets.\n")
     if measured:
-        header = ["part", "decisions/s", "games/s", "peer", "its decisions/s", "ratio", "target"]
+        header = ["part", "decisions/s", "games/s", "peer", "its decisions/s", "ratio"]
         common.print_table(header, [_row(row) for row in measured])
     for name, spread in seconds.items():
         print(f"{name}: {_spread(spread)} s")
@@ -199,5 +200,4 @@ def _row(row: "Measured") -> list[str]:
         row.peer_name,
         _spread(row.peer.decisions) if row.peer else "-",
         _spread(row.ratio) if row.ratio else "-",
-        _short(row.target),
     ]
