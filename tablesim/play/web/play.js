@@ -30,7 +30,7 @@ async function fetched(path, body) {
 
 async function catchUp() {
   const have = game?.version;
-  const state = await fetched(`/state?have=${have ?? ""}`);
+  const state = await fetched(`state?have=${have ?? ""}`);
   if (state?.film && have === game?.version && !isBusy) take(state, Boolean(game));
 }
 
@@ -44,7 +44,7 @@ async function ask(command, more = {}) {
   if (isBusy) return null;
   setBusy(true);
   warn("");
-  const answer = await fetched(`/${command}`, { version: game.version, ...more });
+  const answer = await fetched(command, { version: game.version, ...more });
   setBusy(false);
   if (!answer) await catchUp();
   return answer;

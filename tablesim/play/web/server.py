@@ -1,6 +1,7 @@
-"""The server. It listens on 127.0.0.1, and obeys only its own page."""
+"""The server. It listens on 127.0.0.1, and obeys only its own page, whose address is a secret."""
 
 import logging
+import secrets
 import socket
 import threading
 from collections.abc import Callable
@@ -52,25 +53,26 @@ _COMMANDS: dict[str, Callable[[ServedGame, _Request], Plain | None]] = {
 """One that changes the game is answered with the new state."""
 
 
-def app_for(game: ServedGame) -> flask.Flask:
+def app_for(game: ServedGame, token: str) -> flask.Flask:
+    """Every path begins with the token. A cookie would also be sent to the other ports."""
     app, lock = flask.Flask(__name__, static_folder=None), threading.Lock()
     app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES, TRUSTED_HOSTS=[HOST, "localhost"])
-    app.before_request(_refuse_strangers)
+    app.before_request(lambda: _refuse_strangers(token))
     app.after_request(_with_headers)
     app.register_error_handler(HTTPException, lambda error: _error(error.description, error.code))
     app.register_error_handler(InputError, lambda error: _error(str(error), 400))
     page = _page(game.display, game.language)
 
-    @app.get("/")
+    @app.get(f"/{token}/")
     def home() -> str:
         return page
 
-    @app.get("/state")
+    @app.get(f"/{token}/state")
     def state() -> Plain:
         with lock:
             return game.state(flask.request.args.get("have"))
 
-    @app.post(f"/<any({', '.join(_COMMANDS)}):command>")
+    @app.post(f"/{token}/<any({', '.join(_COMMANDS)}):command>")
     def obey(command: str) -> Plain:
         asked = _read_request()
         with lock:
@@ -96,12 +98,17 @@ def _page(display: Display, language: Language) -> str:
     )
 
 
-def _refuse_strangers() -> None:
+def _refuse_strangers(token: str) -> None:
     """Another site's page can send requests here. Only its link to our page is let through."""
     request = flask.request
     own = request.host_url.removesuffix("/")  # this refuses another host's name
+    if not secrets.compare_digest(request.path.split("/")[1].encode(), token.encode()):
+        raise Forbidden("open the whole address that tablesim play printed; it is new each time")
     is_foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none")
-    is_link = request.path == "/" and request.headers.get("Sec-Fetch-Dest") == "document"
+    is_link = (
+        request.path.rstrip("/") == f"/{token}"
+        and request.headers.get("Sec-Fetch-Dest") == "document"
+    )
     if request.headers.get("Origin", own) != own or (is_foreign and not is_link):
         raise Forbidden("only the game's own page may ask")
     if (request.content_length or 0) > MAX_BYTES:
@@ -131,10 +138,10 @@ def serve(live: LiveGame, adviser: Agent, language: Language, port: int) -> None
     except OSError as error:
         raise InputError(f"cannot use the port {port}: {error.strerror}") from None
     with listener:
-        game = ServedGame(live, adviser, language)
+        game, token = ServedGame(live, adviser, language), secrets.token_urlsafe(16)
         logging.getLogger("werkzeug").setLevel(logging.WARNING)  # else it lists every request
-        server = make_server(HOST, port, app_for(game), threaded=True, fd=listener.fileno())
-        print(language.say(SERVING, address=f"http://{HOST}:{server.port}/"), flush=True)
+        server = make_server(HOST, port, app_for(game, token), threaded=True, fd=listener.fileno())
+        print(language.say(SERVING, address=f"http://{HOST}:{server.port}/{token}/"), flush=True)
         server.serve_forever()  # it returns at Ctrl-C
     print(game.live.parting_words(language))
     raise KeyboardInterrupt

@@ -9,6 +9,8 @@ from tablesim.play.live_game import LiveGame
 from tablesim.play.web.game import ServedGame
 from tablesim.play.web.server import app_for
 
+TOKEN = "a-secret"
+
 
 def table_of(
     path, game, position=None, agents="random", seat=0, hint="search:24", lang="en", **options
@@ -23,12 +25,14 @@ class Client:
     """`answers` has every answer, without the random version."""
 
     def __init__(self, table):
-        self.table, self.http, self.answers = table, app_for(table).test_client(), []
-        self.answers.append(self.http.get("/").text)
-        self._note(self.http.get("/state"))
+        self.table, self.http, self.answers = table, app_for(table, TOKEN).test_client(), []
+        self.answers.append(self.http.get(f"/{TOKEN}/").text)
+        self._note(self.http.get(f"/{TOKEN}/state"))
 
     def ask(self, command, **more):
-        return self._note(self.http.post(f"/{command}", json={"version": self.version} | more))
+        return self._note(
+            self.http.post(f"/{TOKEN}/{command}", json={"version": self.version} | more)
+        )
 
     def _note(self, response):
         answer = response.get_json()

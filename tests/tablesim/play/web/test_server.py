@@ -14,7 +14,7 @@ import pytest
 from simcore.play.replay import Replay
 from tablesim.play.web.server import HOST, MAX_BYTES
 from tests.support import ROOT
-from tests.tablesim.play.web.support import Client, table_of
+from tests.tablesim.play.web.support import TOKEN, Client, table_of
 from tests.tablesim.viewer.support import SHOOT, bang_position, drako_position, last_chance
 
 
@@ -107,11 +107,12 @@ def test_a_card_that_would_do_nothing_has_a_warning(path):
 
 def test_a_stale_or_double_click_changes_nothing(client, path):
     click = {"version": client.version, "actions": ["card:cover"]}
-    assert client.http.post("/move", json=click).status_code == 200
+    assert client.http.post(f"/{TOKEN}/move", json=click).status_code == 200
     saved = path.read_text()
     for command in ("move", "undo", "new"):
         assert (
-            client.http.post(f"/{command}", json=click | {"actions": ["pass"]}).status_code == 409
+            client.http.post(f"/{TOKEN}/{command}", json=click | {"actions": ["pass"]}).status_code
+            == 409
         )
     assert path.read_text() == saved
     assert Replay.load(path).actions == ["card:cover"]
@@ -128,7 +129,9 @@ def test_a_page_gets_only_the_steps_that_it_lacks_and_undo_takes_them_back(clien
     assert client.move(*SHOOT)["kept"] == 1
     assert client.move("card:cover")["kept"] == 2
     assert len(client.state["film"]["views"][0]) == 1
-    assert client.http.get(f"/state?have={client.version}").json == {"version": client.version}
+    assert client.http.get(f"/{TOKEN}/state?have={client.version}").json == {
+        "version": client.version
+    }
     assert [client.ask("undo")["kept"] for _ in range(2)] == [2, 1]
     assert Client(client.table).state == first
     assert client.ask("undo") == {"error": "there is no move to take back"}
@@ -194,10 +197,20 @@ def test_strange_requests_are_refused(client, request_, status):
     move = json.dumps({"version": client.version, "actions": ["pass"]})
     usual = {"data": move + " " * request_.get("padding", 0), "content_type": "application/json"}
     changes = {key: value for key, value in request_.items() if key != "padding"}
-    assert client.http.post("/move", **usual | changes).status_code == status
+    assert client.http.post(f"/{TOKEN}/move", **usual | changes).status_code == status
     assert client.table.live.match.actions == []
     for page in ("/", "/state") if "headers" in changes else ():
-        assert client.http.get(page, **changes).status_code == status
+        assert client.http.get(f"/{TOKEN}{page}", **changes).status_code == status
+
+
+@pytest.mark.parametrize("start", ["", "/another", f"/{TOKEN}x", f"/{TOKEN[:-1]}", "/龍"])
+def test_without_the_printed_address_nothing_is_shown_or_played(client, start):
+    move = {"version": client.version, "actions": ["pass"]}
+    answers = [client.http.get(f"{start}/{page}") for page in ("", "state")]
+    for answer in (*answers, client.http.post(f"{start}/move", json=move)):
+        assert (answer.status_code, "open the whole address" in answer.text) == (403, True)
+        assert TOKEN not in answer.text
+    assert client.table.live.match.actions == []
 
 
 def test_a_port_in_use_is_named_before_a_file_is_made(cli, tmp_path):
@@ -217,7 +230,9 @@ def test_the_command_serves_a_game_that_can_be_continued(tmp_path, monkeypatch):
         command = [sys.executable, "-m", "tablesim", "play", "--web", *flags]
         with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
             try:
-                address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+                address = re.search(
+                    r"http://127\.0\.0\.1:\d+/[\w-]{22}/", server.stdout.readline()
+                )[0]
                 state = json.load(direct.open(f"{address}state"))
                 move = {"version": state["version"], "actions": ["draw"]}
                 kind = {"Content-Type": "application/json"}
