@@ -39,6 +39,7 @@ class _Journal:
     read: int | None = 0
     """The log's count when it was last read. None if the log was begun in mid-game."""
     talk: list[Line] = field(default_factory=list)
+    is_whole: bool = True
 
 
 class Answering:
@@ -186,11 +187,12 @@ class Answering:
             journal.events = again(index).history.events
         else:
             journal.events += last_events(log, unread)
+            journal.is_whole &= unread <= CAPACITY
         journal.read = log.count
 
     def _history(self, index: int) -> History:
         journal = self._journals[index]
-        return History(journal.events, tuple(journal.talk))
+        return History(journal.events, tuple(journal.talk), journal.is_whole)
 
     def _checked(self, index: int, answer: Any) -> int:
         names = self.batch.setup.action_names

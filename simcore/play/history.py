@@ -7,6 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from simcore.game import Game, Plain
+from simcore.inputs.errors import InputError
 from simcore.log import CAPACITY, EVENT_SIZE, EVERYBODY, Event, Log, events_in, redact
 from simcore.native import (
     I16,
@@ -41,14 +42,20 @@ EVENT_ROW_SIZE = size_of(_SeenEvent)
 class History(NamedTuple):
     events: bytes = b""
     talk: tuple[Line, ...] = ()
+    is_whole: bool = True
 
     def seen_by(self, seat: int) -> "History":
         events = np.frombuffer(self.events, np.uint8).copy()
         _redact_all(events.ctypes.data, len(events) // EVENT_SIZE, seat)
-        return History(events.tobytes(), self.talk)
+        return self._replace(events=events.tobytes())
 
     def plain(self, setup: Setup, table: Any) -> list[Plain]:
         """A secret event lists its witnesses under `seen_by`."""
+        if not self.is_whole:
+            raise InputError(
+                f"this game's log is lost: over {CAPACITY:,} events went by while the agent "
+                "was not asked"
+            )
         log = []
         for event in events_in(self.events):
             log.append(setup.game.read_event(setup.options, table, event))

@@ -223,6 +223,15 @@ def test_events_that_the_batch_has_lost_are_played_again(monkeypatch):
     assert told(again) == told(usual)
 
 
+def test_a_log_that_cannot_be_played_again_is_refused_and_not_cut_short(monkeypatch):
+    monkeypatch.setattr("tablesim.agents.python.answering.CAPACITY", 2)
+    envs, views = drakosim.vector_env(1, history=1), []
+    envs.reset(seed=0)
+    envs.actions_of(watcher(views))
+    with pytest.raises(InputError, match="log is lost"):
+        views[0].log()
+
+
 def views_of_late_opponents(**settings):
     env = gymnasium.make("tablesim/Drako-v0", opponents="random", role="dragon", **settings)
     views, (_, info) = [], env.reset(seed=1)

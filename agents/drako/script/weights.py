@@ -2,9 +2,12 @@
 
 from typing import Annotated, get_args
 
+from simcore.inputs.errors import InputError
 from simcore.native import I64, Record
 
 _SCALE = 1000
+_MOST_FOR_A_HEX = 100  # their sum must fit a lane of `ratings.Shortlists`
+_OfAHex = Annotated[I64, "of a hex"]
 
 
 class ScriptWeights(Record):
@@ -27,22 +30,22 @@ class ScriptWeights(Record):
     dragon_attack_first: Annotated[I64, 0.42]  # with an action to follow
     dragon_attack_unshielded: Annotated[I64, 1.43]  # the dwarves hold one card at most
     # Where it stands.
-    dragon_contact: Annotated[I64, -2.88]  # next to any dwarf
-    dragon_contact_two: Annotated[I64, -1.87]
-    dragon_contact_cards: Annotated[I64, -0.27]  # times the dwarves' hand
-    dragon_contact_shielded: Annotated[I64, 0.57]
-    dragon_contact_frail: Annotated[I64, -0.67]  # without armour
-    dragon_near: Annotated[I64, -0.79]  # within two hexes of any dwarf
-    dragon_near_two: Annotated[I64, -1.39]
-    dragon_in_range: Annotated[I64, 0.14]  # within three hexes of one
-    dragon_in_sight: Annotated[I64, -1.75]  # of the archer
-    dragon_inner: Annotated[I64, -0.7]  # off the rim
-    dragon_bite_next: Annotated[I64, 1.07]  # for each wound that the next action could deal
-    dragon_fire_next: Annotated[I64, 0.87]
-    dragon_bite_later: Annotated[I64, -0.52]  # likewise, next turn
-    dragon_fire_later: Annotated[I64, -0.45]
-    dragon_prey: Annotated[I64, -0.36]  # next to the weakest dwarf, with an action to follow
-    dragon_move_first: Annotated[I64, -1.15]
+    dragon_contact: Annotated[_OfAHex, -2.88]  # next to any dwarf
+    dragon_contact_two: Annotated[_OfAHex, -1.87]
+    dragon_contact_cards: Annotated[_OfAHex, -0.27]  # times the dwarves' hand
+    dragon_contact_shielded: Annotated[_OfAHex, 0.57]
+    dragon_contact_frail: Annotated[_OfAHex, -0.67]  # without armour
+    dragon_near: Annotated[_OfAHex, -0.79]  # within two hexes of any dwarf
+    dragon_near_two: Annotated[_OfAHex, -1.39]
+    dragon_in_range: Annotated[_OfAHex, 0.14]  # within three hexes of one
+    dragon_in_sight: Annotated[_OfAHex, -1.75]  # of the archer
+    dragon_inner: Annotated[_OfAHex, -0.7]  # off the rim
+    dragon_bite_next: Annotated[_OfAHex, 1.07]  # for each wound that the next action could deal
+    dragon_fire_next: Annotated[_OfAHex, 0.87]
+    dragon_bite_later: Annotated[_OfAHex, -0.52]  # likewise, next turn
+    dragon_fire_later: Annotated[_OfAHex, -0.45]
+    dragon_prey: Annotated[_OfAHex, -0.36]  # next to the weakest dwarf, with an action to follow
+    dragon_move_first: Annotated[_OfAHex, -1.15]
     # Drawing.
     dragon_draw: Annotated[I64, 2.42]
     dragon_draw_held: Annotated[I64, -0.18]  # for each card in the hand
@@ -85,29 +88,29 @@ class ScriptWeights(Record):
     dwarf_hit_cards: Annotated[I64, 0.18]  # times the dragon's hand
     dwarf_kill: Annotated[I64, 1.58]
     # Where a dwarf stands.
-    dwarf_contact: Annotated[I64, 0.6]  # as the first next to the dragon
-    dwarf_contact_two: Annotated[I64, 1.14]
-    dwarf_contact_three: Annotated[I64, -0.26]
-    dwarf_contact_pinned: Annotated[I64, 1.44]  # the dragon is netted or has no legs
-    dwarf_contact_life: Annotated[I64, 0.37]  # times his life
-    dwarf_contact_hunter: Annotated[I64, -0.47]
-    dwarf_contact_archer: Annotated[I64, -1.06]
-    dwarf_contact_cards: Annotated[I64, -0.16]  # times the dragon's hand
-    dwarf_contact_blows: Annotated[I64, 0.32]  # for each axe card in their hand
-    dwarf_near: Annotated[I64, 0.95]  # within two hexes
-    dwarf_near_first: Annotated[I64, 0.86]  # with an action to follow
-    dwarf_in_range: Annotated[I64, 0.68]  # within three hexes
-    dwarf_in_line: Annotated[I64, -0.14]  # of the dragon's fire
-    dwarf_same_line: Annotated[I64, -0.61]  # as another dwarf
-    dwarf_inner: Annotated[I64, -0.75]  # off the rim
-    dwarf_together: Annotated[I64, -0.85]  # next to another dwarf
-    dwarf_aim: Annotated[I64, 0.58]  # the archer has the dragon in sight
-    dwarf_axe_next: Annotated[I64, 1.79]  # for each wound that the next action could deal
-    dwarf_two_axe_next: Annotated[I64, 2.83]
-    dwarf_crossbow_next: Annotated[I64, 0.46]
-    dwarf_axe_later: Annotated[I64, -0.4]  # likewise, next turn
-    dwarf_two_axe_later: Annotated[I64, 0.16]
-    dwarf_crossbow_later: Annotated[I64, 0.37]
+    dwarf_contact: Annotated[_OfAHex, 0.6]  # as the first next to the dragon
+    dwarf_contact_two: Annotated[_OfAHex, 1.14]
+    dwarf_contact_three: Annotated[_OfAHex, -0.26]
+    dwarf_contact_pinned: Annotated[_OfAHex, 1.44]  # the dragon is netted or has no legs
+    dwarf_contact_life: Annotated[_OfAHex, 0.37]  # times his life
+    dwarf_contact_hunter: Annotated[_OfAHex, -0.47]
+    dwarf_contact_archer: Annotated[_OfAHex, -1.06]
+    dwarf_contact_cards: Annotated[_OfAHex, -0.16]  # times the dragon's hand
+    dwarf_contact_blows: Annotated[_OfAHex, 0.32]  # for each axe card in their hand
+    dwarf_near: Annotated[_OfAHex, 0.95]  # within two hexes
+    dwarf_near_first: Annotated[_OfAHex, 0.86]  # with an action to follow
+    dwarf_in_range: Annotated[_OfAHex, 0.68]  # within three hexes
+    dwarf_in_line: Annotated[_OfAHex, -0.14]  # of the dragon's fire
+    dwarf_same_line: Annotated[_OfAHex, -0.61]  # as another dwarf
+    dwarf_inner: Annotated[_OfAHex, -0.75]  # off the rim
+    dwarf_together: Annotated[_OfAHex, -0.85]  # next to another dwarf
+    dwarf_aim: Annotated[_OfAHex, 0.58]  # the archer has the dragon in sight
+    dwarf_axe_next: Annotated[_OfAHex, 1.79]  # for each wound that the next action could deal
+    dwarf_two_axe_next: Annotated[_OfAHex, 2.83]
+    dwarf_crossbow_next: Annotated[_OfAHex, 0.46]
+    dwarf_axe_later: Annotated[_OfAHex, -0.4]  # likewise, next turn
+    dwarf_two_axe_later: Annotated[_OfAHex, 0.16]
+    dwarf_crossbow_later: Annotated[_OfAHex, 0.37]
     # Drawing.
     dwarf_draw: Annotated[I64, 2.68]
     dwarf_draw_held: Annotated[I64, -0.26]
@@ -143,6 +146,10 @@ class ScriptWeights(Record):
     dwarf_wound_wings: Annotated[I64, 2.23]
 
     def __init__(self, **weights: float) -> None:
+        for name, value in weights.items():
+            is_of_a_hex = "of a hex" in get_args(ScriptWeights.__annotations__[name])
+            if is_of_a_hex and abs(value) > _MOST_FOR_A_HEX:
+                raise InputError(f"the weight {name} must be within ±{_MOST_FOR_A_HEX}")
         super().__init__(**{name: round(value * _SCALE) for name, value in weights.items()})
 
 

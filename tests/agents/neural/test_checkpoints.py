@@ -71,7 +71,7 @@ def test_a_released_checkpoint_is_still_read(name):
 
 
 @pytest.mark.parametrize("game", ENVS)
-@pytest.mark.parametrize(("version", "most"), [(1, 2_000_000), (2, 5_000_000)])
+@pytest.mark.parametrize(("version", "most"), [(1, 2_000_000), (2, 5_000_000), (3, 8_000_000)])
 def test_a_shipped_checkpoint_is_small_and_the_docs_give_its_commands(game, version, most):
     assert (ROOT / "agents" / "neural" / f"{game}_v{version}.npz").stat().st_size < most
     training = shipped(game_named(game), version).about.training
