@@ -35,6 +35,9 @@ class TacticalKnobs(TdKnobs):
     effort: Annotated[float, between(0, MOST_EFFORT)] = knob(
         1.0, "how much the finished agent looks ahead; 0 for never. Training does not"
     )
+    contests: Annotated[float, between(0, 1)] = knob(
+        0.0, "the share of even positions whose best moves are each played out, to compare them"
+    )
 
 
 _WIDTHS = {"hidden": "dragon.first", "second": "dragon.second"}

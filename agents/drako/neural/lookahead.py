@@ -66,7 +66,7 @@ class Intention(Record):
 assert size_of(Intention) <= size_of(Memory)
 
 
-class _Contest(Record):
+class Contest(Record):
     paths: Annotated[Array[Path], CANDIDATES]
     totals: Annotated[Array[F64], CANDIDATES]  # of their chances
     world: State
@@ -92,7 +92,7 @@ def act(view: State, legal: Legal, evaluator: Evaluator, memory: int, stream: St
         return best_action(survey.scores, allowed)
     intention.path = survey.chosen
     if model.effort and view.pending.step not in _FINISHING:
-        contest = scratch(_Contest)
+        contest = scratch(Contest)
         contest.paths, survey.ranks = survey.candidates, False
         intention.path = contest.paths[_compare(model, view, allowed, contest, survey, stream)]
     return _begin(intention, view)
@@ -161,7 +161,7 @@ def _compare(
     model: DrakoModel,
     view: State,
     allowed: Legal,
-    contest: _Contest,
+    contest: Contest,
     survey: Survey,
     stream: Stream,
 ) -> int:
@@ -183,7 +183,7 @@ def _compare(
         call(model.resample, view, next_word(stream), contest.world)
         worlds += 1
         for index in bits(rivals):
-            totals[index] += _play_out(model, contest, contest.paths[index], survey)
+            totals[index] += play_out(model, contest, contest.paths[index], survey)
         for index in bits(rivals):
             leader = index if totals[index] > totals[leader] else leader
     return leader
@@ -198,7 +198,7 @@ def _follow(model: DrakoModel, path: Path, table: State) -> None:
 
 
 @rule
-def _play_out(model: DrakoModel, contest: _Contest, path: Path, survey: Survey) -> float:
+def play_out(model: DrakoModel, contest: Contest, path: Path, survey: Survey) -> float:
     """The decider's chance when his next turn begins. Each side sees only its own view.
 
     The other side's network must not judge it: that does not know which cards he has kept.

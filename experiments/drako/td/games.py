@@ -15,6 +15,7 @@ from simcore.native import (
     address_of,
     at,
     call,
+    copy_bytes,
     has,
     rule,
     scratch,
@@ -23,11 +24,20 @@ from simcore.native import (
 from simcore.native.vectors import Term
 from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.state import random_action
-from simcore.streams import next_word, uniform
+from simcore.streams import Stream, next_word, uniform
 from tablesim.agents.drako.neural import nodes
 from tablesim.agents.drako.neural.features import NO_INPUT, SLOTS_A_WORD, WORDS
+from tablesim.agents.drako.neural.lookahead import Contest, play_out
 from tablesim.agents.drako.neural.network import DrakoModel, reset
-from tablesim.agents.drako.neural.nodes import Node, Survey, appraise, extend, part_of
+from tablesim.agents.drako.neural.nodes import (
+    CANDIDATES,
+    STATE_SIZE,
+    Node,
+    Survey,
+    appraise,
+    extend,
+    part_of,
+)
 from tablesim.experiments.drako.td.chains import Rows
 from tablesim.experiments.training.episodes import (
     RIVAL,
@@ -39,6 +49,7 @@ from tablesim.experiments.training.episodes import (
 
 _BLUNDER = 10.0  # times the noise
 _TEACHERS_SLIPS = 0.05  # the share of its choices that are random, so that bad tables are seen too
+_WINDOW = 1.2  # in log-odds: how far a contest's moves may be behind the best
 
 
 class Learner(Record):
@@ -46,6 +57,7 @@ class Learner(Record):
     noise: F64
     blunders: F64
     td_lambda: F64
+    contests: F64
     is_imitating: Bool
 
 
@@ -54,6 +66,7 @@ class Sample(Record):
     rows: Rows  # in place of the terms, for the tactical network
     size: U8  # 0 if the action ended the game
     side: U8
+    place: U8  # in a contest, from 1; 0 for an action of the game itself
     chance: F32  # of winning, by the network
     best_chance: F32  # after the action that the network thought best
     target: F32
@@ -65,17 +78,22 @@ _SAMPLE_SIZE = size_of(Sample)
 @Entry
 def play(plan: Plan, slot: Slot, episodes: Episodes, learner: Learner) -> None:
     table, survey = at(State, slot.table), scratch(Survey)
+    contest = scratch(Contest)
     for game in range(episodes.games):
         begin(plan, slot, episodes.first + game)
         first_sample = episodes.count
         while not table.core.over:
-            if episodes.count == episodes.room:
+            if episodes.count + CANDIDATES >= episodes.room:
                 episodes.count = first_sample
                 return
             call(plan.look, table, table.core.decider, slot.seen)
             if has(learners_in(episodes, game), table.core.decider):
-                _take_action(plan, slot, learner, survey, _sample_at(episodes, episodes.count))
+                sample = _sample_at(episodes, episodes.count)
                 episodes.count += 1
+                copy_bytes(address_of(contest.world), slot.table, STATE_SIZE)
+                _take_action(plan, slot, learner, survey, sample)
+                if learner.contests and _is_contested(learner, sample, survey.stream):
+                    _hold_contest(learner.model, contest, survey, episodes)
             else:
                 apply(plan, slot, ask_fixed_player(plan, slot, RIVAL))
         for side in range(len(table.sides)):
@@ -98,7 +116,7 @@ def _take_action(plan: Plan, slot: Slot, learner: Learner, survey: Survey, sampl
         reset(model, side, survey.accumulator)
     else:
         survey.noise = learner.noise * (_BLUNDER if uniform(stream) < learner.blunders else 1.0)
-        survey.stream.key = next_word(stream)
+        survey.stream.key, survey.ranks = next_word(stream), learner.contests > 0
         call(model.survey, view, model, survey)
     part, is_done = 0, False
     while not is_done:
@@ -109,14 +127,49 @@ def _take_action(plan: Plan, slot: Slot, learner: Learner, survey: Survey, sampl
         apply(plan, slot, action)
         is_done = extend(model, survey.nodes[part], action, survey.nodes[part + 1])
         part += 1
-    sample.side = side
-    sample.chance = _chance(appraise(model, survey.nodes[part], side, survey.accumulator))
+    _describe(model, survey, part, sample)
     sample.best_chance = sample.chance if learner.is_imitating else _chance(survey.best)
+
+
+@rule
+def _describe(model: DrakoModel, survey: Survey, part: int, sample: Sample) -> None:
+    """The afterstate at that depth of the survey."""
+    sample.side, sample.place = survey.nodes[0].table.core.decider, 0
+    sample.chance = _chance(appraise(model, survey.nodes[part], sample.side, survey.accumulator))
     if model.is_tactical:
         sample.rows = at(Rows, address_of(survey.nodes[part].features))
         sample.size = not survey.nodes[part].table.core.over
     else:
         _write_terms(survey.nodes[part], sample)
+
+
+@rule
+def _is_contested(learner: Learner, sample: Sample, stream: Stream) -> bool:
+    evenness = 4 * sample.best_chance * (1 - sample.best_chance)
+    return not learner.is_imitating and uniform(stream) < learner.contests * evenness
+
+
+@rule
+def _hold_contest(model: DrakoModel, contest: Contest, survey: Survey, episodes: Episodes) -> None:
+    """The best moves of the survey just made are each played out on the true table."""
+    contest.paths, first, size = survey.candidates, episodes.count, 1
+    while size < CANDIDATES and contest.paths[size].log_odds > contest.paths[0].log_odds - _WINDOW:
+        size += 1
+    if size == 1:
+        return
+    episodes.count, survey.ranks, survey.noise = first + size, False, 0.0
+    for index in range(size):
+        sample, part = _sample_at(episodes, first + index), 0
+        while True:
+            action = part_of(contest.paths[index], part, survey.nodes[part].table)
+            part += 1
+            if extend(model, survey.nodes[part - 1], action, survey.nodes[part]):
+                break
+        _describe(model, survey, part, sample)
+        sample.place = index + 1
+    for index in range(size):
+        sample = _sample_at(episodes, first + index)
+        sample.target = play_out(model, contest, contest.paths[index], survey)
 
 
 @rule
@@ -151,6 +204,8 @@ def _set_targets(episodes: Episodes, first: int, side: int, won: bool, learner: 
     later = 1.0 * won
     for index in range(episodes.count - 1, first - 1, -1):
         sample = _sample_at(episodes, index)
+        if sample.place:
+            continue
         if sample.side == side:
             sample.target = max(0.0, min(later, 1.0))
             later = sample.best_chance + learner.td_lambda * (later - sample.chance)

@@ -18,6 +18,7 @@ from tablesim.experiments.training.layers import Sparse
 from tablesim.experiments.training.self_play import Rows
 
 _RUN = 128  # steps that stay together in a minibatch
+_CONTRAST = 4.0  # the weight of an error in comparing two moves, against that in valuing one
 
 
 class _SumChain(torch.autograd.Function):
@@ -79,6 +80,15 @@ class TacticalTrainer(TdTrainer):
         runs = np.array_split(rows, max(len(rows) // _RUN, count))
         for chosen in np.array_split(rng.permutation(len(runs)), count):
             yield np.concatenate([runs[run] for run in chosen])
+
+    def losses(self, rows: Rows, log_odds: Tensor, targets: Tensor) -> Tensor:
+        """A contest's moves share their luck, so it cancels in the differences of their errors."""
+        firsts = rows - np.maximum(self.games.samples["place"][rows], 1) + 1
+        _, contests, sizes = np.unique(firsts, return_inverse=True, return_counts=True)
+        errors = (log_odds.detach().sigmoid() - targets).numpy()
+        errors -= (np.bincount(contests, errors) / sizes)[contests]
+        pulls = _CONTRAST * torch.from_numpy(errors) * (log_odds - log_odds.detach())
+        return super().losses(rows, log_odds, targets) + pulls
 
     def inputs(self, rows: Rows) -> Any:
         return self.games.addresses(rows, offset_of(games.Sample, "rows"))

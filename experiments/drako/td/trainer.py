@@ -68,6 +68,7 @@ class TdTrainer(Trainer[TdKnobs, Values]):
             noise=knobs.noise,
             blunders=knobs.blunders,
             td_lambda=knobs.td_lambda,
+            contests=getattr(knobs, "contests", 0),
             is_imitating=self.is_imitating,
         )
         rows = self.games.play(self.progress.updates, learner, rng)
@@ -86,15 +87,16 @@ class TdTrainer(Trainer[TdKnobs, Values]):
         terms = self.games.addresses(rows, offset_of(games.Sample, "terms"))
         return Bags(terms, self.games.samples["size"][rows])
 
+    def losses(self, rows: Rows, log_odds: Tensor, targets: Tensor) -> Tensor:
+        return nn.functional.binary_cross_entropy_with_logits(log_odds, targets, reduction="none")
+
     def _descend(self, rows: Rows) -> Measured:
         samples, losses = self.games.samples, []
         for side in Side:
             own = rows[samples["side"][rows] == side]
             log_odds = self.actor.get_submodule(side.id)(self.inputs(own))
             targets = torch.from_numpy(samples["target"][own])
-            losses.append(
-                nn.functional.binary_cross_entropy_with_logits(log_odds, targets, reduction="none")
-            )
+            losses.append(self.losses(own, log_odds, targets))
         loss = torch.cat(losses).sum() / max(len(rows), 1)
         self.optimizer.zero_grad()
         torch.autograd.backward(loss)
