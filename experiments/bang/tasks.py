@@ -7,9 +7,10 @@ TASKS = {
     "bang-basic-scripted-v1": Task("bang_v0", {"ruleset": "basic"}, "scripted_v1"),
     "bang-full-scripted-v1": Task("bang_v0", {"ruleset": "full"}, "scripted_v1"),
     **{
-        f"bang-{ruleset}-{players}-neural-v2": Task(
-            "bang_v0", {"ruleset": ruleset, "num_players": players}, "neural_v2"
+        f"bang-{ruleset}-{players}-neural-{version}": Task(
+            "bang_v0", {"ruleset": ruleset, "num_players": players}, f"neural_{version}"
         )
+        for version in ("v2", "v3")
         for ruleset in ("basic", "full")
         for players in (4, 5, 7)
     },

@@ -129,19 +129,19 @@ def start_times(rounds: int) -> dict[str, Spread]:
 
 
 def decision_times(rounds: int) -> dict[str, Spread]:
-    """Seconds for a decision of `search_v2` at its default budget, over whole games of its own."""
+    """Seconds for a decision of `search_v3` at its default budget, over whole games of its own."""
     times = {}
     for game in _games_with("neural"):
-        workload = workloads.thinking(game, "search_v2")
+        workload = workloads.thinking(game, "search_v3")
         done = [workload() for _ in range(rounds)]
         seconds = [work.seconds / work.decisions for work in done]
-        times[f"a decision of search_v2, {game}"] = Spread.of(seconds)
+        times[f"a decision of search_v3, {game}"] = Spread.of(seconds)
     return times
 
 
 def compile_times() -> dict[str, Spread]:
     times = {}
-    for game, agents in itertools.product(_games_with("neural"), ("scripted_v1", "neural_v2")):
+    for game, agents in itertools.product(_games_with("neural"), ("scripted_v1", "neural_v3")):
         with tempfile.TemporaryDirectory() as cache:
             command = ["simulate", game, "--agents", agents]
             seconds = _time_command([*command, "--games", "1"], {"NUMBA_CACHE_DIR": cache})

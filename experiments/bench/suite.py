@@ -14,9 +14,9 @@ from tablesim.games import GAMES, game_named, own_part
 
 SEED = 83_000_001
 """Built-in agents were not tuned on it, and `train` uses only seeds from 2**62 up."""
-BUILT_IN = ("random_v1", "scripted_v1", "neural_v1", "neural_v2")
+BUILT_IN = ("random_v1", "scripted_v1", "neural_v1", "neural_v2", "neural_v3")
 """The rows of every table."""
-BELIEVERS = ("scripted_v1", "neural_v2")
+BELIEVERS = ("scripted_v1", "neural_v2", "neural_v3")
 
 
 def _gathered(name: str) -> dict[str, Task]:

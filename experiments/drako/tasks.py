@@ -6,4 +6,5 @@ TASKS = {
     "drako-random-v1": Task("drako_v0", {}, "random_v1"),
     "drako-scripted-v1": Task("drako_v0", {}, "scripted_v1"),
     "drako-neural-v2": Task("drako_v0", {}, "neural_v2"),
+    "drako-neural-v3": Task("drako_v0", {}, "neural_v3"),
 }

@@ -87,7 +87,7 @@ def test_the_command_scores_an_entrant_beside_the_built_in_beliefs(capsys, monke
     bench(agent=[entrant], task=["roles-v2"], as_json=True)
     report = json.loads(capsys.readouterr().out)
     assert [(score["task"], score["entrant"]) for score in report["role_scores"]] == [
-        (task, name) for task in short for name in ("prior", "scripted_v1", "neural_v2", entrant)
+        (task, name) for task in short for name in ("prior", *suite.BELIEVERS, entrant)
     ]
     bench(task=["bang-roles-scripted-v2"])
     assert "gain on the prior" in capsys.readouterr().out

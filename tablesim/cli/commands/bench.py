@@ -33,7 +33,7 @@ def bench(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="A task, or one of the groups v1, GAME, v2, GAME-v2 and roles-v2. "
+            help="A task, or a group: v1, v2, v3, GAME, GAME-v2, GAME-v3, roles-v2. "
             "May be repeated.  [default: v1]",
         ),
     ] = None,
