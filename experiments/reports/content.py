@@ -82,6 +82,8 @@ class Report:
     """What a reader must know before he trusts any of it."""
     counts_games: bool = False
     """The first paragraph says how many games it rests on, so their total can follow later."""
+    boxed: int = 1
+    """How many paragraphs of the answer stand out."""
 
     @property
     def first_lines(self) -> list[str]:

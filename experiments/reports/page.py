@@ -16,6 +16,7 @@ from tablesim.experiments.reports.charts import NARROW, WIDE, Layout, svg
 from tablesim.experiments.reports.content import ESTABLISHED, Report, Table, Unit, with_verdicts
 from tablesim.experiments.reports.wording import HEADING, Wording, exactly, with_interval
 from tablesim.experiments.stats.claims import TOO_FEW
+from tablesim.experiments.stats.estimates import LEVEL
 
 PAGE, TABLES, CHARTS = "report.html", "tables", "charts"
 _MOST_ROWS = 400
@@ -81,8 +82,14 @@ def _grid(table: Table, say: Wording) -> dict[str, Any]:
     return {
         "head": [(_heading(name, say), frame.schema[name].is_numeric()) for name in names],
         "rows": [[_cell(row, name, say) for name in names] for row in frame.to_dicts()],
+        "has_near_miss": ESTABLISHED in names and any(map(_is_near_miss, frame.to_dicts())),
         "left_out": max(0, len(table.frame) - _MOST_ROWS),
     }
+
+
+def _is_near_miss(row: dict[str, Any]) -> bool:
+    """That it would be established, but for the report's other tests."""
+    return row[ESTABLISHED] is False and (row.get("p") or 1) < LEVEL
 
 
 def _heading(name: str, say: Wording) -> str:

@@ -136,15 +136,18 @@ def _whom_it_helps(say: Wording, name: str, sweep: pl.DataFrame) -> str:
         return say(*words, value=row[name], rate=rate, effect=effect)
 
     rows = sweep.drop_nulls("difference").to_dicts()
-    return say(
-        "What the {what}, from {least} to {most}, does to the factions' win rates: {found}.",
-        "把{what}在{least}到{most}之間調整，對各陣營勝率的影響：{found}。",
-        what=say("damage", "傷害")
-        if name == "damage"
-        else say("number of fatal spade ranks", "會引爆的黑桃數字個數"),
-        least=min(_SWEEPS[name]),
-        most=max(_SWEEPS[name]),
-        found=sentences.effects(say, rows, "difference", name, tell),
+    words = (
+        "Does it change who wins if {least} to {most} spade ranks set the nuke off?",
+        "讓{least}到{most}個黑桃數字引爆核彈，會改變勝負嗎？",
+    )
+    if name == "damage":
+        words = (
+            "Does it change who wins if the nuke costs {least} to {most} life?",
+            "讓核彈造成{least}到{most}格傷害，會改變勝負嗎？",
+        )
+    return say.sentences(
+        say(*words, least=min(_SWEEPS[name]), most=max(_SWEEPS[name])),
+        sentences.effects(say, rows, "difference", name, tell) + say(".", "。"),
     )
 
 

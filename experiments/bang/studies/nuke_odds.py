@@ -71,11 +71,12 @@ def figures(runs: Runs) -> list[Figure]:
 
 
 def verdict(row: Plain) -> str:
-    found, side = (
-        claims.against_band(row, *ABOUT_THE_CLAIM),
-        "above" if row["rate"] > CLAIM else "below",
-    )
-    return {claims.ON_TARGET: "1 in 8", claims.OFF_TARGET: f"{side} 1 in 8"}.get(found, found)
+    found = claims.against_band(row, *ABOUT_THE_CLAIM)
+    if found == claims.ON_TARGET:
+        return "1 in 8"
+    if claims.against_band(row, CLAIM, CLAIM) == claims.OFF_TARGET:
+        return f"{'above' if row['rate'] > CLAIM else 'below'} 1 in 8"
+    return found
 
 
 def measure(runs: Runs) -> Rows:
@@ -89,6 +90,8 @@ def measure(runs: Runs) -> Rows:
             Faces(runs.options | options).shares(),
         )
         rates.append({"deck": deck, **shares, **_rate(sample)})
+        if not (shares["fatal_cards"] or rates[-1]["rate"]):
+            rates[-1]["rate_high"] = 0.0
         if deck in (USUAL, FULL):
             causes += [{"deck": deck} | row for row in _causes(sample, shares["check_share"])]
     fatal = [{"card": id, "faces": " ".join(each)} for id, each in faces.fatal().items()]
@@ -118,8 +121,10 @@ def one_in(say: Wording, row: Plain) -> str:
     least, most = (round(1 / row[end]) for end in ("rate_high", "rate_low"))
     if least == most:
         return say("about 1 time in {n}", "約每{n}次爆炸1次", n=least)
-    words = "1 time in {least} {to} {most}", "每{least}到{most}次爆炸1次"
-    return say(*words, least=least, most=most, to="or" if most == least + 1 else "to")
+    words = "between 1 time in {most} and 1 time in {least}", "每{least}到{most}次爆炸1次"
+    if most == least + 1:
+        words = "about 1 time in {least} or {most}", "約每{least}或{most}次爆炸1次"
+    return say(*words, least=least, most=most)
 
 
 def answer(say: Wording, ladder: Ladder, tables: Tables) -> list[str]:
@@ -138,7 +143,8 @@ def answer(say: Wording, ladder: Ladder, tables: Tables) -> list[str]:
         full=odds[FULL],
     )
     advice = say(
-        "Other decks with even suits and ranks range from {fewest} to {most}. "
+        "With other decks of even suits and ranks, the lowest odds are “{fewest}”, and the "
+        "highest “{most}”. "
         "To make cards that give 1 in 8, print the spades 2 to 9 on {wanted} of the {cards}, "
         "spread over many kinds of card. The report lists the default deck's. With those all on "
         "blue cards, which stay on the table, a check explodes {on_blue}, and with all on "

@@ -71,27 +71,27 @@ class FinderReport:
         able = [rung for rung in rungs if not self._verdicts(rung, told) & {TOO_FEW, UNFINISHED}]
         strongest = able[-1] if able else ladder.main
         goals = self._by_table(self.goals, self._band)
-        answer = [
-            say.sentences(
-                say("The target is {goals}.", "目標是{goals}。", goals=goals),
-                self._advice(),
-                self._measured(strongest, told),
-                self._next_step(strongest),
-            )
-        ]
+        target, advice = say("The target is {goals}", "目標是{goals}", goals=goals), self._advice()
+        quoted = dict.fromkeys((ladder.main, strongest))
+        rest = [*(self._measured(rung, told) for rung in quoted), self._next_step(strongest)]
+        if sum(map(bool, rest)) > 2:  # it would have five sentences
+            opening = say.clauses([target, advice[0].lower() + advice[1:]])
+        else:
+            opening = say.sentences(target + say(".", "。"), advice)
+        answer = [say.sentences(opening, *rest)]
         if self.best:
             flags = _flags(self.unchanged | self.space.settings(self.best))
             answer.append(
                 say("To play it, add: {flags}", "要玩這個變體，請加上：{flags}", flags=flags)
             )
-        others = [self._measured(rung, told) for rung in rungs if rung != strongest]
+        others = [self._measured(rung, told) for rung in rungs if rung not in quoted]
         # The ladder has the unchanged game if the change that is told of was refuted.
         if told == self.best and (not ladder.above or ladder_report.is_moving(ladder, self.tables)):
             others.append(ladder_report.holds_for(say, ladder, self.tables))
         answer += [say.sentences(*others)] if others else []
         title = self.plan.title or say("Which change balances the game?", "怎麼改才能平衡？")
         sections = [self._confirmation_section(), self._search_section()]
-        return Report(title, answer, sections, counts_games=True)
+        return Report(title, answer, sections, counts_games=True, boxed=1 + bool(self.best))
 
     def _learn_names(self) -> None:
         say, names = self.say, self.names
@@ -218,10 +218,13 @@ class FinderReport:
                 "Next, allow a wider choice of values, other options or more changes.",
                 "下一步請放寬數值範圍、加入其他選項，或允許更多項改動。",
             )
-        if own == self._verdicts(strongest, self.best) == {ON_TARGET}:
-            return ""
-        words = "More {flag} would settle it.", "增加 {flag} 就能確定。"
-        return say(*words, flag="--stronger-games" if own == {ON_TARGET} else "--games")
+        flags = [
+            f"{flag} {_games_to_tell(self._rows(rung, self.best))}"
+            for rung, flag in ({strongest: "--stronger-games"} | {ladder.main: "--games"}).items()
+            if self._verdicts(rung, self.best) != {ON_TARGET}
+        ]
+        words = "More games may settle it: try {flags}.", "增加局數或許就能確定：請試 {flags}。"
+        return say(*words, flags=" ".join(flags)) if flags else ""
 
     def _charts(self, name: str, rows: pl.DataFrame) -> Iterator[Chart]:
         say = self.say
@@ -293,6 +296,12 @@ class FinderReport:
         return Section(
             say("The search", "搜尋過程"), [text], list(self._charts("ranges", probes)), [table]
         )
+
+
+def _games_to_tell(rows: list[Plain]) -> int:
+    """Enough for each interval to be two thirds as wide as its target."""
+    widths = ((r["rate_high"] - r["rate_low"]) / (r["target_high"] - r["target_low"]) for r in rows)
+    return int(float(f"{rows[0]['games'] * max(2, 1.5 * max(widths)) ** 2:.1g}"))
 
 
 def _typed(value: Any) -> str:

@@ -1,5 +1,6 @@
 """The balance finder."""
 
+import re
 import shlex
 
 import numpy as np
@@ -141,7 +142,7 @@ def test_a_change_that_stronger_players_contradict_is_not_recommended():
     plan = DRAKO | {"grid": {"dragon_life.armour": [0, 1, 4]}, "target": {"dragon": ["50%", "62%"]}}
     result = study(plan | {"budget": 1000}, stronger="scripted", stronger_games=200, threads=1)
     assert result.tables["proposal"].is_empty()
-    assert "No change can be recommended: changing the dragon's armour" in result.answer[0]
+    assert "; no change can be recommended: changing the dragon's armour" in result.answer[0]
     assert "or search with --agents scripted." in result.answer[0]
     assert "is still" not in result.answer[0]  # which would be of the unchanged game
     assert "--set" not in " ".join(result.answer)
@@ -161,6 +162,14 @@ def test_a_change_that_gains_nothing_is_left_out_also_if_the_target_is_missed():
     assert "No variant that was tried is shown to reach it; the nearest" in result.answer[0]
     assert "that misses the target" in result.answer[0]
     assert "Next, allow a wider choice" in result.answer[0]
+
+
+def test_the_answer_names_the_flag_of_the_players_whose_games_cannot_tell():
+    plan = DRAKO | {"ranges": {"dragon_life.armour": [3, 4]}, "budget": 2000, "agents": "scripted"}
+    plan |= {"target": {"dragon": ["40%", "70%"]}, "stronger": "scripted:dwarf_fury=-100"}
+    top = study(plan, stronger_games=30, games=500, threads=1).answer[0]
+    assert re.findall(r"In (\d+) games", top) == ["500", "30"]
+    assert re.search(r"try --stronger-games \d00\.$", top)
 
 
 def test_the_answer_says_so_if_nothing_is_needed():

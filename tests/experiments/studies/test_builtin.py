@@ -45,8 +45,9 @@ def test_the_other_decks_have_even_suits_and_ranks_and_span_all_that_those_allow
     ("low", "high", "verdict", "odds"),
     [
         (0.120, 0.126, "1 in 8", "about 1 time in 8"),
-        (0.115, 0.126, "undecided", "1 time in 8 or 9"),
-        (0.135, 0.2, "above 1 in 8", "1 time in 5 to 7"),
+        (0.115, 0.126, "undecided", "about 1 time in 8 or 9"),
+        (0.127, 0.15, "above 1 in 8", "about 1 time in 7 or 8"),
+        (0.135, 0.2, "above 1 in 8", "between 1 time in 7 and 1 time in 5"),
         (0.1, 0.104, "below 1 in 8", "about 1 time in 10"),
     ],
 )

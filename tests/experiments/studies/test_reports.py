@@ -65,6 +65,7 @@ def test_users_text_stays_text_and_numbers_stay_numbers(tmp_path):
 def test_charts_and_tables_tell_an_established_effect_in_one_way(tmp_path):
     """Both intervals miss zero, and only one effect survives the correction."""
     effects = {"effect": 0.145, "effect_low": 0.064, "effect_high": 0.227}
+    effects["p"] = 0.001
     rows = [{"name": "a", "p_holm": 0.01, **effects}, {"name": "b", "p_holm": 0.2, **effects}]
     say = Wording()
     frames = [pl.DataFrame([row]) for row in rows]
@@ -75,6 +76,7 @@ def test_charts_and_tables_tell_an_established_effect_in_one_way(tmp_path):
     assert hollow == [0, 1]
     page = (tmp_path / "report.html").read_text("utf-8")
     assert re.findall(">(yes|within chance)</td>", page) == ["yes", "within chance"]
+    assert "leave out zero by luck" in page.partition("</table>")[2]
 
 
 @pytest.mark.parametrize(
@@ -230,7 +232,7 @@ def check_top(top, result, language):
     say, sentences = language.say, re.findall(r".+?(?:\.(?: |$)|。)", top)
     assert say(("players", "玩家")) in top
     if "confirmation" in result.tables:
-        target, _, rate, next_step = sentences
+        target, _, rate, next_step = sentences  # the second has the searching players' rate
         assert target.startswith(say(("The target is", "目標是")))
         assert say(("30 games between stronger players", "玩了30局")) in rate
         assert next_step.startswith(say(("Next,", "下一步")))
@@ -302,6 +304,7 @@ def test_the_flags_on_a_finders_page_are_in_sight_and_play_its_proposal(
         browser.get(result.report.as_uri())
         top, flags, *_ = browser.find_elements("css selector", "#answer p")
         assert len(re.findall(r"\.(?: |$)|。", top.text)) in (3, 4)
+        assert flags.get_attribute("class") == top.get_attribute("class") == "boxed"
         assert flags.rect["y"] + flags.rect["height"] < 800
     typed = game_options("drako", None, shlex.split(flags.text[flags.text.index("--set") :])[1::2])
     again = simulate("drako", games=best["games"], seed=2, agents="random", threads=1, **typed)
