@@ -98,9 +98,9 @@ def _rest_of_turn(game: PlayedGame, view: Any) -> list[Decision]:
 
 def main(
     game: str,
-    blunders: Annotated[int, typer.Option(help="To plant.")] = 50,
-    games: Annotated[int, typer.Option(help="To review unchanged.")] = 15,
-    seed: int = 31,
+    blunders: Annotated[int, typer.Option(help="To plant.")] = 25,
+    games: Annotated[int, typer.Option(help="To review unchanged.")] = 10,
+    seed: int = 32,
 ) -> None:
     trial = Trial(game, seed)
     planted = list(itertools.islice(trial.blunders(), blunders))

@@ -2,7 +2,7 @@
 
 The solver is a depth-first proof that remembers the tables that it has settled. Before the endgame
 it can still prove a win within one turn, against any shields that the other side may hold. For an
-analysis it also settles a guessed table at which each side has at most one draw left.
+analysis it also settles a guessed table with few cards, or with at most one draw for each side.
 """
 
 from enum import auto
@@ -45,6 +45,7 @@ from tablesim.agents.neural.evaluator import Scores, best_action
 
 _DEEPEST = 128  # decisions
 _REMEMBERED = 2**14  # tables
+_FEW_CARDS = 12  # in hands and decks
 _NODES_A_CHECK = 2**14  # for Ctrl-C
 _OPENING = (int(Step.MULLIGAN), int(Step.SETUP))
 _HITTING = tuple(map(int, (Step.SYMBOL, Step.VICTIM, Step.DIRECTION, Step.SHIELD, Step.WOUND)))
@@ -106,7 +107,9 @@ def settle(table: State, step: int, nodes: Word, settled: int, most_settled: int
 
     It takes from `nodes` those that it visits. `settled` may be kept from one table to the next.
     """
-    if max(table.sides[Side.DRAGON].deck_size, table.sides[Side.DWARVES].deck_size) > CARDS_A_DRAW:
+    dragon, dwarves = table.sides[Side.DRAGON], table.sides[Side.DWARVES]
+    has_draws = max(dragon.deck_size, dwarves.deck_size) > CARDS_A_DRAW
+    if has_draws and dragon.left + dwarves.left > _FEW_CARDS:
         return NOBODY
     solver, proof = scratch(Solver), int(Proof.LOST)
     solver.step, solver.nodes, solver.counts = step, nodes.value, True
@@ -268,13 +271,14 @@ def _entry_of(solver: Solver, key: int) -> Word:
 
 @rule
 def _key_of(solver: Solver, table: State) -> int:
-    """An even number. The order of a hand does not count, nor that of a deck's last draw."""
+    """An even number. The order of a hand does not count, nor that within one draw."""
     key = 0
     for side in range(len(table.sides)):
         for index in range(table.sides[side].hand_size):
             key += mix(side, table.sides[side].hand[index]) >> 8
         for index in range(0 if solver.within_turn else table.sides[side].deck_size):
-            key += mix(side + len(table.sides), table.sides[side].deck[index]) >> 8
+            draw = (table.sides[side].deck_size - 1 - index) // CARDS_A_DRAW
+            key += mix(side + len(table.sides) * (1 + draw), table.sides[side].deck[index]) >> 8
     for offset in range(_CHANGING, _STATE_SIZE, _WORD_SIZE):
         key = mix(key, at(Word, address_of(table) + offset).value)
     return key & ~1

@@ -2,7 +2,7 @@
 
 import copy
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Self, TypeGuard
 
 import numpy as np
@@ -29,7 +29,7 @@ from tablesim.agents.search.halving import SearchSettings
 from tablesim.agents.search.playout import Playouts, playouts_by, playouts_of
 from tablesim.analyst import compiled
 from tablesim.analyst.halving import Values, halve
-from tablesim.analyst.moves import Actions, Candidate, candidates
+from tablesim.analyst.moves import Actions, Candidate, after_move, candidates, make_move
 from tablesim.analyst.worlds import Worlds
 from tablesim.experiments.stats.intervals import Interval
 from tablesim.games import own_part
@@ -83,8 +83,15 @@ class Analyst:
     def worlds(self, seed: int) -> Worlds:
         return Worlds(self.playouts, self._settle, seed)
 
-    def favourite(self, match: Match) -> int:
-        """What a simulated player would answer."""
+    def rest_of_turn(self, world: Match, move: Actions) -> Iterator[tuple[Match, Actions]]:
+        """The decider's next moves as a simulated player makes them, each with its game before."""
+        seat, line = world.decider, after_move(world, move)
+        while not line.over and all(event["event"] != "turn" for event in line.log()):
+            before, actions = line.clone(), make_move(line, self._favourite)
+            if before.decider == seat:
+                yield before, actions
+
+    def _favourite(self, match: Match) -> int:
         scores = self._scores(match.view(match.decider))
         return max(scores, key=scores.__getitem__)
 

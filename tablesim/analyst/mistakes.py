@@ -5,6 +5,7 @@ held against it.
 """
 
 import functools
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -14,11 +15,10 @@ from simcore.play.match import Match
 from tablesim.agents.python.view import determinize
 from tablesim.analyst.analyst import Analyst
 from tablesim.analyst.halving import halve, variance_of_mean
-from tablesim.analyst.moves import Actions, after_move, make_move
+from tablesim.analyst.moves import Actions, after_move
 from tablesim.analyst.worlds import Worlds
 
-_LEAST_LOSS = 0.02
-_LEAST_SUSPECTED = 0.03
+_LEAST_LOSS = 0.03
 _STANDARD_ERRORS = 3
 _COMPARABLE = 2 / 3  # of a turn's worst loss
 _MOST_MOVES = 10
@@ -73,7 +73,7 @@ class Judge:
 
     def culprit(self, turn: Sequence[Verdict]) -> Verdict | None:
         """The move that lost a turn's best line: the first that cost about as much as any."""
-        suspects = (turn[at:] for at, each in enumerate(turn) if each.loss >= _LEAST_SUSPECTED)
+        suspects = (turn[at:] for at, each in enumerate(turn) if each.loss >= _LEAST_LOSS)
         mistakes = [each for each in map(self.examine, suspects) if each.is_mistake]
         worst = max((each.loss for each in mistakes), default=0)
         return next((each for each in mistakes if each.loss >= _COMPARABLE * worst), None)
@@ -91,7 +91,7 @@ class Judge:
             chances = halve(play_out, lines, self.effort.playouts)
             lines = [lines[0], lines[chances.index(max(chances[1:]), 1)]]
         verdict = _compared(worlds, decision, better, lines, self.effort.inquiry)
-        if verdict.loss < _LEAST_SUSPECTED or self._is_reordering(rest):
+        if verdict.loss < _LEAST_LOSS or self._is_reordering(rest):
             return Verdict(decision, decision.played)
         return _compared(worlds, decision, better, lines, self.effort.proof)
 
@@ -102,11 +102,8 @@ class Judge:
         made = (_deed(determinize(setup, e.decision.view), e.decision.played) for e in later)
         if _deed(world, first.better) not in made:
             return False
-        played, line = _deed(world, first.decision.played), after_move(world, first.better)
-        while not line.over and all(event["event"] != "turn" for event in line.log()):
-            if _deed(line.clone(), make_move(line, self.analyst.favourite)) == played:
-                return True
-        return False
+        line = itertools.starmap(_deed, self.analyst.rest_of_turn(world, first.better))
+        return _deed(world, first.decision.played) in line
 
     def _seed(self, decision: Decision, stage: int) -> int:
         return self.seed << 34 | stage << 32 | decision.events

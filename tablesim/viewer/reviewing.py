@@ -1,5 +1,6 @@
 """A game's review in words: for a page's script, and as text."""
 
+import itertools
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,7 +9,7 @@ from simcore.display.language import Language
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.play.match import Match
-from simcore.play.showing import in_words, question_of
+from simcore.play.showing import in_words, question_of, whole_move
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.agents.python.view import determinize
@@ -26,6 +27,8 @@ _MISTAKE = (
     "{number}. Step {step}, {seat}: {question}",
     "{number}. 步驟 {step}，{seat}：{question}",
 )
+_SEQUEL = (" It may go on so: {moves}", "之後可以這樣走：{moves}")
+_LONGEST_SEQUEL = 3  # moves
 _MOVE = ("   {label} ({chance:.0%}): {words}", "   {label}（{chance:.0%}）：{words}")
 
 
@@ -62,10 +65,9 @@ def _plain(recording: Recording, analyst: Analyst, review: Review, language: Lan
 def _mistake(recording: Recording, analyst: Analyst, mistake: Verdict, language: Language) -> Plain:
     (events, view, played), display = mistake.decision, analyst.setup.display
     world, seat = determinize(analyst.setup, view), view.core.decider
-    moves = {
-        "played": (played, mistake.chance),
-        "better": (mistake.better, mistake.chance + mistake.loss),
-    }
+    better = in_words(world, mistake.better, language)
+    if whole_move(world, mistake.better, language).outcome.warns:
+        better += _sequel(analyst, world, mistake.better, language)
     trial = _trial(world, mistake.better, recording.log(seat)[:events], language)
     return {
         "events": events,
@@ -74,10 +76,19 @@ def _mistake(recording: Recording, analyst: Analyst, mistake: Verdict, language:
         "question": question_of(world, language).words,
         "played_by": events + after_move(world, played[:-1]).num_events + 1,
         "trial": film(display, [[trial]], language),
-    } | {
-        key: {"words": in_words(world, actions, language), "chance": round(chance, 3)}
-        for key, (actions, chance) in moves.items()
+        "played": {"words": in_words(world, played, language), "chance": round(mistake.chance, 3)},
+        "better": {"words": better, "chance": round(mistake.chance + mistake.loss, 3)},
     }
+
+
+def _sequel(analyst: Analyst, world: Match, move: Actions, language: Language) -> str:
+    """What makes sense of a move that seems to harm its player, up to a guessed card of his."""
+    told = []
+    for before, actions in itertools.islice(analyst.rest_of_turn(world, move), _LONGEST_SEQUEL):
+        if any(event["event"] in ("draw", "take") for event in before.log()):
+            break
+        told.append(whole_move(before, actions, language).words)
+    return language.say(_SEQUEL, moves=language.say((" ", "")).join(told)) if told else ""
 
 
 def _trial(world: Match, actions: Actions, story: Sequence[Plain], language: Language) -> Step:

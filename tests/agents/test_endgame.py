@@ -79,17 +79,17 @@ def test_it_agrees_with_brute_force_on_every_action(solver):
 
 
 @pytest.mark.extras
-def test_tables_with_a_last_draw_are_settled_as_by_brute_force_from_one_memory():
+def test_tables_with_few_cards_are_settled_as_by_brute_force_from_one_memory():
     memory = np.zeros(2**16, np.int64)
 
     def settled(table, nodes=10**7):
         return settle(table, GAME.step.address, Word(nodes), memory.ctypes.data, len(memory))
 
-    tables = [endgame(seed, cards=1, deck=1 + seed % 2).table.copy() for seed in range(20)]
+    tables = [endgame(seed, cards=1, deck=1 + seed % 3).table.copy() for seed in range(20)]
     assert NOBODY in [settled(table, 3) for table in tables]
     winners = [*map(winner_of, tables)]
     assert ([*map(settled, tables)], set(winners)) == (winners, {0, 1})
-    assert settled(endgame(0, deck=3).table) == NOBODY
+    assert settled(Match(Setup(GAME, {}), 0).table) == NOBODY
 
 
 def test_with_a_small_budget_it_claims_nothing_false():

@@ -5,13 +5,18 @@ import re
 import pytest
 
 import bangsim
+import drakosim
+from simcore.display.language import Language
 from simcore.play.replay import Replay
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.analysis import analyse
 from tablesim.analyst.analyst import Analyst
+from tablesim.analyst.mistakes import Decision, Verdict
 from tablesim.analyst.review import reviews
 from tablesim.games import game_named
+from tablesim.viewer.recording import Recording
+from tablesim.viewer.reviewing import _mistake
 from tests.tablesim.viewer.support import SHOOT, last_chance, played
 
 
@@ -61,6 +66,36 @@ def test_a_needless_move_is_marked_although_the_better_one_follows_it():
     position["seats"][1] |= {"table": ["terrain"], "life": 2}
     env = played(bangsim, position, "card:bang", "pass")
     assert [move for _, move, _ in marks_in(Replay.of(env.match), 0)] == [["card:bang"]]
+
+
+def test_a_better_move_that_seems_to_harm_its_player_is_told_with_its_sequel():
+    position = last_chance()
+    position["seats"][0]["hand"] = ["gun_2:H2", "bang:S5"]
+    position["seats"][0]["table"] = ["gun_3:H3"]
+    match = played(bangsim, position).match
+    analyst, worse_gun = (
+        Analyst(make_agent("search"), match.setup),
+        match.action_number("card:gun_2"),
+    )
+    mark = Verdict(Decision(match.num_events, match.view(0), (match.legal[-1],)), (worse_gun,))
+    told = _mistake(Recording(Replay.of(match)), analyst, mark, Language.ENGLISH)["better"]["words"]
+    assert told.endswith("It may go on so: Play BANG! ♠5, at player_1.")
+
+
+@pytest.mark.extras
+def test_a_few_cards_are_searched_although_a_deck_holds_two_draws():
+    """With 4 of its 10 hands, the netted dragon wins by escaping, which the network overlooks."""
+    life = {"armour": 0, "legs": 1, "fire": 1, "wings": 0}
+    dragon = {"life": life, "hand": ["bite3", "bite2+move1"], "deck": ["bite3", "fire2", "fly"]}
+    dwarves = {"berserker": {"life": 0}, "archer": {"life": 0}, "fury": False}
+    dwarves |= {"hunter": {"hex": [1, 0], "life": 2}, "deck": ["axe1", "two_move1"]}
+    dwarves["hand"] = ["axe2", "move1+shield", "net"]
+    env = played(drakosim, {"dragon": dragon, "dwarves": dwarves, "turn": "dwarves"}, "card:net")
+    away = ["card:move1+shield", "hex:1,1"]
+    assert next(move.high for move in analyse(env).moves if move.actions == away) < 0.8
+    for action in away:
+        env.step(action)
+    assert [move for _, move, _ in marks_in(Replay.of(env.match), 1)] == [away]
 
 
 @pytest.mark.extras
