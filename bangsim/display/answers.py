@@ -320,6 +320,8 @@ def _ability(asked: Asked) -> Choice:
                 "Your life goes from {old} to {new}, and your ability becomes: {text}",
                 "你的血量從{old}變成{new}，能力變成：{text}",
             )
+            if life == player.life:
+                told = ("Your ability becomes: {text}", "你的能力變成：{text}")
             changes = say(told, old=player.life, new=life, text=asked.ability(now.extra))
             outcome = Outcome(changes, life < player.life)
         case Step.WHICH_ROW:

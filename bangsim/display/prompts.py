@@ -43,7 +43,7 @@ _QUESTIONS = {
     ),
     Step.DODGE: ("{attack} Dodge?", "{attack}要迴避嗎？"),
     Step.RESCUE: (
-        "{turn} hits {other} with {card}. Do you take the hit in his place?",
+        "{turn} hit{s} {other} with {card}. Do you take the hit in his place?",
         "{turn}用{card}擊中{other}。要代替他失血嗎？",
     ),
     Step.DUEL: (
@@ -152,6 +152,9 @@ def is_mid_move(position: Plain, news: Iterable[Plain]) -> bool:
     pending, events = position.get("pending", {}), [e for e in news if e["event"] != "say"]
     if pending.get("step") not in _LATER_PARTS:
         return "copy_of" in pending and not events
+    aimed_at = {e.get("other") for e in events if e["event"] in ("play", "use", "destroy")}
+    if pending["step"] == "take" and aimed_at - {pending.get("other")}:
+        return False  # a mine asks for each of its victims anew
     return all(e["event"] in _WITHIN_A_MOVE and e["seat"] == pending["decider"] for e in events)
 
 
@@ -171,7 +174,8 @@ def _blanks(asked: Asked) -> dict[str, object]:
     blanks: dict[str, object] = {
         "seat": asked.seat(now.seat),
         "other": say(("yours", "自己")) if now.other == asked.me else asked.seat(now.other),
-        "turn": asked.seat(view.turn),
+        "turn": say(("You", "你")) if view.turn == asked.me else asked.seat(view.turn),
+        "s": "s" * (view.turn != asked.me),
         "card": now.card != NOBODY and asked.card(now.card),
         "count": now.count,
         "cards": cards(now.count, asked.language.language),

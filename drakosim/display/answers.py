@@ -96,7 +96,8 @@ class Answers:
         return [f"{self.side.id}:card:{id_of(self.view.cards[slot])}"]
 
     def _help(self, symbol: Symbol, value: int) -> str:
-        return symbol_help(symbol.id, value, self.options, self.language)
+        id = f"{self.side.id}_move" if symbol == Symbol.MOVE else symbol.id
+        return symbol_help(id, value, self.options, self.language)
 
     def _text(self, slot: int) -> str:
         card = self.view.cards[slot]
@@ -128,7 +129,7 @@ class Answers:
             ("Play {card}", "打出{card}"), Outcome(), *self._spots(slot), card=name
         )
         if not usable:
-            why = why_idle(id_of(card), self.language)
+            why = why_idle(id_of(card), self._hindrances(), self.language)
             outcome = Outcome(say(("It has no effect: {why}.", "沒有效果：{why}。"), why=why), True)
             phrase = say(("pass by discarding {card}", "棄掉{card}來跳過行動"), card=name)
             return choice._replace(phrase=phrase, outcome=outcome)
@@ -140,6 +141,12 @@ class Answers:
             outcome=use.outcome,
             text=use.text,
         )
+
+    def _hindrances(self) -> list[str]:
+        view = self.view
+        dead = [Figure(each).id for each, life in enumerate(view.dwarf_life) if not life]
+        lost = [part.id for part in Part if not view.dragon_life[part]]
+        return dead + lost + ["netted"] * view.netted
 
     def _use(self, symbol: int) -> Choice:
         return self._using(Symbol(symbol), self.now.card)

@@ -115,6 +115,10 @@ GOALS = {
     "dragon": FIGURE_HELP["dragon"],
     "dwarves": ("Win by taking the dragon's last life.", "讓火龍的血量全部耗盡，矮人就獲勝。"),
 }
+_OWN_MOVES = {
+    "dragon_move": ("The dragon moves up to {hexes}.", "火龍最多移動{hexes}。"),
+    "dwarves_move": ("One dwarf moves up to {hexes}.", "一位矮人最多移動{hexes}。"),
+}
 _BLOCKED = (" A dwarf in between blocks the shot.", "中間有矮人就不能射擊。")
 
 
@@ -125,7 +129,7 @@ def symbol_help(symbol: str, value: int, options: Options, language: Language) -
     if value:
         hexes, damage = ("{n} hex" + "es" * (value > 1), "{n}格"), ("{n} damage", "{n}點傷害")
     return language.say(
-        SYMBOL_HELP[symbol],
+        (SYMBOL_HELP | _OWN_MOVES)[symbol],
         hexes=language.say(hexes, n=value),
         damage=language.say(damage, n=value),
         limit=options.hand_limit,

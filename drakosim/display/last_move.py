@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from drakosim.content.board import HEXES, NEIGHBOURS
 from drakosim.display.text import figures
+from drakosim.options import DWARF_LIFE
 from simcore.game import Plain
 
 Hex = tuple[int, int]
@@ -23,17 +24,31 @@ class Recent(NamedTuple):
 
 
 def annotated(log: Sequence[Plain], start: Plain | None, end: Plain | None) -> list[Plain]:
-    """A move gets the hex that it is `from`, and a card is `idle` if no symbol of it could act."""
+    """A move gets the hex that it is `from`, and a card is `idle` if no symbol of it could act.
+
+    With a start, a card also gets its `hindrances`: `netted`, and the lives that are at 0.
+    """
     hexes = {id: figure["hex"] for id, figure in figures(start).items()} if start else {}
-    story = list(log)
+    story, lives = list(log), Counter[str]()
+    if start:
+        lives.update({id: start["dwarves"][id]["life"] for id in DWARF_LIFE})
+        lives.update(start["dragon"]["life"])
+    is_netted = bool(start and start["dragon"]["netted"])
     for index, event in enumerate(log):
-        if event["event"] == "move":
-            story[index] = event | {"from": hexes.get(event["figure"])}
-            hexes[event["figure"]] = event["hex"]
-        elif event["event"] == "play" and index + 1 < len(log):
-            story[index] = event | {"idle": log[index + 1]["event"] != "use"}
-        elif event["event"] == "play":
-            story[index] = event | {"idle": end is not None and "pending" not in end}
+        match event["event"]:
+            case "move":
+                story[index] = event | {"from": hexes.get(event["figure"])}
+                hexes[event["figure"]] = event["hex"]
+            case "hurt" | "wound":
+                lives[event.get("part") or event["figure"]] -= event["amount"]
+            case "net" | "escape":
+                is_netted = event["event"] == "net"
+            case "play":
+                is_idle = end is not None and "pending" not in end
+                is_idle = log[index + 1]["event"] != "use" if index + 1 < len(log) else is_idle
+                hindrances = [id for id in lives if lives[id] <= 0] + ["netted"] * is_netted
+                story[index] = event | {"idle": is_idle}
+                story[index] |= {"hindrances": hindrances} if start else {}
     return story
 
 

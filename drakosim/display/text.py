@@ -1,6 +1,6 @@
 """The log in sentences, and the board as text."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from drakosim.content.board import HEXES, RADIUS
 from drakosim.content.names import FIGURE_NAMES, PART_NAMES, SIDE_NAMES, SYMBOL_NAMES
@@ -27,17 +27,25 @@ _ENDINGS = {
         "火龍獲勝：矮人的牌已經耗盡，火龍逃逸。",
     ),
 }
-# Why a symbol could do nothing.
+# Why a symbol could do nothing: by `_HINDERED` if that hindrance holds, or else by `_IDLE`.
+_NETTED = ("the dragon is netted", "火龍被網住")
 _OUT_OF_REACH = ("no dwarf is next to the dragon", "火龍的鄰格沒有矮人")
+_HINDERED = {
+    "move": ("netted", _NETTED),
+    "fly": ("netted", _NETTED),
+    "fire": ("fire", ("the dragon has lost its fire", "噴火部位已耗盡")),
+    "crossbow": ("archer", ("the archer is dead", "弓箭手已死亡")),
+    "net": ("hunter", ("the hunter is dead", "追獵者已死亡")),
+}
 _IDLE = {
-    "move": ("the dragon is netted or has lost its legs", "火龍被網住或移動部位已耗盡"),
-    "fly": ("the dragon is netted or has lost its wings", "火龍被網住或飛行部位已耗盡"),
-    "fire": ("the fire is lost or no dwarf is in line", "噴火部位已耗盡或直線上沒有矮人"),
+    "move": ("the dragon has lost its legs", "移動部位已耗盡"),
+    "fly": ("the dragon has lost its wings", "飛行部位已耗盡"),
+    "fire": ("no dwarf is in line", "直線上沒有矮人"),
     "bite": _OUT_OF_REACH,
     "axe": _OUT_OF_REACH,
     "two_axe": _OUT_OF_REACH,
-    "crossbow": ("the archer is dead or has no line of fire", "弓箭手已死亡或沒有射線"),
-    "net": ("the hunter is dead or the dragon already netted", "追獵者已死亡或火龍已被網住"),
+    "crossbow": ("the archer has no line of fire", "弓箭手沒有射線"),
+    "net": ("the dragon is netted already", "火龍已被網住"),
     "shield": ("a shield only answers an attack", "盾牌只能用來回應攻擊"),
 }
 # {s} ends a verb whose subject is the dragon.
@@ -112,15 +120,18 @@ def sentence(event: Plain, cards: Sequence[str | None], language: Language) -> s
     kind = event["event"]
     if kind == "move" and event.get("from") == event["hex"]:
         kind = "stay"
-    elif kind == "play" and event.get("idle"):
-        kind, words["why"] = "idle", why_idle(event["card"], language)
+    elif kind == "play" and event.get("idle") and "hindrances" in event:
+        kind, words["why"] = "idle", why_idle(event["card"], event["hindrances"], language)
     return say(_SENTENCES[kind], **words)
 
 
-def why_idle(card: str | None, language: Language) -> str:
-    symbols = [symbol for symbol, _ in marks_of(card or "") if symbol in _IDLE]
-    reasons = dict.fromkeys(language.say(_IDLE[symbol]) for symbol in symbols)
-    return language.say((", and ", "；")).join(reasons)
+def why_idle(card: str | None, hindrances: Collection[str], language: Language) -> str:
+    """The hindrances are `netted`, and the ids of dead dwarves and of lost parts."""
+    reasons = []
+    for symbol in (symbol for symbol, _ in marks_of(card or "") if symbol in _IDLE):
+        hindrance, reason = _HINDERED.get(symbol, ("", _NETTED))
+        reasons.append(language.say(reason if hindrance in hindrances else _IDLE[symbol]))
+    return language.say((", and ", "；")).join(dict.fromkeys(reasons))
 
 
 def can_rage(position: Plain) -> bool:

@@ -26,7 +26,11 @@ class Language(Enum):
     def say(self, words: Words, /, **values: object) -> str:
         """Words without values are said as they stand, since a user's name may have braces."""
         text = words[0 if self is Language.ENGLISH else -1]
-        return text.format_map(values) if values else text
+        said = text.format_map(values) if values else text
+        if "!." in said:  # a name such as BANG! also ends its sentence
+            for key in (key for key, value in values.items() if str(value).endswith("!")):
+                said = (text := text.replace(f"{{{key}}}.", f"{{{key}}}")).format_map(values)
+        return said
 
     def join(self, items: Sequence[str]) -> str:
         return self.say((", ", "、")).join(items)

@@ -52,7 +52,7 @@ def whole_move(
         left = left[len(part.actions) :]
     phrases = language.say((", ", "，")).join(part.phrase for part in parts if part.phrase)
     phrases = phrases or parts[0].words
-    words = language.say(("{}.", "{}。")).format(phrases[0].upper() + phrases[1:])
+    words = language.say(("{all}.", "{all}。"), all=phrases[0].upper() + phrases[1:])
     outcome = outcome_of(parts)
     outcome = outcome if outcome.words else Outcome(parts[0].text)
     return Choice(tuple(actions), words, outcome=outcome)

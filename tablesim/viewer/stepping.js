@@ -31,6 +31,8 @@ function logEntry(index) {
   return entry;
 }
 
+const scrollToLatest = () => (byId("log").scrollTop = (phone.matches ? -1 : 1) * byId("log").scrollHeight);
+
 function drawLog() {
   const log = byId("log");
   log.querySelector(".now")?.classList.remove("now");
@@ -40,7 +42,7 @@ function drawLog() {
   for (let index = log.children.length; index <= now; index++) log.append(logEntry(index));
   log.lastChild.classList.add("now");
   for (const name of log.querySelectorAll(".now [data-tip]")) name.tabIndex = 0;
-  log.scrollTop = log.scrollHeight;
+  scrollToLatest();
   byId("latest").replaceChildren(...lines(steps[now]).slice(-3));
 }
 
@@ -111,5 +113,5 @@ document.onkeydown = (event) => {
 };
 byId("scrub").oninput = (event) => goTo(Number(event.target.value));
 byId("speed").onchange = () => setPlaying(timer !== null);
-new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(byId("log"));
+new ResizeObserver(scrollToLatest).observe(byId("log"));
 phone.onchange = () => steps.length && draw();

@@ -37,7 +37,10 @@ function withTips(text, tips) {
 }
 
 for (const kind of ["pointermove", "pointerdown"]) {
-  addEventListener(kind, (event) => pointAt({ x: event.clientX, y: event.clientY }));
+  // A finger does not stay, so it asks for nothing that comes to lie there later.
+  addEventListener(kind, ({ pointerType, target, clientX: x, clientY: y }) =>
+    pointAt(pointerType === "touch" && !target.closest("[data-tip]") ? null : { x, y }),
+  );
 }
 addEventListener("pointercancel", () => pointAt(null)); // a finger has begun to scroll
 addEventListener("scroll", showTip, true);

@@ -2,6 +2,9 @@
 // an outdated page changes nothing.
 
 const POLL_MS = 1500;
+const DOUBLE_TAP_MS = 1000;
+const FINGER_PX = 30;
+let lastTap = null;
 let game = null;
 let advice = null;
 let reading = null; // the choice or the card that is shown, but not made
@@ -67,8 +70,15 @@ function take(state, follows) {
   drawPrompt();
 }
 
-// The second click of a double one would meet the next question's choices.
-const once = (act) => (event) => event.detail > 1 || event.repeat || act();
+// The second click of a double one would meet the next question's choices. Fingers are slower.
+function isSecondTap({ key, clientX: x, clientY: y, timeStamp: time }) {
+  if (key || pressedBy === "mouse") return false;
+  const isSecond = time - lastTap?.time < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
+  if (!isSecond) lastTap = { x, y, time };
+  return isSecond;
+}
+
+const once = (act) => (event) => event.detail > 1 || event.repeat || isSecondTap(event) || act();
 const play = ({ actions }) => change("move", { actions });
 const choose = (choice) => (choice.warns ? read(choice) : play(choice));
 
@@ -218,7 +228,7 @@ byId("table").onclick = byId("table").onkeydown = (event) => {
   const isOwnTip = event.target.closest("[data-tip]")?.matches(".offered, .refused");
   if (isTap && isOwnTip && !choice.spots[0].startsWith("hex:")) pointAt(null); // it would say the same
 };
-byId("table").onpointerdown = (event) => (pressedBy = event.pointerType);
+document.onpointerdown = (event) => (pressedBy = event.pointerType);
 byId("confirm").onclick = once(() => play(reading));
 byId("put-back").onclick = keys.escape = () => (read(null), byId("question").focus({ preventScroll: true }));
 byId("you").onclick = byId("open-guide").onclick = () => byId("guide").showModal();

@@ -17,6 +17,7 @@ from drakosim.state import Step as DrakoStep
 from simcore.display.language import Language
 from simcore.play.showing import in_words, question_of
 from tablesim.agents.python.view import determinize
+from tablesim.analyst.moves import make_move
 from tests.tablesim.viewer.support import (
     SHOOT,
     bang_position,
@@ -143,7 +144,7 @@ def test_drako_gives_its_numbers():
     env = played(drakosim, drako_position(["shield"], netted=True))
     assert menu(env)[1:3] == [
         "Play [Bite 3]: Unless shielded, the berserker loses 3 life, leaving 3.",
-        "!Play [Fly]: It has no effect: the dragon is netted or has lost its wings.",
+        "!Play [Fly]: It has no effect: the dragon is netted.",
     ]
     env.step("card:bite3")
     assert menu(env) == [
@@ -154,6 +155,45 @@ def test_drako_gives_its_numbers():
     display = env.setup.display
     texts = [display.rules, *(topic.help for topic in display.glossary)]
     assert not any(UNFILLED.search(text) for words in texts for text in words)
+
+
+@pytest.mark.parametrize(
+    ("card", "dwarves", "told"),
+    [
+        ("crossbow1", {"archer": {"life": 0}}, "It has no effect: the archer is dead."),
+        ("crossbow1", {}, "It has no effect: the archer has no line of fire."),
+        ("net", {"hunter": {"life": 0}}, "It has no effect: the hunter is dead."),
+        ("move1+shield", {}, "One dwarf moves up to 1 hex."),
+    ],
+)
+def test_drako_tells_only_what_holds_at_this_table(card, dwarves, told):
+    position = drako_position([card]) | {"turn": "dwarves"}
+    position["dwarves"] |= dwarves | {"deck": []}
+    position["dwarves"]["hand"].append("shield")
+    choices = question_of(played(drakosim, position).match, ENGLISH).choices
+    assert told in [choice.outcome.words or choice.text for choice in choices]
+
+
+def test_a_mine_asks_for_each_victim_as_a_move_of_its_own():
+    position = bang_position(["chain_mine:SJ", "bang:S5"], ["duel"], ["duel"], ["missed"])
+    for seat in position["seats"][1:]:
+        seat["table"] = ["cover"] if seat["role"] == "cima" else ["terrain"]
+    match = played(bangsim, position, ruleset="full", events=False).match
+    moves = [make_move(match, lambda _: "card:chain_mine")]
+    for victim in (1, 2, 3):
+        assert f"a card of player_{victim}." in question_of(match, ENGLISH).words
+        moves.append(make_move(match, lambda match: match.legal[0]))
+    assert [*map(len, moves)] == [1] * 4
+
+
+def test_he_is_asked_in_good_english_whether_to_take_his_own_hit():
+    env = played(bangsim, bang_position(["bang:S5", "rescue"]), *SHOOT, ruleset="full")
+    assert menu(env)[0].startswith("You hit player_1 with BANG! ♠5.")
+
+
+def test_a_name_that_ends_in_an_exclamation_mark_needs_no_full_stop():
+    said = ENGLISH.say(("Keep {card}. Say {talk}.",), card="BANG!", talk='"a!."')
+    assert said == 'Keep BANG! Say "a!.".'
 
 
 @pytest.mark.parametrize(

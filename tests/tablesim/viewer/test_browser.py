@@ -256,6 +256,8 @@ def test_a_click_on_a_marked_move_plays_it_on_the_board(browser, size, lang):
     assert (browser.text("#count"), won in browser.text("#table")) == ("1 / 2", True)
     browser.click("#leave-trial")
     assert (browser.find("#trial").is_displayed(), won in browser.text("#table")) == (False, False)
+    browser.tap("#mistakes .move:last-child")
+    assert browser.run("return pointer") is None  # or what scrolls under the finger shows its tip
     browser.click(played)
     assert browser.text("#count") == "2 / 2"
 

@@ -120,9 +120,11 @@ def test_a_figure_that_stays_put_goes_nowhere():
 
 def test_a_card_without_effect_is_explained_but_not_one_that_awaits_its_symbol():
     idle = played(drakosim, drako_position(netted=True), "card:fly")
-    assert told_of(idle)[-1] == (
-        "The dragon plays [Fly] to no effect: the dragon is netted or has lost its wings."
-    )
+    assert told_of(idle)[-1] == "The dragon plays [Fly] to no effect: the dragon is netted."
+    position = drako_position(["net", "net+shield"]) | {"turn": "dwarves"}
+    position["dwarves"]["deck"] = ["axe1"]
+    twice = played(drakosim, position, "card:net", "card:net+shield")
+    assert any("no effect: the dragon is netted already" in text for text in told_of(twice))
     waiting = played(drakosim, drako_position(hand=["bite1+move2"]), "card:bite1+move2")
     assert told_of(waiting)[-1] == "The dragon plays [Bite 1 / Move 2]."
 

@@ -98,6 +98,27 @@ def test_a_tap_reads_a_card_and_does_not_play_it(browser, begin, reads, game, po
     assert len(table.live.match.actions) == 1
 
 
+def test_a_slow_double_tap_answers_one_question(browser, begin):
+    position = bang_position(["missed:H7", "missed:H8", "duel:C3", "jail:D4"])
+    position["seats"][0]["life"] = 1
+    table = begin("bang", position)
+    browser.tap(button("pass"))
+    settle(browser)
+    again = """const [button, {x, y, time}] = [byId("choices").firstChild, lastTap];
+        button.onclick({detail: 1, clientX: x + 5, clientY: y, timeStamp: time + arguments[0]});"""
+    for delay, made in ((600, 1), (1500, 2)):
+        browser.run(again, delay)
+        settle(browser)
+        assert len(table.live.match.actions) == made
+
+
+def test_the_logs_latest_line_is_the_one_in_sight(browser, begin, size):
+    begin("bang", None, num_players=8)
+    skip(browser)
+    last, log = browser.find("#log .now p:last-child").rect, browser.find("#log").rect
+    assert 0 <= last["y"] - log["y"] < (20 if size == PHONE else log["height"])
+
+
 def test_a_hint_is_a_sentence_and_a_second_click_on_the_review_stays_there(browser, begin, reads):
     table = begin("bang", last_chance())
     click(browser, "#hint")
