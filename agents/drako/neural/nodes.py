@@ -173,14 +173,21 @@ def note(survey: Survey, log_odds: float) -> None:
 
 @rule
 def _add_candidate(survey: Survey) -> None:
-    """Paths with the very same log-odds lead to one table, or to its mirror image."""
-    candidates, place = survey.candidates, 0
-    while candidates[place].log_odds > survey.path.log_odds:
-        place += 1
-    if candidates[place].log_odds < survey.path.log_odds:
-        for later in range(CANDIDATES - 1, place, -1):
-            candidates[later] = candidates[later - 1]
-        candidates[place] = survey.path
+    """One for each first action, since the network errs more among cards than among hexes.
+
+    Paths with the very same log-odds lead to one table, or to its mirror image.
+    """
+    candidates, path, place = survey.candidates, survey.path, CANDIDATES - 1
+    for index in range(CANDIDATES - 1):
+        is_twin = candidates[index].log_odds == path.log_odds
+        if is_twin or candidates[index].actions[0] == path.actions[0]:
+            if candidates[index].log_odds >= path.log_odds:
+                return
+            place = min(place, index)
+    while place and candidates[place - 1].log_odds < path.log_odds:
+        candidates[place] = candidates[place - 1]
+        place -= 1
+    candidates[place] = path
 
 
 @rule
