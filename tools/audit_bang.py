@@ -48,7 +48,7 @@ Line = tuple[int, ...]
 
 
 def after(table: State, action: int) -> State:
-    """At the decider's next choice. All defend with whatever they have."""
+    """At the decider's next choice. All defend with whatever they have, but he rescues nobody."""
     table, player = table.copy(), table.core.decider
     table.log = 0
     GAME.step(table, action)
@@ -57,7 +57,8 @@ def after(table: State, action: int) -> State:
     ):
         if table.turn != player and table.pending.now.step not in _DEFENDING:
             break
-        GAME.step(table, table.core.legal.first)
+        rescues = table.pending.now.step == Step.RESCUE and table.core.decider == player
+        GAME.step(table, Action.PASS if rescues else table.core.legal.first)
     return table
 
 

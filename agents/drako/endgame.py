@@ -12,7 +12,7 @@ from drakosim.actions import Action
 from drakosim.content.cards import SLOTS, Side, Symbol, symbols_on
 from drakosim.rules.hands import add_to_hand
 from drakosim.rules.turn import CARDS_A_DRAW
-from drakosim.state import State, Step
+from drakosim.state import Cards, State, Step
 from simcore.native import (
     I64,
     NOBODY,
@@ -133,13 +133,28 @@ def _damage_under_way(table: State) -> int:
 
 
 @rule
+def _card_at(cards: Cards, index: int) -> int:
+    """Of the hand; or, if `index` is past that, of what the hand leaves for the deck."""
+    if index < cards.hand_size:
+        return cards.hand[index]
+    index -= cards.hand_size
+    for slot in range(SLOTS):
+        index -= cards.unplayed[slot]
+        for held in range(cards.hand_size if cards.unplayed[slot] else 0):
+            index += cards.hand[held] == slot
+        if index < 0:
+            return slot
+    return NOBODY
+
+
+@rule
 def _may_slay(table: State) -> bool:
     """False if the hand is too weak to win in this turn, wherever the figures stand."""
     side, total, strongest = table.turn, 0, 0
     own, other, life = table.sides[side], table.sides[1 - side], table.dwarf_life
     symbols = symbols_on(table.cards[table.pending.card]) if _damage_under_way(table) else 0
-    for index in range(own.hand_size):
-        card = table.cards[own.hand[index]]
+    for index in range(own.left if own.deck_size <= CARDS_A_DRAW else own.hand_size):
+        card = table.cards[_card_at(own, index)]
         total, strongest = total + damage_on(card), max(strongest, damage_on(card))
         symbols |= symbols_on(card)
     if other.left:  # or else the turn has no end
@@ -181,7 +196,8 @@ def _try_each(
     solver.counts, solver.within_turn = counts, not _is_endgame(view)
     if solver.within_turn:
         _assume_the_worst(view, solver.path[0].table)
-        remove(untried.words, Action.DRAW)
+        if view.sides[view.turn].deck_size > CARDS_A_DRAW:
+            remove(untried.words, Action.DRAW)
     else:
         deduce(view, solver.path[0].table)
     while untried.size and solver.nodes > 0:
@@ -211,9 +227,12 @@ def deduce(view: State, table: State) -> None:
 
 @rule
 def _assume_the_worst(view: State, table: State) -> None:
-    """The decider draws nothing, and the other side holds as many shields as it can."""
+    """The decider draws only a deck's last cards. The other side holds all the shields it can."""
     copy_bytes(address_of(table), address_of(view), _STATE_SIZE)
-    table.sides[view.turn].deck_size = 0
+    own = table.sides[view.turn]
+    for index in range(own.deck_size if own.deck_size <= CARDS_A_DRAW else 0):
+        own.deck[index] = _card_at(own, own.hand_size + index)
+    own.deck_size *= own.deck_size <= CARDS_A_DRAW
     other = table.sides[1 - view.turn]
     held, left = other.hand_size, other.left
     other.hand_size = 0

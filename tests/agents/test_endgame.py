@@ -121,7 +121,10 @@ def test_search_wins_every_endgame_that_can_be_won(seed):
 def wins_this_turn(table, side):
     if table.core.over or table.turn != side:
         return table.core.outcome == side
-    answers = [action for action in members(table.core.legal.words) if action != Action.DRAW]
+    is_luck = table.sides[side].deck_size > 2
+    answers = [
+        each for each in members(table.core.legal.words) if each != Action.DRAW or not is_luck
+    ]
     ends = (wins_this_turn(after(table, action), side) for action in answers)
     return any(ends) if table.core.decider == side else all(ends)
 
@@ -132,7 +135,8 @@ def test_a_win_within_the_turn_is_found_just_if_it_holds_against_every_hand():
         position, rng = endgame(seed).position(), random.Random(seed)
         side = GAME.roles.index(position["turn"])
         own, other = GAME.roles[side], GAME.roles[1 - side]
-        position[own]["deck"], cards = ["shield"], rng.sample((DWARVES, DRAGON)[side], 3)
+        cards = rng.sample((DWARVES, DRAGON)[side], 3)
+        position[own]["deck"] = [("bite2+move1", "axe1+move1")[side]] * (1 + seed % 3)
         for dwarf in ("berserker", "archer"):
             position["dwarves"][dwarf]["life"] = 1
         certain = True

@@ -30,6 +30,7 @@ from simcore.native import (
     rarely,
     rule,
 )
+from simcore.state import MAX_SEATS
 from tablesim.agents.bang.script.odds import seen_in_hand, unseen_in_hand
 
 HURTING = mask_of(HURTS)
@@ -109,6 +110,7 @@ def add_card(table: State, seat: int, row: CardRow, arsenal: Arsenal) -> None:
 def _add_effect(table: State, seat: int, row: CardRow, arsenal: Arsenal) -> None:
     if row.model == Card.BANG:
         arsenal.bangs += 1
+        arsenal.range = MAX_SEATS if row.aim == Aim.ANYBODY else arsenal.range
         arsenal.bang_damage = max(arsenal.bang_damage, damage_of(table, seat, row))
     elif has(HURTING, row.effect):
         arsenal.blows[row.aim] += row.damage

@@ -9,6 +9,7 @@ from bangsim.content.cards import (
     FARTHER,
     GUNS,
     NEARER,
+    YELLOW,
     Aim,
     Border,
     Card,
@@ -32,6 +33,7 @@ from simcore.native import (
     has,
     mask_of,
     members,
+    nth_member,
     rule,
     scratch,
     wipe,
@@ -42,14 +44,17 @@ from tablesim.agents.bang.neural.arsenal import (
     HURTING,
     STRIPPING,
     Arsenal,
+    add_card,
     arm,
     damage_at,
 )
+from tablesim.agents.bang.neural.decisions import is_about_faces
 from tablesim.agents.bang.neural.idle import has_variants
 from tablesim.agents.bang.script.odds import seen_in_hand, unseen_in_hand
 
 _BEFORE_A_MOVE = mask_of([Step.PLAY, Step.STAND_IN, Step.COST, Step.TARGET])
 _PAYING = mask_of([Step.COST, Step.STAND_IN, Step.PAY_TO_DRAW, Step.PAY_TO_HEAL])
+_FRAIL = 2  # life
 _GUARDS = DODGES | FARTHER | 1 << Card.COVER
 _EQUIPMENT = GUNS | NEARER | 1 << Card.POINT_BLANK
 
@@ -64,6 +69,32 @@ def victims_of(view: State) -> int:
     for seat in bits(victims if view.core.roles[me] != Role.CIMA else 0):
         victims ^= int(view.core.roles[seat] in (Role.COLONY, Role.ZEON)) << seat
     return victims
+
+
+@rule
+def is_plain_detail(table: State) -> bool:
+    """A choice of suit or rank, which the script makes. A designer's copies differ in more."""
+    kind = table.pending.picking.kind
+    return is_about_faces(table) and (kind == NOBODY or not has_variants(table, kind))
+
+
+@rule
+def may_backfire(view: State, action: int) -> bool:
+    """False if the action cannot cost the decider the game at once, by what card it is."""
+    me, step, colony = view.core.decider, view.pending.now.step, view.seats[view.colony]
+    is_frail = view.seats[me].life <= _FRAIL
+    guards_a_frail = view.core.roles[me] != Role.FEDERATION and colony.life <= _FRAIL
+    if me != view.turn or action == Action.PASS or not (is_frail or guards_a_frail):
+        return False
+    if view.rules.num_rows:
+        return step in (Step.PLAY, Step.TARGET, Step.AIM)
+    if step == Step.TARGET:
+        is_duel = row_of_title(view, view.pending.move.title).effect == Effect.DUEL
+        return is_duel or chosen_seat(view, action) in (me, view.colony)
+    if step != Step.PLAY or action >= Action.SEAT:
+        return False
+    effect = row_of(view, card_behind(view, action)).effect
+    return effect == Effect.DUEL or (has(HURTING, effect) and guards_a_frail and me != view.colony)
 
 
 @rule
@@ -95,8 +126,26 @@ def _arm_hopefully(table: State, arsenal: Arsenal) -> None:
         arsenal.demands += 1
         arsenal.strips += table.pending.now.step == Step.TAKE
         arsenal.range = MAX_SEATS
+    if table.seats[table.turn].named == Character.LOCKON:
+        arsenal.strips += count(table.seats[table.turn].hand.kinds & _GUARDS & ~YELLOW)
     for seat in bits(table.living if arsenal.strips else 0):
         arsenal.point_blank |= has(table.seats[seat].table.kinds, Card.POINT_BLANK)
+        if seat != table.turn and _holds_only_weapons(table, seat):
+            add_card(
+                table,
+                table.turn,
+                row_of(table, nth_member(table.seats[seat].hand.words, 0)),
+                arsenal,
+            )
+
+
+@rule
+def _holds_only_weapons(table: State, seat: int) -> bool:
+    """So that whatever is taken from his hand is one."""
+    hand, weapons = table.seats[seat].hand, 0
+    for card in members(hand.words):
+        weapons += _is_weapon(table, row_of(table, card))
+    return 0 < weapons == hand.size
 
 
 @rule
@@ -171,7 +220,7 @@ def _is_promising(table: State, victims: int, action: int) -> bool:
             wanted = _GUARDS * has(victims, now.other) | _EQUIPMENT * (now.extra & Taking.KEEP > 0)
             return has(wanted, chosen_table_kind(action))
         case Step.TAKE:
-            return has(victims, now.other)
+            return has(victims, now.other) or _holds_only_weapons(table, now.other)
     return True
 
 
@@ -196,10 +245,12 @@ def _may_help(table: State, victims: int, action: int) -> bool:
     """Of a card in the play step. Those that draw are left out: what they bring is luck."""
     me, title = table.turn, played_as(table, card_behind(table, action))
     row = row_of_title(table, title)
-    if row.border == Border.GREEN and action < Action.TABLE_CARD:
+    is_laid = row.border != Border.YELLOW and action < Action.TABLE_CARD
+    if is_laid and table.seats[me].named == Character.LOCKON:  # that clears the others' copies
+        return True
+    if is_laid and row.border == Border.GREEN:
         return False
-    clears_tables = row.border == Border.BLUE and table.seats[me].named == Character.LOCKON
-    if clears_tables or has_variants(table, row.model):
+    if has_variants(table, row.model):
         return True
     if row.effect == Effect.GUN:
         return victims & table.living & ~within(table, me, range_of(table, me)) != 0
@@ -214,5 +265,6 @@ def _in_the_way(table: State, victims: int, row: CardRow) -> int:
     if has(HURTING, row.effect):
         return victims | _doomed(table)
     for seat in bits(table.living if row.effect == Effect.TAKE else 0):
-        victims |= int(table.seats[seat].table.kinds & _EQUIPMENT != 0) << seat
+        is_equipped = table.seats[seat].table.kinds & _EQUIPMENT != 0
+        victims |= int(is_equipped or _holds_only_weapons(table, seat)) << seat
     return victims

@@ -6,7 +6,9 @@ defend with all that they have.
 
 from typing import Annotated
 
+from bangsim.actions import Action
 from bangsim.content.cards import DODGES, YELLOW, Card
+from bangsim.content.characters import Role
 from bangsim.content.faces import Suit
 from bangsim.rules.suits import suit_of
 from bangsim.rules.zones import lift, put
@@ -36,9 +38,9 @@ from simcore.native import (
 )
 from simcore.state import Legal, allow
 from simcore.streams import Stream
-from tablesim.agents.bang.neural.decisions import is_about_faces
 from tablesim.agents.bang.neural.kill_moves import (
     drop_reorderings,
+    is_plain_detail,
     list_promising,
     may_win,
     victims_of,
@@ -109,6 +111,30 @@ def find_kill(view: State, engine: Engine, scores: Scores, favourite: int) -> in
     return best
 
 
+@Entry
+def is_fatal(view: State, engine: Engine, action: int) -> int:
+    """Whether it loses the game at once in every world. The script finishes the move."""
+    hunt = room(_Hunt)
+    wipe(hunt.path[0].table)
+    hunt.engine, hunt.hunter, table = engine, view.core.decider, hunt.path[1].table
+    for world in range(_WORLDS):
+        _imagine(hunt, view, world)
+        _play(hunt, hunt.path[0].table, action, table)
+        while not table.core.over and _is_mid_move(table, hunt.hunter):
+            _play(hunt, table, ask_script(engine, table), hunt.path[2].table)
+            copy_bytes(address_of(table), address_of(hunt.path[2].table), _TABLE_SIZE)
+        is_out = table.core.roles[hunt.hunter] == Role.CIMA and not has(table.alive, hunt.hunter)
+        if not (table.core.winners or is_out) or has(table.core.winners, hunt.hunter):
+            return False
+    return True
+
+
+@rule
+def _is_mid_move(table: State, mover: int) -> bool:
+    is_asked = table.pending.now.step != Step.PLAY or table.pending.picking.kind != NOBODY
+    return is_asked and table.turn == mover and table.phase == Phase.PLAY
+
+
 @rule
 def _risk(hunt: _Hunt, view: State, action: int, limit: float) -> float:
     """The worlds in which it leads to no win. It answers `limit` once fewer are unlikely.
@@ -135,8 +161,10 @@ def _imagine(hunt: _Hunt, view: State, world: int) -> None:
 
 @rule
 def _fortify(view: State, victims: int, table: State) -> None:
-    """Exchange their unseen cards for the deck's repairs and dodges, and put its hearts on top."""
+    """Make them all foes, and exchange their unseen cards for the deck's repairs and dodges."""
     for seat in bits(victims):
+        if view.core.roles[seat] == NOBODY:
+            table.core.roles[seat] = Role.CIMA  # whose death gives no cards
         hand = table.seats[seat].hand
         for card in members(hand.words):
             if not (contains(view.seats[seat].hand.words, card) or has(_SAVING, table.kind[card])):
@@ -146,11 +174,19 @@ def _fortify(view: State, victims: int, table: State) -> None:
                     lift(table, hand, card)
                     put(table, hand, table.piles[place])
                     table.piles[place] = card
-    top = table.deck_size - 1
+    _raise_hearts(view, table, _raise_hearts(view, table, table.deck_size - 1, _SAVING), -1)
+
+
+@rule
+def _raise_hearts(view: State, table: State, top: int, kinds: int) -> int:
+    """Put the deck's hearts of these kinds at `top` and below it. Returns the next place."""
     for place in range(top):
-        if place < top and view.piles[top] == NOBODY and _is_heart(table, table.piles[place]):
-            table.piles[top], table.piles[place] = table.piles[place], table.piles[top]
+        card = table.piles[place]
+        is_wanted = _is_heart(table, card) and has(kinds, table.kind[card])
+        if place < top and view.piles[top] == NOBODY and is_wanted:
+            table.piles[top], table.piles[place] = card, table.piles[top]
             top -= 1
+    return top
 
 
 @rule
@@ -198,9 +234,11 @@ def _play(hunt: _Hunt, before: State, action: int, table: State) -> None:
     copy_bytes(address_of(table), address_of(before), _TABLE_SIZE)
     call(engine.step, table, action)
     while not core.over and table.turn == hunt.hunter:
-        if has(_DEFENDING, table.pending.now.step):
+        if table.pending.now.step == Step.RESCUE and core.decider == hunt.hunter:
+            action = Action.PASS
+        elif has(_DEFENDING, table.pending.now.step):
             action = core.legal.first
-        elif core.decider != hunt.hunter or is_about_faces(table):
+        elif core.decider != hunt.hunter or is_plain_detail(table):
             action = ask_script(engine, table)
         else:
             return

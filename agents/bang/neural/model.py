@@ -25,8 +25,13 @@ from tablesim.agents.bang.neural.decisions import is_about_faces
 from tablesim.agents.bang.neural.describing import describe_decision, describe_turn
 from tablesim.agents.bang.neural.features import CHOICE, SEAT, TABLE
 from tablesim.agents.bang.neural.idle import list_sensible
-from tablesim.agents.bang.neural.kill_moves import may_win, victims_of
-from tablesim.agents.bang.neural.kills import Engine, ask_script, find_kill
+from tablesim.agents.bang.neural.kill_moves import (
+    is_plain_detail,
+    may_backfire,
+    may_win,
+    victims_of,
+)
+from tablesim.agents.bang.neural.kills import Engine, ask_script, find_kill, is_fatal
 from tablesim.agents.bang.neural.network import (
     ROLE_ODDS,
     Description,
@@ -87,6 +92,7 @@ class BangModel(Record):
     score_choices: Address
     judge_roles: Address
     find_kill: Address
+    is_fatal: Address
     strangers: U8  # the seats that another agent plays; only a trainer knows of any
 
 
@@ -107,7 +113,8 @@ def model_of(checkpoint: Checkpoint) -> BangModel:
         score_choices=score_choices.address,
         judge_roles=judge_roles.address,
     )
-    model.find_kill = find_kill.address if model.is_tactical else 0
+    if model.is_tactical:
+        model.find_kill, model.is_fatal = find_kill.address, is_fatal.address
     return loader.owned_by(model, weights)
 
 
@@ -157,8 +164,17 @@ def score_actions(view: State, model: BangModel, description: Description, score
 
 @rule
 def favour_kill(view: State, model: BangModel, scores: Scores) -> None:
-    """A likely win in this turn comes before the favourite."""
-    if model.is_tactical and rarely(may_win(view, victims_of(view))):
+    """A likely win in this turn comes before the favourite, and a sure loss after all else."""
+    if not model.is_tactical:
+        return
+    for _ in range(view.core.legal.size - 1):
+        favourite = best_action(scores, view.core.legal)
+        if not (
+            may_backfire(view, favourite) and call(model.is_fatal, view, model.engine, favourite)
+        ):
+            break
+        scores.of[favourite] = -2 * _CERTAIN
+    if rarely(may_win(view, victims_of(view))):
         favourite = best_action(scores, view.core.legal)
         kill = call(model.find_kill, view, model.engine, scores, favourite)
         scores.of[kill] = scores.of[favourite] + _KILL_LEAD * (kill != favourite)
@@ -174,7 +190,7 @@ def prior(view: State, model: BangModel, scores: Scores) -> None:
         score_actions(view, model, room(Description), scores)
         if rarely(view.rules.num_rows) and not model.is_tactical and may_use_a_new_row(view):
             _leave_ability_to_script(view, model, scores)
-    if not is_about_faces(view):
+    if not is_plain_detail(view):
         favour_kill(view, model, scores)
 
 

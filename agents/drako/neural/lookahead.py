@@ -67,6 +67,8 @@ assert size_of(Intention) <= size_of(Memory)
 
 
 class Contest(Record):
+    """Some paths, each played out in the same world."""
+
     paths: Annotated[Array[Path], CANDIDATES]
     totals: Annotated[Array[F64], CANDIDATES]  # of their chances
     world: State

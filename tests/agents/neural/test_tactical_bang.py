@@ -125,6 +125,8 @@ CERTAIN = {
         seat("bete", hand="bang bang bang gun_2"),
     ),
     "a duel and an approach": (seat(life=2, table="cover"), seat(hand="duel colony_approach")),
+    "no rescue of his own": (seat(life=1), seat(hand="bang gun_2 rescue")),
+    "lockon's shield": (seat(life=1, table="shield"), seat("lockon", hand="bang shield gun_2")),
     "lockon's cover": (seat(life=1, table="cover"), seat("lockon", hand="bang cover gun_2")),
 }
 
@@ -149,6 +151,30 @@ def test_cima_kills_the_colony_last():
     cima = seat(hand="bang melee", table="gun_2")
     game = table(seat(life=1), DEAD, DEAD, cima, seat(life=1), turn=3)
     assert wins_the_turn(game, pacifist())
+
+
+def test_it_robs_a_third_player_of_the_card_that_wins():
+    third = seat(hand="duel") | {"seen": [["duel", [2]]]}
+    assert wins_the_turn(siege(seat(life=1), seat(hand="rob"), third), pacifist())
+
+
+def test_it_picks_the_copy_that_wins():
+    long = {"long": {"like": "bang", "aim": "anybody", "copies": 2}}
+    assert wins_the_turn(siege(seat(life=1), seat(hand="bang long"), new_cards=long), pacifist())
+
+
+def hothead():
+    """Its network would rather do anything than pass."""
+    agent = pacifist()
+    agent.checkpoint.arrays["policy.score.matrix"][0] = -1
+    return agent
+
+
+@pytest.mark.parametrize(("life", "move"), [(1, "pass"), (3, "card:duel")])
+def test_it_plays_no_card_that_surely_loses_at_once(life, move):
+    foe = seat(life=1, hand="bang") | {"seen": [["bang", [0]]]}
+    match = table(seat(life=life, hand="duel"), DEAD, foe, DEAD, DEAD).env.unwrapped.match
+    assert ACTION_NAMES[hothead().decide(match)] == move
 
 
 def test_it_wins_by_a_designers_row():
