@@ -159,12 +159,11 @@ def _hold_contest(model: DrakoModel, contest: Contest, survey: Survey, episodes:
         return
     episodes.count, survey.ranks, survey.noise = first + size, False, 0.0
     for index in range(size):
-        sample, part = _sample_at(episodes, first + index), 0
-        while True:
+        sample, part, is_done = _sample_at(episodes, first + index), 0, False
+        while not is_done:
             action = part_of(contest.paths[index], part, survey.nodes[part].table)
+            is_done = extend(model, survey.nodes[part], action, survey.nodes[part + 1])
             part += 1
-            if extend(model, survey.nodes[part - 1], action, survey.nodes[part]):
-                break
         _describe(model, survey, part, sample)
         sample.place = index + 1
     for index in range(size):

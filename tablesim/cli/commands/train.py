@@ -95,7 +95,8 @@ def train(
     print(
         f"{last['steps']:,} steps in {last['games']:,} games, "
         f"{last['cpu_seconds'] / 60:.1f} minutes of CPU\n"
-        f"Win rate: {last['win_rate']:.1%} ({last['low']:.1%} to {last['high']:.1%})\n"
+        f"Win rate against {against or 'scripted'}: "
+        f"{last['win_rate']:.1%} ({last['low']:.1%} to {last['high']:.1%})\n"
         f"Agent: {training.agent}\n"
         f"Learning curve: {training.agent.with_name('curve.png')} and curve.csv"
     )

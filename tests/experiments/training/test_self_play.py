@@ -92,6 +92,32 @@ def test_a_chained_layer_has_the_gradient_of_a_dense_one():
     torch.testing.assert_close((outputs[0], one), (outputs[1], other), atol=1e-3, rtol=1e-4)
 
 
+def test_contests_add_samples_that_are_compared_and_leave_the_games_own_as_they_were():
+    import torch
+
+    plain, trainer = (
+        trainer_after_one_round("drako", "td_v3", noise=0, contests=share) for share in (0, 1)
+    )
+    usual, samples = (each.games.samples for each in (plain, trainer))
+    rows = np.flatnonzero(samples["size"] > 0)
+    place, chance, target = (samples[name][rows] for name in ("place", "chance", "target"))
+    assert target[place == 0].tolist() == usual["target"][usual["size"] > 0].tolist()
+    seconds = np.flatnonzero((place[1:] == 2) & (place[:-1] == 1)) + 1
+    assert len(seconds) > 500
+    assert (chance[seconds] <= chance[seconds - 1]).all()
+    assert np.corrcoef(chance[place > 0], target[place > 0])[0, 1] > 0.8
+
+    log_odds = torch.zeros(len(rows), requires_grad=True)
+    (pulls,) = torch.autograd.grad(
+        trainer.losses(rows, log_odds, torch.tensor(target)).sum(), log_odds
+    )
+    added = pulls.numpy() - (0.5 - target)
+    assert added[place == 0] == pytest.approx(0, abs=1e-5)
+    assert added[seconds] - added[seconds - 1] == pytest.approx(
+        4 * (target[seconds - 1] - target[seconds]), abs=1e-4
+    )
+
+
 def test_td_v3_grows_from_neural_v2_resumes_and_goes_on_from_its_own_checkpoint(tmp_path):
     knobs = {"games": 16, "variants": 0.5, "effort": 0}
     given = {"method": "td_v3", "from_agent": "neural_v2", "knobs": knobs}
