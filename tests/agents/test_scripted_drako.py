@@ -12,8 +12,10 @@ from drakosim.state import State
 from simcore.native import has, mask_of
 from simcore.play.match import Match
 from simcore.setup import Setup
+from tablesim import InputError
 from tablesim.agents.drako.script import SCRIPT
 from tablesim.agents.drako.script.geometry import line_of_sight, widened
+from tablesim.agents.drako.script.weights import OF_HEXES
 from tablesim.agents.registry import make_agent
 from tablesim.experiments import simulate
 from tests.support import small_decks, tablesim
@@ -168,9 +170,15 @@ def test_it_beats_random_under_other_options(side, options):
 def test_any_weights_give_legal_play(size):
     rng = random.Random(size)
     for options in ODD_OPTIONS:
-        weights = ":".join(f"{name}={rng.uniform(-size, size)}" for name in SCRIPT.defaults)
+        sizes = {name: min(size, 100) if name in OF_HEXES else size for name in SCRIPT.defaults}
+        weights = ":".join(f"{name}={rng.uniform(-most, most)}" for name, most in sizes.items())
         result = simulate("drako", games=100, agents=f"scripted:{weights}", threads=1, **options)
         assert sum(outcome["count"] for outcome in result.outcomes.values()) == 100
+
+
+def test_a_weight_that_could_overflow_a_hexs_score_is_refused():
+    with pytest.raises(InputError, match="dragon_near must be within ±100"):
+        simulate("drako", games=1, agents="scripted:dragon_near=-101")
 
 
 def test_version_1_plays_as_it_was_released_compiled_or_not():

@@ -84,6 +84,7 @@ def on_first_deals(monkeypatch, task, deals):
     found = tasks[task]._asdict()
     monkeypatch.setitem(tasks, task, tasks[task]._replace(deals=deals))
     if tasks is suite.ROLE_TASKS:
+        monkeypatch.setattr(suite, "BELIEVERS", ("scripted_v1", "neural_v2"))  # those pinned
         scores = [score for _, score in suite.score_roles([], [task], False)]
         losses = {score.entrant: round(score.log_loss.estimate, 6) for score in scores}
         return found | {"moments": scores[0].moments, "log_loss": losses}

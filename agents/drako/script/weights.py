@@ -147,10 +147,12 @@ class ScriptWeights(Record):
 
     def __init__(self, **weights: float) -> None:
         for name, value in weights.items():
-            is_of_a_hex = "of a hex" in get_args(ScriptWeights.__annotations__[name])
-            if is_of_a_hex and abs(value) > _MOST_FOR_A_HEX:
+            if name in OF_HEXES and abs(value) > _MOST_FOR_A_HEX:
                 raise InputError(f"the weight {name} must be within ±{_MOST_FOR_A_HEX}")
         super().__init__(**{name: round(value * _SCALE) for name, value in weights.items()})
 
 
 DEFAULTS = {name: get_args(kind)[-1] for name, kind in ScriptWeights.__annotations__.items()}
+OF_HEXES = {
+    name for name, kind in ScriptWeights.__annotations__.items() if "of a hex" in get_args(kind)
+}
