@@ -22,7 +22,8 @@ from tablesim.games import has_network, own_part
 MAX_ITERATIONS = 1_000_000
 NODES_A_PLAYOUT = 500
 """The solver visits so many in about the time of one playout."""
-_HORIZON = 2
+HORIZON = 2
+"""The turns of a playout that does not deepen."""
 _SPEC = re.compile(r"(?:([0-9]{1,7})(?::(?=.)|$))?(?:rollout=(scripted|random))?")
 
 
@@ -129,7 +130,7 @@ class SearchV2(CompiledAgent):
         judge = self.network.evaluator(setup)
         if not judge.value:  # a playout is then a plain win or loss, which is far noisier
             tuning = tuning._replace(trust=1.0, margin=0.7, reach=0)
-        playouts = playouts_by(judge, setup.game, _HORIZON)
+        playouts = playouts_by(judge, setup.game, HORIZON)
         beliefs = None if judge.guess_roles else guess_by_script(playouts, setup)
         iterations = self.iterations or tuning.iterations
         search = halving.SearchSettings(

@@ -18,6 +18,7 @@ from tablesim.agents.python.view import determinize
 from tablesim.agents.random_agent import RandomAgent
 from tablesim.agents.scripted.agent import ScriptedAgent
 from tablesim.agents.search.agent import (
+    HORIZON,
     MAX_ITERATIONS,
     NODES_A_PLAYOUT,
     SearchV1,
@@ -37,7 +38,6 @@ from tablesim.games import own_part
 BUDGET = 3000
 MOST_MOVES = 40
 _ABLE = (SearchV1, SearchV2, ScriptedAgent, RandomAgent)
-_HORIZON = 2
 
 Guess = Callable[[int], Any]
 """(seed): a view, with a guess at what the seat knew once and its position does not say."""
@@ -77,7 +77,7 @@ class Analyst:
         """One whose playouts stop after the next turn."""
         twin = copy.copy(self)
         twin.playouts = self.playouts.copy()
-        twin.playouts.horizon = 1 if self.playouts.own_turns else _HORIZON
+        twin.playouts.horizon = 1 if self.playouts.own_turns else HORIZON
         return twin
 
     def worlds(self, seed: int) -> Worlds:
@@ -187,7 +187,7 @@ def _budget(agent: Agent, given: int | None) -> int:
 def _playouts(agent: CompiledAgent, setup: Setup) -> Playouts:
     """A search's own; or else the agent plays every seat, to its value or to the game's end."""
     if isinstance(agent, NeuralAgent):
-        return playouts_by(agent.evaluator(setup), setup.game, _HORIZON)
+        return playouts_by(agent.evaluator(setup), setup.game, HORIZON)
     policy = agent.policy(setup)
     match policy.parameters:
         case GuidedSettings(search=search) | (SearchSettings() as search):

@@ -32,7 +32,7 @@ _ODDS = constants(
         for row in (CARDS[kind] for kind in Card)
     ),
 )
-_OFFERS = 4  # for each card; more change nothing that can be measured
+_OFFERS = 4  # for each card; the odds above were fitted with this many
 
 
 @Entry

@@ -131,12 +131,8 @@ def _arm_hopefully(table: State, arsenal: Arsenal) -> None:
     for seat in bits(table.living if arsenal.strips else 0):
         arsenal.point_blank |= has(table.seats[seat].table.kinds, Card.POINT_BLANK)
         if seat != table.turn and _holds_only_weapons(table, seat):
-            add_card(
-                table,
-                table.turn,
-                row_of(table, nth_member(table.seats[seat].hand.words, 0)),
-                arsenal,
-            )
+            weapon = nth_member(table.seats[seat].hand.words, 0)
+            add_card(table, table.turn, row_of(table, weapon), arsenal)
 
 
 @rule

@@ -163,17 +163,21 @@ def score_actions(view: State, model: BangModel, description: Description, score
 
 
 @rule
-def favour_kill(view: State, model: BangModel, scores: Scores) -> None:
+def _shun_losses(view: State, model: BangModel, scores: Scores) -> None:
+    """Until the favourite does not surely lose at once, or no other action is left."""
+    for _ in range(view.core.legal.size - 1):
+        best = best_action(scores, view.core.legal)
+        if not (may_backfire(view, best) and call(model.is_fatal, view, model.engine, best)):
+            return
+        scores.of[best] = -2 * _CERTAIN
+
+
+@rule
+def look_ahead(view: State, model: BangModel, scores: Scores) -> None:
     """A likely win in this turn comes before the favourite, and a sure loss after all else."""
     if not model.is_tactical:
         return
-    for _ in range(view.core.legal.size - 1):
-        favourite = best_action(scores, view.core.legal)
-        if not (
-            may_backfire(view, favourite) and call(model.is_fatal, view, model.engine, favourite)
-        ):
-            break
-        scores.of[favourite] = -2 * _CERTAIN
+    _shun_losses(view, model, scores)
     if rarely(may_win(view, victims_of(view))):
         favourite = best_action(scores, view.core.legal)
         kill = call(model.find_kill, view, model.engine, scores, favourite)
@@ -191,7 +195,7 @@ def prior(view: State, model: BangModel, scores: Scores) -> None:
         if rarely(view.rules.num_rows) and not model.is_tactical and may_use_a_new_row(view):
             _leave_ability_to_script(view, model, scores)
     if not is_plain_detail(view):
-        favour_kill(view, model, scores)
+        look_ahead(view, model, scores)
 
 
 @Entry

@@ -38,8 +38,8 @@ from simcore.streams import Stream, next_word, uniform
 from tablesim.agents.bang.neural.model import (
     BangModel,
     advice_for,
-    favour_kill,
     is_left_to_script,
+    look_ahead,
     score_actions,
 )
 from tablesim.agents.bang.neural.network import MAX_CHOICES, Description, Verdict
@@ -190,7 +190,7 @@ def _decide(plan: Plan, slot: Slot, episodes: Episodes, company: _Company, world
         return _label_advice(advice_for(view, learner.model), sample)
     if not learner.model.is_tactical or _is_judged(company, stream):
         episodes.count += _label_advantages(slot, company, world, scores, sample)
-    favour_kill(view, learner.model, scores)
+    look_ahead(view, learner.model, scores)
     return sample_action(scores, legal, 1.0, stream)
 
 
