@@ -3,7 +3,6 @@
 import contextlib
 import importlib.util
 import pkgutil
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -127,7 +126,6 @@ def _run(
     shows: bool,
 ) -> None:
     done, knobs = trainer.progress, trainer.settings.knobs
-    began = time.process_time() - (curve[-1]["cpu_seconds"] if curve else 0)
     saved_at, total = done.updates, knobs.imitate + steps
     with progress_bar(total, "steps", shows, done=done.total) as bar, folder.saving_on_interrupt():
         while trainer.is_imitating or done.steps < steps:
@@ -138,7 +136,7 @@ def _run(
             bar.update(min(done.total, total) - bar.n)
             is_last = not trainer.is_imitating and (phase == "imitation" or done.steps >= steps)
             if is_last or done.updates % knobs.save_every == 0 or done.updates in (4, 8, 16):
-                curve.append(_point(trainer, phase, done.updates - saved_at, measured, began))
+                curve.append(_point(trainer, phase, done.updates - saved_at, measured, folder))
                 folder.save(trainer, curve)
                 saved_at = done.updates
                 log(done.total, {"win_rate": curve[-1]["win_rate"]})
@@ -148,7 +146,11 @@ def _run(
 
 
 def _point(
-    trainer: "Trainer[Any, Any]", phase: str, updates: int, measured: dict[str, float], began: float
+    trainer: "Trainer[Any, Any]",
+    phase: str,
+    updates: int,
+    measured: dict[str, float],
+    folder: Folder,
 ) -> Point:
     settings, done = trainer.settings, trainer.progress
     agent = NetworkAgent(trainer.checkpoint(), "the learner")
@@ -157,7 +159,7 @@ def _point(
         steps=done.total,
         phase=phase,
         games=done.updates * settings.knobs.games,
-        cpu_seconds=round(time.process_time() - began, 1),
+        cpu_seconds=folder.cpu_seconds,
         win_rate=round(wins.estimate, 4),
         low=round(wins.low, 4),
         high=round(wins.high, 4),

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import os
+import time
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -42,6 +43,12 @@ class Folder:
         self.table, self.picture = path / "curve.csv", path / "curve.png"
         self._unsaved: Archive | None = None
         self._check_lock: Callable[[], object] = int
+        self._began = time.process_time()
+
+    @property
+    def cpu_seconds(self) -> float:
+        """Of the whole run, with its earlier parts."""
+        return round(time.process_time() - self._began, 1)
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -58,13 +65,15 @@ class Folder:
 
     def resume(self, trainer: "Trainer[Any, Any]") -> list[Point]:
         """Bring the trainer to the last checkpoint, if there is one. Returns the curve so far."""
+        self._began = time.process_time()
         if not self.state.exists():
             return []
         stored = read_archive(self.state, TRAINING_STATE)
         try:
             for key, value in self.settings.plain().items():
                 _check_same(self.path, key, stored.about["settings"][key], value)
-            progress, curve = state.checked(stored)
+            progress, curve, earlier = state.checked(stored)
+            self._began -= earlier
             trainer.restore(progress, state.grouped(stored.arrays))
             return curve
         except InputError:
@@ -76,7 +85,7 @@ class Folder:
         """Copy the state between two updates, since Ctrl-C may come in the middle of the next."""
         progress, arrays = trainer.state()
         about: Plain = {"settings": self.settings.plain(), "bare_names": self.settings.bare_names}
-        about |= {"progress": progress, "curve": curve}
+        about |= {"progress": progress, "curve": curve, "cpu_seconds": self.cpu_seconds}
         self._unsaved = copy.deepcopy(Archive(about, arrays))
 
     @contextlib.contextmanager

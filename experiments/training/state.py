@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from pydantic import NonNegativeInt, TypeAdapter
+from pydantic import FiniteFloat, NonNegativeInt, TypeAdapter
 
 from simcore.game import Plain
 from tablesim.agents.neural.archive import Archive, Arrays
@@ -19,10 +19,10 @@ def grouped(arrays: Arrays) -> dict[str, Arrays]:
     return groups
 
 
-def checked(state: Archive) -> tuple[Plain, list[Point]]:
-    """Its progress and its curve. Raises a ValueError if a number in it is unfit."""
+def checked(state: Archive) -> tuple[Plain, list[Point], float]:
+    """Its progress, curve and CPU seconds. Raises a ValueError if a number in it is unfit."""
     progress = TypeAdapter(dict[str, NonNegativeInt]).validate_python(state.about["progress"])
     curve = TypeAdapter(list[Point]).validate_python(state.about["curve"])
     if not curve or not all(np.isfinite(array).all() for array in state.arrays.values()):
         raise ValueError("the curve is empty, or an array holds what is no number")
-    return progress, curve
+    return progress, curve, TypeAdapter(FiniteFloat).validate_python(state.about["cpu_seconds"])

@@ -169,10 +169,16 @@ def _training_state_2(old: Packed) -> Packed:
     return about | {"bare_names": _FIRST_AGENTS}, renamed
 
 
+def _training_state_3(old: Packed) -> Packed:
+    """Only the curve had the time."""
+    about, arrays = old
+    return about | {"cpu_seconds": about["curve"][-1]["cpu_seconds"]}, arrays
+
+
 REPLAY = Format("tablesim replay", [_replay_2, _replay_3])
 STUDY_FILE = Format[Keys]("tablesim study file")
 CHECKPOINT = Format("tablesim checkpoint", [_checkpoint_2])
-TRAINING_STATE = Format("tablesim training state", [_training_state_2])
+TRAINING_STATE = Format("tablesim training state", [_training_state_2, _training_state_3])
 
 # A folder's migrations get its manifest.
 RUN = Format("tablesim-run", [_run_2])

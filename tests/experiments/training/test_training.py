@@ -111,6 +111,7 @@ def _cut(key):
         ),
         *map(_cut, ["critic:places", "adam1:exp_avg", "pool0:mix.matrix"]),
         lambda about, arrays: about.update(curve=[]),
+        lambda about, arrays: about.update(cpu_seconds="long"),
         lambda about, arrays: about.update(settings=[]),
         lambda about, arrays: about["curve"][-1].update(cpu_seconds="long"),
         lambda about, arrays: about["progress"].update(steps=-5),
@@ -133,9 +134,11 @@ def test_ctrl_c_in_the_middle_of_an_update_keeps_the_earlier_ones(tmp_path, monk
     from tablesim.experiments.training.ppo.trainer import PpoTrainer
 
     given, descend = SHORT | {"steps": 12_000}, PpoTrainer._descend
+    clock = [0]  # each update takes 100 seconds
+    monkeypatch.setattr("time.process_time", lambda: clock[0])
 
     def interrupted(trainer, *args):
-        measured = descend(trainer, *args)
+        measured, clock[0] = descend(trainer, *args), 100 * (trainer.progress.updates + 1)
         if trainer.progress.updates == 6:
             raise KeyboardInterrupt
         return measured
@@ -148,6 +151,7 @@ def test_ctrl_c_in_the_middle_of_an_update_keeps_the_earlier_ones(tmp_path, monk
     assert stored["imitation_updates"] + stored["learning_updates"] == 6
     resumed, whole = (train("drako", out=tmp_path / name, **given) for name in ("parts", "whole"))
     assert same_weights(resumed.agent, whole.agent)
+    assert resumed.curve[-1]["cpu_seconds"] == 600
 
 
 def test_a_crash_in_the_middle_of_a_save_loses_no_checkpoint(tmp_path, monkeypatch):
