@@ -2,7 +2,7 @@
 
 from bangsim.actions import Action
 from bangsim.content.ability_types import Moment, Number, Sort, Target
-from bangsim.content.cards import GREEN, GUNS, Aim, Card, CardRow, Effect
+from bangsim.content.cards import GREEN, GUNS, Aim, Border, Card, CardRow, Effect
 from bangsim.content.characters import Character, Role
 from bangsim.rows import change_of, listens, row_at, row_of_title, rows_of
 from bangsim.rules.asking import card_behind, chosen_seat
@@ -15,7 +15,7 @@ from bangsim.state import State, Step
 from simcore.native import bits, has, mask_of, members, rarely, rule, wipe
 from simcore.state import Legal, allow
 
-_IN_A_DODGE = mask_of([Moment.DODGES, Moment.IS_DODGED, Moment.ANSWERS])
+_IN_A_DODGE = mask_of([Moment.DODGES, Moment.IS_DODGED])
 _IN_AN_ATTACK = _IN_A_DODGE | 1 << Moment.LOSES_LIFE
 _UNDER_FIRE = mask_of([Step.DODGE, Step.DUEL, Step.APPROACH])
 _LONE_ROLES = mask_of([Role.COLONY, Role.CIMA])
@@ -63,8 +63,11 @@ def _worthwhile(view: State, title: int) -> int:
     """The seats on which a card of the decider's could do him some good."""
     me, row = view.core.decider, row_of_title(view, title)
     player, himself = view.seats[me], 1 << me
-    is_refilled = listens(view, me, Moment.EMPTY_HAND) and player.hand.size == 1
-    if is_refilled or has_variants(view, row.model):
+    if has_variants(view, row.model):
+        return view.alive
+    is_last_card = player.hand.size == 1 and row.border != Border.GREEN
+    is_harmless = row.effect != Effect.ATTACK or player.life > 1
+    if is_last_card and is_harmless and listens(view, me, Moment.EMPTY_HAND):
         return view.alive
     match row.effect:
         case Effect.ATTACK:
@@ -80,15 +83,16 @@ def _worthwhile(view: State, title: int) -> int:
 
 @rule
 def _may_reward(view: State, me: int) -> bool:
-    """Whether an ability of his could reward an attack on himself."""
+    """Whether an ability of his could reward an attack on himself. A Cover spoils a wound."""
     player = view.seats[me]
-    moments = player.powers.moments & (_IN_AN_ATTACK if player.life > 1 else _IN_A_DODGE)
+    seeks_a_wound = player.life > 1 and not has(player.table.kinds, Card.COVER)
+    moments = player.powers.moments & (_IN_AN_ATTACK if seeks_a_wound else _IN_A_DODGE)
     for number in bits(rows_of(view, me) if moments else 0):
         row = row_at(view, number)
         is_revenge = row.harms and row.target == Target.OTHER
         if row.sort == Sort.WHEN and has(moments, row.key) and not is_revenge:
             return True
-    return player.life > 1 and change_of(view, me, Number.DRAW_PER_WOUND) > 0
+    return seeks_a_wound and change_of(view, me, Number.DRAW_PER_WOUND) > 0
 
 
 @rule

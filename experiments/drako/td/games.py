@@ -8,6 +8,7 @@ from simcore.native import (
     F32,
     F64,
     U8,
+    Address,
     Array,
     Bool,
     Entry,
@@ -27,7 +28,7 @@ from simcore.state import random_action
 from simcore.streams import Stream, next_word, uniform
 from tablesim.agents.drako.neural import nodes
 from tablesim.agents.drako.neural.features import NO_INPUT, SLOTS_A_WORD, WORDS
-from tablesim.agents.drako.neural.lookahead import Contest, play_out
+from tablesim.agents.drako.neural.lookahead import Contest, Intention, play_out
 from tablesim.agents.drako.neural.network import DrakoModel, reset
 from tablesim.agents.drako.neural.nodes import (
     CANDIDATES,
@@ -38,6 +39,7 @@ from tablesim.agents.drako.neural.nodes import (
     extend,
     part_of,
 )
+from tablesim.agents.neural.evaluator import Evaluator
 from tablesim.experiments.drako.td.chains import Rows
 from tablesim.experiments.training.episodes import (
     RIVAL,
@@ -58,6 +60,9 @@ class Learner(Record):
     blunders: F64
     td_lambda: F64
     contests: F64
+    lookahead: F64
+    act: Address  # of the agent that looks ahead
+    evaluator: Evaluator
     is_imitating: Bool
 
 
@@ -68,7 +73,7 @@ class Sample(Record):
     side: U8
     place: U8  # in a contest, from 1; 0 for an action of the game itself
     chance: F32  # of winning, by the network
-    best_chance: F32  # after the action that the network thought best
+    best_chance: F32  # after the action that it would take if it did not explore
     target: F32
 
 
@@ -110,7 +115,8 @@ def _take_action(plan: Plan, slot: Slot, learner: Learner, survey: Survey, sampl
     """Play all parts of one action, on the table and on the side's own picture of it."""
     view, model = at(State, slot.seen), learner.model
     side = view.core.decider
-    stream = slot.streams[side]
+    stream, intention = slot.streams[side], scratch(Intention)
+    looks_ahead = learner.lookahead > 0 and uniform(stream) < learner.lookahead
     if learner.is_imitating:
         nodes.begin(model, view, survey.nodes[0])
         reset(model, side, survey.accumulator)
@@ -122,13 +128,17 @@ def _take_action(plan: Plan, slot: Slot, learner: Learner, survey: Survey, sampl
     while not is_done:
         if learner.is_imitating:
             action = _teach(plan, slot, side)
+        elif looks_ahead:
+            call(plan.look, slot.table, side, view)
+            action = call(learner.act, view, view.core.legal, learner.evaluator, intention, stream)
         else:
             action = part_of(survey.chosen, part, survey.nodes[part].table)
         apply(plan, slot, action)
         is_done = extend(model, survey.nodes[part], action, survey.nodes[part + 1])
         part += 1
     _describe(model, survey, part, sample)
-    sample.best_chance = sample.chance if learner.is_imitating else _chance(survey.best)
+    is_exploring = not (learner.is_imitating or looks_ahead)
+    sample.best_chance = _chance(survey.best) if is_exploring else sample.chance
 
 
 @rule

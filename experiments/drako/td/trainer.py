@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from drakosim.content.cards import Side
 from drakosim.game import GAME
 from simcore.native import at, offset_of
-from tablesim.agents.drako.neural import evaluator_of
+from tablesim.agents.drako.neural import evaluator_of, policy_of
 from tablesim.agents.drako.neural.network import INPUT_NAMES, OUTPUT_NAMES, DrakoModel
 from tablesim.agents.neural.checkpoint import VIEW, About, Architecture
 from tablesim.experiments.drako.td import games
@@ -69,8 +69,11 @@ class TdTrainer(Trainer[TdKnobs, Values]):
             blunders=knobs.blunders,
             td_lambda=knobs.td_lambda,
             contests=getattr(knobs, "contests", 0),
+            lookahead=getattr(knobs, "lookahead", 0),
             is_imitating=self.is_imitating,
         )
+        if learner.lookahead:
+            learner.act, learner.evaluator = policy_of(evaluator).act.address, evaluator
         rows = self.games.play(self.progress.updates, learner, rng)
         rows = rows[samples["size"][rows] > 0]
 

@@ -118,6 +118,18 @@ def test_contests_add_samples_that_are_compared_and_leave_the_games_own_as_they_
     )
 
 
+def test_with_lookahead_it_learns_from_the_games_that_the_finished_agent_plays():
+    def played(**knobs):
+        samples = trainer_after_one_round("drako", "td_v3", **knobs).games.samples
+        return samples[samples["size"] > 0]
+
+    greedy = pytest.approx(played(noise=0)["target"], abs=1e-6)
+    assert played(lookahead=1, effort=0)["target"] == greedy
+    looking = played(lookahead=1)
+    assert looking["target"] != greedy
+    assert (looking["best_chance"] == looking["chance"]).all()  # so nothing is given back
+
+
 def test_td_v3_grows_from_neural_v2_resumes_and_goes_on_from_its_own_checkpoint(tmp_path):
     knobs = {"games": 16, "variants": 0.5, "effort": 0}
     given = {"method": "td_v3", "from_agent": "neural_v2", "knobs": knobs}
