@@ -62,8 +62,8 @@ def no_effect(say: Wording, rows: Sequence[Plain], column: str) -> str:
         )
         return say(*words, size=say.size(claims.SMALL_EFFECT))
     words = (
-        "no effect is shown, though one of up to {size} could be hiding",
-        "沒有測出影響，但仍可能藏有最多{size}的影響",
+        "these games show no effect, but cannot rule out one of up to {size}",
+        "這些對局沒有測出影響，但無法排除最多{size}的影響",
     )
     return say(*words, size=say.size(claims.could_hide(rows, column)))
 

@@ -1,6 +1,5 @@
 """`td_v3`: the trainer of `td`, for the tactical network. It learns floats, and plays rounded."""
 
-import itertools
 from collections.abc import Iterator
 from typing import Any, cast
 
@@ -8,7 +7,6 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from drakosim.content.cards import Side
 from drakosim.game import GAME
 from simcore.native import offset_of
 from tablesim.agents.drako.neural.network import INPUT_NAMES, ONE, OUTPUT_NAMES
@@ -65,31 +63,13 @@ class TacticalValues(Values):
 
     @torch.no_grad()
     def load(self, checkpoint: Checkpoint) -> None:
-        """From narrower layers too."""
+        """From narrower layers too. A new unit reads at random, and nothing reads it yet."""
         arrays = checkpoint.arranged(self.about.inputs, self.about.outputs).arrays
         unit = ONE if checkpoint.about.architecture == self.architecture else 1
         for name, parameter in self.named_parameters():
             given = torch.tensor(arrays[name]) / unit
-            parameter.zero_()[tuple(map(slice, given.shape))] = given
-        for side in Side.ids():
-            for name, next_name in itertools.pairwise(("first", "second", "last")):
-                layer, reader = (self.get_submodule(f"{side}.{n}") for n in (name, next_name))
-                _split_units(layer, reader, len(arrays[f"{side}.{name}.bias"]))
-
-
-def _split_units(layer: Any, reader: Any, used: int) -> None:
-    """Each unused unit copies the one that is read most strongly, and they share its reading.
-
-    That changes no value (Net2Net; Chen and others, 2016). Of units that begin at random, about
-    half are never active again after the first steps.
-    """
-    generator = torch.Generator().manual_seed(used)
-    for new in range(used, len(layer.bias)):
-        old = reader.matrix[:new].norm(dim=1).argmax()
-        layer.matrix[:, new], layer.bias[new] = layer.matrix[:, old], layer.bias[old]
-        shares = torch.rand(reader.matrix.shape[1], generator=generator)
-        reader.matrix[new] = (shares * reader.matrix[old] * ONE).round() / ONE
-        reader.matrix[old] -= reader.matrix[new]
+            parameter[..., : given.shape[-1]] = 0
+            parameter[tuple(map(slice, given.shape))] = given
 
 
 class TacticalTrainer(TdTrainer):

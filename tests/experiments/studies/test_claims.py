@@ -72,7 +72,7 @@ def test_no_effect_needs_the_margin_and_else_says_what_could_hide():
         return sentences.no_effect(Wording(), rows, "difference")
 
     assert said(row(0.005, 0.01)).startswith("it hardly matters")
-    assert said(row(0.005, 0.01), row(0.041, 0.03)).endswith("up to 8 points could be hiding")
+    assert said(row(0.005, 0.01), row(0.041, 0.03)).endswith("rule out one of up to 8 points")
 
 
 def test_a_winner_is_named_only_with_a_lead_over_all_others():

@@ -142,7 +142,6 @@ def test_td_v3_grows_from_neural_v2_resumes_and_goes_on_from_its_own_checkpoint(
     widths = {"hidden": 300, "second": 40}
     wider = train("drako", out=tmp_path / "wider", knobs=knobs | widths, **given)
     assert Checkpoint.load(wider.agent).arrays["dragon.first.bias"].shape == (300,)
-    assert Checkpoint.load(wider.agent).arrays["dragon.second.matrix"][256:].any(axis=1).all()
     before, after = (simulate("drako", games=9, agents=each.agent) for each in (whole, wider))
     assert before.digest == after.digest
     with pytest.raises(InputError, match="has hidden=256, which fine-tuning cannot lower"):
