@@ -25,7 +25,6 @@ from bangsim.rules.distance import gun_range
 from bangsim.state import State, Step
 from simcore.native import has, members
 from simcore.play.match import Match
-from simcore.setup import Setup
 from simcore.state import is_legal
 from tablesim.agents import make_agent
 from tablesim.agents.bang.neural import model
@@ -33,6 +32,7 @@ from tablesim.agents.base import Agent
 from tablesim.agents.neural.agent import NeuralAgent
 from tablesim.agents.neural.evaluator import WIN
 from tools.calibration import binned
+from tools.strength import SIZES
 
 NODES, LINES, WORLDS = 600, 5, 50
 SELF_SHOT = "attacks itself, and draws no card by it"
@@ -185,14 +185,9 @@ def audit(match: Match, agent: Agent, forecasts: list[tuple[float, bool]]) -> Co
 
 def main(agent: str, games: Annotated[int, typer.Option(min=1)] = 1000, seed: int = 28) -> None:
     player, found = make_agent(agent), Counter[str]()
-    setups = [
-        Setup(GAME, {"num_players": players, "ruleset": ruleset})
-        for players in range(4, 9)
-        for ruleset in ("basic", "full")
-    ]
     forecasts: list[tuple[float, bool]] = []
     for number in trange(games, leave=False, disable=None):
-        found += audit(Match(setups[number % len(setups)], seed, number), player, forecasts)
+        found += audit(Match(SIZES[number % len(SIZES)], seed, number), player, forecasts)
     for kind in KINDS:
         print(f"{100 * found[kind] / games:6.2f} times in 100 games it {kind}")
     for kind in itertools.chain(*MISSED.items()):

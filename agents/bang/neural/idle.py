@@ -10,7 +10,7 @@ from bangsim.rules.distance import gun_range
 from bangsim.rules.prices import usable_rows
 from bangsim.rules.suits import immune_to
 from bangsim.rules.targets import played_as, targets_of
-from bangsim.rules.zones import copies_in
+from bangsim.rules.zones import copies_in, has_laid
 from bangsim.state import State, Step
 from simcore.native import bits, has, mask_of, members, rarely, rule, wipe
 from simcore.state import Legal, allow
@@ -85,7 +85,7 @@ def _worthwhile(view: State, title: int) -> int:
 def _may_reward(view: State, me: int) -> bool:
     """Whether an ability of his could reward an attack on himself. A Cover spoils a wound."""
     player = view.seats[me]
-    seeks_a_wound = player.life > 1 and not has(player.table.kinds, Card.COVER)
+    seeks_a_wound = player.life > 1 and not has_laid(view, me, Card.COVER)
     moments = player.powers.moments & (_IN_AN_ATTACK if seeks_a_wound else _IN_A_DODGE)
     for number in bits(rows_of(view, me) if moments else 0):
         row = row_at(view, number)
