@@ -9,8 +9,10 @@ from torch import Tensor, nn
 
 from drakosim.game import GAME
 from simcore.native import offset_of
+from tablesim.agents.drako.neural import policy_of
 from tablesim.agents.drako.neural.network import INPUT_NAMES, ONE, OUTPUT_NAMES
 from tablesim.agents.neural.checkpoint import VIEW, About, Architecture, Checkpoint
+from tablesim.agents.neural.evaluator import Evaluator
 from tablesim.experiments.drako.td import chains, games
 from tablesim.experiments.drako.td.trainer import TdTrainer, Values
 from tablesim.experiments.drako.training import TacticalKnobs
@@ -75,6 +77,12 @@ class TacticalValues(Values):
 class TacticalTrainer(TdTrainer):
     def make_networks(self) -> tuple[Values, dict[str, nn.Module]]:
         return TacticalValues(cast(TacticalKnobs, self.knobs)), {}
+
+    def equip(self, learner: games.Learner, evaluator: Evaluator) -> None:
+        knobs = cast(TacticalKnobs, self.knobs)
+        learner.contests, learner.lookahead = knobs.contests, knobs.lookahead
+        if knobs.lookahead:
+            learner.act, learner.evaluator = policy_of(evaluator).act.address, evaluator
 
     def minibatches(self, rows: Rows, count: int, rng: np.random.Generator) -> Iterator[Rows]:
         runs = np.array_split(rows, max(len(rows) // _RUN, count))

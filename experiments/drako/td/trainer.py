@@ -13,9 +13,10 @@ from torch import Tensor, nn
 from drakosim.content.cards import Side
 from drakosim.game import GAME
 from simcore.native import at, offset_of
-from tablesim.agents.drako.neural import evaluator_of, policy_of
+from tablesim.agents.drako.neural import evaluator_of
 from tablesim.agents.drako.neural.network import INPUT_NAMES, OUTPUT_NAMES, DrakoModel
 from tablesim.agents.neural.checkpoint import VIEW, About, Architecture
+from tablesim.agents.neural.evaluator import Evaluator
 from tablesim.experiments.drako.td import games
 from tablesim.experiments.drako.training import TdKnobs
 from tablesim.experiments.training.layers import Bags, Dense, Layered, Sparse
@@ -68,12 +69,9 @@ class TdTrainer(Trainer[TdKnobs, Values]):
             noise=knobs.noise,
             blunders=knobs.blunders,
             td_lambda=knobs.td_lambda,
-            contests=getattr(knobs, "contests", 0),
-            lookahead=getattr(knobs, "lookahead", 0),
             is_imitating=self.is_imitating,
         )
-        if learner.lookahead:
-            learner.act, learner.evaluator = policy_of(evaluator).act.address, evaluator
+        self.equip(learner, evaluator)
         rows = self.games.play(self.progress.updates, learner, rng)
         rows = rows[samples["size"][rows] > 0]
 
@@ -81,6 +79,9 @@ class TdTrainer(Trainer[TdKnobs, Values]):
         self.optimizer.param_groups[0]["lr"] = knobs.learning_rate * self.slowing
         count = max(-(-len(rows) // knobs.minibatch), 1)
         return len(rows), [self._descend(part) for part in self.minibatches(rows, count, rng)]
+
+    def equip(self, learner: games.Learner, evaluator: Evaluator) -> None:
+        """For a method that learns from a search too."""
 
     def minibatches(self, rows: Rows, count: int, rng: np.random.Generator) -> Iterator[Rows]:
         return minibatches(rows, count, rng)
