@@ -36,7 +36,7 @@ class TacticalKnobs(TdKnobs):
         1.0, "how much the finished agent looks ahead; 0 for never"
     )
     lookahead: Share = knob(
-        0.0, "the share of training's moves that look ahead as that agent does, with no noise"
+        0.8, "the share of training's moves that look ahead as that agent does, with no noise"
     )
     contests: Annotated[float, between(0, 1)] = knob(
         0.0, "the share of even positions whose best moves are each played out, to compare them"

@@ -34,7 +34,7 @@ TRAININGS = {
         "policy_iteration",
         {"games": 16, "hidden": 1, "code": 1},
     ),
-    "training_td_v3": ("drako", "td_v3", {"games": 16, "hidden": 1, "second": 2}),
+    "training_td_v3": ("drako", "td_v3", {"games": 16, "hidden": 1, "second": 2, "lookahead": 0}),
     "training_policy_iteration_v3": (
         "bang",
         "policy_iteration_v3",

@@ -96,7 +96,8 @@ def test_contests_add_samples_that_are_compared_and_leave_the_games_own_as_they_
     import torch
 
     plain, trainer = (
-        trainer_after_one_round("drako", "td_v3", noise=0, contests=share) for share in (0, 1)
+        trainer_after_one_round("drako", "td_v3", noise=0, lookahead=0, contests=share)
+        for share in (0, 1)
     )
     usual, samples = (each.games.samples for each in (plain, trainer))
     rows = np.flatnonzero(samples["size"] > 0)
@@ -123,7 +124,7 @@ def test_with_lookahead_it_learns_from_the_games_that_the_finished_agent_plays()
         samples = trainer_after_one_round("drako", "td_v3", **knobs).games.samples
         return samples[samples["size"] > 0]
 
-    greedy = pytest.approx(played(noise=0)["target"], abs=1e-6)
+    greedy = pytest.approx(played(noise=0, lookahead=0)["target"], abs=1e-6)
     assert played(lookahead=1, effort=0)["target"] == greedy
     looking = played(lookahead=1)
     assert looking["target"] != greedy
