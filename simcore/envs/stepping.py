@@ -22,12 +22,13 @@ from simcore.native import (
     rule,
     size_of,
 )
-from simcore.play.batch import DEAL, Buffers, legal_at, present, slot_at
+from simcore.play.batch import DEAL, Buffers, legal_at, observation_at, present_at, slot_at
 from simcore.play.history import EVENT_ROW_SIZE, list_events
 from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.state import MAX_SEATS, TRUNCATED, Core, random_action, reward
 from simcore.streams import Stream
 
+NO_DECISION = "these games end before anybody has a decision to make"
 _MOST_DEALS = 10_000
 
 
@@ -63,7 +64,7 @@ class NoDecisionError(Exception):
 
 
 @rule
-def _stream_at(extras: Extras, index: int) -> Stream:
+def stream_at(extras: Extras, index: int) -> Stream:
     return at(Stream, extras.streams + index * STREAM_SIZE)
 
 
@@ -87,14 +88,14 @@ def step_games(extras: Extras, first: int, stop: int, thread: int) -> None:
     for index in range(first, stop):
         ahead = slot_at(buffers, min(index + 1, extras.games - 1)).table
         _fetch(ahead, half)
-        _play(extras, plan, index, int(actions[index]))
+        play(extras, plan, index, int(actions[index]))
         _fetch(ahead + half, half + CACHE_LINE)
-        _show(extras, index, view)
+        show(extras, index, view, observation_at(buffers, index))
 
 
 @rule
-def _play(extras: Extras, plan: Plan, index: int, action: int) -> None:
-    slot, stream = slot_at(at(Buffers, extras.buffers), index), _stream_at(extras, index)
+def play(extras: Extras, plan: Plan, index: int, action: int) -> None:
+    slot, stream = slot_at(at(Buffers, extras.buffers), index), stream_at(extras, index)
     core = at(Core, slot.table)
     if action == DEAL:
         _deal(extras, index, slot)
@@ -132,13 +133,13 @@ def _deal(extras: Extras, index: int, slot: Slot) -> None:
 
 
 @rule
-def _show(extras: Extras, index: int, view: int) -> None:
+def show(extras: Extras, index: int, view: int, observation: int) -> None:
     buffers = at(Buffers, extras.buffers)
     slot = slot_at(buffers, index)
     seat = at(Core, slot.table).decider
     array_at(buffers.numbers, extras.games, np.int64)[index] = slot.number
     array_at(buffers.seats, extras.games, np.int64)[index] = seat
-    present(at(Plan, buffers.plan), buffers, index, seat, view)
+    present_at(at(Plan, buffers.plan), buffers, index, seat, view, observation)
     if extras.states:
         call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
     if extras.events:
@@ -149,13 +150,14 @@ def _show(extras: Extras, index: int, view: int) -> None:
 @Entry
 def show_game(extras: Extras, index: int) -> None:
     """Fill the rows of a game that has been put into a slot."""
-    slot = slot_at(at(Buffers, extras.buffers), index)
+    buffers = at(Buffers, extras.buffers)
+    slot = slot_at(buffers, index)
     _pay(extras, index, at(Core, slot.table), False)
-    _show(extras, index, slot.seen)
+    show(extras, index, slot.seen, observation_at(buffers, index))
 
 
 @Entry
 def sample_actions(extras: Extras, out: int) -> None:
     buffers, actions = at(Buffers, extras.buffers), array_at(out, extras.games, np.int64)
     for index in range(extras.games):
-        actions[index] = random_action(legal_at(buffers, index), _stream_at(extras, index))
+        actions[index] = random_action(legal_at(buffers, index), stream_at(extras, index))

@@ -42,6 +42,7 @@ def simulate(
     allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
     cluster: common.Cluster = None,
+    device: common.Device = "cpu",
     as_json: common.AsJson = False,
 ) -> None:
     """Play seeded games and print who wins."""
@@ -61,6 +62,7 @@ def simulate(
         allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
+        device=device,
         progress=True,
         **common.game_options(game, players, settings),
     )
