@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from simcore.envs.vector import MOST_ADVISERS
 from simcore.inputs.errors import InputError
 from simcore.native import I64, Address, Entry, Record, address_of, array_at, at, call
 from simcore.native.interrupts import check_interrupt
 from simcore.play.batch import DEAL, IDLE, Batch, Buffers, present, slot_at
-from simcore.play.lineup import Lineup
 from simcore.play.loop import IllegalAnswerError, Plan, seat_players
 from simcore.play.memories import Identity, Owner
 from simcore.play.threads import WorkerPool
@@ -25,6 +23,7 @@ from tablesim.agents.seating import Seating
 
 _ASK = -3
 """In place of an action. `DEAL` asks too, in a game that is new to the agents."""
+_MOST_KEPT = 32
 _NO_DEAL = -1
 
 Numbers = npt.NDArray[np.int64]
@@ -198,9 +197,9 @@ class Advisers:
 
     def _advisers(self, spec: Any, deals: Numbers) -> list[_Adviser]:
         """One for each table."""
-        identity = self.identity(spec)
+        identity = self._identity(spec)
         advisers = self._kept[identity] = self._kept.pop(identity, []) or self._new(spec)
-        if len(self._kept) > MOST_ADVISERS:
+        if len(self._kept) > _MOST_KEPT:
             del self._kept[oldest := next(iter(self._kept))]
             self._served.discard(oldest)
             self._by_text = {text: each for text, each in self._by_text.items() if each != oldest}
@@ -208,7 +207,7 @@ class Advisers:
             self._hand_over(identity, deals)
         return advisers
 
-    def identity(self, spec: Any) -> Identity:
+    def _identity(self, spec: Any) -> Identity:
         """A spec in text is read once, since that may load a file."""
         if isinstance(spec, str) and spec in self._by_text:
             return self._by_text[spec]
@@ -220,13 +219,6 @@ class Advisers:
         if isinstance(spec, str):
             return self._by_text.setdefault(spec, Identity.of(Owner(name)))
         return Identity.of(Owner(name, sources))
-
-    def for_gpu(self, spec: Any) -> list[tuple[Setup, Lineup]]:
-        """For each table; or nothing, unless all the agents play on a GPU."""
-        seatings = [Seating(copy.copy(setup), spec) for setup in self._setups]
-        if not all(agent.plays_on_gpu for agent in seatings[0].agents):
-            return []
-        return [(seating.setup, seating.lineup()) for seating in seatings]
 
     def _new(self, spec: Any) -> list[_Adviser]:
         tables = len(self._setups)

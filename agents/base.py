@@ -50,8 +50,6 @@ class Agent(ABC):
     """Which of the game's encodings its observations have. All have the same actions."""
     reads_log = False
     """Games keep their logs only if an agent asks."""
-    plays_on_gpu = False
-    """Whether it has been seen to play the same games there, and faster than on the CPU."""
 
     def act(self, env: Any) -> int:
         """The action for the selected agent of a PettingZoo env, as a batch would play it."""

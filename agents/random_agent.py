@@ -16,7 +16,6 @@ def act(view: int, legal: Legal, parameters: int, memory: int, stream: Stream) -
 
 class RandomAgent(CompiledAgent):
     name = "random_v1"
-    plays_on_gpu = True
 
     def __init__(self, argument: str = "") -> None:
         if argument:

@@ -15,7 +15,6 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils.dlpack import from_dlpack
 
 from tablesim.agents import batched
 from tablesim.experiments import advantages, arena
@@ -24,7 +23,7 @@ WEIGHTS = "weights.pt"
 TRAINING_SEEDS = 2**62  # training deals from here up, so every smaller seed is fresh for a test
 
 
-def parse_arguments(given: list[str] | None = None) -> argparse.Namespace:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description="Self-play PPO.", formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
@@ -43,18 +42,16 @@ def parse_arguments(given: list[str] | None = None) -> argparse.Namespace:
     add("--clip", type=float, default=0.2, help="of the ratio of probabilities")
     add("--entropy", type=float, default=0.02, help="its weight in the loss")
     add("--deals", type=int, default=1000, help="of the final score")
-    add("--device", default="cpu", help="PyTorch's; with cuda the games run there too")
-    add("--cpu-games", action="store_true", help="keep the games on the CPU")
+    add("--device", default="cpu", help="PyTorch's; the games run on the CPU")
     add("--threads", type=int, default=1, help="for PyTorch and for the games")
-    arguments = parser.parse_args(given)
+    arguments = parser.parse_args()
     if not (arguments.game.isidentifier() and importlib.util.find_spec(f"{arguments.game}sim")):
         parser.error(f"there is no game {arguments.game!r}")
     if arguments.out.is_file() or any(arguments.out.glob("*")):
         parser.error(f"{arguments.out} is in use; name a new folder")
     for name, value in vars(arguments).items():
-        if type(value) is int and value < (name != "seed"):
+        if isinstance(value, int) and value < (name != "seed"):
             parser.error(f"--{name} cannot be {value}")
-    arguments.gpu_games = arguments.device == "cuda" and not arguments.cpu_games
     if arguments.steps < arguments.slots * arguments.rollout:
         parser.error("--steps must be at least --slots times --rollout")
     return arguments
@@ -77,36 +74,34 @@ class Network(nn.Module):
         return logits.log_softmax(1), self.value(hidden)[:, 0]
 
 
-def kept(array: Any, device: str) -> Tensor:
-    """A copy, since the env overwrites its arrays at each step."""
-    return from_dlpack(array).to(device, copy=True)
-
-
 @torch.no_grad()
 def play(
     network: Network, envs: Any, steps: Any, settings: argparse.Namespace
 ) -> tuple[dict[str, Tensor], Any]:
     """Go on from `steps`. Returns the decisions to learn from, and where the games now stand."""
     rows, seats, rewards, ended = [], [], [], []
-    device, games_device = settings.device, "cuda" if settings.gpu_games else "cpu"
     for _ in range(settings.rollout):
-        observations, masks = kept(steps.observations, device), kept(steps.masks, device)
+        # The env overwrites its arrays at each step, so all that is kept is copied.
+        observations = torch.tensor(steps.observations, device=settings.device)
+        masks = torch.tensor(steps.masks, device=settings.device)
         log_probs, values = network(observations, masks)
         gumbel_noise = -(-torch.rand_like(log_probs).clamp(min=1e-20).log()).log()
         actions = (log_probs + gumbel_noise).argmax(1, keepdim=True)
         rows.append((observations, masks, actions, log_probs.gather(1, actions)[:, 0], values))
-        seats.append(kept(steps.seats, games_device))
-        steps = envs.step(actions[:, 0].to(games_device))
-        rewards.append(kept(steps.rewards, games_device))
-        ended.append(kept(steps.terminated | steps.truncated, games_device))
+        seats.append(steps.seats.copy())
+        steps = envs.step(actions[:, 0].cpu().numpy())
+        rewards.append(steps.rewards.copy())
+        ended.append(steps.terminated | steps.truncated)
     names = "observations", "masks", "actions", "log_probs", "values"
     batch = dict(zip(names, map(torch.stack, zip(*rows, strict=True)), strict=True))
 
     # A slot's next step is often another seat's, whose gain may be this seat's loss.
-    history = batch["values"].to(games_device), *map(torch.stack, (seats, rewards, ended))
-    credit, known = advantages(*history, gae_lambda=settings.gae_lambda)
-    batch["advantages"], is_known = kept(credit, device), kept(known, device)
-    return {name: column[is_known] for name, column in batch.items()}, steps
+    credit, known = advantages(
+        batch["values"].cpu(), seats, rewards, ended, gae_lambda=settings.gae_lambda
+    )
+    batch["advantages"] = torch.tensor(credit, device=settings.device)
+    kept = torch.tensor(known, device=settings.device)
+    return {name: column[kept] for name, column in batch.items()}, steps
 
 
 def learn(
@@ -134,21 +129,16 @@ def learn(
             optimizer.step()
 
 
-def start(settings: argparse.Namespace) -> tuple[Network, torch.optim.Optimizer, Any, Any]:
+def train(settings: argparse.Namespace) -> Network:
     torch.manual_seed(settings.seed)
     torch.set_num_threads(settings.threads)
     torch.set_flush_denormal(True)  # Adam's averages for rare inputs would slow the CPU
     package = importlib.import_module(f"{settings.game}sim")
-    where = {"device": "cuda"} if settings.gpu_games else {"threads": settings.threads}
-    envs = package.vector_env(settings.slots, **where)
+    envs = package.vector_env(settings.slots, threads=settings.threads)
     steps = envs.reset(seed=TRAINING_SEEDS + settings.seed)
     network = Network(steps.observations.shape[1], steps.masks.shape[1], settings.width)
     network.to(settings.device)
-    return network, torch.optim.Adam(network.parameters(), eps=1e-5, fused=True), envs, steps
-
-
-def train(settings: argparse.Namespace) -> Network:
-    network, optimizer, envs, steps = start(settings)
+    optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
     updates = settings.steps // (settings.slots * settings.rollout)
     for update in range(updates):
         optimizer.param_groups[0]["lr"] = settings.learning_rate * (1 - update / updates)

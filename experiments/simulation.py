@@ -37,7 +37,6 @@ def simulate(
     allow_changed_agents: bool = False,
     threads: int | None = None,
     cluster: str | None = None,
-    device: str = "cpu",
     chunk_size: int = CHUNK_SIZE,
     progress: bool = False,
     **options: Any,
@@ -48,7 +47,7 @@ def simulate(
     `out` is a folder for every game's rows, from which the same call resumes, unless an agent has
     changed. `decisions` stores a row for each decision there too, and `log` one for each event.
     `evaluate` names a network whose opinion each decision gets. `cluster` is the address of a Dask
-    scheduler, and `device="cuda"` plays on a GPU.
+    scheduler.
     """
     first_game, games = check_range(first_game, games)
     folder = None if out is None else folder_path(out)
@@ -61,12 +60,7 @@ def simulate(
         asked = {DECISIONS: decisions, LOG: log}
         tables = [name for name in asked if _is_wanted(name, asked[name], job, folder is not None)]
         allows = allowed_changes(allow_changed_agents, out)
-        with Runner(
-            threads, cluster, progress, chunk_size, allow_changed_agents=allows, device=device
-        ) as runner:
-            runner.check_device(job.seating.agents, threads)
-            if tables and runner.has_gpu:
-                raise InputError(f"the table {tables[0]} is stored only on the device cpu")
+        with Runner(threads, cluster, progress, chunk_size, allow_changed_agents=allows) as runner:
             numbers = range(first_game, first_game + games)
             return runner.run(job, agents, numbers, folder, tables=tables)
 

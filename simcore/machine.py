@@ -8,8 +8,6 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-BIT_INSTRUCTION = "llvm.x86.bmi.{}.64"
-
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -32,7 +30,7 @@ def thread_names() -> list[bytes]:
 
 def bit_instruction(features: str, name: str) -> str | None:
     """LLVM's name for `pdep` or `pext`, which scatter and gather bits, if a processor has them."""
-    return BIT_INSTRUCTION.format(name) if "+bmi2" in features else None
+    return f"llvm.x86.bmi.{name}.64" if "+bmi2" in features else None
 
 
 def flock(file: BinaryIO, *, own: bool) -> bool:

@@ -43,10 +43,6 @@ class Setup:
     def display(self) -> "Display":
         return self.game.display(self.options)
 
-    def addresses(self) -> dict[str, Any]:
-        """Those that the template holds, by name, as arrays. A copy on a GPU needs its own."""
-        return {}
-
     def public(self) -> "Setup":
         """Without the secrets that a position or the option `roles` tells."""
         if self.position is None and getattr(self.options, "roles", None) is None:

@@ -30,8 +30,6 @@ def _weight(setting: str) -> tuple[str, float]:
 
 
 class ScriptedAgent(CompiledAgent):
-    plays_on_gpu = True
-
     def __init__(self, argument: str = "") -> None:
         self.name = f"scripted_v1:{argument}".rstrip(":")
         self._changes = dict(map(_weight, filter(None, argument.split(":"))))

@@ -27,17 +27,13 @@ def openspiel_loop(name: str) -> Workload:
     return work
 
 
-def pgx_batch(size: int = workloads.VECTOR_SIZE, platform: str = "cpu") -> Workload:
+def pgx_batch() -> Workload:
     """Sampling, stepping and resetting are one jitted function, called from Python."""
     import jax
     import pgx
     from pgx.experimental import act_randomly, auto_reset
 
-    env, steps = pgx.make("leduc_holdem"), 200
-    try:
-        [device, *_] = jax.devices(platform)
-    except RuntimeError as error:
-        raise ImportError(f"JAX has no plug-in for the {platform}") from error
+    env, size, steps = pgx.make("leduc_holdem"), workloads.VECTOR_SIZE, 200
 
     def step_all(state: Any, key: Any) -> Any:
         key, for_actions, for_games = jax.random.split(key, 3)
@@ -47,7 +43,7 @@ def pgx_batch(size: int = workloads.VECTOR_SIZE, platform: str = "cpu") -> Workl
         )
         return state, key, state.terminated.sum()
 
-    step, key = jax.jit(step_all), jax.device_put(jax.random.PRNGKey(0), device)
+    step, key = jax.jit(step_all), jax.random.PRNGKey(0)
     start = jax.jit(jax.vmap(env.init))(jax.random.split(key, size)), key
 
     def work() -> Work:

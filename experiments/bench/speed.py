@@ -17,7 +17,7 @@ from simcore.game import Plain
 from simcore.machine import processor_name
 from simcore.play.threads import check_threads
 from tablesim import __version__
-from tablesim.experiments.bench import gpu, workloads
+from tablesim.experiments.bench import workloads
 from tablesim.experiments.bench.comparisons import Comparison
 from tablesim.experiments.bench.workloads import Work, Workload
 from tablesim.games import GAMES, game_named, own_part
@@ -106,9 +106,9 @@ def _measure(comparison: Comparison, rounds: int, seconds: float) -> Measured:
 
 def compare(parts: Sequence[str], rounds: int, seconds: float) -> Iterator[Measured]:
     for part in parts:
-        usual = (each for each in _comparisons() if each.part == part)
-        for comparison in gpu.comparisons() if part == gpu.PART else usual:
-            yield _measure(comparison, rounds, seconds)
+        for comparison in _comparisons():
+            if comparison.part == part:
+                yield _measure(comparison, rounds, seconds)
 
 
 def _time_command(arguments: Sequence[str], variables: Mapping[str, str]) -> float:

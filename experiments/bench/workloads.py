@@ -1,7 +1,6 @@
 """Pieces of work to be timed: ours, and the loops that we share with peers."""
 
 import contextlib
-import importlib
 import itertools
 import random
 import tempfile
@@ -14,12 +13,12 @@ import numpy as np
 
 from simcore.encoding import V0
 from simcore.envs.aec import TableEnv
-from simcore.native.gpu.driver import CPU
+from simcore.envs.vector import VectorEnv
 from simcore.play.match import Match
 from simcore.setup import Setup
 from tablesim.agents import make_agent
 from tablesim.experiments.simulation import simulate
-from tablesim.games import GAMES, game_named, own_part
+from tablesim.games import game_named, own_part
 
 VECTOR_SIZE = 1024
 
@@ -39,12 +38,7 @@ def _options(game: str) -> dict[str, Any]:
 
 
 def runner(
-    game: str,
-    agents: str = "random",
-    threads: int | None = 1,
-    games: int = 20_000,
-    stores: bool = False,
-    device: str = CPU,
+    game: str, agents: str = "random", threads: int = 1, games: int = 20_000, stores: bool = False
 ) -> Workload:
     """All of `simulate`, statistics included. If it `stores`, that is with `decisions`."""
     play = partial(simulate, game, games=games, agents=agents, threads=threads, **_options(game))
@@ -52,29 +46,21 @@ def runner(
     def work() -> Work:
         with tempfile.TemporaryDirectory() if stores else contextlib.nullcontext() as out:
             began = time.perf_counter()
-            result = play(out=out, decisions=stores, device=device)
+            result = play(out=out, decisions=stores)
             return Work(result.decisions, games, time.perf_counter() - began)
 
     return work
 
 
-def vector(
-    game: str,
-    size: int = VECTOR_SIZE,
-    steps: int = 200,
-    encoding: str = V0,
-    threads: int | None = 2,
-    device: str = CPU,
-) -> Workload:
-    make = importlib.import_module(GAMES[game]).vector_env
-    envs = make(size, encoding=encoding, threads=threads, device=device, **_options(game))
+def vector(game: str, size: int = VECTOR_SIZE, steps: int = 200, encoding: str = V0) -> Workload:
+    envs = VectorEnv(game_named(game).showing(encoding), size, 2, False, 0, None, _options(game))
     envs.reset(seed=0)
 
     def work() -> Work:
         began, games = time.perf_counter(), 0
         for _ in range(steps):
-            games += envs.step(envs.sample()).terminated.sum()
-        return Work(size * steps, int(games), time.perf_counter() - began)
+            games += int(envs.step(envs.sample()).terminated.sum())
+        return Work(size * steps, games, time.perf_counter() - began)
 
     return work
 

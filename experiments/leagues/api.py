@@ -41,7 +41,6 @@ def arena(
     allow_changed_agents: bool = False,
     threads: int | None = None,
     cluster: str | None = None,
-    device: str = "cpu",
     progress: bool = False,
     **options: Any,
 ) -> Standings:
@@ -49,7 +48,7 @@ def arena(
 
     Without the field `against`, one agent meets `neural`, and several meet one another. `out` is
     a folder for the games, of which a later call plays only those that it lacks. `cluster` is the
-    address of a Dask scheduler, and `device="cuda"` plays on a GPU.
+    address of a Dask scheduler.
     """
     first_game, deals = check_range(first_game, deals, "deals")
     setup, seed = Setup(game_named(game), options, position), check_seed(seed)
@@ -60,10 +59,7 @@ def arena(
     )
     with folders.agents_as_begun(begun := folders.begun_as(folder)):
         league = entered(agents, against, folders.default_agent_in(begun, setup.game), setup)
-        with Runner(
-            threads, cluster, progress, allow_changed_agents=allows, device=device
-        ) as runner:
-            runner.check_device([entrant.agent for entrant in league[0]], threads)
+        with Runner(threads, cluster, progress, allow_changed_agents=allows) as runner:
             return play_league(setup, seed, numbers, league, runner, folder, progress)
 
 

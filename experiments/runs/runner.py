@@ -2,15 +2,12 @@
 
 import contextlib
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from simcore.inputs.errors import InputError, shown, whole_number
-from simcore.native.gpu.driver import CPU, is_gpu
-from simcore.native.waiting import announce
 from simcore.play.threads import check_threads
-from tablesim.agents.base import Agent
 from tablesim.agents.python.importing import content_of
 from tablesim.agents.registry import is_versioned
 from tablesim.agents.replies import Replies
@@ -51,7 +48,6 @@ class Runner:
         chunk_size: int = CHUNK_SIZE,
         *,
         allow_changed_agents: bool | None = False,
-        device: str = CPU,
     ) -> None:
         """`allow_changed_agents` is None for a command that has no such flag."""
         self._threads, self._progress = check_threads(threads), progress
@@ -61,9 +57,6 @@ class Runner:
         self.changed_agents: dict[str, None] = {}
         """Those whose results, as was allowed, are not all of their present content."""
         self._chunk_size = whole_number("chunk_size", chunk_size, 1, MAX_CHUNK_SIZE)
-        if cluster is not None and device != CPU:
-            raise InputError("a cluster plays on its workers' CPUs, so it takes no --device")
-        self.has_gpu = is_gpu(device)
         self._cluster = None if cluster is None else Cluster(cluster)
 
     def __enter__(self) -> Self:
@@ -72,27 +65,6 @@ class Runner:
     def __exit__(self, *error: object) -> None:
         if self._cluster:
             self._cluster.close()
-
-    def check_device(self, agents: Iterable[Agent], threads: int | None = None) -> None:
-        """Refuse a GPU to agents that are to play on it and cannot, and `threads` that would idle.
-
-        Others who cannot, such as a study's stronger players, play on the CPU.
-        """
-        for agent in agents if self.has_gpu else ():
-            if not agent.plays_on_gpu:
-                raise InputError(
-                    f"{agent.name} does not play on the device cuda; only random and scripted do"
-                )
-        if self.has_gpu and threads is not None:
-            raise InputError("--threads does nothing on the device cuda; leave it out")
-
-    def _is_on_gpu(self, job: Job) -> bool:
-        if not self.has_gpu:
-            return False
-        others = [agent.name for agent in job.seating.agents if not agent.plays_on_gpu]
-        for name in others:
-            announce(f"the games of {name} are played on the CPU")
-        return not others
 
     def run(
         self,
@@ -189,10 +161,6 @@ class Runner:
         replies, size = replies or Replies(), self._chunk_size
         if self._cluster:
             chunks = self._cluster.play(job, agents, gaps, size, progress, tables, replies)
-        elif self._is_on_gpu(job):
-            from tablesim.experiments.runs.play.gpu import play_on_gpu
-
-            chunks = play_on_gpu(job, gaps, size, progress)
         else:
             chunks = play_here(job, gaps, size, self._threads, progress, tables, replies)
         for chunk in chunks:

@@ -63,7 +63,6 @@ def study(
     allow_changed_agents: bool = False,
     threads: int | None = None,
     cluster: str | None = None,
-    device: str = "cpu",
     progress: bool = False,
     lang: str = "en",
     **options: Any,
@@ -91,10 +90,8 @@ def study(
                 cluster,
                 progress,
                 allow_changed_agents=allowed_changes(allow_changed_agents, out),
-                device=device,
             )
         )
-        runner.check_device(chosen.ladder.main_agents)
         scratch = stack.enter_context(tempfile.TemporaryDirectory()) if out is None else None
         folder = folders.folder_path(scratch or out)
         identity = chosen.identity() | chosen.plan.identity(begun)

@@ -100,7 +100,6 @@ class Ladder:
         self.margin, self.has_sides = margin, plan.skill
         games, usual = plan.games or sizes.games, default_agent(setups[0].game)
         spec, main = spelled(setups, plan.agents[0])
-        self.main_agents = Seating(setups[0], spec).agents
         usual_name = Seating(setups[0], usual).name
         self.main, self.is_ranked = Rung(spec, games), _rank(main, _UNKNOWN)[0] != _UNKNOWN
         found = {main: (_rank(main, _UNKNOWN), self.main)}

@@ -6,7 +6,6 @@ import numpy as np
 import numpy.typing as npt
 
 from simcore.inputs.errors import InputError, shown
-from simcore.native.gpu.driver import cupy, lies_on_gpu
 
 
 def advantages(
@@ -25,16 +24,15 @@ def advantages(
     step then gave. A decision earns its seat's rewards until that seat's next decision.
 
     A seat's last decision in a game that goes on has no known advantage, and gets 0.
-    Arrays on a GPU give CuPy's.
     """
     value, seat, reward, over = _checked(values, seats, rewards, ended)
     for name, share in (("gamma", gamma), ("gae_lambda", gae_lambda)):
         if not (isinstance(share, int | float | np.floating) and 0 <= share <= 1):
             raise InputError(f"{name} must be a number from 0 to 1, not {shown(share)}")
-    found, known = np.zeros_like(value), np.zeros_like(value, bool)
+    found, known = np.zeros_like(value), np.zeros(value.shape, bool)
     # By slot and seat, of what follows the step:
-    earned, later_value, later_advantage = np.zeros_like(reward, shape=(3, *reward.shape[1:]))
-    has_sequel = np.zeros_like(earned, bool)
+    earned, later_value, later_advantage = np.zeros((3, *reward.shape[1:]), np.float32)
+    has_sequel = np.zeros(reward.shape[1:], bool)
     for step in reversed(range(len(value))):
         done, slots = np.flatnonzero(over[step]), np.flatnonzero(seat[step] >= 0)
         earned[done] = later_value[done] = later_advantage[done] = 0
@@ -50,14 +48,11 @@ def advantages(
 
 
 def _checked(*given: npt.ArrayLike) -> list[npt.NDArray[Any]]:
-    convert = cupy().from_dlpack if lies_on_gpu(given[0]) else np.asarray
     try:
-        values, seats, rewards, ended = map(convert, given)
+        values, seats, rewards, ended = map(np.asarray, given)
         values, rewards = (each.astype(np.float32, copy=False) for each in (values, rewards))
-    except (AttributeError, BufferError, RuntimeError, TypeError, ValueError) as error:
-        raise InputError(
-            f"advantages takes arrays, or detached tensors, of one device: {error}"
-        ) from None
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise InputError(f"advantages takes arrays, or detached CPU tensors: {error}") from None
     if rewards.ndim != 3 or not values.shape == seats.shape == ended.shape == rewards.shape[:2]:
         raise InputError(
             "values, seats and ended must have the shape (steps, slots), and rewards (steps, "

@@ -42,18 +42,13 @@ class EnvFactory:
         position: Mapping[str, Any] | None = None,
         tables: Sequence[Mapping[str, Any]] | None = None,
         encoding: str = "v0",
-        device: str = "cpu",
         **options: Any,
     ) -> "VectorEnv":
         """`n` games for self-play. It can add full `states`, and the last `history` events.
 
         `tables` lists sets of options, which the slots have by turns on top of `options`.
-        With `device="cuda"` the games and their arrays are on a GPU.
         """
         from simcore.envs.vector import VectorEnv
-        from simcore.native.gpu.driver import is_gpu
 
-        game, kind = pkgutil.resolve_name(self._game).showing(encoding), VectorEnv
-        if is_gpu(device):
-            kind = pkgutil.resolve_name("simcore.envs.gpu:GpuVectorEnv")
-        return kind(game, n, threads, states, history, position, options, tables)
+        game = pkgutil.resolve_name(self._game).showing(encoding)
+        return VectorEnv(game, n, threads, states, history, position, options, tables)

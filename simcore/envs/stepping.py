@@ -22,13 +22,12 @@ from simcore.native import (
     rule,
     size_of,
 )
-from simcore.play.batch import DEAL, Buffers, legal_at, observation_at, present_at, slot_at
+from simcore.play.batch import DEAL, Buffers, legal_at, present, slot_at
 from simcore.play.history import EVENT_ROW_SIZE, list_events
 from simcore.play.loop import Plan, Slot, apply, begin
 from simcore.state import MAX_SEATS, TRUNCATED, Core, random_action, reward
 from simcore.streams import Stream
 
-NO_DECISION = "these games end before anybody has a decision to make"
 _MOST_DEALS = 10_000
 
 
@@ -64,7 +63,7 @@ class NoDecisionError(Exception):
 
 
 @rule
-def stream_at(extras: Extras, index: int) -> Stream:
+def _stream_at(extras: Extras, index: int) -> Stream:
     return at(Stream, extras.streams + index * STREAM_SIZE)
 
 
@@ -88,14 +87,14 @@ def step_games(extras: Extras, first: int, stop: int, thread: int) -> None:
     for index in range(first, stop):
         ahead = slot_at(buffers, min(index + 1, extras.games - 1)).table
         _fetch(ahead, half)
-        play(extras, plan, index, int(actions[index]))
+        _play(extras, plan, index, int(actions[index]))
         _fetch(ahead + half, half + CACHE_LINE)
-        show(extras, index, view, observation_at(buffers, index))
+        _show(extras, index, view)
 
 
 @rule
-def play(extras: Extras, plan: Plan, index: int, action: int) -> None:
-    slot, stream = slot_at(at(Buffers, extras.buffers), index), stream_at(extras, index)
+def _play(extras: Extras, plan: Plan, index: int, action: int) -> None:
+    slot, stream = slot_at(at(Buffers, extras.buffers), index), _stream_at(extras, index)
     core = at(Core, slot.table)
     if action == DEAL:
         _deal(extras, index, slot)
@@ -133,13 +132,13 @@ def _deal(extras: Extras, index: int, slot: Slot) -> None:
 
 
 @rule
-def show(extras: Extras, index: int, view: int, observation: int) -> None:
+def _show(extras: Extras, index: int, view: int) -> None:
     buffers = at(Buffers, extras.buffers)
     slot = slot_at(buffers, index)
     seat = at(Core, slot.table).decider
     array_at(buffers.numbers, extras.games, np.int64)[index] = slot.number
     array_at(buffers.seats, extras.games, np.int64)[index] = seat
-    present_at(at(Plan, buffers.plan), buffers, index, seat, view, observation)
+    present(at(Plan, buffers.plan), buffers, index, seat, view)
     if extras.states:
         call(extras.observe_all, slot.table, extras.states + index * extras.state_size)
     if extras.events:
@@ -150,14 +149,13 @@ def show(extras: Extras, index: int, view: int, observation: int) -> None:
 @Entry
 def show_game(extras: Extras, index: int) -> None:
     """Fill the rows of a game that has been put into a slot."""
-    buffers = at(Buffers, extras.buffers)
-    slot = slot_at(buffers, index)
+    slot = slot_at(at(Buffers, extras.buffers), index)
     _pay(extras, index, at(Core, slot.table), False)
-    show(extras, index, slot.seen, observation_at(buffers, index))
+    _show(extras, index, slot.seen)
 
 
 @Entry
 def sample_actions(extras: Extras, out: int) -> None:
     buffers, actions = at(Buffers, extras.buffers), array_at(out, extras.games, np.int64)
     for index in range(extras.games):
-        actions[index] = random_action(legal_at(buffers, index), stream_at(extras, index))
+        actions[index] = random_action(legal_at(buffers, index), _stream_at(extras, index))

@@ -3,7 +3,7 @@
 import math
 import secrets
 import threading
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import entry_points
 from typing import Any, NamedTuple, Protocol
 
@@ -12,7 +12,6 @@ import numpy.typing as npt
 
 from simcore.envs import spaces
 from simcore.envs.stepping import (
-    NO_DECISION,
     STREAM_SIZE,
     Extras,
     NoDecisionError,
@@ -40,8 +39,6 @@ from simcore.play.threads import WorkerPool, check_threads
 from simcore.setup import Setup, check_seed
 
 MAX_TABLES = 1024
-MOST_ADVISERS = 32
-"""The specs whose memories an env keeps."""
 _ADDRESSED = ("_batch", "_plans", "_at_plans", "_steps", "_streams", "_extras", "_workers", "_lock")
 
 Numbers = npt.NDArray[np.int64]
@@ -56,8 +53,6 @@ class Advisers(Protocol):
 
     def actions_of(self, spec: Any, games: Batch, deals: Numbers) -> Numbers: ...
     def evaluate(self, spec: Any, worlds: int, games: Batch, deals: Numbers) -> Any: ...
-    def identity(self, spec: Any) -> Hashable: ...
-    def for_gpu(self, spec: Any) -> list[tuple[Setup, Lineup]]: ...
     def forget(self) -> None: ...
     def saved(self, slot: int, deal: int) -> dict[Any, Any]: ...
     def restore(self, slot: int, deal: int, saved: dict[Any, Any]) -> None: ...
@@ -149,8 +144,7 @@ class VectorEnv:
         events = (history, len(EVENT_COLUMNS))
         each = bytes_per_game(game, nobody_compiled, history > 0)
         each += states * state_size + math.prod(events) * np.int16().nbytes
-        self._asked = f"vector_env({n}, states={states}, history={history})", n * each
-        with enough_memory(*self._asked):
+        with enough_memory(f"vector_env({n}, states={states}, history={history})", n * each):
             seed = secrets.randbits(63)
             batch = self._batch = Batch(self._setup, nobody_compiled, seed, n, logs=history > 0)
             self._steps = steps = Steps(
@@ -309,7 +303,7 @@ class VectorEnv:
         try:
             self._workers.run(self)
         except NoDecisionError:
-            raise InputError(NO_DECISION) from None
+            raise InputError("these games end before anybody has a decision to make") from None
         self._started = True
         return self._steps
 

@@ -1,14 +1,13 @@
 """Numba's cache on disk, made safe against what a full disk or a power cut leaves."""
 
+import functools
 import pickle
+import sys
 import zlib
-from collections.abc import Callable
 from typing import Any
 
 from numba.core import caching
 from numba.core.runtime import rtsys
-
-from simcore.native.waiting import announce
 
 
 class _CheckedFiles(caching.IndexDataCacheFile):
@@ -67,15 +66,9 @@ def is_missing(dispatcher: Any, signature: Any) -> bool:
     return key not in cache._cache_file._load_index()
 
 
-def remembered(dispatcher: Any, key: object, make: Callable[[], bytes]) -> bytes:
-    """Code that is not Numba's, kept in a function's cache."""
-    if isinstance(dispatcher._cache, caching.NullCache):
-        return make()
-    code: bytes | None = dispatcher._cache._cache_file.load(key)
-    if code is None:
-        dispatcher._cache._cache_file.save(key, code := make())
-    return code
-
-
+@functools.cache
 def _announce_no_cache() -> None:
-    announce("no cache folder can be written, so every run compiles; set NUMBA_CACHE_DIR")
+    print(
+        "tablesim: no cache folder can be written, so every run compiles; set NUMBA_CACHE_DIR.",
+        file=sys.stderr,
+    )

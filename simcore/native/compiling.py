@@ -63,7 +63,7 @@ class Entry:
     It releases the GIL.
     """
 
-    by_address: dict[int, "Entry"] = {}
+    interpreted: dict[int, "Entry"] = {}
 
     def __init__(self, function: Callable[..., int | None], *, cache: bool = True) -> None:
         self.function = function
@@ -86,12 +86,11 @@ class Entry:
 
     @functools.cached_property
     def address(self) -> int:
-        address = id(self)
-        if COMPILED:
-            result = self._compiled
-            address = int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
-        Entry.by_address[address] = self
-        return address
+        if not COMPILED:
+            Entry.interpreted[id(self)] = self
+            return id(self)
+        result = self._compiled
+        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
     def _interpret(self, *args: int) -> Any:
         pairs = zip(self._parameters, args, strict=True)

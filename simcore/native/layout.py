@@ -24,7 +24,7 @@ I64 = Annotated[int, ctypes.c_int64]
 F32 = Annotated[float, ctypes.c_float]
 F64 = Annotated[float, ctypes.c_double]
 Bool = Annotated[bool, ctypes.c_bool]
-Address = Annotated[int, ctypes.c_int64, "address"]
+Address = Annotated[int, ctypes.c_int64]
 """Where a record, an array or an entry point lies; 0 for none."""
 
 NOBODY = 255

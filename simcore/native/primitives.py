@@ -184,7 +184,7 @@ def _build_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @primitive(types.int64, _build_call)
 def call(address: int, *args: Any) -> int:
     """Call an `Entry` by address, so that a cached loop can serve any game and any agent."""
-    return Entry.by_address[address](*args)
+    return Entry.interpreted[address](*args)
 
 
 def switch(cases: Mapping[Any, Callable[..., Any]]) -> Callable[..., Any]:

@@ -13,8 +13,8 @@ _bars: list[Any] = []
 
 
 @functools.cache
-def announce(words: str) -> None:
-    print(f"tablesim: {words}.", file=sys.stderr)
+def _announce() -> None:
+    print("tablesim: compiling; this happens once and can take a minute.", file=sys.stderr)
 
 
 @contextlib.contextmanager
@@ -22,7 +22,7 @@ def progress_of(entry: FunctionType) -> Iterator[None]:
     """On a terminal, a bar counts the rules of an entry point, and then the optimising as one."""
     from tqdm import tqdm  # a warm start does without
 
-    announce("compiling; this happens once and can take a minute")
+    _announce()
     left, name = rules_of(entry) - _compiled, entry.__module__
     with tqdm(desc=name, total=len(left) + 1, bar_format=_BAR, leave=False, disable=None) as bar:
         _bars.append((bar, left))

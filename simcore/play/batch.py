@@ -89,21 +89,10 @@ def legal_at(buffers: Buffers, index: int) -> Legal:
 
 
 @rule
-def observation_at(buffers: Buffers, index: int) -> int:
-    return buffers.observations + index * buffers.observation_size
-
-
-@rule
 def present(plan: Plan, buffers: Buffers, index: int, seat: int, view: int) -> None:
     """Fill a game's observation and mask, as one seat sees it. `view` is room to work in."""
-    present_at(plan, buffers, index, seat, view, observation_at(buffers, index))
-
-
-@rule
-def present_at(plan: Plan, buffers: Buffers, index: int, seat: int, view: int, out: int) -> None:
-    """Likewise, but the observation goes to `out`."""
     call(plan.look, slot_at(buffers, index).table, seat, view)
-    call(plan.observe, view, seat, out)
+    call(plan.observe, view, seat, buffers.observations + index * buffers.observation_size)
     mask = buffers.masks + index * buffers.mask_size
     write_mask(at(Core, view).legal, mask, buffers.mask_size)
     legal_at(buffers, index).words = at(Core, view).legal.words
@@ -249,11 +238,6 @@ class Batch:
         raise TypeError(
             "a batch holds addresses, so it cannot be copied; use saved() and restore()"
         )
-
-    @property
-    def legal(self) -> npt.NDArray[np.uint8]:
-        """What `legal_actions` goes by: a `Legal` for each game."""
-        return self._legal
 
     def _arrays(self) -> dict[str, npt.NDArray[Any]]:
         own = {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}

@@ -129,19 +129,15 @@ def play_on(plan: Plan, slot: Slot) -> None:
     """Play until the game ends, or a seat without a compiled policy must decide."""
     core = at(Core, slot.table)
     while not core.over:
-        if plan.players[slot.players[core.decider]].act == 0:
+        seat = core.decider
+        player = plan.players[slot.players[seat]]
+        if player.act == 0:
             return
-        apply(plan, slot, answer(plan, slot))
-
-
-@rule
-def answer(plan: Plan, slot: Slot) -> int:
-    """The action of the decider's compiled policy."""
-    core = at(Core, slot.table)
-    player = plan.players[slot.players[core.decider]]
-    if player.is_random:
-        return random_action(core.legal, slot.streams[core.decider])
-    return _ask(plan, slot, player)
+        if player.is_random:
+            action = random_action(core.legal, slot.streams[seat])
+        else:
+            action = _ask(plan, slot, player)
+        apply(plan, slot, action)
 
 
 @rule

@@ -42,9 +42,6 @@ Threads = Annotated[int | None, typer.Option(help="[default: all cores]")]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")
 ]
-Device = Annotated[
-    str, typer.Option(metavar="NAME", help="cpu, or cuda for a GPU, with random or scripted.")
-]
 AllowChangedAgents = Annotated[
     bool,
     typer.Option(

@@ -5,8 +5,6 @@ import functools
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
 
-import numpy as np
-
 from simcore.game import Game
 from simcore.inputs.errors import InputError
 from simcore.native import (
@@ -17,7 +15,6 @@ from simcore.native import (
     Entry,
     Record,
     address_of,
-    array_at,
     at,
     call,
     scratch,
@@ -68,7 +65,7 @@ def swaps_of(setup: Setup) -> list[Swap]:
 class _Order(Record):
     """A `Swap`, as the deal gets it: in place of the template's stream, which is not open yet."""
 
-    usual_deal: Address
+    deal: Address
     offset: I16
     size: U8
     purpose: U8
@@ -95,7 +92,7 @@ def _deal(core: Core, key: int) -> None:
     open_stream(stream, key, Purpose.RESAMPLE)
     top, copy = places[order.size - 1], order.first + below(stream, order.copies)
     deck[top], deck[copy] = deck[copy], deck[top]
-    call(order.usual_deal, address_of(core), key)
+    call(order.deal, address_of(core), key)
 
 
 @functools.cache
@@ -107,7 +104,7 @@ def swapping(game: Game, swap: Swap) -> Game:
             raise InputError("a game with a swapped card cannot begin at a position")
         table = game.template(options, position)
         order = at(_Order, address_of(table.core.stream))
-        order.usual_deal, order.offset, order.size = game.deal.address, swap.offset, swap.size
+        order.deal, order.offset, order.size = game.deal.address, swap.offset, swap.size
         order.purpose, order.first, order.copies = swap.purpose, swap.first, swap.copies
         return table
 
@@ -118,9 +115,6 @@ class SwappedSetup(Setup):
     def __init__(self, game: Game, options: Mapping[str, Any], swap: Swap) -> None:
         super().__init__(swapping(game, swap), options)
         self.swap, self._usual_game = swap, game
-
-    def addresses(self) -> dict[str, Any]:
-        return {"usual_deal": array_at(address_of(self.template.core.stream), 1, np.int64)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SwappedSetup, (self._usual_game, self.options.plain(), self.swap)

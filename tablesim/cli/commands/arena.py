@@ -30,7 +30,6 @@ def arena(
     allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
     cluster: common.Cluster = None,
-    device: common.Device = "cpu",
     as_json: common.AsJson = False,
 ) -> None:
     """Compare agents on the same deals."""
@@ -46,7 +45,6 @@ def arena(
         allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
-        device=device,
         progress=True,
         **common.game_options(game, players, settings),
     )

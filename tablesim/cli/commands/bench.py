@@ -49,7 +49,7 @@ def bench(
         typer.Option(
             metavar="PART",
             help="Time only runner, threads, scripted, neural, decisions, vector, compact, aec, "
-            "scaling, network, search or start; or compile or gpu, which run only when named. "
+            "scaling, network, search or start; or compile, which runs only when named. "
             "May be repeated.",
         ),
     ] = None,
@@ -57,9 +57,6 @@ def bench(
         int | None, typer.Option(help=f"Of each timing, 1 to 100.  [default: {_ROUNDS}]")
     ] = None,
     threads: Annotated[int | None, typer.Option(help="For --suite and --verify.")] = None,
-    device: Annotated[
-        str | None, typer.Option(metavar="NAME", help="For --verify: cpu or cuda.")
-    ] = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Measure speed beside other libraries, score agents, or verify an install."""
@@ -70,14 +67,12 @@ def bench(
         raise InputError("--rounds does nothing with --suite or --verify; leave it out")
     if not (scoring or verify) and threads is not None:
         raise InputError("--threads does nothing here, since each timing sets its own")
-    if device is not None and not verify:
-        raise InputError("--device goes with --verify; a GPU's timings are --only gpu")
     if out is not None and not scoring:
         raise InputError("--out goes with --suite")
     if scoring:
         _suite(agent or [], task or [], out, threads, as_json)
     elif verify:
-        _verify(threads, device or "cpu", as_json)
+        _verify(threads, as_json)
     else:
         rounds = whole_number("rounds", _ROUNDS if rounds is None else rounds, 1, 100)
         _speed(only or [], rounds, as_json)
@@ -144,10 +139,10 @@ def _inferred_cells(score: "RoleScore") -> list[str]:
     return [score.entrant, f"{score.moments:,}", *figures]
 
 
-def _verify(threads: int | None, device: str, as_json: bool) -> None:
+def _verify(threads: int | None, as_json: bool) -> None:
     from tablesim.experiments.bench.verify import checks
 
-    done = list(checks(threads, device=device))
+    done = list(checks(threads))
     same = all(check.played == check.recorded for check in done)
     if as_json:
         common.print_json({"same": same, "checks": done})
@@ -160,12 +155,10 @@ def _verify(threads: int | None, device: str, as_json: bool) -> None:
 
 
 def _speed(only: list[str], rounds: int, as_json: bool) -> None:
-    from simcore.native.gpu.driver import card_name
     from tablesim.experiments.bench import speed
 
     usual = [*speed.PARTS, "search", "start"]
-    parts = [known_id("part", part, [*usual, "compile", "gpu"]) for part in only] or usual
-    card: dict[str, Any] = {"gpu": card_name()} if "gpu" in parts else {}
+    parts = [known_id("part", part, [*usual, "compile"]) for part in only] or usual
     measured = []
     for row in speed.compare(parts, rounds, _ROUND_SECONDS):
         print(f"timed: {row.part}, {row.game}", file=sys.stderr)
@@ -173,11 +166,11 @@ def _speed(only: list[str], rounds: int, as_json: bool) -> None:
     seconds = speed.start_times(rounds) if "start" in parts else {}
     seconds |= speed.decision_times(rounds) if "search" in parts else {}
     seconds |= speed.compile_times() if "compile" in parts else {}
-    machine = speed.machine() | card
+    machine = speed.machine()
     if as_json:
         common.print_json(machine | {"comparisons": measured, "seconds": seconds})
         return
-    print(f"{machine['processor']}, {machine['cores']} cores", *card.values(), sep="; ")
+    print(f"{machine['processor']}, {machine['cores']} cores")
     print(", ".join(f"{name} {version}" for name, version in machine["versions"].items()))
     print(
         "State:", ", ".join(f"{game} {size} bytes" for game, size in machine["state_bytes"].items())

@@ -42,7 +42,6 @@ def simulate(
     allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
     cluster: common.Cluster = None,
-    device: common.Device = "cpu",
     as_json: common.AsJson = False,
 ) -> None:
     """Play seeded games and print who wins."""
@@ -62,7 +61,6 @@ def simulate(
         allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
-        device=device,
         progress=True,
         **common.game_options(game, players, settings),
     )

@@ -50,7 +50,6 @@ def study(
     allow_changed_agents: common.AllowChangedAgents = False,
     threads: common.Threads = None,
     cluster: common.Cluster = None,
-    device: common.Device = "cpu",
     as_json: common.AsJson = False,
 ) -> None:
     """Answer a question of balance, with a report."""
@@ -71,7 +70,6 @@ def study(
         allow_changed_agents=allow_changed_agents,
         threads=threads,
         cluster=cluster,
-        device=device,
         progress=True,
         lang=lang,
         **_options(players, settings),

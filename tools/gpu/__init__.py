@@ -1,0 +1,1 @@
+"""A trial of the unchanged rules on an NVIDIA GPU, where one thread plays one game."""
