@@ -1,8 +1,9 @@
 """What releases played and showed, which no later release may change.
 
 `pinned.json` was recorded from commit e46cce3. `pinned_v2.json` has the `_v2` agents, the encoding
-`v1`, designers' content and the suite, and was recorded from commit fa0bd25. No tool writes either
-again. If a test here fails, the code is wrong.
+`v1`, designers' content and the suite, and was recorded from commit fa0bd25. `pinned_v3.json` has
+the `_v3` agents and tasks of release 0.2.0. No tool writes them again. If a test here fails, the
+code is wrong.
 """
 
 import hashlib
@@ -22,7 +23,7 @@ from tests.support import SAMPLES
 
 PINNED = [
     json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
-    for name in ("pinned.json", "pinned_v2.json")
+    for name in ("pinned.json", "pinned_v2.json", "pinned_v3.json")
 ]
 
 

@@ -17,7 +17,7 @@ from simcore.state import Legal, allow
 
 _IN_A_DODGE = mask_of([Moment.DODGES, Moment.IS_DODGED])
 _IN_AN_ATTACK = _IN_A_DODGE | 1 << Moment.LOSES_LIFE
-_UNDER_FIRE = mask_of([Step.DODGE, Step.DUEL, Step.APPROACH])
+UNDER_FIRE = mask_of([Step.DODGE, Step.DUEL, Step.APPROACH])
 _LONE_ROLES = mask_of([Role.COLONY, Role.CIMA])
 _BURDENS = 1 << Card.NUKE | 1 << Card.JAIL
 
@@ -101,7 +101,7 @@ def _must_defend(view: State) -> bool:
     me, step = view.core.decider, view.pending.now.step
     if not has(_LONE_ROLES, view.core.roles[me]):
         return False
-    if has(_UNDER_FIRE, step) and view.seats[me].life == 1:
+    if has(UNDER_FIRE, step) and view.seats[me].life == 1:
         return not (has(view.seats[me].hand.kinds, Card.REPAIR) or usable_rows(view, me, True))
     return step == Step.DYING
 

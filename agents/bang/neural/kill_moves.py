@@ -49,7 +49,7 @@ from tablesim.agents.bang.neural.arsenal import (
     damage_at,
 )
 from tablesim.agents.bang.neural.decisions import is_about_faces
-from tablesim.agents.bang.neural.idle import has_variants
+from tablesim.agents.bang.neural.idle import UNDER_FIRE, has_variants
 from tablesim.agents.bang.script.odds import seen_in_hand, unseen_in_hand
 
 _BEFORE_A_MOVE = mask_of([Step.PLAY, Step.STAND_IN, Step.COST, Step.TARGET])
@@ -84,7 +84,9 @@ def may_backfire(view: State, action: int) -> bool:
     me, step, colony = view.core.decider, view.pending.now.step, view.seats[view.colony]
     is_frail = view.seats[me].life <= _FRAIL
     guards_a_frail = view.core.roles[me] != Role.FEDERATION and colony.life <= _FRAIL
-    if me != view.turn or action == Action.PASS or not (is_frail or guards_a_frail):
+    if action == Action.PASS:  # the death of the last of a side ends the game
+        return step == Step.DYING or (has(UNDER_FIRE, step) and view.seats[me].life == 1)
+    if me != view.turn or not (is_frail or guards_a_frail):
         return False
     if view.rules.num_rows:
         return step in (Step.PLAY, Step.TARGET, Step.AIM)

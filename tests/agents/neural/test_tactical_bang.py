@@ -181,6 +181,12 @@ def test_it_plays_no_card_that_surely_loses_at_once(life, move):
     assert ACTION_NAMES[hothead().decide(match)] == move
 
 
+@pytest.mark.parametrize(("ally", "move"), [(DEAD, "card:missed"), (EMPTY, "pass")])
+def test_the_last_of_a_side_does_not_let_himself_be_shot(ally, move):
+    game = table(seat(hand="bang"), seat(life=1, hand="missed"), ally, DEAD, EMPTY).do("bang @1")
+    assert ACTION_NAMES[pacifist().decide(game.env.unwrapped.match)] == move
+
+
 def test_it_wins_by_a_designers_row():
     sniper = {"life": 4, "ability": [{"pay": "card", "do": "damage", "target": "anybody"}]}
     own = seat("sniper", hand="missed missed")
