@@ -38,6 +38,8 @@ class Table:
     frame: pl.DataFrame
     hidden: Sequence[str] = ()
     """Columns that the page leaves out, since another says the same."""
+    headed_as: dict[str, str] = field(default_factory=dict)
+    """Columns that take another's heading here."""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ HEADINGS: dict[str, Words] = {
     "rate": ("rate", "比率"),
     "share": ("share", "佔比"),
     "difference": ("change", "變化"),
+    "lead": ("lead", "領先幅度"),
     "effect": ("effect on the chance to win", "對勝率的影響"),
     "estimate": ("estimate", "估計值"),
     "established": ("beyond chance?", "超出誤差？"),

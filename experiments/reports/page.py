@@ -80,7 +80,7 @@ def _grid(table: Table, say: Wording) -> dict[str, Any]:
     if "truncated" in names and not frame["truncated"].sum():
         names.remove("truncated")
     return {
-        "head": [(_heading(name, say), frame.schema[name].is_numeric()) for name in names],
+        "head": [(_heading(table, name, say), frame.schema[name].is_numeric()) for name in names],
         "rows": [[_cell(row, name, say) for name in names] for row in frame.to_dicts()],
         "has_near_miss": ESTABLISHED in names and any(map(_is_near_miss, frame.to_dicts())),
         "left_out": max(0, len(table.frame) - _MOST_ROWS),
@@ -92,8 +92,8 @@ def _is_near_miss(row: dict[str, Any]) -> bool:
     return row[ESTABLISHED] is False and (row.get("p") or 1) < LEVEL
 
 
-def _heading(name: str, say: Wording) -> str:
-    words = say.name(HEADING, name)
+def _heading(table: Table, name: str, say: Wording) -> str:
+    words = say.name(HEADING, table.headed_as.get(name, name))
     in_points = say("{words}, in points", "{words}（百分點）", words=words)
     return in_points if Unit.of(name) == Unit.POINTS else words
 

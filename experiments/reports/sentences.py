@@ -62,8 +62,8 @@ def no_effect(say: Wording, rows: Sequence[Plain], column: str) -> str:
         )
         return say(*words, size=say.size(claims.SMALL_EFFECT))
     words = (
-        "these games show no effect, but cannot rule out one of up to {size}",
-        "這些對局沒有測出影響，但無法排除最多{size}的影響",
+        "these games show no clear effect, but cannot rule out one of up to {size}",
+        "這些對局沒有測出明確的影響，但無法排除最多{size}的影響",
     )
     return say(*words, size=say.size(claims.could_hide(rows, column)))
 
@@ -86,20 +86,21 @@ def strength(say: Wording, row: Plain) -> str:
 def effects(
     say: Wording, rows: Sequence[Plain], column: str, by: str, tell: Callable[[Plain], str]
 ) -> str:
-    """Clauses about the changes that `by` names. `tell` words an established one."""
+    """Text about the changes that `by` names, with no last stop. `tell` words a shown effect."""
     found: dict[str, Plain] = {}
     for row in claims.established(rows, column):
         found.setdefault(row[by], row)
     if not found or claims.is_within(rows, column, claims.SMALL_EFFECT):
         return no_effect(say, rows, column)
-    parts = [tell(row) for row in found.values()]
-    if (more := len(parts) - _MOST_NAMED) > 1:
-        words = "the report lists {n} smaller effects", "報告中另列有{n}項較小的影響"
-        parts[_MOST_NAMED:] = [say(*words, n=more)]
+    named = [tell(row) for row in found.values()]
+    parts = [say.clauses(named)]
+    if (more := len(named) - _MOST_NAMED) > 1:
+        words = "The report lists {n} smaller effects", "報告中另列有{n}項較小的影響"
+        parts = [say.clauses(named[:_MOST_NAMED]), say(*words, n=more)]
     if others := [row for row in rows if row[by] not in found]:
-        words = "for the rest, {clause}", "其餘的{clause}"
+        words = "For the rest, {clause}", "其餘的{clause}"
         parts.append(say(*words, clause=no_effect(say, others, column)))
-    return say.clauses(parts)
+    return say(". ", "。").join(parts)
 
 
 def ranking(say: Wording, rows: Sequence[Plain], column: str, by: str) -> str:

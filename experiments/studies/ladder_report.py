@@ -92,16 +92,16 @@ def _step(say: Wording, ladder: Ladder, tables: Tables, low: Rung, high: Rung) -
     if not (judged := [row for row in rows if row["verdict"] == claims.UNDECIDED]):
         why = sentences.cannot_tell(say, min(verdicts - {claims.SETTLED}))
         return say(
-            "{why} whether the answer holds for {who}.",
-            "{why}這對{who}是否成立。",
+            "{why} whether the figures hold for {who}.",
+            "{why}這些數字對{who}是否成立。",
             why=why,
             who=who,
         )
     row = max(judged, key=lambda row: claims.could_hide([row], "difference"))
     words = (
-        "These games cannot tell whether the answer holds for {who}: {what} could differ by up to "
+        "These games cannot tell whether the figures hold for {who}: {what} could differ by up to "
         "{size} for them.",
-        "這些對局無法判斷這對{who}是否成立，{what}最多可能相差{size}。",
+        "這些對局無法判斷這些數字對{who}是否成立，{what}最多可能相差{size}。",
     )
     size = say.size(claims.could_hide([row], "difference"))
     unknown = say(*words, who=who, what=say.named(row, "claim"), size=size)
@@ -162,7 +162,8 @@ def sections(say: Wording, ladder: Ladder, tables: Tables) -> Sequence[Section]:
         )
     if "leads" in tables:
         leads = frame_of(row | {"verdict": claims.lead(row)} for row in tables["leads"].to_dicts())
-        listed.append(Table("leads", say("Who is ahead", "哪一方有利"), leads))
+        caption = say("Who is ahead", "哪一方有利")
+        listed.append(Table("leads", caption, leads, headed_as={"difference": "lead"}))
     if ladder.has_sides:
         title = say("The figures by the players' strength", "各數字與玩家實力")
         charts.append(Chart("ladder", title, drawn, column, label, "strength", "agents", "claim"))

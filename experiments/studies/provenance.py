@@ -63,7 +63,7 @@ def rough_notice(say: Wording) -> str:
 def _how_many(say: Wording, runs: pl.DataFrame) -> str:
     games, truncated = runs["games"].sum(), runs["truncated"].sum()
     words = (
-        "Programs played these {games:,} games, and people may fare otherwise.",
+        "Programs played all {games:,} games of this study, and people may fare otherwise.",
         "這{games:,}局都是程式玩的，真人的結果可能不同。",
     )
     cut = (

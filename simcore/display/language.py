@@ -51,6 +51,11 @@ def life_lost(amount: int, life: int, language: Language) -> str:
     return language.say(words if amount < life else fatal, n=amount, left=life - amount)
 
 
+def chance_text(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
 def printable(text: str) -> str:
     """Text from a file, with control and direction characters written out as escapes."""
     if text.isprintable():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from simcore.display.language import Language, columns, printable
+from simcore.display.language import Language, chance_text, columns, printable
 from simcore.game import Plain
 from simcore.play.match import Match
 from simcore.play.showing import in_words, question_of
@@ -80,15 +80,10 @@ def role_rows(analysis: Analysis, language: Language) -> list[list[str]]:
     }
     ids = [id for id in analysis.roles[0] if any(row[id] for row in hidden.values())]
     rows = [
-        [display.seat_name(seat, language), *(_percent(row[id]) for id in ids)]
+        [display.seat_name(seat, language), *(chance_text(row[id]) for id in ids)]
         for seat, row in hidden.items()
     ]
     return rows and [["", *(language.say(display.role_names[id]) for id in ids)], *rows]
-
-
-def _percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def text_of(analysis: Analysis, language: Language) -> str:

@@ -4,6 +4,8 @@ let review = null;
 const MARGIN = { left: 36, right: 10, top: 11, bottom: 8 };
 
 const percent = (chance) => `${Math.round(100 * chance)}%`;
+// Only what is certain reads as 0% or 100%.
+const chanceText = (chance) => (chance > 0 && chance < 0.01 ? "<1%" : chance > 0.99 && chance < 1 ? ">99%" : percent(chance));
 const stepAt = (events) => Math.max(0, steps.findLastIndex((step) => step.events <= events));
 
 function scales() {
@@ -47,7 +49,7 @@ function markTheStep() {
   byId("cursor").setAttribute("transform", `translate(${scales().x(now)},0)`);
   byId("teams").replaceChildren(
     ...review.teams.map(({ name, colour }, team) =>
-      html("span", { style: `color: ${colour}` }, chances ? `${name} ${percent(chances[team])}` : name),
+      html("span", { style: `color: ${colour}` }, chances ? `${name} ${chanceText(chances[team])}` : name),
     ),
   );
   review.mistakes.forEach(({ step }, index) => {
@@ -76,7 +78,7 @@ function mistakeEntry({ seat, step, question, played, better, played_by: playedB
     return node;
   };
   const row = (label, move, ...onClick) =>
-    button({ class: "move" }, [html("i", {}, label), html("span", {}, move.words), percent(move.chance)], ...onClick);
+    button({ class: "move" }, [html("i", {}, label), html("span", {}, move.words), chanceText(move.chance)], ...onClick);
   const title = html("b", {}, `${seat} · ${words.step} ${step + 1} · −${loss} ${words.points}`);
   const heading = [html("span", {}, html("span", { class: "number" }, index + 1), title), html("small", {}, question)];
   const made = steps.findIndex(({ events }) => events >= playedBy);

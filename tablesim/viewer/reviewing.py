@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from simcore.display.language import Language
+from simcore.display.language import Language, chance_text
 from simcore.game import Plain
 from simcore.inputs.errors import InputError
 from simcore.play.match import Match
@@ -29,7 +29,8 @@ _MISTAKE = (
 )
 _SEQUEL = (" It may go on so: {moves}", "之後可以這樣走：{moves}")
 _LONGEST_SEQUEL = 3  # moves
-_MOVE = ("   {label} ({chance:.0%}): {words}", "   {label}（{chance:.0%}）：{words}")
+_MOVE = ("   {label} ({chance}): {words}", "   {label}（{chance}）：{words}")
+_DIGITS = 9  # of a chance, so that only a certain one is 0 or 1
 
 
 def plain_reviews(
@@ -55,7 +56,7 @@ def _plain(recording: Recording, analyst: Analyst, review: Review, language: Lan
     return {
         "teams": [{"name": language.say(team.name), "colour": team.colour} for team in teams],
         "points": [
-            {"events": events, "chances": [round(chance, 4) for chance in chances]}
+            {"events": events, "chances": [round(chance, _DIGITS) for chance in chances]}
             for events, chances in review.points
         ],
         "mistakes": [_mistake(recording, analyst, each, language) for each in review.mistakes],
@@ -66,8 +67,7 @@ def _mistake(recording: Recording, analyst: Analyst, mistake: Verdict, language:
     (events, view, played), display = mistake.decision, analyst.setup.display
     world, seat = determinize(analyst.setup, view), view.core.decider
     better = in_words(world, mistake.better, language)
-    if whole_move(world, mistake.better, language).outcome.warns:
-        better += _sequel(analyst, world, mistake.better, language)
+    better += _sequel(analyst, world, mistake.better, language)
     trial = _trial(world, mistake.better, recording.log(seat)[:events], language)
     return {
         "events": events,
@@ -76,13 +76,17 @@ def _mistake(recording: Recording, analyst: Analyst, mistake: Verdict, language:
         "question": question_of(world, language).words,
         "played_by": events + after_move(world, played[:-1]).num_events + 1,
         "trial": film(display, [[trial]], language),
-        "played": {"words": in_words(world, played, language), "chance": round(mistake.chance, 3)},
-        "better": {"words": better, "chance": round(mistake.chance + mistake.loss, 3)},
+        "played": _rated(in_words(world, played, language), mistake.chance),
+        "better": _rated(better, mistake.chance + mistake.loss),
     }
 
 
+def _rated(words: str, chance: float) -> Plain:
+    return {"words": words, "chance": round(chance, _DIGITS)}
+
+
 def _sequel(analyst: Analyst, world: Match, move: Actions, language: Language) -> str:
-    """What makes sense of a move that seems to harm its player, up to a guessed card of his."""
+    """What a move prepares in its turn, up to a guessed card of its player."""
     told = []
     for before, actions in itertools.islice(analyst.rest_of_turn(world, move), _LONGEST_SEQUEL):
         if any(event["event"] in ("draw", "take") for event in before.log()):
@@ -114,4 +118,6 @@ def review_lines(
     for number, mistake in enumerate(review["mistakes"], start=1):
         step = sum(events <= mistake["events"] for events in steps)
         yield say(_MISTAKE, number=number, step=step, **mistake)
-        yield from (say(_MOVE, label=say(WORDS[k]), **mistake[k]) for k in ("played", "better"))
+        for kind in ("played", "better"):
+            words, chance = mistake[kind]["words"], chance_text(mistake[kind]["chance"])
+            yield say(_MOVE, label=say(WORDS[kind]), chance=chance, words=words)

@@ -138,17 +138,13 @@ def _how_it_ends(say: Wording, who: str, endings: pl.DataFrame) -> str:
 
 def _what_matters(say: Wording, what: str, worth: pl.DataFrame, changes: Plain) -> str:
     def tell(row: Plain) -> str:
-        words = "{effect} if {change}", "{change}，{effect}"
+        words = "by {effect} if {change}", "{change}，{effect}"
         return say(*words, change=say.named(row, "change"), effect=say.figure(row, "difference"))
 
     rows = worth.filter(pl.col("change").is_in(list(changes))).to_dicts()
     found = sentences.effects(say, rows, "difference", "change", tell)
-    return say(
-        "What {what} does to the dragon's win rate: {found}.",
-        "{what}對火龍勝率的影響：{found}。",
-        what=what,
-        found=found,
-    )
+    words = "Does {what} change the dragon's win rate?", "{what}會改變火龍的勝率嗎？"
+    return say.sentences(say(*words, what=what), found + say(".", "。"))
 
 
 def _endings_section(say: Wording, sides: pl.DataFrame, endings: pl.DataFrame) -> Section:

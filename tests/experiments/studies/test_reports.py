@@ -79,6 +79,14 @@ def test_charts_and_tables_tell_an_established_effect_in_one_way(tmp_path):
     assert "leave out zero by luck" in page.partition("</table>")[2]
 
 
+def test_a_lead_is_not_headed_as_a_change(tmp_path):
+    frame = pl.DataFrame({"difference": [0.5]})
+    tables = [Table("leads", "", frame, headed_as={"difference": "lead"}), Table("b", "", frame)]
+    write_report(Report("", [], [Section("", [], [], tables)]), Wording(), tmp_path)
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert re.findall(r">(\w+), in points<", page) == ["lead", "change"]
+
+
 @pytest.mark.parametrize(
     ("half", "plain", "exact"),
     [

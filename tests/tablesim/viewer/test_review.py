@@ -4,6 +4,7 @@ import pytest
 
 import bangsim
 from simcore.inputs.errors import InputError
+from tablesim.analyst import mistakes
 from tablesim.viewer import show
 from tests.tablesim.viewer.support import (
     SHOOT,
@@ -37,6 +38,14 @@ def test_a_blunder_is_marked_with_the_better_move_and_its_worth(cli):
         f"   Played (0%): {played}",
         f"   Better (100%): {better}",
     ]
+
+
+@pytest.mark.parametrize(("chance", "text"), [(0.9997, ">99%"), (0.0003, "<1%")])
+def test_only_a_certain_chance_reads_as_certain(cli, monkeypatch, chance, text):
+    compared = mistakes._compared
+    monkeypatch.setattr(mistakes, "_compared", lambda *a: compared(*a)._replace(chance=chance))
+    missed_win().save_replay("a.json")
+    assert f"Played ({text})" in cli("replay", "a.json", "--review").out
 
 
 def test_bad_luck_is_no_mistake():
