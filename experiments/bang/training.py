@@ -47,7 +47,7 @@ class TacticalKnobs(PolicyIterationKnobs):
         0.5, "the share of decisions at which actions are tried out"
     )
     active: Count = knob(
-        1000, "the policy learns to have no more units than this active; fewer play faster"
+        1000, "a soft limit on how many of the policy's units are active; fewer play faster"
     )
 
 

@@ -33,6 +33,7 @@ HEADINGS: dict[str, Words] = {
     # The cards.
     "content": ("card or ability", "牌或能力"),
     "times_per_game": ("times a game", "每局次數"),
+    "at_least_once": ("games in which it did", "有發揮作用的對局"),
     "deck": ("deck", "牌組"),
     "copies": ("copies", "張數"),
     "turns_gained": ("change in turns a game", "每局回合數的變化"),

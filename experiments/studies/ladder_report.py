@@ -148,6 +148,8 @@ def sections(say: Wording, ladder: Ladder, tables: Tables) -> Sequence[Section]:
         reference=say.name("agents", ladder.reference.agents),
         margin=say.size(ladder.margin),
     )
+    if len(ladder.rungs) == 1:
+        text = holds_for(say, ladder, tables)
     title, steps = say("The main figures, by who plays", "主要數字，依玩家程式"), tables[LADDER]
     column = "effect" if "effect" in steps.columns else "rate"
     label = say("points", "百分點") if column == "effect" else say("rate", "比率")

@@ -13,20 +13,31 @@ from tablesim.experiments.reports.wording import Wording
 from tablesim.experiments.stats.estimates import rate
 from tablesim.experiments.studies.runs import Sample
 from tablesim.experiments.studies.tables import noted
+from tablesim.games import game_named, own_part
 
 TOOK_EFFECT = "took_effect"
 
 
 def rows(samples: Iterable[Sample]) -> list[Plain]:
     return [
-        {"variant": sample.variant, "content": column.partition(":")[2], "games": sample.games}
-        | {"times_per_game": times / sample.games}
-        | columns("share", rate(sample[pl.col(column).fill_null(0) > 0]))
-        | noted(sample.games)
+        _row(sample, column)
         for sample in samples
-        for column, times in sample.result.totals.items()
+        for column in sample.result.totals
         if column.startswith(f"{TOOK_EFFECT}:")
     ]
+
+
+def _row(sample: Sample, column: str) -> Plain:
+    label, times = column.partition(":")[2], sample[pl.col(column).fill_null(0)]
+    games_for = own_part(game_named(sample.result.game), "experiments.studies:GAMES_FOR_CONTENT")
+    if (counted := games_for(sample, label)).any():
+        times = times[counted]
+    return (
+        {"variant": sample.variant, "content": label, "games": len(times)}
+        | {"times_per_game": float(times.mean())}
+        | columns("share", rate(times > 0))
+        | noted(len(times))
+    )
 
 
 def _totals(table: pl.DataFrame) -> pl.DataFrame:
@@ -72,6 +83,11 @@ def with_new_content(
     meanings = Counter(topic.id for topic in topics)  # variants may differ in what a label means
     text = sorted(topic.explained(say.language) for topic in topics if meanings[topic.id] == 1)
     title = say("How often new content took effect", "自訂內容發揮作用的頻率")
-    section = Section(title, text, tables=[Table(TOOK_EFFECT, title, table)])
+    method = say(
+        "A character's ability is counted in the games in which he was dealt.",
+        "角色的能力只計算發到該角色的對局。",
+    )
+    listed = Table(TOOK_EFFECT, title, table, headed_as={"share": "at_least_once"})
+    section = Section(title, [*text, method], tables=[listed])
     answer = [say.sentences(*idle, report.answer[0]), *report.answer[1:]]
     return replace(report, answer=answer, sections=[*report.sections, section])

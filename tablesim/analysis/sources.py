@@ -51,7 +51,7 @@ def decision_in(source: Any, place: Place) -> tuple[Match, Guess | None]:
         place.refuse_all_but(_OF_A_REPLAY, "a replay; a position goes with a game's name")
         match = _match_in(recording_of(source, place.game, place.variant, place.agents), place)
     if match.over:
-        raise InputError("the game is over there, so nobody decides; take an earlier step")
+        raise InputError("the game is over there, so nobody decides; name an earlier --step")
     return match, None
 
 

@@ -5,7 +5,7 @@ from tablesim.experiments.bang.studies.cards import CARDS
 from tablesim.experiments.studies.builtin import cards as card_study
 from tablesim.experiments.studies.ladder import Sides
 
-__all__ = ["CARDS", "NEW_CHARACTERS", "SIDES", "STUDIES"]
+__all__ = ["CARDS", "GAMES_FOR_CONTENT", "NEW_CHARACTERS", "SIDES", "STUDIES"]
 
 STUDIES = {
     "nuke": nuke.STUDY,
@@ -14,4 +14,5 @@ STUDIES = {
     "cards": card_study.STUDY,
 }
 NEW_CHARACTERS = characters.new_characters
+GAMES_FOR_CONTENT = characters.games_for_content
 SIDES = Sides("colony_side", ("colony", "zeon"))

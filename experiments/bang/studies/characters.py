@@ -14,7 +14,7 @@ from tablesim.experiments.bang.studies.names import PARTS_OF_FULL, RULESETS
 from tablesim.experiments.reports import sentences
 from tablesim.experiments.reports.content import Chart, Report, Section, Table, columns
 from tablesim.experiments.reports.wording import Wording
-from tablesim.experiments.stats.estimates import WithinRoles, share
+from tablesim.experiments.stats.estimates import Values, WithinRoles, share
 from tablesim.experiments.studies import ladder_report
 from tablesim.experiments.studies.builtin.definition import Builtin
 from tablesim.experiments.studies.ladder import Figure, Ladder, Sizes
@@ -69,6 +69,14 @@ class Seats:
 def new_characters(setup: Setup, sample: Sample) -> list[Plain]:
     """A row for each of a designer's own."""
     return [Seats(setup, sample).row(id) for id in setup.options.new_characters]
+
+
+def games_for_content(sample: Sample, label: str) -> Values:
+    """Those in which a designer's card or row could act: for a character's, where he was dealt."""
+    owner = label.partition(".")[0]
+    if owner not in sample.result.options.get("new_characters", ()):
+        return np.ones(sample.games, bool)
+    return np.asarray(sample.seats(pl.col("character") == owner).any(axis=1))
 
 
 def _play(runs: Runs, ruleset: str) -> Seats:

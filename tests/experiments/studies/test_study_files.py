@@ -231,6 +231,19 @@ def test_new_content_is_counted_and_what_never_took_effect_is_said_first():
     assert "turn_starts" not in " ".join(result.answer)
 
 
+def test_an_ability_is_counted_in_the_games_in_which_its_character_was_dealt(tmp_path):
+    ace = {"life": 4, "ability": [{"when": "turn_starts", "do": "draw", "amount": 1}]}
+    options = {"new_characters": {"ace": ace}, "new_cards": {"shot": {"like": "bang", "copies": 9}}}
+    plan = DRAKO | {"game": "bang", "games": 80, "options": options, "stronger": []}
+    tables = study(plan, threads=1, out=tmp_path).tables
+    dealt = only(tables["characters"], character="ace")["games"]
+    total = simulate("bang", games=80, agents="random", **options).totals["took_effect:ace.1"]
+    row = only(tables["took_effect"], content="ace.1")
+    assert row["games"] == dealt < only(tables["took_effect"], content="shot")["games"] == 80
+    assert row["times_per_game"] == pytest.approx(total / dealt)
+    assert "each of these programs" not in (tmp_path / "report.html").read_text("utf-8")
+
+
 def test_content_that_is_idle_in_one_design_is_pointed_out():
     designs = {"none": {"new_cards.shot": {"like": "bang", "copies": 0}}}
     options = {"new_cards": {"shot": {"like": "bang", "copies": 9}}}
