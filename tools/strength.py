@@ -46,7 +46,7 @@ ROWS = {
     "drako-variants": Row("neural_v3", "neural_v2", 80, _DRAKO, random_variant),
     "drako-search-20": Row("search_v3:20", "neural_v3", 1000, _DRAKO),
     "drako-search": Row("search_v3", "neural_v3", 1000, _DRAKO),
-    "drako-search-2000": Row("search_v3:2000", "neural_v3", 400, _DRAKO),
+    "drako-search-2000": Row("search_v3:2000", "neural_v3", 300, _DRAKO),
     "drako-searches": Row("search_v3", "search_v2", 400, _DRAKO),
     "bang-neural": Row("neural_v3", "neural_v2", 2000, SIZES),
     "bang-designs": Row("neural_v3", "scripted_v1", 50, SIZES, with_random_designs),
