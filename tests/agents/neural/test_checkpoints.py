@@ -76,11 +76,14 @@ def test_a_released_checkpoint_is_still_read(name):
 def test_a_shipped_checkpoint_is_small_and_the_docs_give_its_commands(game, version, most):
     assert (ROOT / "agents" / "neural" / f"{game}_v{version}.npz").stat().st_size < most
     training = shipped(game_named(game), version).about.training
-    start = re.compile(r" --from (?!neural_v2)\S+")  # the page gives earlier stages its own names
-    page = start.sub("", (ROOT / "docs" / "training.md").read_text("utf-8"))
+    page, stages = (ROOT / "docs" / "training.md").read_text("utf-8"), []
     while training:
-        assert start.sub("", training["command"]) in page
+        stages.insert(0, training["command"])
         training = training.get("from")
+    out = None
+    for command in stages:  # the page gives the stages' folders names of its own
+        written = re.sub(r"--from \S+", f"--from {out}", command) if out else command
+        [out] = re.findall(rf"^{re.escape(written)}.*?(?: --out (\S+))?$", page, re.MULTILINE)
 
 
 def test_version_1_beats_scripted_in_drako():
